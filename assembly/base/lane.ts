@@ -1,0 +1,85 @@
+// While it is stepped, an entity lives in a lane of the tile: a copy of its columns, interleaved with
+// those of three others. One address and a constant offset then reach either one entity's value or,
+// from the first lane of a group, the same value of all four.
+import { Column, LANES_PER_VECTOR } from '../contract/entity';
+import { vector, xOf, yOf, zOf } from './vector';
+
+/** Columns that only a lane has. */
+export enum Scratch {
+  // The state at the start of the tick.
+  PreviousX = Column.Count,
+  PreviousY,
+  PreviousZ,
+  PreviousVelocityX,
+  PreviousVelocityY,
+  PreviousVelocityZ,
+  PreviousRemainderX,
+  PreviousRemainderY,
+  PreviousRemainderZ,
+  /** The entity's index in the store. */
+  Slot,
+  /** The greatest speed at which the SIMD drag is exact. */
+  DragSpeedLimit,
+  /** Not zero where the SIMD drag met something that a new clear box would not settle. */
+  NeedsExactTick,
+  Count,
+}
+
+export const LANE_BYTES = 4;
+export const VECTOR_BYTES = LANES_PER_VECTOR * LANE_BYTES;
+
+/** An odd number of cache lines, so that the groups spread over the whole of a cache. */
+export const GROUP_BYTES = (((Scratch.Count * VECTOR_BYTES + 63) >> 6) | 1) << 6;
+
+export function get(lane: usize, column: i32): i32 {
+  return load<i32>(lane + column * VECTOR_BYTES);
+}
+
+export function set(lane: usize, column: i32, value: i32): void {
+  store<i32>(lane + column * VECTOR_BYTES, value);
+}
+
+export function getVector(lane: usize, columnX: i32): v128 {
+  return vector(get(lane, columnX), get(lane, columnX + 1), get(lane, columnX + 2));
+}
+
+export function setVector(lane: usize, columnX: i32, value: v128): void {
+  set(lane, columnX, xOf(value));
+  set(lane, columnX + 1, yOf(value));
+  set(lane, columnX + 2, zOf(value));
+}
+
+export function copyVector(lane: usize, fromColumnX: i32, toColumnX: i32): void {
+  set(lane, toColumnX, get(lane, fromColumnX));
+  set(lane, toColumnX + 1, get(lane, fromColumnX + 1));
+  set(lane, toColumnX + 2, get(lane, fromColumnX + 2));
+}
+
+export function getFour(group: usize, column: i32): v128 {
+  return v128.load(group + column * VECTOR_BYTES);
+}
+
+export function setFour(group: usize, column: i32, values: v128): void {
+  v128.store(group + column * VECTOR_BYTES, values);
+}
+
+export function addNotes(lane: usize, notes: i32): void {
+  set(lane, Column.Notes, get(lane, Column.Notes) | notes);
+}
+
+/** Stops at the largest int32: nothing wraps. */
+export function countBounce(lane: usize): void {
+  const bounces = get(lane, Column.Bounces);
+  set(lane, Column.Bounces, bounces + i32(bounces < i32.MAX_VALUE));
+}
+
+/** From an entity's position to the low corner of its box. A scoreboard entity has no size. */
+export function lowCornerOffset(lane: usize): v128 {
+  const halfWidth = get(lane, Column.HalfWidth);
+  return vector(-halfWidth, 0, -halfWidth);
+}
+
+export function highCornerOffset(lane: usize): v128 {
+  const halfWidth = get(lane, Column.HalfWidth);
+  return vector(halfWidth, get(lane, Column.Height), halfWidth);
+}

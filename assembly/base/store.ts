@@ -1,0 +1,72 @@
+// The entity store: the columns that the host sees as bitecs components, and the way to and from lanes.
+import { CHANGING_COLUMN_COUNT, Column, LANES_PER_VECTOR } from '../contract/entity';
+import { get, getFour, Scratch, set, setFour } from './lane';
+import { add, splat, vector } from './vector';
+
+let storeAddress: usize = 0;
+let columnBytes: usize = 0;
+
+export function useStore(address: usize, bytesPerColumn: usize): void {
+  storeAddress = address;
+  columnBytes = bytesPerColumn;
+}
+
+function addressOf(slot: i32, column: i32): usize {
+  return storeAddress + usize(column) * columnBytes + slot * 4;
+}
+
+export function stored(slot: i32, column: i32): i32 {
+  return load<i32>(addressOf(slot, column));
+}
+
+export function storedVector(slot: i32, columnX: i32): v128 {
+  return vector(stored(slot, columnX), stored(slot, columnX + 1), stored(slot, columnX + 2));
+}
+
+export function storedFour(firstSlot: i32, column: i32): v128 {
+  return v128.load(addressOf(firstSlot, column));
+}
+
+export function setStored(slot: i32, column: i32, value: i32): void {
+  store<i32>(addressOf(slot, column), value);
+}
+
+export function loadLane(lane: usize, slot: i32): void {
+  for (let column = 0; column < Column.Count; column++) set(lane, column, stored(slot, column));
+  set(lane, Scratch.Slot, slot);
+}
+
+export function storeLane(lane: usize): void {
+  const slot = get(lane, Scratch.Slot);
+  for (let column = 0; column < CHANGING_COLUMN_COUNT; column++) {
+    setStored(slot, column, get(lane, column));
+  }
+}
+
+function slotsFrom(firstSlot: i32): v128 {
+  return add(splat(firstSlot), i32x4(0, 1, 2, 3));
+}
+
+/** Fills a group of four lanes, a vector at a time where the slots are neighbours. */
+export function loadGroup(group: usize, slots: usize): void {
+  const firstSlot = load<i32>(slots);
+  if (i32x4.all_true(i32x4.eq(v128.load(slots), slotsFrom(firstSlot)))) {
+    for (let column = 0; column < Column.Count; column++) {
+      setFour(group, column, storedFour(firstSlot, column));
+    }
+    setFour(group, Scratch.Slot, v128.load(slots));
+  } else {
+    for (let i = 0; i < LANES_PER_VECTOR; i++) loadLane(group + i * 4, load<i32>(slots + i * 4));
+  }
+}
+
+export function storeGroup(group: usize): void {
+  const firstSlot = get(group, Scratch.Slot);
+  if (i32x4.all_true(i32x4.eq(getFour(group, Scratch.Slot), slotsFrom(firstSlot)))) {
+    for (let column = 0; column < CHANGING_COLUMN_COUNT; column++) {
+      v128.store(addressOf(firstSlot, column), getFour(group, column));
+    }
+  } else {
+    for (let i = 0; i < LANES_PER_VECTOR; i++) storeLane(group + i * 4);
+  }
+}

@@ -1,0 +1,115 @@
+// The vocabulary of SIMD arithmetic. In the rules a v128 is one vector (x, y, z, 0); in
+// schedule/cruise.ts it is one number of each of four entities.
+
+export const X = 0;
+export const Y = 1;
+export const Z = 2;
+
+/** Sets of axes are bit masks. */
+export const ALL_AXES = 7;
+
+export function vector(x: i32, y: i32, z: i32): v128 {
+  return i32x4.replace_lane(i32x4.replace_lane(i32x4.replace_lane(zero(), 0, x), 1, y), 2, z);
+}
+
+export function zero(): v128 {
+  return i32x4.splat(0);
+}
+
+export function splat(value: i32): v128 {
+  return i32x4.splat(value);
+}
+
+export function xOf(a: v128): i32 {
+  return i32x4.extract_lane(a, 0);
+}
+
+export function yOf(a: v128): i32 {
+  return i32x4.extract_lane(a, 1);
+}
+
+export function zOf(a: v128): i32 {
+  return i32x4.extract_lane(a, 2);
+}
+
+export function along(a: v128, axis: i32): i32 {
+  return select<i32>(xOf(a), select<i32>(yOf(a), zOf(a), axis === Y), axis === X);
+}
+
+/** `a` with its component on `axis` replaced. */
+export function withAxis(a: v128, axis: i32, value: i32): v128 {
+  return choose(i32x4.eq(i32x4(0, 1, 2, 3), splat(axis)), splat(value), a);
+}
+
+export function add(a: v128, b: v128): v128 {
+  return i32x4.add(a, b);
+}
+
+export function subtract(a: v128, b: v128): v128 {
+  return i32x4.sub(a, b);
+}
+
+export function multiply(a: v128, b: v128): v128 {
+  return i32x4.mul(a, b);
+}
+
+export function least(a: v128, b: v128): v128 {
+  return i32x4.min_s(a, b);
+}
+
+export function greatest(a: v128, b: v128): v128 {
+  return i32x4.max_s(a, b);
+}
+
+export function magnitude(a: v128): v128 {
+  return i32x4.abs(a);
+}
+
+export function less(a: v128, b: v128): v128 {
+  return i32x4.lt_s(a, b);
+}
+
+export function either(a: v128, b: v128): v128 {
+  return v128.or(a, b);
+}
+
+export function both(a: v128, b: v128): v128 {
+  return v128.and(a, b);
+}
+
+/** All ones in the lanes that are below zero. */
+export function negative(a: v128): v128 {
+  return i32x4.shr_s(a, 31);
+}
+
+export function choose(mask: v128, whereSet: v128, elsewhere: v128): v128 {
+  return v128.bitselect(whereSet, elsewhere, mask);
+}
+
+/** The axes on which a comparison holds. */
+export function axesOf(mask: v128): i32 {
+  return i32x4.bitmask(mask) & ALL_AXES;
+}
+
+export function nonZeroAxes(a: v128): i32 {
+  return axesOf(i32x4.eq(a, zero())) ^ ALL_AXES;
+}
+
+export function hasAxis(axes: i32, axis: i32): bool {
+  return ((axes >> axis) & 1) !== 0;
+}
+
+/** Whether every component lies within `limit` of zero. */
+export function isWithin(a: v128, limit: i32): bool {
+  return axesOf(less(splat(limit), magnitude(a))) === 0;
+}
+
+/** Whether the box from `low` to `high` lies in the outer one; they may touch. */
+export function isInside(low: v128, high: v128, outerLow: v128, outerHigh: v128): bool {
+  return axesOf(either(less(low, outerLow), less(outerHigh, high))) === 0;
+}
+
+/** Whether two boxes share volume; touching is not overlap. */
+export function overlaps(low: v128, high: v128, otherLow: v128, otherHigh: v128): bool {
+  return axesOf(both(less(low, otherHigh), less(otherLow, high))) === ALL_AXES;
+}

@@ -1,0 +1,33 @@
+/** Sections are cubes of 16 blocks a side, stored y, then z, then x. */
+export const SECTION_SHIFT = 4;
+export const SECTION_SIDE = 1 << SECTION_SHIFT;
+export const SECTION_CELLS = SECTION_SIDE * SECTION_SIDE * SECTION_SIDE;
+
+/** The palette index of air, in all its kinds. */
+export const AIR = 0;
+
+/** A cell is a block coordinate plus this, so never negative. A multiple of SECTION_SIDE. */
+export const CELL_BIAS = 20480;
+
+/** A section record is a bit per cell, set unless it is air, then a uint16 palette index per cell. */
+export const SECTION_BLOCKS_OFFSET = SECTION_CELLS / 8;
+export const SECTION_BYTES = SECTION_BLOCKS_OFFSET + 2 * SECTION_CELLS;
+
+/** The directory is a hash table from section coordinates to records, at most half full. */
+export const DIRECTORY_ENTRY_BYTES = 16;
+
+/** The int32 words of a palette entry. */
+export enum MaterialWord {
+  Restitution,
+  Slipperiness,
+  /** The address of its collision boxes. */
+  Boxes,
+  BoxCount,
+  Count,
+}
+
+/** A collision box is two vectors of four int32 (x, y, z, 0), in units from its block's corner. */
+export const SHAPE_BOX_BYTES = 32;
+
+/** What the cache of empty boxes needs for each section that it covers. */
+export const CACHE_PAGE_BYTES = 8192;

@@ -1,0 +1,9 @@
+// All that the host may call. src/kernel/exports.ts declares the same in TypeScript.
+export { hashSlots } from './base/hash';
+export { HOST_MEMORY_START } from './base/memory';
+export { useStore } from './base/store';
+export { admit, disturb, isObstructed, noteFinalFaults } from './schedule/disturb';
+export { step } from './schedule/step';
+export { useBuiltBounds, useCache } from './terrain/empty-space';
+export { indexSection, putSection, useDirectory, useGround } from './terrain/sections';
+export { usePalette } from './terrain/shapes';

@@ -1,0 +1,67 @@
+// How one axis of a swept entity answers a face.
+//
+// Without acceleration the answer is a mirror: speed and the rest of the move are turned and scaled by e.
+//
+// With it, a mirror makes height from nothing, so the answer keeps energy instead. Count everything
+// outward from the face: v is the velocity that stage S uses, y the height at which the move ends, and
+// g the acceleration toward the face (negative under a ceiling). In flight
+//
+//     W² = (2v - g)² + 8·g·y
+//
+// is exactly constant, and W/2 is the speed with which the parabola through the ticks meets the face.
+// The bounce adds (1 + e)·W/2 to v, and then ends the move at the y that makes the constant e²·W²,
+// rounded to lose energy and never to gain it.
+import { scale, scaleWide, squareRoot } from '../base/arithmetic';
+import { get, set } from '../base/lane';
+import { Y } from '../base/vector';
+import { Column } from '../contract/entity';
+import { MAX_SPEED_UNITS, WHOLE } from '../contract/units';
+import { stopAxis } from './flight';
+
+export enum Answer {
+  /** The face holds the entity up. */
+  Support,
+  /** Support, after a fall that is worth an event. */
+  Landing,
+  Bounce,
+}
+
+/** An arrival faster than this many ticks of acceleration is an impact, even if nothing bounces. */
+const LANDING_TICKS = 2;
+
+/** What is left of the tick's move along the axis that `rebound` last answered. */
+export let reboundMove = 0;
+
+/** `overshoot` is the part of the move that lies beyond the face, with its sign. */
+export function rebound(lane: usize, axis: i32, overshoot: i32, restitution: i32): Answer {
+  const velocity = get(lane, Column.VelocityX + axis);
+  const acceleration = get(lane, Column.AccelerationX + axis);
+  stopAxis(lane, axis);
+  if (acceleration === 0) {
+    set(lane, Column.VelocityX + axis, scale(-velocity, restitution));
+    reboundMove = scale(-overshoot, restitution);
+    return Answer.Bounce;
+  }
+
+  const outward = overshoot < 0 ? 1 : -1;
+  const g = i64(-outward * acceleration);
+  const v = i64(outward * velocity);
+  const arriving = max<i64>(0, (2 * v - g) * (2 * v - g) - 8 * g * abs(overshoot));
+  // Drag near the apex can add up to g² to the constant. Left in, it would keep a ball hopping for ever.
+  const dragged = g > 0 && get(lane, axis === Y ? Column.VerticalDrag : Column.HorizontalDrag) !== 0;
+  const incoming = dragged ? max<i64>(0, arriving - g * g) : arriving;
+  const outgoing = i64(scaleWide(scaleWide(incoming, restitution), restitution));
+  if (g > 0 && outgoing <= g * g) {
+    reboundMove = 0;
+    return arriving > 4 * LANDING_TICKS * LANDING_TICKS * g * g ? Answer.Landing : Answer.Support;
+  }
+
+  const twiceSpeed = i64(squareRoot(incoming, abs(2 * v) + abs(g)));
+  const leaving = max<i64>(0, v + (twiceSpeed * (WHOLE + restitution)) / (2 * WHOLE));
+  const spare = outgoing - (2 * leaving - g) * (2 * leaving - g);
+  // Lower is less energy: over a floor the height rounds down, and under a ceiling the depth rounds up.
+  const height = g > 0 ? spare / (8 * g) : (spare + 8 * g + 1) / (8 * g);
+  set(lane, Column.VelocityX + axis, outward * i32(leaving));
+  reboundMove = outward * i32(min<i64>(max<i64>(height, 0), MAX_SPEED_UNITS));
+  return Answer.Bounce;
+}

@@ -1,0 +1,89 @@
+// Stage S of the classic command-block bounce engine, bit for bit. The entity is a point, every block
+// but air is a cube, and the faults are kept: scoreboard-faults.ts notices them.
+import { scale } from '../base/arithmetic';
+import { countBounce, get, getVector, set, setVector } from '../base/lane';
+import { recordImpact, wants } from '../base/records';
+import { add, isWithin, X, xOf, Y, yOf, Z, zOf } from '../base/vector';
+import { Column, Division, Report } from '../contract/entity';
+import { MAX_POSITION_UNITS, UNITS_PER_BLOCK, WHOLE } from '../contract/units';
+import { cellOf } from '../terrain/cells';
+import { blockAt, isOccupied, isOccupiedAtUnits } from '../terrain/sections';
+import { Outcome } from './outcome';
+import { noteBounceFaults, noteMoveFaults } from './scoreboard-faults';
+
+function divide(lane: usize, dividend: i64, divisor: i64): i32 {
+  const floors = i64(get(lane, Column.Division) === Division.Floor);
+  return i32((dividend - ((dividend >> 63) & (floors * (divisor - 1)))) / divisor);
+}
+
+function scaleVelocity(lane: usize, axis: i32, share: i32): void {
+  set(lane, Column.VelocityX + axis, divide(lane, i64(get(lane, Column.VelocityX + axis)) * share, WHOLE));
+}
+
+function landingHeight(lane: usize): i32 {
+  return divide(lane, get(lane, Column.Y), UNITS_PER_BLOCK) * UNITS_PER_BLOCK + 1;
+}
+
+function bounce(lane: usize, axis: i32, cellX: i32, cellY: i32, cellZ: i32): void {
+  const before = getVector(lane, Column.VelocityX);
+  const speed = get(lane, Column.VelocityX + axis);
+  // A point inside a block hits on every axis, moving or not. Only motion makes an impact.
+  if (speed !== 0) {
+    countBounce(lane);
+    if (wants(lane, Report.Events)) recordImpact(lane, before, axis, speed, blockAt(cellX, cellY, cellZ));
+  }
+  const normal = -get(lane, Column.Restitution);
+  const tangential = WHOLE - get(lane, Column.BounceFriction);
+  scaleVelocity(lane, X, select<i32>(normal, tangential, axis === X));
+  scaleVelocity(lane, Y, select<i32>(normal, tangential, axis === Y));
+  scaleVelocity(lane, Z, select<i32>(normal, tangential, axis === Z));
+  const lands = axis === Y && abs(get(lane, Column.VelocityY)) <= get(lane, Column.RestSpeed);
+  noteBounceFaults(lane, axis, before, lands);
+  if (lands) {
+    set(lane, Column.Y, landingHeight(lane));
+    set(lane, Column.VelocityY, 0);
+    set(lane, Column.AccelerationY, 0);
+    set(lane, Column.Attached, 1);
+  }
+}
+
+/** Looks one tick ahead along `axis` alone. */
+function probe(lane: usize, axis: i32): i32 {
+  const x = cellOf(get(lane, Column.X) + (axis === X ? get(lane, Column.VelocityX) : 0));
+  const y = cellOf(get(lane, Column.Y) + (axis === Y ? get(lane, Column.VelocityY) : 0));
+  const z = cellOf(get(lane, Column.Z) + (axis === Z ? get(lane, Column.VelocityZ) : 0));
+  if (!isOccupied(x, y, z)) return 0;
+  bounce(lane, axis, x, y, z);
+  return Outcome.Touched;
+}
+
+export function scrapesGround(lane: usize): bool {
+  return get(lane, Column.Attached) !== 0 && get(lane, Column.GroundDrag) !== 0;
+}
+
+export function stepScoreboard(lane: usize): i32 {
+  let outcome = 0;
+  if (scrapesGround(lane)) {
+    const kept = WHOLE - get(lane, Column.GroundDrag);
+    set(lane, Column.VelocityX, scale(get(lane, Column.VelocityX), kept));
+    set(lane, Column.VelocityZ, scale(get(lane, Column.VelocityZ), kept));
+    outcome = Outcome.Touched;
+  }
+  outcome |= probe(lane, X);
+  outcome |= probe(lane, Y);
+  outcome |= probe(lane, Z);
+  const start = getVector(lane, Column.X);
+  const velocity = getVector(lane, Column.VelocityX);
+  const end = add(start, velocity);
+  if (!isWithin(end, MAX_POSITION_UNITS)) return Outcome.OutOfRange;
+  setVector(lane, Column.X, end);
+  noteMoveFaults(lane, start, velocity);
+  return outcome;
+}
+
+/** Whether stage S leaves a motionless entity as it is. Inside a block it would first land. */
+export function isScoreboardStill(lane: usize): bool {
+  const position = getVector(lane, Column.X);
+  if (!isOccupiedAtUnits(xOf(position), yOf(position), zOf(position))) return true;
+  return get(lane, Column.Attached) !== 0 && landingHeight(lane) === yOf(position);
+}

@@ -1,0 +1,64 @@
+// What the faces of a swept entity touch: support, ground drag, burial.
+import { get, getVector, highCornerOffset, lowCornerOffset, set } from '../base/lane';
+import { add, along, nonZeroAxes, splat, subtract, withAxis, Y } from '../base/vector';
+import { Column } from '../contract/entity';
+import { DEFAULT_SLIPPERINESS, WHOLE } from '../contract/units';
+import { leastSlipperiness, NOTHING_THERE, overlapsShape } from '../terrain/shapes';
+
+/** The share that ground drag takes is `groundDrag * (WHOLE - slipperiness)` over this, or all. */
+const FULL_GRIP: i64 = i64(WHOLE) * (WHOLE - DEFAULT_SLIPPERINESS);
+
+/** Of the floor that `supportedAxes` last found, or NOTHING_THERE. */
+let floorSlipperiness = 0;
+
+export function bodyLow(lane: usize): v128 {
+  return add(getVector(lane, Column.X), lowCornerOffset(lane));
+}
+
+export function bodyHigh(lane: usize): v128 {
+  return add(getVector(lane, Column.X), highCornerOffset(lane));
+}
+
+/** Over the blocks that touch the face which looks along the sign of `direction`. */
+function slipperinessAtFace(lane: usize, axis: i32, direction: i32): i32 {
+  const low = bodyLow(lane);
+  const high = bodyHigh(lane);
+  const beyond = direction < 0 ? along(low, axis) - 1 : along(high, axis);
+  return leastSlipperiness(withAxis(low, axis, beyond), withAxis(high, axis, beyond + 1));
+}
+
+export function touchesFace(lane: usize, axis: i32, direction: i32): bool {
+  return slipperinessAtFace(lane, axis, direction) !== NOTHING_THERE;
+}
+
+/** The axes on which the entity is still, against a face that its acceleration presses into. */
+export function supportedAxes(lane: usize): i32 {
+  const pressed = nonZeroAxes(getVector(lane, Column.AccelerationX));
+  let supported = 0;
+  floorSlipperiness = NOTHING_THERE;
+  for (let axes = pressed & ~nonZeroAxes(getVector(lane, Column.VelocityX)); axes !== 0; axes &= axes - 1) {
+    const axis = ctz(axes);
+    const acceleration = get(lane, Column.AccelerationX + axis);
+    const slipperiness = slipperinessAtFace(lane, axis, acceleration);
+    if (slipperiness !== NOTHING_THERE) supported |= 1 << axis;
+    if (axis === Y && acceleration < 0) floorSlipperiness = slipperiness;
+  }
+  return supported;
+}
+
+/** Slows an entity that `supportedAxes` has just found on a floor. */
+export function applyGroundDrag(lane: usize): void {
+  if (floorSlipperiness === NOTHING_THERE) return;
+  const kept = max<i64>(0, FULL_GRIP - i64(get(lane, Column.GroundDrag)) * (WHOLE - floorSlipperiness));
+  set(lane, Column.VelocityX, i32((kept * get(lane, Column.VelocityX)) / FULL_GRIP));
+  set(lane, Column.VelocityZ, i32((kept * get(lane, Column.VelocityZ)) / FULL_GRIP));
+}
+
+export function isInsideBlock(lane: usize): bool {
+  return overlapsShape(bodyLow(lane), bodyHigh(lane));
+}
+
+/** Whether anything touches the entity, if only at a corner. That is enough for it to stay stuck. */
+export function touchesAnything(lane: usize): bool {
+  return overlapsShape(subtract(bodyLow(lane), splat(1)), add(bodyHigh(lane), splat(1)));
+}

@@ -1,0 +1,158 @@
+// Where a box that moves in a straight line first meets the terrain.
+//
+// Times are exact fractions, a distance over the travel on the same axis, compared by cross
+// multiplication. So ties are real ties, and no order of visiting the blocks can favour a side.
+//
+// A tie is how seams hide. When the box reaches a wall just as its edge reaches the next block of that
+// wall, the first block is met on one axis and the next on two, as if it were a free edge. Faces
+// therefore outrank edges, and edges corners: a contact counts only if none of higher rank has already
+// stopped the box on one of its axes.
+import { TIED_BLOCKS } from '../base/memory';
+import {
+  ALL_AXES,
+  add,
+  choose,
+  greatest,
+  hasAxis,
+  least,
+  magnitude,
+  negative,
+  splat,
+  subtract,
+  vector,
+  xOf,
+  yOf,
+  zero,
+  zOf,
+} from '../base/vector';
+import { MaterialWord } from '../contract/terrain';
+import { UNITS_PER_BLOCK } from '../contract/units';
+import { materialOf, visitShapes } from '../terrain/shapes';
+
+/** Sets of axes, as bits of a set of sets. */
+const FACES = (1 << 0b001) | (1 << 0b010) | (1 << 0b100);
+const EDGES = (1 << 0b011) | (1 << 0b101) | (1 << 0b110);
+const CORNERS = 1 << ALL_AXES;
+
+let moverLow: v128 = i32x4(0, 0, 0, 0);
+let moverHigh: v128 = i32x4(0, 0, 0, 0);
+let moverTravel: v128 = i32x4(0, 0, 0, 0);
+
+/** The earliest contact so far is at the share `contactDistance / contactTravel` of the move. */
+let contactDistance: i64 = 0;
+let contactTravel: i64 = 0;
+/** A bit for each set of axes on which some box is met at that time. */
+let tiedSets = 0;
+
+/** Equal restitutions go by palette index, which moving or mirroring a scene leaves alone. */
+function bouncier(block: i32, other: i32): i32 {
+  const lead = materialOf(block, MaterialWord.Restitution) - materialOf(other, MaterialWord.Restitution);
+  return lead > 0 || (lead === 0 && block < other) ? block : other;
+}
+
+function tiedBlock(axes: i32): i32 {
+  return load<i32>(TIED_BLOCKS + axes * 4);
+}
+
+/** Above zero where `distance / travel` is later than `time / timeTravel`. */
+function lateness(distance: i32, travel: i32, time: i64, timeTravel: i64): i64 {
+  return i64(distance) * timeTravel - time * travel;
+}
+
+@unmanaged
+class ContactFinder {
+  visit(low: v128, high: v128, block: i32): void {
+    const backward = negative(moverTravel);
+    const ahead = subtract(low, moverHigh);
+    const behind = subtract(moverLow, high);
+    const entry = choose(backward, behind, ahead);
+    const exit = i32x4.neg(choose(backward, ahead, behind));
+    const travel = magnitude(moverTravel);
+
+    // The boxes meet when the last axis closes its gap.
+    let time = xOf(entry);
+    let timeTravel = xOf(travel);
+    if (time < 0 || (yOf(entry) >= 0 && lateness(yOf(entry), yOf(travel), time, timeTravel) > 0)) {
+      time = yOf(entry);
+      timeTravel = yOf(travel);
+    }
+    if (time < 0 || (zOf(entry) >= 0 && lateness(zOf(entry), zOf(travel), time, timeTravel) > 0)) {
+      time = zOf(entry);
+      timeTravel = zOf(travel);
+    }
+    const lead = lateness(time, timeTravel, contactDistance, contactTravel);
+    if (lead > 0) return;
+
+    // Unless another axis has parted by then.
+    if (lateness(xOf(exit), xOf(travel), time, timeTravel) <= 0) return;
+    if (lateness(yOf(exit), yOf(travel), time, timeTravel) <= 0) return;
+    if (lateness(zOf(exit), zOf(travel), time, timeTravel) <= 0) return;
+
+    const axes =
+      i32(lateness(xOf(entry), xOf(travel), time, timeTravel) === 0) |
+      (i32(lateness(yOf(entry), yOf(travel), time, timeTravel) === 0) << 1) |
+      (i32(lateness(zOf(entry), zOf(travel), time, timeTravel) === 0) << 2);
+    if (lead < 0) tiedSets = 0;
+    contactDistance = time;
+    contactTravel = timeTravel;
+    store<i32>(TIED_BLOCKS + axes * 4, (tiedSets >> axes) & 1 ? bouncier(block, tiedBlock(axes)) : block);
+    tiedSets |= 1 << axes;
+  }
+}
+
+/** Drops from `tiedSets` the contacts of one rank that `stopped` makes moot; adds the others' axes. */
+function settleRank(rank: i32, stopped: i32): i32 {
+  let axes = stopped;
+  for (let sets = tiedSets & rank; sets !== 0; sets &= sets - 1) {
+    if ((ctz(sets) & stopped) === 0) axes |= ctz(sets);
+    else tiedSets ^= 1 << ctz(sets);
+  }
+  return axes;
+}
+
+/** The axes of the first contact, or 0. A box that only comes to touch at the very end has none. */
+export function sweep(low: v128, high: v128, move: v128): i32 {
+  moverLow = low;
+  moverHigh = high;
+  moverTravel = move;
+  contactDistance = 1;
+  contactTravel = 1;
+  tiedSets = 0;
+  const pathLow = add(low, least(move, zero()));
+  const pathHigh = add(high, greatest(move, zero()));
+  const travel = magnitude(move);
+  const pieces = max(xOf(travel), max(yOf(travel), zOf(travel))) / UNITS_PER_BLOCK + 1;
+  if (pieces === 1) {
+    visitShapes<ContactFinder>(pathLow, pathHigh);
+  } else {
+    // A long move is searched a block at a time, near the line only. The margin covers the rounding.
+    const piece = vector(xOf(move) / pieces, yOf(move) / pieces, zOf(move) / pieces);
+    let pieceLow = subtract(add(low, least(piece, zero())), splat(pieces));
+    let pieceHigh = add(add(high, greatest(piece, zero())), splat(pieces));
+    for (let done = 0; done < pieces && contactDistance * pieces > contactTravel * done; done++) {
+      visitShapes<ContactFinder>(greatest(pieceLow, pathLow), least(pieceHigh, pathHigh));
+      pieceLow = add(pieceLow, piece);
+      pieceHigh = add(pieceHigh, piece);
+    }
+  }
+  return tiedSets === 0 ? 0 : settleRank(CORNERS, settleRank(EDGES, settleRank(FACES, 0)));
+}
+
+function shareOf(travel: i32): i32 {
+  return i32((contactDistance * travel) / contactTravel);
+}
+
+/** The part of the last sweep's move before its contact. Rounding toward the start cannot overlap. */
+export function moveToContact(): v128 {
+  return vector(shareOf(xOf(moverTravel)), shareOf(yOf(moverTravel)), shareOf(zOf(moverTravel)));
+}
+
+/** The bounciest block that the last sweep met on `axis`. */
+export function blockMet(axis: i32): i32 {
+  let block = -1;
+  for (let sets = tiedSets; sets !== 0; sets &= sets - 1) {
+    if (!hasAxis(ctz(sets), axis)) continue;
+    block = block < 0 ? tiedBlock(ctz(sets)) : bouncier(block, tiedBlock(ctz(sets)));
+  }
+  return block;
+}

@@ -1,0 +1,138 @@
+// Stage S of the swept rule: the box travels a straight line to its first contact, answers it, and
+// goes on with what is left of the move.
+import { scale } from '../base/arithmetic';
+import { addNotes, countBounce, get, getVector, set, setVector } from '../base/lane';
+import { recordImpact, wants } from '../base/records';
+import {
+  add,
+  along,
+  greatest,
+  hasAxis,
+  isInside,
+  isWithin,
+  least,
+  nonZeroAxes,
+  splat,
+  subtract,
+  vector,
+  withAxis,
+  X,
+  xOf,
+  Y,
+  yOf,
+  Z,
+  zOf,
+} from '../base/vector';
+import { Column, Note, OnImpact, Report, State } from '../contract/entity';
+import { MaterialWord } from '../contract/terrain';
+import { MAX_CONTACTS_PER_TICK, MAX_POSITION_UNITS, MAX_SPEED_UNITS, WHOLE } from '../contract/units';
+import { materialOf } from '../terrain/shapes';
+import { stop, stopAxis } from './flight';
+import { Outcome } from './outcome';
+import { Answer, rebound, reboundMove } from './rebound';
+import { applyGroundDrag, bodyHigh, bodyLow, supportedAxes, touchesFace } from './support';
+import { blockMet, moveToContact, sweep } from './sweep';
+
+/** One event stands for all the faces of a contact: the one met fastest, and of equals the floor. */
+function reportImpact(lane: usize, axes: i32, velocity: v128, move: v128): void {
+  if (!wants(lane, Report.Events)) return;
+  let axis = hasAxis(axes, Y) ? Y : ctz(axes);
+  for (let other = X; other <= Z; other++) {
+    if (hasAxis(axes, other) && abs(along(velocity, other)) > abs(along(velocity, axis))) axis = other;
+  }
+  recordImpact(lane, velocity, axis, along(move, axis), blockMet(axis));
+}
+
+function endOnImpact(lane: usize, axes: i32, move: v128): void {
+  reportImpact(lane, axes, getVector(lane, Column.VelocityX), move);
+  if (get(lane, Column.OnImpact) === OnImpact.Remove) {
+    set(lane, Column.State, State.Removed);
+    return;
+  }
+  stop(lane);
+  set(lane, Column.Attached, 1);
+  set(lane, Column.State, State.Resting);
+}
+
+/** Friction takes its share from the axes that met no face. */
+function rub(lane: usize, values: v128, faces: i32): v128 {
+  const kept = WHOLE - get(lane, Column.BounceFriction);
+  return vector(
+    scale(xOf(values), hasAxis(faces, X) ? WHOLE : kept),
+    scale(yOf(values), hasAxis(faces, Y) ? WHOLE : kept),
+    scale(zOf(values), hasAxis(faces, Z) ? WHOLE : kept),
+  );
+}
+
+/** Answers the faces met at one instant, after `done` of the move. Returns the move from there. */
+function answerContact(lane: usize, faces: i32, done: v128, overshoot: v128): v128 {
+  const velocity = getVector(lane, Column.VelocityX);
+  let move = overshoot;
+  let impacts = 0;
+  let bounced = false;
+  for (let axes = faces; axes !== 0; axes &= axes - 1) {
+    const axis = ctz(axes);
+    const beyond = along(overshoot, axis);
+    if (along(done, axis) === 0 && touchesFace(lane, axis, -beyond)) {
+      stopAxis(lane, axis);
+      move = withAxis(move, axis, 0);
+      continue;
+    }
+    const restitution = max(get(lane, Column.Restitution), materialOf(blockMet(axis), MaterialWord.Restitution));
+    const answer = rebound(lane, axis, beyond, restitution);
+    move = withAxis(move, axis, reboundMove);
+    if (answer !== Answer.Support) impacts |= 1 << axis;
+    if (answer === Answer.Bounce) bounced = true;
+  }
+  if (impacts !== 0) reportImpact(lane, impacts, velocity, overshoot);
+  if (!bounced) return move;
+  countBounce(lane);
+  if (get(lane, Column.BounceFriction) === 0) return move;
+  setVector(lane, Column.VelocityX, rub(lane, getVector(lane, Column.VelocityX), faces));
+  return rub(lane, move, faces);
+}
+
+/** Spares the sweep. A clear box stops a unit short of the air that it stands for. */
+function staysInClearBox(lane: usize, start: v128, end: v128): bool {
+  const low = getVector(lane, Column.ClearLowX);
+  const high = getVector(lane, Column.ClearHighX);
+  if (xOf(low) > xOf(high)) return false;
+  return isInside(least(start, end), greatest(start, end), subtract(low, splat(1)), add(high, splat(1)));
+}
+
+function travel(lane: usize): i32 {
+  let move = getVector(lane, Column.VelocityX);
+  let outcome = 0;
+  for (let contacts = 0; nonZeroAxes(move) !== 0; contacts++) {
+    if (contacts === MAX_CONTACTS_PER_TICK) {
+      addNotes(lane, Note.ContactLimit);
+      break;
+    }
+    const start = getVector(lane, Column.X);
+    const faces = staysInClearBox(lane, start, add(start, move)) ? 0 : sweep(bodyLow(lane), bodyHigh(lane), move);
+    const done = faces === 0 ? move : moveToContact();
+    if (!isWithin(add(start, done), MAX_POSITION_UNITS)) return Outcome.OutOfRange;
+    setVector(lane, Column.X, add(start, done));
+    if (faces === 0) break;
+    outcome = Outcome.Touched;
+    if (get(lane, Column.OnImpact) !== OnImpact.Bounce) {
+      endOnImpact(lane, faces, move);
+      break;
+    }
+    move = answerContact(lane, faces, done, subtract(move, done));
+    if (!isWithin(getVector(lane, Column.VelocityX), MAX_SPEED_UNITS)) return Outcome.OutOfRange;
+  }
+  return outcome;
+}
+
+export function stepSwept(lane: usize): i32 {
+  const outcome = travel(lane);
+  if (outcome === Outcome.OutOfRange || get(lane, Column.State) !== State.Moving) return outcome;
+  // What sticks or breaks is never held up: its next move into the face is its impact.
+  const supported = get(lane, Column.OnImpact) === OnImpact.Bounce ? supportedAxes(lane) : 0;
+  if ((outcome | supported) === 0) return 0;
+  if (wants(lane, Report.MovingOn) && nonZeroAxes(getVector(lane, Column.VelocityX)) !== 0)
+    addNotes(lane, Note.MovedOn);
+  applyGroundDrag(lane);
+  return Outcome.Touched | supported;
+}

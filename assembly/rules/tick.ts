@@ -1,0 +1,95 @@
+// One whole tick of one entity, by the rules alone. Every faster path must give what this gives.
+import { copyVector, get, getVector, Scratch, set } from '../base/lane';
+import { beginRecords, recordChange, recordFlightBreak, retractRecords, wants } from '../base/records';
+import { ALL_AXES, nonZeroAxes } from '../base/vector';
+import { Column, Contact, OrderBit, Report, State } from '../contract/entity';
+import { RecordType } from '../contract/record';
+import { accelerate, applyDrag, stop, stopAxis } from './flight';
+import { Outcome } from './outcome';
+import { isScoreboardStill, stepScoreboard } from './scoreboard';
+import { isInsideBlock, supportedAxes, touchesAnything } from './support';
+import { stepSwept } from './swept';
+
+export function isSwept(lane: usize): bool {
+  return get(lane, Column.Contact) === Contact.Swept;
+}
+
+export function rememberMotion(lane: usize): void {
+  copyVector(lane, Column.X, Scratch.PreviousX);
+  copyVector(lane, Column.VelocityX, Scratch.PreviousVelocityX);
+  copyVector(lane, Column.RemainderX, Scratch.PreviousRemainderX);
+}
+
+export function restoreMotion(lane: usize): void {
+  copyVector(lane, Scratch.PreviousX, Column.X);
+  copyVector(lane, Scratch.PreviousVelocityX, Column.VelocityX);
+  copyVector(lane, Scratch.PreviousRemainderX, Column.RemainderX);
+}
+
+/** Runs whichever of the stages A and D are due, in the entity's order. False when out of range. */
+function fly(lane: usize, accelerates: bool, drags: bool): bool {
+  const acceleratesFirst = (get(lane, Column.Order) & OrderBit.AccelerateBeforeDrag) !== 0;
+  if (accelerates && acceleratesFirst && !accelerate(lane)) return false;
+  if (drags) applyDrag(lane);
+  return !accelerates || acceleratesFirst || accelerate(lane);
+}
+
+function runStages(lane: usize): i32 {
+  const acceleratesEarly = (get(lane, Column.Order) & OrderBit.AccelerateBeforeStep) !== 0;
+  const dragsEarly = (get(lane, Column.Order) & OrderBit.DragBeforeStep) !== 0;
+  if (!fly(lane, acceleratesEarly, dragsEarly)) return Outcome.OutOfRange;
+  const outcome = isSwept(lane) ? stepSwept(lane) : stepScoreboard(lane);
+  if (outcome === Outcome.OutOfRange || get(lane, Column.State) !== State.Moving) return outcome;
+  if (!fly(lane, !acceleratesEarly, !dragsEarly)) return Outcome.OutOfRange;
+  for (let axes = outcome & ALL_AXES; axes !== 0; axes &= axes - 1) stopAxis(lane, ctz(axes));
+  return outcome;
+}
+
+/** Whether all further ticks would change nothing, which is what resting means. */
+function isAtRest(lane: usize, supported: i32): bool {
+  if (nonZeroAxes(getVector(lane, Column.VelocityX)) !== 0) return false;
+  if (nonZeroAxes(getVector(lane, Column.AccelerationX)) !== supported) return false;
+  return isSwept(lane) || isScoreboardStill(lane);
+}
+
+/** Takes a moving entity through `tick`. `rememberMotion` has been called. */
+export function runExactTick(lane: usize, tick: i32): void {
+  const firstRecord = beginRecords(tick);
+  const accelerationY = get(lane, Column.AccelerationY);
+  const attached = get(lane, Column.Attached);
+  const bounces = get(lane, Column.Bounces);
+  const outcome = runStages(lane);
+  if (outcome === Outcome.OutOfRange) {
+    retractRecords(firstRecord);
+    restoreMotion(lane);
+    set(lane, Column.AccelerationY, accelerationY);
+    set(lane, Column.Attached, attached);
+    set(lane, Column.Bounces, bounces);
+    set(lane, Column.State, State.Lost);
+  } else if (get(lane, Column.State) === State.Moving && isAtRest(lane, outcome & ALL_AXES)) {
+    set(lane, Column.State, State.Resting);
+  }
+
+  const state = get(lane, Column.State);
+  if (state !== State.Moving) {
+    recordChange(
+      lane,
+      state === State.Resting ? RecordType.Rest : state === State.Lost ? RecordType.Lost : RecordType.Removed,
+    );
+  }
+  if (wants(lane, Report.Flights) && (outcome !== 0 || state !== State.Moving)) recordFlightBreak(lane);
+}
+
+function staysAtRest(lane: usize): bool {
+  if (!isSwept(lane)) return isAtRest(lane, 0);
+  return get(lane, Column.Attached) !== 0 ? touchesAnything(lane) : isAtRest(lane, supportedAxes(lane));
+}
+
+/** Buries, frees or wakes a living entity to suit the terrain. Where that is unchanged, so is the entity. */
+export function reexamine(lane: usize): void {
+  const buried = isSwept(lane) && isInsideBlock(lane);
+  if (!buried && get(lane, Column.State) === State.Resting && staysAtRest(lane)) return;
+  if (buried) stop(lane);
+  if (isSwept(lane)) set(lane, Column.Attached, 0);
+  set(lane, Column.State, buried ? State.Buried : State.Moving);
+}

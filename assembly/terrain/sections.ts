@@ -1,0 +1,97 @@
+// The sparse voxel grid: a hash table of the sections that the host has stored, over a default of
+// ground below and air above.
+import { AIR_SECTION } from '../base/memory';
+import { zero } from '../base/vector';
+import {
+  CELL_BIAS,
+  DIRECTORY_ENTRY_BYTES,
+  SECTION_BLOCKS_OFFSET,
+  SECTION_CELLS,
+  SECTION_SHIFT,
+  SECTION_SIDE,
+} from '../contract/terrain';
+import { cellOf, indexInSection } from './cells';
+
+const SECTION_BIAS = CELL_BIAS >> SECTION_SHIFT;
+const KEY_BITS_PER_AXIS = 12;
+/** 2^64 over the golden ratio: spreads neighbouring keys evenly. */
+const KEY_SCRAMBLER: u64 = (u64(0x9e3779b9) << 32) | 0x7f4a7c15;
+
+let directory: usize = 0;
+let directoryBits = 0;
+let buriedSection: usize = 0;
+let surfaceSection: usize = 0;
+
+/** The first cell above the ground. */
+export let groundCell = 0;
+
+/** `address` holds 2^`bits` entries, all zero. */
+export function useDirectory(address: usize, bits: i32): void {
+  directory = address;
+  directoryBits = bits;
+}
+
+/** Sections that are not stored read as `buried` below the one that holds `y`, and `surface` in it. */
+export function useGround(y: i32, buried: usize, surface: usize): void {
+  groundCell = y + CELL_BIAS;
+  buriedSection = buried;
+  surfaceSection = surface;
+}
+
+function keyOf(sectionX: i32, sectionY: i32, sectionZ: i32): u64 {
+  return (u64((sectionY << KEY_BITS_PER_AXIS) | sectionZ) << KEY_BITS_PER_AXIS) | u64(sectionX);
+}
+
+/** The entry that holds `key`, or else the empty one where it belongs. No section has the key 0. */
+function entryFor(key: u64): usize {
+  let index = i32((key * KEY_SCRAMBLER) >> u64(64 - directoryBits));
+  let entry = directory + index * DIRECTORY_ENTRY_BYTES;
+  while (load<u64>(entry) !== key && load<u64>(entry) !== 0) {
+    index = (index + 1) & ((1 << directoryBits) - 1);
+    entry = directory + index * DIRECTORY_ENTRY_BYTES;
+  }
+  return entry;
+}
+
+/** Coordinates count sections from the origin. */
+export function putSection(x: i32, y: i32, z: i32, section: usize): void {
+  const key = keyOf(x + SECTION_BIAS, y + SECTION_BIAS, z + SECTION_BIAS);
+  const entry = entryFor(key);
+  store<u64>(entry, key);
+  store<usize>(entry, section, 8);
+}
+
+/** Derives a record's occupancy bits from its blocks. */
+export function indexSection(section: usize): void {
+  for (let row = 0; row < SECTION_CELLS / SECTION_SIDE; row++) {
+    const blocks = section + SECTION_BLOCKS_OFFSET + row * SECTION_SIDE * 2;
+    const near = i16x8.bitmask(i16x8.ne(v128.load(blocks), zero()));
+    const far = i16x8.bitmask(i16x8.ne(v128.load(blocks, 16), zero()));
+    store<u16>(section + row * 2, near | (far << 8));
+  }
+}
+
+/** The record of the section that holds a cell. */
+export function sectionAt(x: i32, y: i32, z: i32): usize {
+  const sectionY = y >> SECTION_SHIFT;
+  const section = load<usize>(entryFor(keyOf(x >> SECTION_SHIFT, sectionY, z >> SECTION_SHIFT)), 8);
+  if (section !== 0) return section;
+  const surfaceY = groundCell >> SECTION_SHIFT;
+  if (sectionY > surfaceY) return AIR_SECTION;
+  return sectionY === surfaceY ? surfaceSection : buriedSection;
+}
+
+/** Whether a cell holds anything but air. Reads a sixteenth of the memory that `blockAt` does. */
+export function isOccupied(x: i32, y: i32, z: i32): bool {
+  const index = indexInSection(x, y, z);
+  return ((load<u8>(sectionAt(x, y, z) + (index >> 3)) >> u8(index & 7)) & 1) !== 0;
+}
+
+export function isOccupiedAtUnits(x: i32, y: i32, z: i32): bool {
+  return isOccupied(cellOf(x), cellOf(y), cellOf(z));
+}
+
+/** The palette index of a cell's block. */
+export function blockAt(x: i32, y: i32, z: i32): i32 {
+  return load<u16>(sectionAt(x, y, z) + indexInSection(x, y, z) * 2, SECTION_BLOCKS_OFFSET);
+}

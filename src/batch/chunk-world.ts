@@ -1,0 +1,40 @@
+import type { RecordListener } from '../kernel/kernel.js';
+import type { ScenarioContent } from '../scenario/scenario.js';
+import { type Span, spawnSpan } from '../scenario/spawn.js';
+import { VoxelGrid } from '../voxels/grid.js';
+import { Simulation } from '../world/simulation.js';
+import type { Chunk } from './job.js';
+
+/** bitecs counts its entities from 1. */
+const FIRST_SLOT = 1;
+
+/** One world, used again for each chunk: its terrain, its cache of empty space and its bitecs entities stay. */
+export class ChunkWorld {
+  private count = 0;
+
+  private constructor(
+    readonly simulation: Simulation,
+    private readonly scenario: ScenarioContent,
+  ) {}
+
+  static async create(scenario: ScenarioContent, onRecords: RecordListener): Promise<ChunkWorld> {
+    const { terrain } = scenario;
+    return new ChunkWorld(
+      await Simulation.create({ ...terrain, grid: new VoxelGrid(terrain.grid) }, onRecords),
+      scenario,
+    );
+  }
+
+  /** Goes back to tick 0, with this chunk's entities in place of the last one's. */
+  load(chunk: Chunk): Span {
+    const { simulation } = this;
+    simulation.store.reserve(FIRST_SLOT + chunk.count);
+    // bitecs gives back the id that it took last, so the slots stay one run.
+    for (; this.count < chunk.count; this.count++) simulation.store.add();
+    while (this.count > chunk.count) simulation.store.remove(FIRST_SLOT + --this.count);
+    simulation.tick = 0;
+    const span = { ...chunk, firstSlot: FIRST_SLOT };
+    spawnSpan(simulation, this.scenario, span);
+    return span;
+  }
+}

@@ -1,0 +1,24 @@
+// Flags become numbers and lists here, and no more: the library checks them, and `asFlagError` rewords it.
+import { type Command, Option } from 'commander';
+import { InputError } from '../core/errors.js';
+import { readNumber } from '../scenario/numbers.js';
+
+/** What is no number stays text, for the library to refuse. */
+export function numberFlag(text: string): number | string {
+  return (text.includes(',') ? undefined : readNumber(text, '.')) ?? text;
+}
+
+export function listFlag(text: string): (number | string)[] {
+  return text.split(',').map(numberFlag);
+}
+
+export function jsonOption(): Option {
+  return new Option('--json', 'print one JSON object, and nothing else');
+}
+
+/** An error about one of the library's options, said of the flag that stands for it. */
+export function asFlagError(error: InputError, command: Command): InputError {
+  const { file, field = [] } = error.place;
+  const flag = file === undefined && command.options.find((option) => option.attributeName() === field[0])?.long;
+  return flag ? new InputError(error.problem.replace('as in [0, 4, 0]', 'as in 0,4,0'), { field: [flag] }) : error;
+}

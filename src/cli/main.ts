@@ -1,0 +1,60 @@
+import { createRequire } from 'node:module';
+import { Command, CommanderError } from 'commander';
+import { InputError } from '../core/errors.js';
+import { benchCommand } from './bench.js';
+import { fallCommand } from './fall.js';
+import { asFlagError } from './flags.js';
+import { Interruption } from './long-task.js';
+import { runCommand } from './run.js';
+import { verifyCommand } from './verify.js';
+
+const EXIT = { done: 0, failed: 1, badInput: 2 };
+
+function complain(message: string): void {
+  process.stderr.write(`tickfall: ${message}\n`);
+}
+
+function programOf(commands: readonly Command[]): Command {
+  const { version } = createRequire(import.meta.url)('../../../package.json');
+  const program = new Command('tickfall')
+    .description('Deterministic falling and bouncing for very many entities in a voxel world.')
+    .version(version)
+    .exitOverride()
+    .configureOutput({
+      outputError: (text) =>
+        complain(
+          `${text
+            .replace(/^error: /, '')
+            .trim()
+            .replaceAll('\n', ' ')}; --help lists what it takes.`,
+        ),
+    });
+  for (const command of commands) program.addCommand(command.copyInheritedSettings(program));
+  return program;
+}
+
+/** Runs one command line, and returns its exit status. */
+export async function main(words: readonly string[]): Promise<number> {
+  let status = EXIT.done;
+  const fail = () => {
+    status = EXIT.failed;
+  };
+  // A reader that has had enough, as head has, is no failure.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code === 'EPIPE') return;
+    complain(`cannot print the result: ${error.message}`);
+    process.exitCode = EXIT.failed;
+  });
+  const commands = [runCommand(fail), verifyCommand(fail), fallCommand(), benchCommand(fail)];
+  try {
+    await programOf(commands).parseAsync(words, { from: 'user' });
+    return status;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+    const command = commands.find((each) => each.name() === words[0]);
+    const shown = error instanceof InputError && command ? asFlagError(error, command) : error;
+    complain(shown instanceof Error ? shown.message : String(shown));
+    if (error instanceof Interruption) return error.exitStatus;
+    return error instanceof InputError ? EXIT.badInput : EXIT.failed;
+  }
+}

@@ -1,0 +1,58 @@
+import { Command } from 'commander';
+import { counted, grouped } from '../core/words.js';
+import { TABLE_NAMES } from '../run/rows.js';
+import { type RunOptions, type RunResult, runScenario } from '../run/run.js';
+import type { Miss } from '../verify/flight-checker.js';
+import { jsonOption, numberFlag } from './flags.js';
+import { decimal, rate, report, seconds, table } from './layout.js';
+import { longTask } from './long-task.js';
+
+function describeMiss({ id, fromTick, tick, quantity, actual, expected, bound }: Miss): string {
+  const flight = `entity ${id}, ticks ${fromTick} to ${tick}`;
+  return `${flight}: ${quantity} is ${decimal(actual)}, and should be ${decimal(expected, 7)} ± ${decimal(bound, 7)}`;
+}
+
+function describeCheck({ checked, failures, flights }: RunResult['verify']): string {
+  const entities = counted(checked, 'entity', 'entities');
+  if (failures > 0) return `FAILED: ${grouped(failures)} of ${entities} strayed from the closed forms`;
+  return checked === 0 ? 'none' : `passed: ${counted(flights, 'flight')} of ${entities} against the closed forms`;
+}
+
+function describeRun(result: RunResult, options: RunOptions): string[] {
+  const { entities, ticks, simulateSeconds, threads, awakeEntityTicks, states, verify } = result;
+  const what = `${counted(entities, 'entity', 'entities')} for ${counted(ticks, 'tick')}`;
+  const present = Object.entries(states).filter(([, count]) => count > 0);
+  const rows = [
+    [
+      'Speed',
+      `${rate(awakeEntityTicks && awakeEntityTicks / simulateSeconds)} entity-ticks per second, counting only those awake`,
+    ],
+    ['States', present.map(([state, count]) => `${grouped(count)} ${state}`).join(', ') || 'none'],
+    ['Check', describeCheck(verify)],
+    ...verify.misses.map((miss) => ['', describeMiss(miss)]),
+    ['Hash', `${result.hash} (physics version ${result.physicsVersion})`],
+    ...TABLE_NAMES.flatMap((name) => (options[name] === undefined ? [] : [['Wrote', options[name]]])),
+    ...result.warnings.map((warning) => ['Warning', warning]),
+  ];
+  return [`Simulated ${what} in ${seconds(simulateSeconds)} on ${counted(threads, 'thread')}.`, '', ...table(rows, 2)];
+}
+
+export function runCommand(fail: () => void): Command {
+  return new Command('run')
+    .description('simulate a scenario, and check it against the closed forms')
+    .argument('<file>', 'a scenario, in YAML or JSON')
+    .option('--ticks <n>', "how long to run, in place of the scenario's ticks", numberFlag)
+    .option('--threads <n>', 'default: every core, or one for a small run', numberFlag)
+    .option('--chunk-size <n>', 'how many entities a thread takes at a time', numberFlag)
+    .option('--backend <name>', 'cpu')
+    .option('--out <file>', "write each entity's last state (.csv, .jsonl or .parquet)")
+    .option('--trace <file>', "write each entity's state at every tick")
+    .option('--events <file>', 'write impacts and changes of state')
+    .option('--verify <which>', 'check a sample (the default), all, or off')
+    .addOption(jsonOption())
+    .action(async (file: string, { json, ...options }: RunOptions & { json?: boolean }) => {
+      const result = await longTask((controls) => runScenario(file, { ...options, ...controls }));
+      report(result, json, () => describeRun(result, options));
+      if (result.verify.failures > 0) fail();
+    });
+}

@@ -1,0 +1,50 @@
+import { Command } from 'commander';
+import { counted, grouped } from '../core/words.js';
+import { ORDERS } from '../laws/flight.js';
+import type { LawCheck } from '../verify/law-check.js';
+import { type LawReport, verifyLaws } from '../verify/laws.js';
+import { jsonOption } from './flags.js';
+import { decimal, report, table } from './layout.js';
+
+const HEADINGS: Readonly<Record<LawCheck['law'], string>> = {
+  flight: 'Free flight, against the closed forms at every tick',
+  bounce: 'The bounce law: a drop of 10 blocks, at three gravities',
+  billiard: 'The billiard law: a box room, against the triangle wave',
+};
+
+function cellOf({ error, bound, unit, passed }: LawCheck): string {
+  const decimals = unit === 'blocks' ? 4 : 2;
+  return `${decimal(error, decimals)}${passed ? ' ≤ ' : ' > '}${decimal(bound, decimals)}${passed ? '' : ' FAILED'}`;
+}
+
+/** A row for each subject and quantity, and a column for each order. */
+function describeLaw(law: string, checks: readonly LawCheck[]): string[] {
+  const rows = new Map<string, string[]>();
+  for (const check of checks.filter((each) => each.law === law)) {
+    const labels = [check.subject, `${check.quantity} (${check.unit})`];
+    const row = rows.get(labels.join()) ?? [...labels];
+    row[labels.length + ORDERS.indexOf(check.order)] = cellOf(check);
+    rows.set(labels.join(), row);
+  }
+  return table([['', 'worst error ≤ bound', ...ORDERS], ...rows.values()], 2);
+}
+
+function describeLaws({ checked, failures, checks }: LawReport): string[] {
+  const verdict =
+    failures === 0
+      ? `All ${counted(checked, 'check')} passed.`
+      : `${grouped(failures)} of ${counted(checked, 'check')} FAILED.`;
+  const sections = Object.entries(HEADINGS).flatMap(([law, heading]) => [heading, ...describeLaw(law, checks), '']);
+  return [...sections, `${verdict} A unit is 0.00001 blocks.`];
+}
+
+export function verifyCommand(fail: () => void): Command {
+  return new Command('verify')
+    .description('check the kernel against every law, for every order and preset')
+    .addOption(jsonOption())
+    .action(async ({ json }: { json?: boolean }) => {
+      const result = await verifyLaws();
+      report(result, json, describeLaws);
+      if (result.failures > 0) fail();
+    });
+}

@@ -1,0 +1,56 @@
+/** Keys and list indices, from the top of a scenario or of an argument. */
+export type FieldPath = readonly (string | number)[];
+
+/** Where a mistake is, as far as that is known. */
+export interface Place {
+  readonly file?: string;
+  readonly line?: number;
+  readonly field?: FieldPath;
+}
+
+export function fieldName(path: FieldPath): string {
+  return path.map((key, index) => (typeof key === 'number' ? `[${key}]` : index === 0 ? key : `.${key}`)).join('');
+}
+
+export function describeAt({ file, line, field }: Place, text: string): string {
+  const source = file === undefined || line === undefined ? file : `${file}:${line}`;
+  const message = [source, field && fieldName(field), text].filter(Boolean).join(': ');
+  // Users' text must not reach a terminal as control codes.
+  return message.replace(/\p{Cc}/gu, (code) => `\\u${code.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+/** Something that the caller gave cannot be used. `problem` says why, and what to do instead. */
+export class InputError extends Error {
+  override readonly name = 'InputError';
+
+  constructor(
+    readonly problem: string,
+    readonly place: Place = {},
+  ) {
+    super(describeAt(place, problem));
+  }
+
+  /** The same error as seen from further out, where the field has a longer path. */
+  under(...parents: FieldPath): InputError {
+    if (this.place.file !== undefined) return this;
+    return new InputError(this.problem, { ...this.place, field: [...parents, ...(this.place.field ?? [])] });
+  }
+}
+
+/** Runs `work`, and puts `parents` before the field of any InputError. */
+export function underField<Result>(parents: FieldPath, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof InputError ? error.under(...parents) : error;
+  }
+}
+
+/** Runs `work`, and names `file` in any InputError. */
+export function inFile<Result>(file: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(error.problem, { file, ...error.place }) : error;
+  }
+}

@@ -1,0 +1,36 @@
+// What the host refuses. docs/limits.md lists these, beside the kernel's own in assembly/contract/units.ts.
+import { MAX_POSITION_UNITS, MAX_SPEED_UNITS, NEVER_TICK, UNITS_PER_BLOCK } from '../../assembly/contract/units.js';
+
+/** From the origin, on each axis. */
+export const RANGE_BLOCKS = MAX_POSITION_UNITS / UNITS_PER_BLOCK;
+export const MAX_SPEED_BLOCKS = MAX_SPEED_UNITS / UNITS_PER_BLOCK;
+
+/** The game's world border. */
+export const MAX_ORIGIN_BLOCKS = 30_000_000;
+export const MAX_COORDINATE_BLOCKS = MAX_ORIGIN_BLOCKS + RANGE_BLOCKS;
+
+export const MAX_TICKS = NEVER_TICK - 1;
+
+/** Ids are int32. */
+export const MAX_ENTITY_IDS = 2_000_000_000;
+
+/** Alive at once in one world. Its columns then take 0.7 GB, and half as much again while they grow. */
+export const MAX_LIVE_ENTITIES = 4_000_000;
+
+export const MAX_THREADS = 256;
+export const MAX_CHUNK_ENTITIES = 1_000_000;
+
+/** Palette indices are uint16. */
+export const MAX_BLOCK_KINDS = 65_536;
+
+/** Sections that a world holds, and how many of them may differ from all others (8.5 KiB each). */
+export const MAX_SECTIONS = 1 << 20;
+export const MAX_DISTINCT_SECTIONS = 1 << 17;
+
+export const MAX_MAP_BLOCKS = 1 << 28;
+export const MAX_MAP_BYTES = 512 << 20;
+export const MAX_SCENARIO_BYTES = 64 << 20;
+export const MAX_CSV_BYTES = 500 << 20;
+
+/** Rows go by entity, so all the trace or event rows of one chunk are in memory at once. */
+export const MAX_ROWS_PER_CHUNK = 5_000_000;

@@ -1,0 +1,81 @@
+// Building blocks for zod schemas whose every complaint carries its remedy, and the one way to apply them.
+import { z } from 'zod';
+import { InputError } from './errors.js';
+import { grouped, oneOf, quoted, suggestion } from './words.js';
+
+type Issue = z.core.$ZodIssue;
+
+export function numberIn(least: number, greatest: number, unit = '') {
+  const error = `Use a number from ${grouped(least)} to ${grouped(greatest)}${unit && ` (${unit})`}.`;
+  return z.number({ error }).min(least, { error }).max(greatest, { error });
+}
+
+export function integerIn(least: number, greatest: number) {
+  const error = `Use a whole number from ${grouped(least)} to ${grouped(greatest)}.`;
+  return z.number({ error }).min(least, { error }).max(greatest, { error }).int({ error });
+}
+
+export function vectorOf(component: z.ZodNumber) {
+  return z.tuple([component, component, component], { error: 'Use three numbers, as in [0, 4, 0].' }).readonly();
+}
+
+export function choice<const Names extends readonly string[]>(names: Names) {
+  return z.enum(names, { error: ({ input }) => suggestion(typeof input === 'string' ? input : '', names) });
+}
+
+export function text(remedy: string) {
+  return z.string({ error: remedy }).min(1, { error: remedy });
+}
+
+export function listOf<Item extends z.ZodType>(item: Item) {
+  return z.array(item, { error: 'Use a list: start each entry with "- ", or put them all in [ ].' }).readonly();
+}
+
+/** Refuses keys that it does not know. */
+export function mapping<Shape extends z.ZodRawShape>(shape: Shape) {
+  const keys = Object.keys(shape);
+  return z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === 'unrecognized_keys'
+        ? suggestion(issue.keys[0], keys)
+        : `Use a mapping with keys such as ${oneOf(keys.slice(0, 3))}.`,
+  });
+}
+
+/** Whether the value is of another kind altogether, as a list is where a number should be. */
+function isWrongKind(issue: Issue): boolean {
+  if (issue.path.length > 0) return false;
+  return issue.code === 'invalid_union'
+    ? meantBranch(issue.errors) === undefined
+    : issue.code === 'invalid_type' && issue.expected !== 'int';
+}
+
+/** Of a union's branches, the one that the value comes closest to. */
+function meantBranch(branches: readonly Issue[][]): Issue[] | undefined {
+  const faults = (issues: Issue[]) => issues.reduce((sum, issue) => sum + ('keys' in issue ? issue.keys.length : 1), 0);
+  return branches.filter((issues) => !issues.some(isWrongKind)).sort((a, b) => faults(a) - faults(b))[0];
+}
+
+function toError(issues: readonly Issue[], parents: readonly PropertyKey[]): InputError {
+  // A misspelt key also shows as a missing one, which would be the less helpful complaint.
+  const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
+  const field = [...parents, ...issue.path].map((key) => (typeof key === 'number' ? key : String(key)));
+  if (issue.code === 'unrecognized_keys') {
+    return new InputError(`unknown key. ${issue.message}`, { field: [...field, issue.keys[0]] });
+  }
+  const branch = issue.code === 'invalid_union' && meantBranch(issue.errors);
+  if (branch) return toError(branch, field);
+  const fault = issue.input === undefined ? 'is missing' : `cannot be ${quoted(issue.input)}`;
+  return new InputError(`${fault}. ${issue.message}`, { field });
+}
+
+/** The checked value, or an InputError for its first fault, under the path `parents`. */
+export function checked<Schema extends z.ZodType>(
+  schema: Schema,
+  value: unknown,
+  ...parents: string[]
+): z.output<Schema> {
+  const result = schema.safeParse(value, { reportInput: true });
+  if (result.success) return result.data;
+  throw toError(result.error.issues, parents);
+}

@@ -1,0 +1,20 @@
+import { UNITS_PER_BLOCK } from '../../assembly/contract/units.js';
+
+export const UNIT_DECIMALS = String(UNITS_PER_BLOCK).length - 1;
+
+/** The nearest unit to a number of blocks, or to a coefficient. Ties round away from zero. */
+export function toUnits(blocks: number): number {
+  const size = Math.abs(blocks);
+  let scaled = size * UNITS_PER_BLOCK;
+  // Near a tie the product's own rounding would decide, so move the point in the digits as written.
+  if (Math.abs((scaled % 1) - 0.5) < 0.01) {
+    const [digits, exponent] = size.toExponential().split('e');
+    scaled = Number(`${digits}e${Number(exponent) + UNIT_DECIMALS}`);
+  }
+  return blocks < 0 ? 0 - Math.round(scaled) : Math.round(scaled);
+}
+
+/** The double nearest to the exact decimal. */
+export function toBlocks(units: number, originBlocks = 0): number {
+  return (units + originBlocks * UNITS_PER_BLOCK) / UNITS_PER_BLOCK;
+}

@@ -1,0 +1,38 @@
+// Users' names for the kernel's numbers.
+import { Contact, Division, OnImpact, OrderBit } from '../../assembly/contract/entity.js';
+import { ORDERS, type Order } from '../laws/flight.js';
+
+export const CONTACT_CODES = { swept: Contact.Swept, scoreboard: Contact.Scoreboard };
+export const DIVISION_CODES = { floor: Division.Floor, truncate: Division.Truncate };
+export const ON_IMPACT_CODES = { bounce: OnImpact.Bounce, stick: OnImpact.Stick, remove: OnImpact.Remove };
+
+const { AccelerateBeforeDrag, AccelerateBeforeStep, DragBeforeStep } = OrderBit;
+
+export const ORDER_CODES: Readonly<Record<Order, number>> = {
+  ASD: AccelerateBeforeDrag | AccelerateBeforeStep,
+  ADS: AccelerateBeforeDrag | AccelerateBeforeStep | DragBeforeStep,
+  SAD: AccelerateBeforeDrag,
+  SDA: 0,
+  DAS: AccelerateBeforeStep | DragBeforeStep,
+  DSA: DragBeforeStep,
+};
+
+export const ORDER_BY_CODE: Readonly<Record<number, Order>> = Object.fromEntries(
+  ORDERS.map((order) => [ORDER_CODES[order], order]),
+);
+
+/** In the order of `State`, from `Moving` on. */
+export const STATE_NAMES = ['moving', 'resting', 'buried', 'waiting', 'lost', 'removed'] as const;
+export type EntityState = (typeof STATE_NAMES)[number];
+
+/** In the order of `RecordType`. */
+export const EVENT_TYPES = ['impact', 'rest', 'lost', 'removed'] as const;
+export type EventType = (typeof EVENT_TYPES)[number];
+
+/** The game's names for a block's faces, in the order of `RecordWord.Face`. */
+export const FACE_NAMES = ['west', 'east', 'down', 'up', 'north', 'south'] as const;
+export type Face = (typeof FACE_NAMES)[number];
+
+export function namesOf<Name extends string>(codes: Record<Name, number>): Name[] {
+  return Object.keys(codes) as Name[];
+}

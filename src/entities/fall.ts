@@ -1,0 +1,107 @@
+// The closed forms as a calculator, for an entity described by its fields. No kernel is involved.
+
+import { z } from 'zod';
+import { MAX_COORDINATE_BLOCKS, MAX_TICKS } from '../core/limits.js';
+import { checked, integerIn, mapping, numberIn } from '../core/schema.js';
+import { perAxis, type Vector, ZERO } from '../core/vector.js';
+import {
+  distanceAfter,
+  type Flight,
+  type Order,
+  terminalVelocity,
+  ticksToTerminal,
+  velocityAfter,
+} from '../laws/flight.js';
+import { apexOf, ticksToFall } from '../laws/inverses.js';
+import { DEFAULT_GAME, getPreset, type PresetName } from '../laws/presets.js';
+import { type EntityFields, entityFieldsSchema } from './fields.js';
+import { motionOf } from './motion.js';
+
+const DEFAULT_TICKS = 100;
+
+/** The fields that bear on free flight. */
+export const FLIGHT_FIELDS = [
+  'position',
+  'velocity',
+  'speed',
+  'yaw',
+  'pitch',
+  'acceleration',
+  'gravity',
+  'drag',
+  'order',
+] as const;
+
+const optionsSchema = mapping({
+  ...entityFieldsSchema.shape,
+  game: z.custom<string>().optional(),
+  ticks: integerIn(0, MAX_TICKS).optional(),
+  height: numberIn(0, 2 * MAX_COORDINATE_BLOCKS, 'blocks').optional(),
+});
+
+export interface FallOptions extends EntityFields {
+  readonly game?: string;
+  /** Default: as long as it takes to fall `height`, or else 100. */
+  readonly ticks?: number;
+  /** Also find how long it takes to fall this many blocks. */
+  readonly height?: number;
+}
+
+export interface FallState {
+  readonly position: Vector;
+  readonly velocity: Vector;
+}
+
+/** In blocks and ticks; `position` and `velocity` are after `ticks`. Null stands for never. */
+export interface Fall extends FallState {
+  readonly preset: PresetName;
+  readonly game: string;
+  readonly order: Order;
+  readonly acceleration: Vector;
+  readonly drag: { readonly horizontal: number; readonly vertical: number };
+  readonly ticks: number;
+  readonly terminalVelocity: readonly [number | null, number | null, number | null];
+  /** Until every axis is within 0.00001 blocks per tick of terminal. */
+  readonly ticksToTerminal: number | null;
+  /** The greatest y at the end of a tick. */
+  readonly apex: { readonly tick: number; readonly y: number } | null;
+  /** Present when `height` was given. */
+  readonly ticksToFall?: number | null;
+  /** The state after any number of ticks. */
+  at(ticks: number): FallState;
+}
+
+/** Free flight with the game's own float32 constants, unless fields override them. */
+export function fall(options: FallOptions = {}): Fall {
+  const { game = DEFAULT_GAME, height, ticks: givenTicks, ...fields } = checked(optionsSchema, options);
+  const { preset = 'ball', position = ZERO, velocity = ZERO } = fields;
+  const { order, launch, acceleration, drag } = motionOf(fields, getPreset(preset, { game, float32: true }));
+  const flights = perAxis<Flight>((axis) => ({
+    order,
+    acceleration: acceleration[axis],
+    drag: axis === 1 ? drag.vertical : drag.horizontal,
+    velocity: launch[axis] + velocity[axis],
+  }));
+  const at = (ticks: number) => ({
+    position: perAxis((axis) => position[axis] + distanceAfter(flights[axis], ticks)),
+    velocity: perAxis((axis) => velocityAfter(flights[axis], ticks) + 0),
+  });
+  const fallTicks = height === undefined ? undefined : ticksToFall(flights[1], height);
+  const ticks = givenTicks ?? fallTicks ?? DEFAULT_TICKS;
+  const slowest = Math.max(...flights.map((flight) => ticksToTerminal(flight) ?? Infinity));
+  const top = apexOf(flights[1]);
+  return {
+    preset,
+    game,
+    order,
+    acceleration,
+    drag,
+    ticks,
+    ...at(ticks),
+    terminalVelocity: perAxis((axis) => terminalVelocity(flights[axis])),
+    ticksToTerminal: slowest === Infinity ? null : slowest,
+    apex: top && { tick: top.tick, y: position[1] + top.height },
+    ...(fallTicks !== undefined && { ticksToFall: fallTicks }),
+    at,
+  };
+}

@@ -1,0 +1,68 @@
+import { InputError } from '../core/errors.js';
+
+const PAGE_BYTES = 65536;
+const ALIGNMENT_BYTES = 64;
+
+/** Part of the kernel's memory. */
+export interface Region {
+  readonly address: number;
+  readonly bytes: number;
+}
+
+/** Hands out the kernel's memory, which has no allocator of its own. Growing it detaches all views. */
+export class Heap {
+  /** By address, and never adjacent. */
+  private readonly holes: Region[] = [];
+  /** Nothing from here on was ever written, so it is zero and the system has not yet paid for it. */
+  private top: number;
+
+  constructor(
+    private readonly memory: WebAssembly.Memory,
+    start: number,
+  ) {
+    this.top = aligned(start);
+  }
+
+  /** The region is all zero. */
+  allocate(wantedBytes: number): Region {
+    const bytes = aligned(wantedBytes);
+    const index = this.holes.findIndex((hole) => hole.bytes >= bytes);
+    if (index < 0) return this.extend(bytes);
+    const hole = this.holes[index];
+    if (hole.bytes === bytes) this.holes.splice(index, 1);
+    else this.holes[index] = { address: hole.address + bytes, bytes: hole.bytes - bytes };
+    new Uint8Array(this.memory.buffer, hole.address, bytes).fill(0);
+    return { address: hole.address, bytes };
+  }
+
+  free(region: Region | undefined): void {
+    if (!region) return;
+    let { address, bytes } = region;
+    let index = this.holes.findLastIndex((hole) => hole.address < address) + 1;
+    if (this.holes[index]?.address === address + bytes) bytes += this.holes.splice(index, 1)[0].bytes;
+    const before = this.holes[index - 1];
+    if (before && before.address + before.bytes === address) {
+      [address, bytes] = [before.address, before.bytes + bytes];
+      this.holes.splice(--index, 1);
+    }
+    this.holes.splice(index, 0, { address, bytes });
+  }
+
+  private extend(bytes: number): Region {
+    const region = { address: this.top, bytes };
+    const size = this.memory.buffer.byteLength;
+    const missing = region.address + bytes - size;
+    try {
+      // Each growth costs a collection, so take a quarter more at least.
+      if (missing > 0) this.memory.grow(Math.ceil(Math.max(missing, size / 4) / PAGE_BYTES));
+    } catch {
+      throw new InputError('the world does not fit in memory. Use fewer entities or less terrain.');
+    }
+    this.top += bytes;
+    return region;
+  }
+}
+
+function aligned(bytes: number): number {
+  return Math.ceil(bytes / ALIGNMENT_BYTES) * ALIGNMENT_BYTES;
+}

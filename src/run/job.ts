@@ -1,0 +1,90 @@
+// What `run` does with one chunk, on whichever thread: spawn, step, check, and gather its rows.
+import { Column, Report } from '../../assembly/contract/entity.js';
+import { ChunkWorld } from '../batch/chunk-world.js';
+import type { Chunk, ChunkRunner, Job } from '../batch/job.js';
+import { InputError } from '../core/errors.js';
+import { MAX_ROWS_PER_CHUNK } from '../core/limits.js';
+import { grouped } from '../core/words.js';
+import type { ScenarioContent } from '../scenario/scenario.js';
+import { addCheck, FlightChecker } from '../verify/flight-checker.js';
+import { idsToCheck, type VerifyMode } from '../verify/sample.js';
+import { EventLog } from '../world/events.js';
+import { eventRows, outRows, type TableName, Trace } from './rows.js';
+import { emptyTally, nowMs, type Tally, tallyEntities } from './tally.js';
+
+/** Some tens of milliseconds of work. Between slices a run shows its progress and notices Ctrl-C. */
+const SLICE_ENTITY_TICKS = 1 << 24;
+
+export interface RunPlan {
+  readonly scenario: ScenarioContent;
+  readonly verify: VerifyMode;
+  readonly tables: readonly TableName[];
+  /** Entity-ticks done so far, asleep or awake, in memory that the threads share. */
+  readonly progress: BigInt64Array;
+}
+
+export interface ChunkResult {
+  readonly tally: Tally;
+  readonly rows: Partial<Record<TableName, Int32Array>>;
+}
+
+async function open({ scenario, verify, tables, progress }: RunPlan): Promise<ChunkRunner<ChunkResult>> {
+  const log = new EventLog();
+  const world = await ChunkWorld.create(scenario, (records) => {
+    checker.take(records);
+    log.take(records, simulation.store.columns);
+    if (log.count > MAX_ROWS_PER_CHUNK) {
+      const limit = `one chunk of entities has over ${grouped(MAX_ROWS_PER_CHUNK)} events`;
+      throw new InputError(`${limit}. Use fewer ticks or a smaller chunk size, or write no events.`, {
+        field: ['ticks'],
+      });
+    }
+  });
+  const { simulation } = world;
+  const checker: FlightChecker = new FlightChecker(simulation);
+
+  /** Returns the entity-ticks spent awake. */
+  async function stepToEnd({ count }: Chunk, trace: Trace | undefined, pause: () => Promise<void>): Promise<number> {
+    let awakeEntityTicks = 0;
+    let sliceTicks = Math.ceil(SLICE_ENTITY_TICKS / count);
+    while (simulation.tick < scenario.ticks) {
+      if (simulation.tick > 0) await pause();
+      const ticks = Math.min(sliceTicks, scenario.ticks - simulation.tick);
+      let awake = trace ? 0 : simulation.step(ticks);
+      for (let done = 0; trace && done < ticks; done++) {
+        awake += simulation.step(1);
+        trace.record();
+      }
+      if (awake === 0) sliceTicks = Infinity;
+      awakeEntityTicks += awake;
+      Atomics.add(progress, 0, BigInt(ticks) * BigInt(count));
+    }
+    return awakeEntityTicks;
+  }
+
+  return async (chunk, pause) => {
+    const tally = { ...emptyTally(), startedMs: nowMs() };
+    const span = world.load(chunk);
+    for (const id of idsToCheck(verify, scenario.seed, scenario.entityCount, chunk)) {
+      checker.watch(span.firstSlot + id - span.firstId);
+    }
+    if (tables.includes('events')) {
+      const reports = simulation.store.columns[Column.Reports];
+      for (let index = 0; index < span.count; index++) reports[span.firstSlot + index] |= Report.Events;
+    }
+    log.count = 0;
+    const trace = tables.includes('trace') ? new Trace(simulation, span, scenario.ticks) : undefined;
+    tally.awakeEntityTicks = await stepToEnd(chunk, trace, pause);
+    addCheck(tally.check, checker.finish());
+    tallyEntities(tally, simulation, span);
+    const rows = {
+      out: tables.includes('out') ? outRows(simulation, span) : undefined,
+      trace: trace?.finish(),
+      events: tables.includes('events') ? eventRows(log) : undefined,
+    };
+    tally.endedMs = nowMs();
+    return { tally, rows };
+  };
+}
+
+export const runJob: Job<RunPlan, ChunkResult> = { open, workerUrl: new URL('./worker.js', import.meta.url) };

@@ -1,0 +1,119 @@
+// The three tables of a run: their columns, and their rows for one chunk.
+import { Column, State } from '../../assembly/contract/entity.js';
+import { RecordType, RecordWord } from '../../assembly/contract/record.js';
+import { AXES, AXIS_NAMES } from '../core/vector.js';
+import { EVENT_TYPES, FACE_NAMES, STATE_NAMES } from '../entities/codes.js';
+import type { Span } from '../scenario/spawn.js';
+import { NULL_CELL, type TableColumn } from '../tables/table.js';
+import type { TerrainData } from '../voxels/terrain.js';
+import { type EventLog, EventWord, speedOfEvent } from '../world/events.js';
+import type { Simulation } from '../world/simulation.js';
+
+export const TABLE_NAMES = ['out', 'trace', 'events'] as const;
+export type TableName = (typeof TABLE_NAMES)[number];
+
+/** id, position, velocity and state. */
+const ENTITY_WIDTH = 8;
+const OUT_WIDTH = ENTITY_WIDTH + 1;
+const TRACE_WIDTH = 1 + ENTITY_WIDTH;
+const EVENT_WIDTH = 13;
+
+export function columnsOf(table: TableName, { origin, materials }: TerrainData): TableColumn[] {
+  const integer = (name: string) => ({ name, kind: 'integer' }) as const;
+  const label = (name: string, labels: readonly string[]) => ({ name, kind: 'label', labels }) as const;
+  const blocks = (name: string, originBlocks = 0) => ({ name, kind: 'blocks', originBlocks }) as const;
+  const position = AXES.map((axis) => blocks(AXIS_NAMES[axis], origin[axis]));
+  const velocity = AXES.map((axis) => blocks(`v${AXIS_NAMES[axis]}`));
+  const entity = [integer('id'), ...position, ...velocity, label('state', STATE_NAMES)];
+  if (table === 'out') return [...entity, integer('bounces')];
+  if (table === 'trace') return [integer('tick'), ...entity];
+  const contact = [
+    label('face', FACE_NAMES),
+    label(
+      'block',
+      materials.map(({ name }) => name),
+    ),
+    blocks('speed'),
+  ];
+  return [
+    integer('tick'),
+    integer('id'),
+    label('type', EVENT_TYPES),
+    ...position,
+    ...contact,
+    integer('other'),
+    ...velocity,
+  ];
+}
+
+function putEntity(rows: Int32Array, at: number, columns: readonly Int32Array[], slot: number): void {
+  rows[at] = columns[Column.Id][slot];
+  for (let column = Column.X; column <= Column.VelocityZ; column++)
+    rows[at + 1 + column - Column.X] = columns[column][slot];
+  rows[at + ENTITY_WIDTH - 1] = columns[Column.State][slot] - State.Moving;
+}
+
+export function outRows({ store: { columns } }: Simulation, { firstSlot, count }: Span): Int32Array {
+  const rows = new Int32Array(count * OUT_WIDTH);
+  for (let index = 0; index < count; index++) {
+    putEntity(rows, index * OUT_WIDTH, columns, firstSlot + index);
+    rows[index * OUT_WIDTH + ENTITY_WIDTH] = columns[Column.Bounces][firstSlot + index];
+  }
+  return rows;
+}
+
+export function eventRows(log: EventLog): Int32Array {
+  const rows = new Int32Array(log.count * EVENT_WIDTH);
+  const words = log.data;
+  for (const [row, index] of log.sortedBy(EventWord.Id, RecordWord.Tick).entries()) {
+    const word = (offset: number) => words[index * log.width + offset];
+    const ofImpact = (offset: number) => (word(RecordWord.Type) === RecordType.Impact ? word(offset) : NULL_CELL);
+    rows.set(
+      [
+        ...[RecordWord.Tick, EventWord.Id, RecordWord.Type, RecordWord.X, RecordWord.Y, RecordWord.Z].map(word),
+        ...[ofImpact(RecordWord.Face), ofImpact(RecordWord.Block), speedOfEvent(words, index * log.width), NULL_CELL],
+        ...[RecordWord.VelocityX, RecordWord.VelocityY, RecordWord.VelocityZ].map(word),
+      ],
+      row * EVENT_WIDTH,
+    );
+  }
+  return rows;
+}
+
+/** Collects states tick by tick, and gives them out entity by entity. An entity's rows stop when it ends. */
+export class Trace {
+  private readonly rows: Int32Array;
+  private readonly lengths: Int32Array;
+
+  constructor(
+    private readonly simulation: Simulation,
+    private readonly span: Span,
+    private readonly ticks: number,
+  ) {
+    this.rows = new Int32Array(span.count * (ticks + 1) * TRACE_WIDTH);
+    this.lengths = new Int32Array(span.count).fill(ticks + 1);
+    this.record();
+  }
+
+  record(): void {
+    const { tick, store } = this.simulation;
+    for (let index = 0; index < this.span.count; index++) {
+      if (tick >= this.lengths[index]) continue;
+      const slot = this.span.firstSlot + index;
+      const at = (index * (this.ticks + 1) + tick) * TRACE_WIDTH;
+      this.rows[at] = tick;
+      putEntity(this.rows, at + 1, store.columns, slot);
+      if (store.columns[Column.State][slot] >= State.Lost) this.lengths[index] = tick + 1;
+    }
+  }
+
+  finish(): Int32Array {
+    let end = 0;
+    for (const [index, length] of this.lengths.entries()) {
+      const start = index * (this.ticks + 1) * TRACE_WIDTH;
+      this.rows.copyWithin(end, start, start + length * TRACE_WIDTH);
+      end += length * TRACE_WIDTH;
+    }
+    return this.rows.subarray(0, end);
+  }
+}

@@ -1,0 +1,166 @@
+import { z } from 'zod';
+import { PHYSICS_VERSION } from '../../assembly/contract/units.js';
+import { chunksOf } from '../batch/job.js';
+import { runChunks } from '../batch/pool.js';
+import { InputError } from '../core/errors.js';
+import { formatHash } from '../core/hash.js';
+import { MAX_CHUNK_ENTITIES, MAX_THREADS, MAX_TICKS } from '../core/limits.js';
+import { checked, choice, integerIn, mapping, text } from '../core/schema.js';
+import { type EntityState, STATE_NAMES } from '../entities/codes.js';
+import { located } from '../scenario/build.js';
+import { loadScenario } from '../scenario/files.js';
+import type { Scenario } from '../scenario/scenario.js';
+import type { ScenarioData } from '../scenario/schema.js';
+import { canonicalPath } from '../tables/pending-file.js';
+import { openTable, type TableFile } from '../tables/table-file.js';
+import type { CheckResult } from '../verify/flight-checker.js';
+import { VERIFY_MODES, type VerifyMode } from '../verify/sample.js';
+import { type RunPlan, runJob } from './job.js';
+import { columnsOf, TABLE_NAMES, type TableName } from './rows.js';
+import { type Schedule, scheduleOf } from './schedule.js';
+import { addTally, emptyTally, type Tally } from './tally.js';
+import { type FaultCounts, faultCounts, resultWarnings } from './warnings.js';
+
+const PROGRESS_INTERVAL_MS = 100;
+
+export interface RunOptions {
+  /** In place of the scenario's. */
+  readonly ticks?: number;
+  /** Default: every core, or the calling thread for a small run. */
+  readonly threads?: number;
+  /** How many entities a thread takes at a time. */
+  readonly chunkSize?: number;
+  readonly backend?: 'cpu';
+  /** Which entities to check against the closed forms. Default: a seeded sample. */
+  readonly verify?: VerifyMode;
+  /** A .csv, .jsonl or .parquet file for each entity's last state. */
+  readonly out?: string;
+  /** The same for each entity's state at every tick. */
+  readonly trace?: string;
+  /** The same for impacts and changes of state. */
+  readonly events?: string;
+  /** Stops the run, which then throws the signal's reason and leaves no file. */
+  readonly signal?: AbortSignal;
+  /** Called about ten times a second with the share done, from 0 to 1. */
+  readonly onProgress?: (share: number) => void;
+}
+
+export interface RunResult {
+  readonly entities: number;
+  readonly ticks: number;
+  readonly hash: string;
+  readonly physicsVersion: number;
+  readonly states: Readonly<Record<EntityState, number>>;
+  /** Those used, which are no more than there were chunks. */
+  readonly threads: number;
+  readonly backend: 'cpu';
+  /** Ticks spent `moving`, summed over entities. */
+  readonly awakeEntityTicks: number;
+  /** From the start of the first chunk to the end of the last: spawning, stepping, checking and hashing. */
+  readonly simulateSeconds: number;
+  readonly verify: Readonly<CheckResult>;
+  readonly faults: FaultCounts;
+  readonly warnings: readonly string[];
+}
+
+const tablePath = text('Use the path of a .csv, .jsonl or .parquet file.');
+
+export const runOptionsSchema = mapping({
+  ticks: integerIn(0, MAX_TICKS),
+  threads: integerIn(1, MAX_THREADS),
+  chunkSize: integerIn(1, MAX_CHUNK_ENTITIES),
+  backend: z.literal('cpu', { error: 'This version has only the cpu back end.' }),
+  verify: choice(VERIFY_MODES),
+  out: tablePath,
+  trace: tablePath,
+  events: tablePath,
+  signal: z.instanceof(AbortSignal, { error: 'Use an AbortSignal.' }),
+  onProgress: z.custom((value) => typeof value === 'function', { error: 'Use a function.' }),
+}).partial();
+
+/** Refuses a table that would replace one of the run's own files. */
+function checkPaths(scenario: Scenario, options: RunOptions): void {
+  const uses = new Map(scenario.files.map((file) => [canonicalPath(file), 'read by this scenario']));
+  for (const table of TABLE_NAMES) {
+    const path = options[table];
+    if (path === undefined) continue;
+    const use = uses.get(canonicalPath(path));
+    if (use) throw new InputError(`${path} is also ${use}. Choose another path.`, { field: [table] });
+    uses.set(canonicalPath(path), `the ${table} table`);
+  }
+}
+
+async function simulate(
+  plan: RunPlan,
+  { threads, chunkSize }: Schedule,
+  files: ReadonlyMap<TableName, TableFile>,
+  { signal, onProgress }: RunOptions,
+  scenario: Scenario,
+): Promise<Tally> {
+  const { entityCount, ticks } = plan.scenario;
+  const share = () => Number(Atomics.load(plan.progress, 0)) / Math.max(1, entityCount * ticks);
+  const timer = onProgress && setInterval(() => onProgress(share()), PROGRESS_INTERVAL_MS);
+  const total = emptyTally();
+  try {
+    for await (const { tally, rows } of runChunks(runJob, plan, chunksOf(entityCount, chunkSize), {
+      threads,
+      signal,
+    })) {
+      addTally(total, tally);
+      for (const [table, { encoder }] of files) encoder.write(rows[table] as Int32Array);
+    }
+  } catch (error) {
+    throw error instanceof InputError && error.place.field ? located(error, scenario) : error;
+  } finally {
+    clearInterval(timer);
+  }
+  onProgress?.(1);
+  return total;
+}
+
+function isLoaded(input: string | ScenarioData | Scenario): input is Scenario {
+  return typeof input === 'object' && input !== null && 'locate' in input;
+}
+
+/** Simulates a scenario: a file's path, data of the same form, or what `loadScenario` gave. */
+export async function runScenario(
+  input: string | ScenarioData | Scenario,
+  options: RunOptions = {},
+): Promise<RunResult> {
+  checked(runOptionsSchema, options);
+  const scenario = isLoaded(input) ? input : await loadScenario(input);
+  const { seed, game, terrain, groups, entityCount } = scenario;
+  const ticks = options.ticks ?? scenario.ticks;
+  checkPaths(scenario, options);
+  const plan: RunPlan = {
+    scenario: { seed, game, terrain, groups, entityCount, ticks },
+    verify: options.verify ?? 'sample',
+    tables: TABLE_NAMES.filter((table) => options[table] !== undefined),
+    progress: new BigInt64Array(new SharedArrayBuffer(BigInt64Array.BYTES_PER_ELEMENT)),
+  };
+  const schedule = scheduleOf(plan, options);
+  const files = new Map<TableName, TableFile>();
+  try {
+    for (const table of plan.tables)
+      files.set(table, await openTable(options[table] as string, columnsOf(table, terrain)));
+    const tally = await simulate(plan, schedule, files, options, scenario);
+    for (const { encoder } of files.values()) encoder.finish();
+    for (const { file } of files.values()) file.commit();
+    return {
+      entities: entityCount,
+      ticks,
+      hash: formatHash(tally.hash),
+      physicsVersion: PHYSICS_VERSION,
+      states: Object.fromEntries(STATE_NAMES.map((name, index) => [name, tally.states[index]])) as RunResult['states'],
+      threads: schedule.threads,
+      backend: 'cpu',
+      awakeEntityTicks: tally.awakeEntityTicks,
+      simulateSeconds: Math.max(0, tally.endedMs - tally.startedMs) / 1000,
+      verify: tally.check,
+      faults: faultCounts(tally),
+      warnings: [...scenario.warnings, ...resultWarnings(tally, terrain)],
+    };
+  } finally {
+    for (const { file } of files.values()) file.discard();
+  }
+}

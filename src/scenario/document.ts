@@ -1,0 +1,123 @@
+// A scenario's text as data, and the way back from a field to its line. JSON is read as YAML, which holds it.
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  type YAMLError,
+} from 'yaml';
+import { type FieldPath, InputError, type Place } from '../core/errors.js';
+import { markShownBy, readNumber } from './numbers.js';
+
+/** Far more than a person writes, and far less than a file made to exhaust memory needs. */
+const MAX_ALIAS_COUNT = 10_000;
+
+/** Above this, try JSON.parse first: it is a hundred times faster, but lets a repeated key pass. */
+const LARGE_TEXT_LENGTH = 1 << 20;
+
+/** Deeper than any field lies. */
+const MAX_DEPTH = 8;
+
+/** Fields whose text stays text, even if it looks like a number. */
+const TEXT_KEYS = new Set(['game', 'file', 'block']);
+
+const SYNTAX_REMEDIES: Partial<Record<YAMLError['code'], string>> = {
+  DUPLICATE_KEY: 'Keep one of the two.',
+  TAB_AS_INDENT: 'Indent with spaces.',
+  MULTIPLE_DOCS: 'Keep one scenario in a file.',
+};
+
+function withQuotedNumbersRead(value: unknown, depth = 0): unknown {
+  if (typeof value === 'string') {
+    // "1,234" could be either, so it stays text and is refused.
+    const mark = markShownBy(value) ?? (value.includes(',') ? undefined : '.');
+    return (mark && readNumber(value, mark)) ?? value;
+  }
+  if (typeof value !== 'object' || value === null || depth > MAX_DEPTH) return value;
+  if (Array.isArray(value)) return value.map((item) => withQuotedNumbersRead(item, depth + 1));
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [
+      key,
+      TEXT_KEYS.has(key) ? item : withQuotedNumbersRead(item, depth + 1),
+    ]),
+  );
+}
+
+export class ScenarioDocument {
+  private readonly lines = new LineCounter();
+  private parsed: Document | undefined;
+
+  constructor(
+    private readonly file: string,
+    private readonly text: string,
+  ) {}
+
+  read(): unknown {
+    return withQuotedNumbersRead(this.readLargeJson() ?? this.readYaml());
+  }
+
+  /** Adds this file and the line of the field, or of its nearest parent, unless a file is named already. */
+  locate(place: Place): Place {
+    return place.file === undefined ? { file: this.file, line: this.lineOf(place.field ?? []), ...place } : place;
+  }
+
+  private get tree(): Document {
+    this.parsed ??= parseDocument(this.text, {
+      lineCounter: this.lines,
+      merge: true,
+      prettyErrors: false,
+      logLevel: 'error',
+    });
+    return this.parsed;
+  }
+
+  private readLargeJson(): unknown {
+    if (this.text.length < LARGE_TEXT_LENGTH) return undefined;
+    try {
+      const data = JSON.parse(this.text);
+      return typeof data.game === 'number' ? undefined : data;
+    } catch {
+      return undefined;
+    }
+  }
+
+  private readYaml(): unknown {
+    const { tree, file } = this;
+    const [error] = tree.errors;
+    if (error) {
+      const remedy = SYNTAX_REMEDIES[error.code] ?? 'Check the indentation, brackets and commas here and just above.';
+      const fault = error.code === 'MULTIPLE_DOCS' ? 'a second document starts here' : error.message.slice(0, 200);
+      const { line } = this.lines.linePos(Math.min(error.pos[0], this.text.trimEnd().length));
+      throw new InputError(`not valid YAML or JSON: ${fault}. ${remedy}`, { file, line });
+    }
+    if (tree.contents === null)
+      throw new InputError('the file is empty. A scenario needs a list of entities.', { file });
+    // As a number, 1.20 would be 1.2.
+    const game = tree.get('game', true);
+    if (isScalar(game) && typeof game.value === 'number') game.value = game.source;
+    try {
+      return tree.toJS({ maxAliasCount: MAX_ALIAS_COUNT });
+    } catch (cause) {
+      const fault = cause instanceof Error ? cause.message : String(cause);
+      throw new InputError(`its aliases cannot be followed: ${fault}. Write the values out.`, { file });
+    }
+  }
+
+  private lineOf(path: FieldPath): number {
+    let node: unknown = this.tree.contents;
+    let found = node;
+    for (const key of path) {
+      if (isAlias(node)) node = node.resolve(this.tree);
+      const pair = isMap(node)
+        ? node.items.find((item) => isScalar(item.key) && String(item.key.value) === key)
+        : undefined;
+      node = isSeq(node) && typeof key === 'number' ? node.items[key] : pair?.value;
+      found = pair?.key ?? node ?? found;
+    }
+    return this.lines.linePos((isNode(found) && found.range?.[0]) || 0).line;
+  }
+}

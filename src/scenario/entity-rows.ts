@@ -1,0 +1,95 @@
+// The rows of a CSV file as entities' fields.
+import type { z } from 'zod';
+import { InputError, type Place } from '../core/errors.js';
+import { checked } from '../core/schema.js';
+import { AXES, AXIS_NAMES, type Axis, perAxis, ZERO } from '../core/vector.js';
+import { nearest } from '../core/words.js';
+import { ENTITY_FIELDS, type EntityFields, type FieldName, RANGED_FIELDS } from '../entities/fields.js';
+import { CsvTable, headerKey } from './csv.js';
+
+interface CsvColumn {
+  readonly name: string;
+  readonly field: FieldName;
+  readonly axis?: Axis;
+  readonly schema: z.ZodType;
+}
+
+const VECTOR_PREFIXES = { position: '', velocity: 'v' } as const;
+
+const COLUMNS: readonly CsvColumn[] = (Object.keys(ENTITY_FIELDS) as FieldName[]).flatMap((field): CsvColumn[] => {
+  if (field === 'acceleration') return [];
+  if (field !== 'position' && field !== 'velocity') {
+    return [{ name: field, field, schema: { ...ENTITY_FIELDS, ...RANGED_FIELDS }[field] }];
+  }
+  const schema = ENTITY_FIELDS[field].unwrap().def.items[0];
+  return AXES.map((axis) => ({ name: VECTOR_PREFIXES[field] + AXIS_NAMES[axis], field, axis, schema }));
+});
+
+/** So that the table from one run can start the next. */
+const RESULT_COLUMNS = ['id', 'state', 'bounces'];
+
+export class EntityRows {
+  private readonly table: CsvTable;
+  private readonly columns: readonly (CsvColumn | undefined)[];
+
+  constructor(text: string, warn: (place: Place, warning: string) => void) {
+    this.table = new CsvTable(text, AXIS_NAMES);
+    const { header, headerLine: line } = this.table;
+    this.columns = header.map((name, index) => {
+      const key = headerKey(name);
+      const place = { line, field: [name] };
+      if (key === '' || RESULT_COLUMNS.includes(key)) return undefined;
+      const column = COLUMNS.find((known) => headerKey(known.name) === key);
+      if (column && header.findIndex((other) => headerKey(other) === key) < index) {
+        throw new InputError('two columns have this name. Remove one.', place);
+      }
+      const guess = column
+        ? undefined
+        : nearest(
+            key,
+            COLUMNS.map((known) => known.name),
+          );
+      if (guess) throw new InputError(`unknown column. Did you mean "${guess}"? If not, remove it.`, place);
+      if (!column) warn(place, 'this column is no entity field, and is ignored.');
+      return column;
+    });
+  }
+
+  get mostRows(): number {
+    return this.table.mostRows;
+  }
+
+  /** `defaults` gives each row the fields that its cells then override. */
+  each(defaults: () => EntityFields, visit: (fields: EntityFields, line: number) => void): void {
+    this.table.eachRow((cells, line) => {
+      try {
+        visit(this.fieldsOf(cells, defaults()), line);
+      } catch (error) {
+        throw error instanceof InputError ? new InputError(error.problem, { line, ...error.place }) : error;
+      }
+    });
+  }
+
+  private fieldsOf(cells: readonly string[], defaults: EntityFields): EntityFields {
+    const vectors = { position: perAxis(() => 0), velocity: perAxis((axis) => (defaults.velocity ?? ZERO)[axis]) };
+    const fields: Record<string, unknown> = { ...defaults, ...vectors };
+    for (const [index, column] of this.columns.entries()) {
+      if (!column || (cells[index] === '' && column.field !== 'position')) continue;
+      const value = checked(column.schema, this.valueOf(cells[index], column), column.name);
+      if (column.axis === undefined) fields[column.field] = value;
+      else vectors[column.field as keyof typeof vectors][column.axis] = value as number;
+    }
+    return fields as EntityFields;
+  }
+
+  private valueOf(cell: string, { name, field }: CsvColumn): unknown {
+    if (cell === '') return undefined;
+    if (field === 'order') return cell.toUpperCase();
+    if (field === 'collideEntities' && /^(true|false)$/i.test(cell)) return cell.toLowerCase() === 'true';
+    try {
+      return this.table.numberIn(cell) ?? (field in RANGED_FIELDS ? cell : cell.toLowerCase());
+    } catch (error) {
+      throw error instanceof InputError && error.place.line === undefined ? error.under(name) : error;
+    }
+  }
+}

@@ -1,0 +1,111 @@
+// From the entries of `entities` to groups.
+import { Column } from '../../assembly/contract/entity.js';
+import { InputError, type Place } from '../core/errors.js';
+import { AXES, perAxis, type Vector } from '../core/vector.js';
+import { type Body, bodyOf, presetOf, warnOfRounding } from '../entities/body.js';
+import { EntityRows } from './entity-rows.js';
+import { atEnd, drawFields, isRange, type Range, type RangedFields, rangedNames } from './ranges.js';
+import type { EntityGroup } from './scenario.js';
+
+export interface GroupContext {
+  readonly firstId: number;
+  readonly seed: number;
+  readonly game: string;
+  warn(place: Place, warning: string): void;
+}
+
+export function vectorIn(body: Body, columnX: number): Vector {
+  return perAxis((axis) => body[columnX + axis]);
+}
+
+/** Checks what can be checked before any entity is drawn, and returns the bodies at the ranges' two ends. */
+function extremesOf(fields: RangedFields, { game, warn }: GroupContext): Range<Body> {
+  const [least, greatest] = [atEnd(fields, 'min'), atEnd(fields, 'max')];
+  warnOfRounding(least, (field, warning) => warn({ field: [field] }, warning));
+  const min = bodyOf(least, game);
+  return { min, max: rangedNames(fields).length === 0 ? min : bodyOf(greatest, game) };
+}
+
+export function countedGroup(fields: RangedFields, count: number, context: GroupContext): EntityGroup {
+  if (!fields.position) {
+    throw new InputError('is missing. Add one, such as position: [0, 10, 0], or a CSV file.', { field: ['position'] });
+  }
+  const { min, max } = extremesOf(fields, context);
+  const rangeIn = (columnX: number) => ({ min: vectorIn(min, columnX), max: vectorIn(max, columnX) });
+  const drawsOthers = rangedNames(fields).some((name) => name !== 'position' && name !== 'velocity');
+  // Thrust follows the velocity, so then acceleration varies too.
+  const needsOwnBodies =
+    drawsOthers || (isRange(fields.velocity) && presetOf(fields, context.game).thrust !== undefined);
+  return {
+    firstId: context.firstId,
+    count,
+    body: min,
+    ...(isRange(fields.position) && { position: rangeIn(Column.X) }),
+    ...(needsOwnBodies ? { fields } : isRange(fields.velocity) && { velocity: rangeIn(Column.VelocityX) }),
+  };
+}
+
+/** Positions count from 0 until the origin is known, so they pass 32 bits. */
+function sharedColumn(column: number, length: number): Int32Array | Float64Array {
+  const Type = AXES.some((axis) => column === Column.X + axis) ? Float64Array : Int32Array;
+  return new Type(new SharedArrayBuffer(length * Type.BYTES_PER_ELEMENT) as ArrayBufferLike as ArrayBuffer);
+}
+
+/** `checkRow` may refuse a row's body. Errors and warnings about rows name `file`. */
+export function csvGroup(
+  fields: RangedFields,
+  file: string,
+  text: string,
+  context: GroupContext,
+  checkRow: (body: Body) => void,
+): EntityGroup {
+  const { firstId, seed, game } = context;
+  const warn = (place: Place, warning: string) => context.warn({ file, ...place }, warning);
+  const columns = new Map<number, Int32Array | Float64Array>();
+  const warned = new Set<string>();
+  let first: Body | undefined;
+  let count = 0;
+  warnOfRounding(atEnd(fields, 'min'), (field, warning) => {
+    warned.add(field);
+    context.warn({ field: [field] }, warning);
+  });
+  try {
+    const rows = new EntityRows(text, warn);
+    const { mostRows } = rows;
+    rows.each(
+      () => drawFields(fields, seed, firstId + count),
+      (row, line) => {
+        const body = bodyOf(row, game);
+        checkRow(body);
+        warnOfRounding(row, (field, warning) => {
+          if (!warned.has(field)) warn({ line, field: [field] }, warning);
+          warned.add(field);
+        });
+        first ??= body;
+        for (let column = 0; column < Column.Count; column++) {
+          if (body[column] === first[column] || columns.has(column)) continue;
+          columns.set(column, sharedColumn(column, mostRows).fill(first[column]));
+        }
+        for (const [column, values] of columns) values[count] = body[column];
+        count++;
+      },
+    );
+    if (!first) throw new InputError('there are no rows under the header. Add one for each entity.');
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(error.problem, { file, ...error.place }) : error;
+  }
+  for (const [column, values] of columns) columns.set(column, values.subarray(0, count));
+  return { firstId, count, body: first, columns };
+}
+
+/** The least and greatest position in a group, in units. */
+export function extentOf({ body, position, columns }: EntityGroup): Range<Vector> {
+  if (position) return position;
+  const end = (pick: (a: number, b: number) => number) =>
+    perAxis((axis) => {
+      let found = body[Column.X + axis];
+      for (const value of columns?.get(Column.X + axis) ?? []) found = pick(found, value);
+      return found;
+    });
+  return { min: end(Math.min), max: end(Math.max) };
+}

@@ -1,0 +1,39 @@
+// A scenario once it is read and checked: plain data, which any thread can spawn any part of.
+import type { Place } from '../core/errors.js';
+import type { Vector } from '../core/vector.js';
+import type { Body } from '../entities/body.js';
+import type { TerrainData } from '../voxels/terrain.js';
+import type { Range, RangedFields } from './ranges.js';
+
+/** The entities of one entry, with neighbouring ids. Each is `body`, but for what the rest changes. */
+export interface EntityGroup {
+  readonly firstId: number;
+  readonly count: number;
+  readonly body: Body;
+  /** Drawn until the entity is clear of blocks. In units. */
+  readonly position?: Range<Vector>;
+  /** The only other field that is drawn, in units, with any launch added. */
+  readonly velocity?: Range<Vector>;
+  /** Where more is drawn than those two, each entity's body is made from these. */
+  readonly fields?: RangedFields;
+  /** From a CSV file: each `Column` in which rows differ from `body`, in memory that threads share. */
+  readonly columns?: ReadonlyMap<number, Int32Array | Float64Array>;
+}
+
+export interface ScenarioContent {
+  readonly ticks: number;
+  readonly seed: number;
+  readonly game: string;
+  readonly terrain: TerrainData;
+  /** One for each entry of `entities`. */
+  readonly groups: readonly EntityGroup[];
+  readonly entityCount: number;
+}
+
+export interface Scenario extends ScenarioContent {
+  /** The files that it was read from. */
+  readonly files: readonly string[];
+  readonly warnings: readonly string[];
+  /** Adds the file and line to the place of a field. */
+  locate(place: Place): Place;
+}

@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import { MAX_ENTITY_IDS, MAX_TICKS } from '../core/limits.js';
+import { integerIn, listOf, mapping, text } from '../core/schema.js';
+import { ENTITY_FIELDS, FIELD_MEANINGS, type FieldName, RANGED_FIELDS } from '../entities/fields.js';
+import { blockNameSchema, blockPositionSchema, TERRAIN_OPTIONS } from '../voxels/options.js';
+import { gameSchema, seedSchema } from '../world/options.js';
+import type { RangedFields } from './ranges.js';
+
+export const SCENARIO_VERSION = 1;
+export const DEFAULT_TICKS = 1000;
+
+const fileSchema = text('Use a path, relative to the scenario file.');
+
+function fieldSchema(name: FieldName): z.ZodType {
+  const plain: z.ZodType = ENTITY_FIELDS[name];
+  if (!(name in RANGED_FIELDS)) return plain;
+  const end = RANGED_FIELDS[name as keyof typeof RANGED_FIELDS];
+  // A value of neither kind is told what the plain form is.
+  return z.union([plain, mapping({ min: end, max: end })], {
+    error: ({ input }) => plain.safeParse(input).error?.issues[0].message,
+  });
+}
+
+export interface EntityEntry extends RangedFields {
+  readonly count?: number;
+  readonly file?: string;
+}
+
+const entrySchema = mapping({
+  ...Object.fromEntries(
+    (Object.keys(ENTITY_FIELDS) as FieldName[]).map((name) => [name, fieldSchema(name).describe(FIELD_MEANINGS[name])]),
+  ),
+  count: integerIn(1, MAX_ENTITY_IDS).describe('how many entities this entry makes'),
+  file: fileSchema.describe('a CSV file with a row for each entity'),
+}).partial() as z.ZodType<EntityEntry>;
+
+export const scenarioSchema = mapping({
+  ticks: integerIn(0, MAX_TICKS).describe(`how long to run (default: ${DEFAULT_TICKS})`).optional(),
+  world: mapping({
+    ...TERRAIN_OPTIONS,
+    import: listOf(mapping({ file: fileSchema, at: blockPositionSchema.optional() }))
+      .describe('maps, each with its lowest corner at `at`')
+      .optional(),
+    fill: listOf(mapping({ from: blockPositionSchema, to: blockPositionSchema, block: blockNameSchema }))
+      .describe('boxes of blocks, corners included, set in order after the imports')
+      .optional(),
+  }).nullish(),
+  entities: listOf(entrySchema),
+  game: gameSchema.describe('the version of the game whose constants the presets take').optional(),
+  seed: seedSchema.describe('all randomness is a function of the seed, the entity and the field').optional(),
+  version: z
+    .literal(SCENARIO_VERSION, {
+      error: `This release reads version ${SCENARIO_VERSION}; a later one needs a newer tickfall.`,
+    })
+    .optional(),
+  $schema: z.string({ error: 'Use the path of scenario.schema.json.' }).optional(),
+});
+
+/** A scenario as its file spells it. */
+export type ScenarioData = z.output<typeof scenarioSchema>;
+
+export function scenarioJsonSchema(): object {
+  // Editors check the file as YAML gives it, in which an unquoted version is a number.
+  const forEditors = scenarioSchema.extend({
+    game: z.union([scenarioSchema.shape.game.unwrap(), z.number()]).optional(),
+  });
+  return z.toJSONSchema(forEditors.meta({ title: 'tickfall scenario' }), { io: 'input', target: 'draft-7' });
+}

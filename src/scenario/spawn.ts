@@ -1,0 +1,108 @@
+// Writes any run of a scenario's entities into a simulation. What an entity gets depends on its id alone.
+import { Column } from '../../assembly/contract/entity.js';
+import { InputError, underField } from '../core/errors.js';
+import { randomInteger } from '../core/random.js';
+import { AXES, perAxis, type Vector } from '../core/vector.js';
+import { grouped } from '../core/words.js';
+import { bodyOf } from '../entities/body.js';
+import type { Simulation } from '../world/simulation.js';
+import { drawFields, type Range, streamOf } from './ranges.js';
+import type { EntityGroup, ScenarioContent } from './scenario.js';
+
+/** Enough for a box that is 99.9% blocks. */
+const MAX_PLACING_ATTEMPTS = 50_000;
+
+/** `count` entities from `firstId` on, for the slots from `firstSlot` on. */
+export interface Span {
+  readonly firstId: number;
+  readonly firstSlot: number;
+  readonly count: number;
+}
+
+function drawVelocities(simulation: Simulation, { min, max }: Range<Vector>, seed: number, span: Span): void {
+  for (const axis of AXES) {
+    const velocities = simulation.store.columns[Column.VelocityX + axis];
+    const stream = streamOf(seed, 'velocity', axis);
+    for (let index = 0; index < span.count; index++) {
+      velocities[span.firstSlot + index] = randomInteger(stream, span.firstId + index, min[axis], max[axis]);
+    }
+  }
+}
+
+function drawPositions(simulation: Simulation, range: Range<Vector>, seed: number, span: Span): void {
+  const { columns } = simulation.store;
+  const [min, max] = [range.min, range.max].map((end) =>
+    perAxis((axis) => simulation.storedValue(Column.X + axis, end[axis])),
+  );
+  const streams: Vector[] = [];
+  for (let index = 0; index < span.count; index++) {
+    const slot = span.firstSlot + index;
+    let attempt = 0;
+    do {
+      if (attempt === MAX_PLACING_ATTEMPTS) {
+        const problem = `${grouped(attempt)} tries found no place in this box that is clear of blocks.`;
+        throw new InputError(`${problem} Move the box into open air, or make the entity smaller.`, {
+          field: ['position'],
+        });
+      }
+      if (attempt === streams.length) streams.push(perAxis((axis) => streamOf(seed, 'position', axis, streams.length)));
+      for (let axis = 0; axis < AXES.length; axis++) {
+        columns[Column.X + axis][slot] = randomInteger(
+          streams[attempt][axis],
+          span.firstId + index,
+          min[axis],
+          max[axis],
+        );
+      }
+      attempt++;
+    } while (simulation.isObstructed(slot));
+  }
+}
+
+function writeGroup(simulation: Simulation, { seed, game }: ScenarioContent, group: EntityGroup, span: Span): void {
+  const { firstId, firstSlot, count } = span;
+  if (group.fields) {
+    for (let index = 0; index < count; index++) {
+      simulation.write(
+        bodyOf(drawFields(group.fields, seed, firstId + index), game),
+        firstSlot + index,
+        1,
+        firstId + index,
+      );
+    }
+  } else {
+    simulation.write(group.body, firstSlot, count, firstId);
+  }
+  for (const [column, values] of group.columns ?? []) {
+    const stored = simulation.store.columns[column];
+    for (let index = 0; index < count; index++) {
+      stored[firstSlot + index] = simulation.storedValue(column, values[firstId - group.firstId + index]);
+    }
+  }
+  if (group.velocity) drawVelocities(simulation, group.velocity, seed, span);
+  if (group.position) drawPositions(simulation, group.position, seed, span);
+}
+
+/** The index of the group that holds an id. */
+function groupHolding(groups: readonly EntityGroup[], id: number): number {
+  let [low, high] = [0, groups.length - 1];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (groups[middle].firstId + groups[middle].count > id) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** The slots must exist in the simulation's store. */
+export function spawnSpan(simulation: Simulation, scenario: ScenarioContent, span: Span): void {
+  const endId = span.firstId + span.count;
+  for (let firstId = span.firstId, index = groupHolding(scenario.groups, firstId); firstId < endId; index++) {
+    const group = scenario.groups[index];
+    const count = Math.min(group.firstId + group.count, endId) - firstId;
+    const part = { firstId, firstSlot: span.firstSlot + firstId - span.firstId, count };
+    underField(['entities', index], () => writeGroup(simulation, scenario, group, part));
+    firstId += count;
+  }
+  simulation.admit(span.firstSlot, span.count);
+}

@@ -1,0 +1,65 @@
+import { randomUUID } from 'node:crypto';
+import { closeSync, existsSync, openSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { InputError } from '../core/errors.js';
+
+const WRITE_FAULTS: Readonly<Record<string, string>> = {
+  ENOENT: 'its folder does not exist. Create it, or choose another path',
+  EACCES: 'permission is denied. Choose another path',
+  EROFS: 'the disk is read-only. Choose another path',
+  ENOSPC: 'the disk is full. Free some space, or choose another path',
+};
+
+/** One spelling for a file, through any links, whether or not it exists yet. */
+export function canonicalPath(path: string): string {
+  if (existsSync(path)) return realpathSync(path);
+  return existsSync(dirname(path)) ? join(realpathSync(dirname(path)), basename(path)) : resolve(path);
+}
+
+/** A file that appears under its name only when it is whole. Until then, what was there stays. */
+export class PendingFile {
+  private readonly target: string;
+  private readonly partial: string;
+  private descriptor: number | undefined;
+
+  constructor(private readonly path: string) {
+    this.target = canonicalPath(path);
+    this.partial = join(dirname(this.target), `.tickfall-${randomUUID()}.partial`);
+    if (this.attempt(() => statSync(path, { throwIfNoEntry: false })?.isFile()) === false) {
+      throw new InputError(`cannot write ${path}: it is a folder or a device. Name a file.`);
+    }
+    this.descriptor = this.attempt(() => openSync(this.partial, 'wx'));
+  }
+
+  write(bytes: Uint8Array): void {
+    this.attempt(() => writeFileSync(this.descriptor as number, bytes));
+  }
+
+  commit(): void {
+    this.attempt(() => {
+      this.close();
+      renameSync(this.partial, this.target);
+    });
+  }
+
+  /** Does nothing after `commit`. */
+  discard(): void {
+    this.close();
+    rmSync(this.partial, { force: true });
+  }
+
+  private close(): void {
+    const { descriptor } = this;
+    this.descriptor = undefined;
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+
+  private attempt<Result>(work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      const { code = 'it failed' } = error as NodeJS.ErrnoException;
+      throw new InputError(`cannot write ${this.path}: ${WRITE_FAULTS[code] ?? `${code}. Choose another path`}.`);
+    }
+  }
+}

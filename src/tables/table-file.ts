@@ -1,0 +1,38 @@
+import { extname } from 'node:path';
+import { InputError } from '../core/errors.js';
+import { PendingFile } from './pending-file.js';
+import type { ByteSink, TableColumn, TableEncoder } from './table.js';
+import { CSV, JSON_LINES, textEncoder } from './text.js';
+
+type EncoderMaker = (columns: readonly TableColumn[], sink: ByteSink) => TableEncoder;
+
+async function encoderFor(path: string): Promise<EncoderMaker> {
+  switch (extname(path).toLowerCase()) {
+    case '.csv':
+      return (columns, sink) => textEncoder(CSV, columns, sink);
+    case '.jsonl':
+    case '.ndjson':
+      return (columns, sink) => textEncoder(JSON_LINES, columns, sink);
+    case '.parquet':
+      return (await import('./parquet.js')).parquetEncoder;
+    default:
+      throw new InputError(`cannot tell a format from the name ${path}. End it with .csv, .jsonl or .parquet.`);
+  }
+}
+
+export interface TableFile {
+  readonly encoder: TableEncoder;
+  readonly file: PendingFile;
+}
+
+/** The format goes by the name's extension. */
+export async function openTable(path: string, columns: readonly TableColumn[]): Promise<TableFile> {
+  const makeEncoder = await encoderFor(path);
+  const file = new PendingFile(path);
+  try {
+    return { encoder: makeEncoder(columns, (bytes) => file.write(bytes)), file };
+  } catch (error) {
+    file.discard();
+    throw error;
+  }
+}

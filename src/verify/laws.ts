@@ -1,0 +1,16 @@
+import { checkBilliardLaw } from './billiard-law.js';
+import { checkBounceLaw } from './bounce-law.js';
+import { checkFlightLaw } from './flight-law.js';
+import type { LawCheck } from './law-check.js';
+
+export interface LawReport {
+  readonly checked: number;
+  readonly failures: number;
+  readonly checks: readonly LawCheck[];
+}
+
+/** Runs the kernel against the laws of flight, bounce and billiards, on this machine. */
+export async function verifyLaws(): Promise<LawReport> {
+  const checks = [...(await checkFlightLaw()), ...(await checkBounceLaw()), ...(await checkBilliardLaw())];
+  return { checked: checks.length, failures: checks.filter(({ passed }) => !passed).length, checks };
+}

@@ -1,0 +1,195 @@
+// A sparse grid of palette indices, in blocks from the origin. Only sections that were written are
+// stored. Sections that one fill makes alike are one array, copied when it is next written, so a vast
+// floor or a solid hill costs a few.
+import { AIR, CELL_BIAS, SECTION_CELLS, SECTION_SHIFT, SECTION_SIDE } from '../../assembly/contract/terrain.js';
+import { InputError } from '../core/errors.js';
+import { MAX_DISTINCT_SECTIONS, MAX_SECTIONS } from '../core/limits.js';
+import { AXES, type BlockBox, perAxis, unionOf, type Vector } from '../core/vector.js';
+import { grouped } from '../core/words.js';
+
+export interface Section {
+  readonly blocks: Uint16Array;
+  /** How many places show it. Only a section with one may be written. */
+  uses: number;
+}
+
+/** Plain data, which can be sent to another thread. */
+export interface GridData {
+  /** Every block below this y is ground, unless a stored section says otherwise. */
+  readonly groundY: number;
+  /** What is not stored: the section that holds `groundY`, and those below it. */
+  readonly surface: Section;
+  readonly buried: Section;
+  readonly sections: Map<number, Section>;
+  /** Holds every block that was ever written. */
+  built: BlockBox | undefined;
+}
+
+/** A block of palette indices in y, z, x order, to be copied into a grid. */
+export interface DenseBlocks {
+  readonly size: Vector;
+  readonly blocks: Uint16Array;
+}
+
+/** In a translation for `paste`: leave what is there. */
+export const KEEP = -1;
+
+export const NO_GROUND_Y = -CELL_BIAS;
+
+/** Each edit costs a simulation a pass over its entities, so more than these become one large edit. */
+const MAX_SEPARATE_EDITS = 16;
+
+const SECTION_BIAS = CELL_BIAS >> SECTION_SHIFT;
+const SECTIONS_PER_AXIS = 2 * SECTION_BIAS;
+const LOCAL_MASK = SECTION_SIDE - 1;
+
+function keyOf(x: number, y: number, z: number): number {
+  return ((y + SECTION_BIAS) * SECTIONS_PER_AXIS + z + SECTION_BIAS) * SECTIONS_PER_AXIS + x + SECTION_BIAS;
+}
+
+export function sectionOfKey(key: number): Vector {
+  const digit = (place: number) => (Math.floor(key / SECTIONS_PER_AXIS ** place) % SECTIONS_PER_AXIS) - SECTION_BIAS;
+  return [digit(0), digit(2), digit(1)];
+}
+
+function indexOf(x: number, y: number, z: number): number {
+  return ((((y & LOCAL_MASK) << SECTION_SHIFT) | (z & LOCAL_MASK)) << SECTION_SHIFT) | (x & LOCAL_MASK);
+}
+
+/** A section that stands for many, and so is never written. */
+function layered(block: number, layers: number): Section {
+  return { blocks: new Uint16Array(SECTION_CELLS).fill(block, 0, layers * SECTION_SIDE ** 2), uses: Infinity };
+}
+
+const AIR_SECTION = layered(AIR, 0);
+
+export function emptyGrid(groundY: number, groundBlock: number): GridData {
+  const surface = layered(groundBlock, groundY & LOCAL_MASK);
+  return { groundY, surface, buried: layered(groundBlock, SECTION_SIDE), sections: new Map(), built: undefined };
+}
+
+function tooMuchTerrain(limit: string): InputError {
+  return new InputError(`the terrain would pass the limit of ${limit}. Use less of it, and "ground" for a flat floor.`);
+}
+
+export class VoxelGrid {
+  private changedKeys: Set<number>;
+  private edits: BlockBox[] = [];
+  private distinctSections: number;
+
+  constructor(readonly data: GridData) {
+    this.changedKeys = new Set(data.sections.keys());
+    this.distinctSections = new Set(data.sections.values()).size;
+  }
+
+  blockAt([x, y, z]: Vector): number {
+    const sectionY = y >> SECTION_SHIFT;
+    return this.sectionAt(keyOf(x >> SECTION_SHIFT, sectionY, z >> SECTION_SHIFT), sectionY).blocks[indexOf(x, y, z)];
+  }
+
+  fill(box: BlockBox, block: number): void {
+    // The same part of the same section gives the same result.
+    const results = new Map<Section, Map<number, Section>>();
+    this.eachSection(box, (key, section, { low, high }) => {
+      const partKey = indexOf(...low) * SECTION_CELLS + indexOf(high[0] - 1, high[1] - 1, high[2] - 1);
+      const isWhole = AXES.every((axis) => high[axis] - low[axis] === SECTION_SIDE);
+      const source = isWhole ? AIR_SECTION : section;
+      if (block === AIR && section === AIR_SECTION) return;
+      const known = results.get(source)?.get(partKey);
+      if (known) return this.place(key, known);
+      const result = this.writable(key, source);
+      for (let y = low[1]; y < high[1]; y++) {
+        for (let z = low[2]; z < high[2]; z++) {
+          const start = indexOf(low[0], y, z);
+          result.blocks.fill(block, start, start + high[0] - low[0]);
+        }
+      }
+      if (result !== source) results.set(source, (results.get(source) ?? new Map()).set(partKey, result));
+    });
+  }
+
+  /** Copies `source` with its low corner at `at`. `translation` turns its indices into this grid's. */
+  paste(source: DenseBlocks, at: Vector, translation: Int32Array): void {
+    const [width, , length] = source.size;
+    const box = { low: at, high: perAxis((axis) => at[axis] + source.size[axis]) };
+    this.eachSection(box, (key, section, { low, high }) => {
+      let { blocks } = section;
+      let isWritable = false;
+      for (let y = low[1]; y < high[1]; y++) {
+        for (let z = low[2]; z < high[2]; z++) {
+          let from = ((y - at[1]) * length + z - at[2]) * width + low[0] - at[0];
+          for (let to = indexOf(low[0], y, z), end = to + high[0] - low[0]; to < end; to++) {
+            const block = translation[source.blocks[from++]];
+            if (block === blocks[to] || block === KEEP) continue;
+            if (!isWritable) blocks = this.writable(key, section).blocks;
+            isWritable = true;
+            blocks[to] = block;
+          }
+        }
+      }
+    });
+  }
+
+  /** The sections written since the last call. */
+  takeChangedKeys(): Set<number> {
+    const keys = this.changedKeys;
+    this.changedKeys = new Set();
+    return keys;
+  }
+
+  /** A few boxes that cover all that was written since the last call. */
+  takeEdits(): BlockBox[] {
+    return this.edits.splice(0);
+  }
+
+  get hasChanges(): boolean {
+    return this.changedKeys.size > 0;
+  }
+
+  private sectionAt(key: number, sectionY: number): Section {
+    const { sections, groundY, surface, buried } = this.data;
+    const surfaceY = groundY >> SECTION_SHIFT;
+    return sections.get(key) ?? (sectionY > surfaceY ? AIR_SECTION : sectionY === surfaceY ? surface : buried);
+  }
+
+  /** Visits each section that `box` reaches, with the part of `box` that lies in it. */
+  private eachSection(box: BlockBox, visit: (key: number, section: Section, part: BlockBox) => void): void {
+    const first = perAxis((axis) => box.low[axis] >> SECTION_SHIFT);
+    const last = perAxis((axis) => (box.high[axis] - 1) >> SECTION_SHIFT);
+    if (AXES.reduce<number>((count, axis) => count * (last[axis] - first[axis] + 1), 1) > MAX_SECTIONS) {
+      throw tooMuchTerrain(`${grouped(MAX_SECTIONS)} sections of 16 x 16 x 16 blocks`);
+    }
+    this.data.built = unionOf(this.data.built, box);
+    if (this.edits.push(box) > MAX_SEPARATE_EDITS) this.edits = [this.edits.reduce(unionOf)];
+    for (let y = first[1]; y <= last[1]; y++) {
+      for (let z = first[2]; z <= last[2]; z++) {
+        for (let x = first[0]; x <= last[0]; x++) {
+          const start = [x << SECTION_SHIFT, y << SECTION_SHIFT, z << SECTION_SHIFT];
+          const low = perAxis((axis) => Math.max(box.low[axis], start[axis]));
+          const high = perAxis((axis) => Math.min(box.high[axis], start[axis] + SECTION_SIDE));
+          visit(keyOf(x, y, z), this.sectionAt(keyOf(x, y, z), y), { low, high });
+        }
+      }
+    }
+  }
+
+  /** The section at `key`, holding what `source` holds, and safe to write. */
+  private writable(key: number, source: Section): Section {
+    const section = source.uses === 1 ? source : { blocks: source.blocks.slice(), uses: 0 };
+    this.place(key, section);
+    return section;
+  }
+
+  private place(key: number, section: Section): void {
+    const { sections } = this.data;
+    const replaced = sections.get(key);
+    if (!replaced && sections.size === MAX_SECTIONS) throw tooMuchTerrain(`${grouped(MAX_SECTIONS)} sections`);
+    if (section.uses === 0 && this.distinctSections === MAX_DISTINCT_SECTIONS) {
+      throw tooMuchTerrain(`${grouped(MAX_DISTINCT_SECTIONS)} sections that differ from each other`);
+    }
+    if (section.uses++ === 0) this.distinctSections++;
+    if (replaced && --replaced.uses === 0) this.distinctSections--;
+    sections.set(key, section);
+    this.changedKeys.add(key);
+  }
+}

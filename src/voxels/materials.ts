@@ -1,0 +1,57 @@
+// What a block is to an entity that meets it.
+import { DEFAULT_SLIPPERINESS } from '../../assembly/contract/units.js';
+import { toBlocks, toUnits } from '../core/units.js';
+import { type BlockName, formatBlockName } from './block-name.js';
+
+/** The low corner, then the high corner, from the block's own low corner. */
+export type ShapeBox = readonly [x0: number, y0: number, z0: number, x1: number, y1: number, z1: number];
+
+/** In blocks. */
+export interface BlockOverride {
+  readonly shape?: 'cube' | 'none' | readonly ShapeBox[];
+  readonly restitution?: number;
+  readonly slipperiness?: number;
+}
+
+/** In units. */
+export interface Material {
+  readonly name: string;
+  readonly boxes: readonly (readonly number[])[];
+  readonly restitution: number;
+  readonly slipperiness: number;
+  readonly isFluid: boolean;
+}
+
+export const AIR_KINDS: ReadonlySet<string> = new Set(['air', 'cave_air', 'void_air']);
+
+/** In a map it means "leave what is there". */
+export const VOID_KIND = 'structure_void';
+
+const FLUID_KINDS: ReadonlySet<string> = new Set(['water', 'lava', 'bubble_column']);
+
+const SLIPPERINESS = new Map([
+  ['ice', 0.98],
+  ['packed_ice', 0.98],
+  ['frosted_ice', 0.98],
+  ['blue_ice', 0.989],
+  ['slime_block', 0.8],
+]);
+
+const NAMED_SHAPES: Record<'cube' | 'none', readonly ShapeBox[]> = { cube: [[0, 0, 0, 1, 1, 1]], none: [] };
+
+function restitutionOf(kind: string): number {
+  return kind === 'slime_block' ? 0.8 : kind.endsWith('_bed') ? 0.528 : 0;
+}
+
+export function materialOf(block: BlockName, override: BlockOverride): Material {
+  const { kind } = block;
+  const isFluid = FLUID_KINDS.has(kind);
+  const shape = override.shape ?? (isFluid || AIR_KINDS.has(kind) || kind === VOID_KIND ? 'none' : 'cube');
+  return {
+    name: formatBlockName(block),
+    boxes: (typeof shape === 'string' ? NAMED_SHAPES[shape] : shape).map((box) => box.map(toUnits)),
+    restitution: toUnits(override.restitution ?? restitutionOf(kind)),
+    slipperiness: toUnits(override.slipperiness ?? SLIPPERINESS.get(kind) ?? toBlocks(DEFAULT_SLIPPERINESS)),
+    isFluid,
+  };
+}

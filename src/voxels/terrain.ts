@@ -1,0 +1,110 @@
+// A world's blocks as users address them: by name, at the game's coordinates.
+import { AIR, CELL_BIAS, SECTION_SIDE } from '../../assembly/contract/terrain.js';
+import { InputError, underField } from '../core/errors.js';
+import { RANGE_BLOCKS } from '../core/limits.js';
+import { AXES, AXIS_NAMES, type BlockBox, boxBetween, perAxis, type Vector, ZERO } from '../core/vector.js';
+import { grouped } from '../core/words.js';
+import { parseBlockName } from './block-name.js';
+import { type DenseBlocks, emptyGrid, type GridData, KEEP, NO_GROUND_Y, VoxelGrid } from './grid.js';
+import { type Material, VOID_KIND } from './materials.js';
+import { type BlockOverrides, Palette } from './palette.js';
+
+const GROUND_BLOCK = 'stone';
+
+/** A ground further from the origin than this is out of every entity's reach either way. */
+const MAX_GROUND_Y = CELL_BIAS - SECTION_SIDE;
+
+export interface TerrainOptions {
+  /** Everything below this y is stone. */
+  readonly ground?: number;
+  /** Entities and blocks stay within 20,000 blocks of it. */
+  readonly origin?: Vector;
+  /** Changes to blocks' shape, restitution and slipperiness, by name. */
+  readonly blocks?: BlockOverrides;
+}
+
+/** All that a simulation needs of a terrain, as plain data. */
+export interface TerrainData {
+  readonly origin: Vector;
+  readonly materials: readonly Material[];
+  readonly grid: GridData;
+}
+
+/** The blocks of a map file. Coordinates count from its lowest corner. */
+export interface BlockMap {
+  readonly format: string;
+  readonly size: Vector;
+  /** The names that the regions' numbers stand for. */
+  readonly palette: readonly string[];
+  readonly regions: readonly (DenseBlocks & { readonly at: Vector })[];
+}
+
+export function checkInRange(point: Vector, origin: Vector): void {
+  const axis = AXES.find((each) => Math.abs(point[each] - origin[each]) > RANGE_BLOCKS);
+  if (axis === undefined) return;
+  const place = `${AXIS_NAMES[axis]} = ${point[axis]} is over ${grouped(RANGE_BLOCKS)} blocks from the origin`;
+  throw new InputError(`${place} [${origin.join(', ')}]. Move it closer, or set the world's origin near it.`);
+}
+
+export class Terrain {
+  readonly origin: Vector;
+  readonly grid: VoxelGrid;
+  private readonly palette: Palette;
+
+  constructor({ ground, origin = ZERO, blocks }: TerrainOptions) {
+    this.origin = origin;
+    this.palette = new Palette(blocks);
+    this.grid = new VoxelGrid(
+      ground === undefined
+        ? emptyGrid(NO_GROUND_Y, AIR)
+        : emptyGrid(
+            Math.max(NO_GROUND_Y, Math.min(ground - origin[1], MAX_GROUND_Y)),
+            this.palette.indexOf(GROUND_BLOCK),
+          ),
+    );
+  }
+
+  get data(): TerrainData {
+    return { origin: this.origin, materials: this.palette.materials, grid: this.grid.data };
+  }
+
+  blockAt(position: Vector): string {
+    return this.palette.materials[this.grid.blockAt(this.fromOrigin(boxBetween(position, position)).low)].name;
+  }
+
+  /** Both corners are included. */
+  fill(from: Vector, to: Vector, block: string): void {
+    const box = this.fromOrigin(boxBetween(from, to));
+    this.grid.fill(
+      box,
+      underField(['block'], () => this.palette.indexOf(block)),
+    );
+  }
+
+  /** The map's air replaces what is there; its structure voids do not. */
+  paste(map: BlockMap, at: Vector): void {
+    const { low } = this.fromOrigin({ low: at, high: perAxis((axis) => at[axis] + map.size[axis]) });
+    const translation = Int32Array.from(map.palette, (name) =>
+      parseBlockName(name).kind === VOID_KIND ? KEEP : this.palette.indexOf(name),
+    );
+    for (const region of map.regions) {
+      this.grid.paste(
+        region,
+        perAxis((axis) => low[axis] + region.at[axis]),
+        translation,
+      );
+    }
+  }
+
+  private fromOrigin({ low, high }: BlockBox): BlockBox {
+    checkInRange(low, this.origin);
+    checkInRange(
+      perAxis((axis) => high[axis] - 1),
+      this.origin,
+    );
+    return {
+      low: perAxis((axis) => low[axis] - this.origin[axis]),
+      high: perAxis((axis) => high[axis] - this.origin[axis]),
+    };
+  }
+}

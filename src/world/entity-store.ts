@@ -1,0 +1,75 @@
+// bitecs decides which entities exist, and its entity id is the slot in the kernel's columns.
+import { addComponents, addEntity, createWorld, type World as EcsWorld, removeEntity } from 'bitecs';
+import { Column, LANES_PER_VECTOR, State } from '../../assembly/contract/entity.js';
+import type { Region } from '../kernel/heap.js';
+import type { Kernel } from '../kernel/kernel.js';
+import { bindComponents, type Components } from './components.js';
+
+const WORD_BYTES = Int32Array.BYTES_PER_ELEMENT;
+const SLOTS_PER_CACHE_LINE = 4 * LANES_PER_VECTOR;
+
+export class EntityStore {
+  readonly ecs: EcsWorld = createWorld();
+  /** No entity has ever had a slot from here on. */
+  slotsEnd = 0;
+  private capacity = 0;
+  private region: Region | undefined;
+  private views: Int32Array[] = [];
+  private readonly bound: Components = bindComponents([]);
+  private readonly componentList = Object.values(this.bound);
+
+  constructor(private readonly kernel: Kernel) {
+    this.reserve(1);
+  }
+
+  /** By `Column`, then by slot. Valid until the kernel's memory next grows. */
+  get columns(): readonly Int32Array[] {
+    // A view of a memory that has grown is empty.
+    if (this.views[0].length === 0) this.bind();
+    return this.views;
+  }
+
+  get components(): Components {
+    if (this.views[0].length === 0) this.bind();
+    return this.bound;
+  }
+
+  /** Makes room for slots up to `slotsEnd`, by doubling. */
+  reserve(slotsEnd: number): void {
+    if (slotsEnd <= this.capacity) return;
+    // An odd number of cache lines a column keeps one entity's values from fighting for the same set.
+    const capacity =
+      (Math.ceil(Math.max(slotsEnd, 2 * this.capacity) / SLOTS_PER_CACHE_LINE) | 1) * SLOTS_PER_CACHE_LINE;
+    const region = this.kernel.heap.allocate(Column.Count * capacity * WORD_BYTES);
+    const words = this.kernel.wordsOf(region);
+    if (this.region) for (const [column, values] of this.columns.entries()) words.set(values, column * capacity);
+    this.kernel.heap.free(this.region);
+    this.region = region;
+    this.capacity = capacity;
+    this.kernel.exports.useStore(region.address, capacity * WORD_BYTES);
+    this.bind();
+  }
+
+  /** The slot is vacant until the kernel admits it. */
+  add(): number {
+    const slot = addEntity(this.ecs);
+    this.reserve(slot + 1);
+    this.slotsEnd = Math.max(this.slotsEnd, slot + 1);
+    addComponents(this.ecs, slot, this.componentList);
+    return slot;
+  }
+
+  remove(slot: number): void {
+    this.columns[Column.State][slot] = State.Vacant;
+    removeEntity(this.ecs, slot);
+  }
+
+  private bind(): void {
+    const words = this.kernel.wordsOf(this.region as Region);
+    const { capacity } = this;
+    this.views = Array.from({ length: Column.Count }, (_, column) =>
+      words.subarray(column * capacity, (column + 1) * capacity),
+    );
+    bindComponents(this.views, this.bound);
+  }
+}

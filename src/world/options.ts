@@ -1,0 +1,24 @@
+import { z } from 'zod';
+import { integerIn, mapping } from '../core/schema.js';
+import { GAME_VERSION_PATTERN, GAME_VERSION_REMEDY } from '../laws/presets.js';
+import { TERRAIN_OPTIONS } from '../voxels/options.js';
+import type { TerrainOptions } from '../voxels/terrain.js';
+
+export interface WorldOptions extends TerrainOptions {
+  /** The version of the game whose constants the presets take. Default: the newest. */
+  readonly game?: string;
+  /** All randomness is a function of the seed, the entity and the field. Default: 0. */
+  readonly seed?: number;
+}
+
+export const gameSchema = z
+  .string({ error: GAME_VERSION_REMEDY })
+  .regex(GAME_VERSION_PATTERN, { error: GAME_VERSION_REMEDY });
+
+export const seedSchema = integerIn(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
+
+export const worldOptionsSchema = mapping({
+  ...TERRAIN_OPTIONS,
+  game: gameSchema.optional(),
+  seed: seedSchema.optional(),
+});

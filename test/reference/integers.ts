@@ -1,0 +1,28 @@
+// The reference is the rules of docs/physics.md written as plainly as possible: BigInt, one entity at a
+// time, every block looked at, nothing cached or skipped. It shares no code with the kernel.
+
+export const S = 100000n;
+export const AXES = [0, 1, 2];
+export const MAX_POSITION = 20000n * S;
+export const MAX_SPEED = 200n * S;
+
+export const abs = (a) => (a < 0n ? -a : a);
+export const sign = (a) => (a < 0n ? -1n : a > 0n ? 1n : 0n);
+export const min = (a, b) => (a < b ? a : b);
+export const max = (a, b) => (a > b ? a : b);
+export const truncate = (a, b) => a / b;
+export const floor = (a, b) => (a % b !== 0n && a < 0n !== b < 0n ? a / b - 1n : a / b);
+export const ceiling = (a, b) => -floor(-a, b);
+
+export function squareRoot(value) {
+  let root = 0n;
+  for (let bit = 1n << 40n; bit > 0n; bit >>= 1n) if ((root + bit) ** 2n <= value) root += bit;
+  return root;
+}
+
+/** Thrown to undo a tick. */
+export class OutOfRange extends Error {}
+
+export function checkRange(vector, limit) {
+  if (vector.some((component) => abs(component) > limit)) throw new OutOfRange();
+}

@@ -1,0 +1,34 @@
+import { AXES, abs, checkRange, floor, MAX_POSITION, S, truncate } from './integers.ts';
+
+const blockAt = (terrain, point) => terrain.blockAt(point.map((units) => Number(floor(units, S))));
+const divisionOf = (entity) => (entity.division === 'floor' ? floor : truncate);
+const landingHeight = (entity) => divisionOf(entity)(entity.p[1], S) * S + 1n;
+
+export function stepScoreboard(entity, terrain, emit) {
+  const { p, v } = entity;
+  const div = divisionOf(entity);
+  if (entity.attached) for (const axis of [0, 2]) v[axis] = truncate(v[axis] * (S - entity.groundDrag), S);
+  for (const axis of AXES) {
+    const block = blockAt(terrain, p.with(axis, p[axis] + v[axis]));
+    if (!block) continue;
+    if (v[axis] !== 0n) {
+      entity.bounces++;
+      emit('impact', { axis, travel: v[axis], block });
+    }
+    for (const other of AXES)
+      v[other] = div(v[other] * (other === axis ? -entity.restitution : S - entity.bounceFriction), S);
+    if (axis === 1 && abs(v[1]) <= entity.restSpeed) {
+      p[1] = landingHeight(entity);
+      v[1] = 0n;
+      entity.a[1] = 0n;
+      entity.attached = true;
+    }
+  }
+  for (const axis of AXES) p[axis] += v[axis];
+  checkRange(p, MAX_POSITION);
+  return [];
+}
+
+export function isScoreboardStill(entity, terrain) {
+  return !blockAt(terrain, entity.p) || (entity.attached && landingHeight(entity) === entity.p[1]);
+}
