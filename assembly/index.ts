@@ -4,6 +4,7 @@ export { HOST_MEMORY_START } from './base/memory';
 export { useStore } from './base/store';
 export { admit, disturb, isObstructed, noteFinalFaults } from './schedule/disturb';
 export { step } from './schedule/step';
-export { useBuiltBounds, useCache } from './terrain/empty-space';
+export { useCache } from './terrain/box-cache';
+export { useBuiltBounds } from './terrain/free-space';
 export { indexSection, putSection, useDirectory, useGround } from './terrain/sections';
 export { usePalette } from './terrain/shapes';

@@ -5,10 +5,16 @@ import binaryen from 'assemblyscript/binaryen';
 
 /**
  * V8 does not inline WebAssembly, so the build inlines everything but these. They are large or rare,
- * except `runTick`: V8 optimizes a function only between calls, so the hot loop must be called often.
+ * except `runRound`: V8 optimizes a function only between calls, so the hot loop must be called often.
  */
 const NOT_INLINED = [
-  'runTick',
+  'runRound',
+  'skipAll',
+  'cruise',
+  'runExactTick',
+  'keepUnbounced',
+  'keepUnexplained',
+  'runExactTicks',
   'runTile',
   'retire',
   'reexamine',
@@ -22,6 +28,7 @@ const NOT_INLINED = [
   'growAround',
   'widen',
   'remember',
+  'findClearBox',
 ];
 
 function inline(module) {
@@ -29,7 +36,7 @@ function inline(module) {
     binaryen.setPassArgument('no-inline', `*/${name}`);
     module.runPasses(['no-inline']);
   }
-  binaryen.setAlwaysInlineMaxSize(2000);
+  binaryen.setAlwaysInlineMaxSize(5000);
   module.runPasses(['inlining-optimizing']);
 }
 

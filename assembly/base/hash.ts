@@ -1,24 +1,36 @@
-// The hash of a world is the sum of its entities' hashes, so chunks and threads may add up in any order.
-import { Column, FIRST_HASHED_COLUMN, LAST_HASHED_COLUMN, State } from '../contract/entity';
-import { stored } from './store';
+// The hash of a world is the sum of its entities' 64-bit hashes, so chunks and threads may add up in any
+// order. Each is two 32-bit halves, which suits both SIMD and a shader.
+import { Column, FIRST_HASHED_COLUMN, LANES_PER_VECTOR, LAST_HASHED_COLUMN, State } from '../contract/entity';
+import { slotsFrom, storedFour } from './store';
+import { add, both, less, multiply, splat } from './vector';
 
-/** The first multiplier of Sebastiano Vigna's SplitMix64. */
-const MIXER: u64 = (u64(0xbf58476d) << 32) | 0x1ce4e5b9;
+/** The multipliers of Chris Wellons's lowbias32. */
+const LOW_MIXER = 0x7feb352d;
+const HIGH_MIXER = i32(0x846ca68b);
 
-function mix(bits: u64): u64 {
-  const product = bits * MIXER;
-  return product ^ (product >> 32);
+function mix(bits: v128, mixer: i32): v128 {
+  const product = multiply(bits, splat(mixer));
+  return v128.xor(product, i32x4.shr_u(product, 15));
 }
 
 export function hashSlots(firstSlot: i32, slotsEnd: i32): u64 {
-  let sum: u64 = 0;
-  for (let slot = firstSlot; slot < slotsEnd; slot++) {
-    if (stored(slot, Column.State) === State.Vacant) continue;
-    let hash = MIXER;
+  let sums = i64x2.splat(0);
+  for (let slot = firstSlot & -LANES_PER_VECTOR; slot < slotsEnd; slot += LANES_PER_VECTOR) {
+    let low = splat(LOW_MIXER);
+    let high = splat(HIGH_MIXER);
     for (let column = FIRST_HASHED_COLUMN; column <= LAST_HASHED_COLUMN; column++) {
-      hash = mix(hash ^ u64(u32(stored(slot, column))));
+      low = mix(v128.xor(low, storedFour(slot, column)), LOW_MIXER);
+      high = mix(add(high, low), HIGH_MIXER);
     }
-    sum += mix(hash);
+    low = mix(add(low, high), LOW_MIXER);
+    const isAsked = both(less(splat(firstSlot - 1), slotsFrom(slot)), less(slotsFrom(slot), splat(slotsEnd)));
+    const counts = both(isAsked, i32x4.ne(storedFour(slot, Column.State), splat(State.Vacant)));
+    low = both(low, counts);
+    high = both(high, counts);
+    sums = i64x2.add(
+      sums,
+      i64x2.add(v128.shuffle<u32>(low, high, 0, 4, 1, 5), v128.shuffle<u32>(low, high, 2, 6, 3, 7)),
+    );
   }
-  return sum;
+  return i64x2.extract_lane(sums, 0) + i64x2.extract_lane(sums, 1);
 }

@@ -2,12 +2,19 @@
 // those of three others. One address and a constant offset then reach either one entity's value or,
 // from the first lane of a group, the same value of all four.
 import { Column, LANES_PER_VECTOR } from '../contract/entity';
-import { vector, xOf, yOf, zOf } from './vector';
+import { vector, X, xOf, Y, yOf, Z, zOf } from './vector';
 
 /** Columns that only a lane has. */
 export enum Scratch {
-  // The state at the start of the tick.
-  PreviousX = Column.Count,
+  /** The entity's index in the store. */
+  Slot = Column.Count,
+  /** The round of its tile after which the entity has had all its ticks. */
+  LastRound,
+  /** The greatest speed at which the SIMD drag is exact. */
+  DragSpeedLimit,
+
+  // The rest last for one round. First, the state at the start of its tick.
+  PreviousX,
   PreviousY,
   PreviousZ,
   PreviousVelocityX,
@@ -16,16 +23,17 @@ export enum Scratch {
   PreviousRemainderX,
   PreviousRemainderY,
   PreviousRemainderZ,
-  /** The entity's index in the store. */
-  Slot,
-  /** The greatest speed at which the SIMD drag is exact. */
-  DragSpeedLimit,
+  /** Where the cache keeps a box for the entity's next cell: the page, then the box itself. */
+  NextPage,
+  NextBox,
   /** Not zero where the SIMD drag met something that a new clear box would not settle. */
   NeedsExactTick,
   Count,
 }
 
 export const LANE_BYTES = 4;
+/** A set of a group's lanes is a mask of these bits, which a group's address leaves free. */
+export const ALL_LANES = (1 << LANES_PER_VECTOR) - 1;
 export const VECTOR_BYTES = LANES_PER_VECTOR * LANE_BYTES;
 
 /** An odd number of cache lines, so that the groups spread over the whole of a cache. */
@@ -55,12 +63,41 @@ export function copyVector(lane: usize, fromColumnX: i32, toColumnX: i32): void 
   set(lane, toColumnX + 2, get(lane, fromColumnX + 2));
 }
 
+/** Copies what outlasts a round, and a little more, four columns at a time. */
+export function copyLane(from: usize, to: usize): void {
+  for (let column = 0; column < Scratch.PreviousX; column += 4) {
+    const offset = column * VECTOR_BYTES;
+    copyColumns(from + offset, to + offset);
+  }
+}
+
+function copyColumns(from: usize, to: usize): void {
+  set(to, 0, get(from, 0));
+  set(to, 1, get(from, 1));
+  set(to, 2, get(from, 2));
+  set(to, 3, get(from, 3));
+}
+
 export function getFour(group: usize, column: i32): v128 {
   return v128.load(group + column * VECTOR_BYTES);
 }
 
 export function setFour(group: usize, column: i32, values: v128): void {
   v128.store(group + column * VECTOR_BYTES, values);
+}
+
+export function hasClearBox(lane: usize): bool {
+  return get(lane, Column.ClearLowX) <= get(lane, Column.ClearHighX);
+}
+
+/** Negative where the entity's clear box does not hold a coordinate. Without a box, nothing is clear on x. */
+export function clearanceOn(lane: usize, axis: i32, coordinate: i32): i32 {
+  return (coordinate - get(lane, Column.ClearLowX + axis)) | (get(lane, Column.ClearHighX + axis) - coordinate);
+}
+
+export function isInClearBox(lane: usize): bool {
+  const level = clearanceOn(lane, X, get(lane, Column.X)) | clearanceOn(lane, Z, get(lane, Column.Z));
+  return (level | clearanceOn(lane, Y, get(lane, Column.Y))) >= 0;
 }
 
 export function addNotes(lane: usize, notes: i32): void {

@@ -6,22 +6,21 @@ import { SECTION_BYTES } from '../contract/terrain';
 import { GROUP_BYTES } from './lane';
 
 /** The columns that a tick of free flight reads then fit a 32 KiB cache, beside some terrain. */
-export const TILE_LANES = 256;
+export const TILE_LANES = 128;
 export const TILE_GROUPS = TILE_LANES / LANES_PER_VECTOR;
 
 /** Entities share a tile when they share a kind of flight: see schedule/cruise.ts. */
-export const FLIGHT_KINDS = 16;
+export const FLIGHT_KINDS = 32;
 
 export const RECORD_BYTES = RecordWord.Count * 4;
 export const RECORD_CAPACITY = 512;
 
 /** The optimizer folds offsets into loads only if the first KiB stays unused. */
 export const TILE: usize = 1024;
-/** The groups, then the lanes, that left their clear boxes in this tick. */
+/** The groups with lanes that left their clear boxes in this round. */
 export const LEAVING_GROUPS: usize = TILE + TILE_GROUPS * GROUP_BYTES;
-export const EXACT_LANES: usize = LEAVING_GROUPS + (TILE_GROUPS + 16) * 4;
 /** For each kind of flight, the slots that wait for a tile. */
-export const QUEUES: usize = EXACT_LANES + (TILE_LANES + 16) * 4;
+export const QUEUES: usize = LEAVING_GROUPS + (TILE_GROUPS + 16) * 4;
 export const QUEUE_LENGTHS: usize = QUEUES + FLIGHT_KINDS * TILE_LANES * 4;
 /** For each set of axes, the bounciest block that a sweep met on just those. */
 export const TIED_BLOCKS: usize = QUEUE_LENGTHS + FLIGHT_KINDS * 4;

@@ -43,7 +43,7 @@ export function storeLane(lane: usize): void {
   }
 }
 
-function slotsFrom(firstSlot: i32): v128 {
+export function slotsFrom(firstSlot: i32): v128 {
   return add(splat(firstSlot), i32x4(0, 1, 2, 3));
 }
 

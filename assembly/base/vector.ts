@@ -86,6 +86,13 @@ export function choose(mask: v128, whereSet: v128, elsewhere: v128): v128 {
   return v128.bitselect(whereSet, elsewhere, mask);
 }
 
+/** The bits that are set in any of eight uint16. */
+export function unionOfEight(values: v128): i32 {
+  let bits = i64x2.extract_lane(values, 0) | i64x2.extract_lane(values, 1);
+  bits |= bits >> 32;
+  return i32(bits | (bits >> 16)) & 0xffff;
+}
+
 /** The axes on which a comparison holds. */
 export function axesOf(mask: v128): i32 {
   return i32x4.bitmask(mask) & ALL_AXES;

@@ -9,11 +9,15 @@ export const AIR = 0;
 /** A cell is a block coordinate plus this, so never negative. A multiple of SECTION_SIDE. */
 export const CELL_BIAS = 20480;
 
-/** A section record is a bit per cell, set unless it is air, then a uint16 palette index per cell. */
-export const SECTION_BLOCKS_OFFSET = SECTION_CELLS / 8;
+/**
+ * A section record is a bit per cell, set unless it is air; then a cache line that starts with the
+ * palette index of all those cells if they are alike, and else 0; then a uint16 palette index per cell.
+ */
+export const SECTION_SOLE_BLOCK_OFFSET = SECTION_CELLS / 8;
+export const SECTION_BLOCKS_OFFSET = SECTION_SOLE_BLOCK_OFFSET + 64;
 export const SECTION_BYTES = SECTION_BLOCKS_OFFSET + 2 * SECTION_CELLS;
 
-/** The directory is a hash table from section coordinates to records, at most half full. */
+/** The directory is a hash table from section coordinates to records, at most a quarter full. */
 export const DIRECTORY_ENTRY_BYTES = 16;
 
 /** The int32 words of a palette entry. */
@@ -29,5 +33,5 @@ export enum MaterialWord {
 /** A collision box is two vectors of four int32 (x, y, z, 0), in units from its block's corner. */
 export const SHAPE_BOX_BYTES = 32;
 
-/** What the cache of empty boxes needs for each section that it covers. */
-export const CACHE_PAGE_BYTES = 8192;
+/** A page of terrain/box-cache.ts: a table, 256 boxes, and a cache line so that pages do not evict each other. */
+export const CACHE_PAGE_BYTES = SECTION_CELLS + 256 * 32 + 64;

@@ -1,17 +1,21 @@
 // Stages A and D for one entity. schedule/cruise.ts has them for four.
-import { get, getVector, set, setVector } from '../base/lane';
-import { add, isWithin, X, Y, Z } from '../base/vector';
+import { get, set } from '../base/lane';
+import { X, Y, Z } from '../base/vector';
 import { Column } from '../contract/entity';
 import { MAX_SPEED_UNITS, WHOLE } from '../contract/units';
 
 /** Added before a division by WHOLE, this rounds to nearest with ties toward zero. */
 export const JUST_UNDER_HALF = WHOLE / 2 - 1;
 
+function accelerateAxis(lane: usize, axis: i32): i32 {
+  const velocity = get(lane, Column.VelocityX + axis) + get(lane, Column.AccelerationX + axis);
+  set(lane, Column.VelocityX + axis, velocity);
+  return i32(u32(velocity + MAX_SPEED_UNITS) > u32(2 * MAX_SPEED_UNITS));
+}
+
 /** False when the speed leaves the range. */
 export function accelerate(lane: usize): bool {
-  const velocity = add(getVector(lane, Column.VelocityX), getVector(lane, Column.AccelerationX));
-  setVector(lane, Column.VelocityX, velocity);
-  return isWithin(velocity, MAX_SPEED_UNITS);
+  return (accelerateAxis(lane, X) | accelerateAxis(lane, Y) | accelerateAxis(lane, Z)) === 0;
 }
 
 /** What rounding takes from one tick's velocity is carried to the next, so the error never builds up. */

@@ -1,5 +1,5 @@
 // Notices when the scoreboard rule does something that a real ball would not. This only sets notes.
-import { addNotes, get, getVector, set } from '../base/lane';
+import { addNotes, get, getVector, isInClearBox, set } from '../base/lane';
 import { add, axesOf, both, isWithin, magnitude, negative, vector, xOf, Y, yOf, zOf } from '../base/vector';
 import { Column, Note } from '../contract/entity';
 import { UNITS_PER_BLOCK, WHOLE } from '../contract/units';
@@ -39,7 +39,7 @@ function skipsBlock(start: v128, move: v128): bool {
 }
 
 export function noteMoveFaults(lane: usize, start: v128, move: v128): void {
-  if (isInBlock(add(start, move))) addNotes(lane, Note.EnteredBlock);
+  if (!isInClearBox(lane) && isInBlock(add(start, move))) addNotes(lane, Note.EnteredBlock);
   else if (!isWithin(move, UNITS_PER_BLOCK) && skipsBlock(start, move)) addNotes(lane, Note.Tunnelled);
 }
 

@@ -1,7 +1,7 @@
 // Stage S of the classic command-block bounce engine, bit for bit. The entity is a point, every block
 // but air is a cube, and the faults are kept: scoreboard-faults.ts notices them.
 import { scale } from '../base/arithmetic';
-import { countBounce, get, getVector, set, setVector } from '../base/lane';
+import { clearanceOn, countBounce, get, getVector, hasClearBox, Scratch, set, setVector } from '../base/lane';
 import { recordImpact, wants } from '../base/records';
 import { add, isWithin, X, xOf, Y, yOf, Z, zOf } from '../base/vector';
 import { Column, Division, Report } from '../contract/entity';
@@ -47,11 +47,13 @@ function bounce(lane: usize, axis: i32, cellX: i32, cellY: i32, cellZ: i32): voi
   }
 }
 
-/** Looks one tick ahead along `axis` alone. */
-function probe(lane: usize, axis: i32): i32 {
-  const x = cellOf(get(lane, Column.X) + (axis === X ? get(lane, Column.VelocityX) : 0));
-  const y = cellOf(get(lane, Column.Y) + (axis === Y ? get(lane, Column.VelocityY) : 0));
-  const z = cellOf(get(lane, Column.Z) + (axis === Z ? get(lane, Column.VelocityZ) : 0));
+/** Looks one tick ahead along `axis` alone. `isClear` says that the entity itself is in its clear box. */
+function probe(lane: usize, axis: i32, isClear: bool): i32 {
+  const ahead = get(lane, Column.X + axis) + get(lane, Column.VelocityX + axis);
+  if (isClear && clearanceOn(lane, axis, ahead) >= 0) return 0;
+  const x = cellOf(axis === X ? ahead : get(lane, Column.X));
+  const y = cellOf(axis === Y ? ahead : get(lane, Column.Y));
+  const z = cellOf(axis === Z ? ahead : get(lane, Column.Z));
   if (!isOccupied(x, y, z)) return 0;
   bounce(lane, axis, x, y, z);
   return Outcome.Touched;
@@ -69,9 +71,11 @@ export function stepScoreboard(lane: usize): i32 {
     set(lane, Column.VelocityZ, scale(get(lane, Column.VelocityZ), kept));
     outcome = Outcome.Touched;
   }
-  outcome |= probe(lane, X);
-  outcome |= probe(lane, Y);
-  outcome |= probe(lane, Z);
+  // An entity that has a clear box is in it, until a landing moves it.
+  const isClear = hasClearBox(lane);
+  outcome |= probe(lane, X, isClear);
+  outcome |= probe(lane, Y, isClear);
+  outcome |= probe(lane, Z, isClear && get(lane, Column.Y) === get(lane, Scratch.PreviousY));
   const start = getVector(lane, Column.X);
   const velocity = getVector(lane, Column.VelocityX);
   const end = add(start, velocity);

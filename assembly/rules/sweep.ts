@@ -11,15 +11,21 @@ import { TIED_BLOCKS } from '../base/memory';
 import {
   ALL_AXES,
   add,
+  along,
+  axesOf,
+  both,
   choose,
   greatest,
   hasAxis,
   least,
+  less,
   magnitude,
   negative,
+  overlaps,
   splat,
   subtract,
   vector,
+  withAxis,
   xOf,
   yOf,
   zero,
@@ -70,28 +76,26 @@ class ContactFinder {
     const travel = magnitude(moverTravel);
 
     // The boxes meet when the last axis closes its gap.
-    let time = xOf(entry);
-    let timeTravel = xOf(travel);
-    if (time < 0 || (yOf(entry) >= 0 && lateness(yOf(entry), yOf(travel), time, timeTravel) > 0)) {
-      time = yOf(entry);
-      timeTravel = yOf(travel);
-    }
-    if (time < 0 || (zOf(entry) >= 0 && lateness(zOf(entry), zOf(travel), time, timeTravel) > 0)) {
-      time = zOf(entry);
-      timeTravel = zOf(travel);
+    const gaps = axesOf(negative(entry)) ^ ALL_AXES;
+    let axes = gaps & -gaps;
+    let time = along(entry, ctz(gaps));
+    let timeTravel = along(travel, ctz(gaps));
+    for (let others = gaps ^ axes; others !== 0; others &= others - 1) {
+      const axis = ctz(others);
+      const late = lateness(along(entry, axis), along(travel, axis), time, timeTravel);
+      if (late < 0) continue;
+      axes = (late === 0 ? axes : 0) | (1 << axis);
+      time = along(entry, axis);
+      timeTravel = along(travel, axis);
     }
     const lead = lateness(time, timeTravel, contactDistance, contactTravel);
     if (lead > 0) return;
 
     // Unless another axis has parted by then.
-    if (lateness(xOf(exit), xOf(travel), time, timeTravel) <= 0) return;
-    if (lateness(yOf(exit), yOf(travel), time, timeTravel) <= 0) return;
-    if (lateness(zOf(exit), zOf(travel), time, timeTravel) <= 0) return;
+    for (let parting = axesOf(less(exit, travel)); parting !== 0; parting &= parting - 1) {
+      if (lateness(along(exit, ctz(parting)), along(travel, ctz(parting)), time, timeTravel) <= 0) return;
+    }
 
-    const axes =
-      i32(lateness(xOf(entry), xOf(travel), time, timeTravel) === 0) |
-      (i32(lateness(yOf(entry), yOf(travel), time, timeTravel) === 0) << 1) |
-      (i32(lateness(zOf(entry), zOf(travel), time, timeTravel) === 0) << 2);
     if (lead < 0) tiedSets = 0;
     contactDistance = time;
     contactTravel = timeTravel;
@@ -110,16 +114,20 @@ function settleRank(rank: i32, stopped: i32): i32 {
   return axes;
 }
 
-/** The axes of the first contact, or 0. A box that only comes to touch at the very end has none. */
-export function sweep(low: v128, high: v128, move: v128): i32 {
+/**
+ * The axes of the first contact, or 0. A box that only comes to touch at the very end has none.
+ * Along `clearAxis`, the first `clearDistance` of the space that it passes through is known to be empty.
+ */
+export function sweep(low: v128, high: v128, move: v128, clearAxis: i32, clearDistance: i32): i32 {
   moverLow = low;
   moverHigh = high;
   moverTravel = move;
   contactDistance = 1;
   contactTravel = 1;
   tiedSets = 0;
-  const pathLow = add(low, least(move, zero()));
-  const pathHigh = add(high, greatest(move, zero()));
+  const known = withAxis(zero(), clearAxis, clearDistance);
+  const pathLow = add(add(low, least(move, zero())), both(known, less(zero(), move)));
+  const pathHigh = subtract(add(high, greatest(move, zero())), both(known, negative(move)));
   const travel = magnitude(move);
   const pieces = max(xOf(travel), max(yOf(travel), zOf(travel))) / UNITS_PER_BLOCK + 1;
   if (pieces === 1) {
@@ -130,7 +138,8 @@ export function sweep(low: v128, high: v128, move: v128): i32 {
     let pieceLow = subtract(add(low, least(piece, zero())), splat(pieces));
     let pieceHigh = add(add(high, greatest(piece, zero())), splat(pieces));
     for (let done = 0; done < pieces && contactDistance * pieces > contactTravel * done; done++) {
-      visitShapes<ContactFinder>(greatest(pieceLow, pathLow), least(pieceHigh, pathHigh));
+      if (overlaps(pieceLow, pieceHigh, pathLow, pathHigh))
+        visitShapes<ContactFinder>(greatest(pieceLow, pathLow), least(pieceHigh, pathHigh));
       pieceLow = add(pieceLow, piece);
       pieceHigh = add(pieceHigh, piece);
     }

@@ -1,16 +1,30 @@
 // Stage S of the swept rule: the box travels a straight line to its first contact, answers it, and
 // goes on with what is left of the move.
 import { scale } from '../base/arithmetic';
-import { addNotes, countBounce, get, getVector, set, setVector } from '../base/lane';
+import {
+  addNotes,
+  countBounce,
+  get,
+  getVector,
+  hasClearBox,
+  highCornerOffset,
+  lowCornerOffset,
+  set,
+  setVector,
+} from '../base/lane';
 import { recordImpact, wants } from '../base/records';
 import {
+  ALL_AXES,
   add,
   along,
-  greatest,
+  axesOf,
+  choose,
   hasAxis,
   isInside,
   isWithin,
-  least,
+  less,
+  magnitude,
+  negative,
   nonZeroAxes,
   splat,
   subtract,
@@ -30,7 +44,7 @@ import { materialOf } from '../terrain/shapes';
 import { stop, stopAxis } from './flight';
 import { Outcome } from './outcome';
 import { Answer, rebound, reboundMove } from './rebound';
-import { applyGroundDrag, bodyHigh, bodyLow, supportedAxes, touchesFace } from './support';
+import { applyGroundDrag, supportedAxes, touchesFace } from './support';
 import { blockMet, moveToContact, sweep } from './sweep';
 
 /** One event stands for all the faces of a contact: the one met fastest, and of equals the floor. */
@@ -92,12 +106,19 @@ function answerContact(lane: usize, faces: i32, done: v128, overshoot: v128): v1
   return rub(lane, move, faces);
 }
 
-/** Spares the sweep. A clear box stops a unit short of the air that it stands for. */
-function staysInClearBox(lane: usize, start: v128, end: v128): bool {
-  const low = getVector(lane, Column.ClearLowX);
-  const high = getVector(lane, Column.ClearHighX);
-  if (xOf(low) > xOf(high)) return false;
-  return isInside(least(start, end), greatest(start, end), subtract(low, splat(1)), add(high, splat(1)));
+/** The sweep, spared what the clear box knows. That stops a unit short of the air that it stands for. */
+function firstFaces(lane: usize, start: v128, move: v128): i32 {
+  const clearLow = subtract(getVector(lane, Column.ClearLowX), splat(1));
+  const clearHigh = add(getVector(lane, Column.ClearHighX), splat(1));
+  const room = choose(negative(move), subtract(start, clearLow), subtract(clearHigh, start));
+  const isClear = hasClearBox(lane) && isInside(start, start, clearLow, clearHigh);
+  const leaving = isClear ? axesOf(less(room, magnitude(move))) : ALL_AXES;
+  if (leaving === 0) return 0;
+  const low = add(start, lowCornerOffset(lane));
+  const high = add(start, highCornerOffset(lane));
+  // Leaving through one face, it can meet only what lies beyond that face.
+  const clearDistance = select<i32>(along(add(room, subtract(high, low)), ctz(leaving)), 0, popcnt(leaving) === 1);
+  return sweep(low, high, move, ctz(leaving), clearDistance);
 }
 
 function travel(lane: usize): i32 {
@@ -109,7 +130,7 @@ function travel(lane: usize): i32 {
       break;
     }
     const start = getVector(lane, Column.X);
-    const faces = staysInClearBox(lane, start, add(start, move)) ? 0 : sweep(bodyLow(lane), bodyHigh(lane), move);
+    const faces = firstFaces(lane, start, move);
     const done = faces === 0 ? move : moveToContact();
     if (!isWithin(add(start, done), MAX_POSITION_UNITS)) return Outcome.OutOfRange;
     setVector(lane, Column.X, add(start, done));

@@ -14,12 +14,6 @@ export function isSwept(lane: usize): bool {
   return get(lane, Column.Contact) === Contact.Swept;
 }
 
-export function rememberMotion(lane: usize): void {
-  copyVector(lane, Column.X, Scratch.PreviousX);
-  copyVector(lane, Column.VelocityX, Scratch.PreviousVelocityX);
-  copyVector(lane, Column.RemainderX, Scratch.PreviousRemainderX);
-}
-
 export function restoreMotion(lane: usize): void {
   copyVector(lane, Scratch.PreviousX, Column.X);
   copyVector(lane, Scratch.PreviousVelocityX, Column.VelocityX);
@@ -47,12 +41,12 @@ function runStages(lane: usize): i32 {
 
 /** Whether all further ticks would change nothing, which is what resting means. */
 function isAtRest(lane: usize, supported: i32): bool {
-  if (nonZeroAxes(getVector(lane, Column.VelocityX)) !== 0) return false;
+  if ((get(lane, Column.VelocityX) | get(lane, Column.VelocityY) | get(lane, Column.VelocityZ)) !== 0) return false;
   if (nonZeroAxes(getVector(lane, Column.AccelerationX)) !== supported) return false;
   return isSwept(lane) || isScoreboardStill(lane);
 }
 
-/** Takes a moving entity through `tick`. `rememberMotion` has been called. */
+/** Takes a moving entity through `tick`. Its Previous columns hold its present motion. */
 export function runExactTick(lane: usize, tick: i32): void {
   const firstRecord = beginRecords(tick);
   const accelerationY = get(lane, Column.AccelerationY);

@@ -1,10 +1,9 @@
 // The SIMD loop: one tick of free flight for a whole tile, four entities at a time. It moves every
 // lane without looking at terrain, and lists those that left their clear boxes, whose tick may be void.
-import { GROUP_BYTES, get, getFour, getVector, Scratch, set, setFour, setVector } from '../base/lane';
+import { GROUP_BYTES, get, getFour, Scratch, set, setFour } from '../base/lane';
 import { LEAVING_GROUPS, TILE } from '../base/memory';
 import {
   add,
-  both,
   either,
   greatest,
   less,
@@ -18,22 +17,29 @@ import {
   Z,
   zero,
 } from '../base/vector';
-import { Column, OrderBit } from '../contract/entity';
-import { WHOLE } from '../contract/units';
+import { leftAfter, wholesIn } from '../base/vector-division';
+import { Column, Contact, OrderBit } from '../contract/entity';
 import { JUST_UNDER_HALF } from '../rules/flight';
-import { rememberMotion, restoreMotion } from '../rules/tick';
+import { clearancesOn } from './clear-box';
 
-/** A kind of flight is an order and this bit. Without drag only the place of A in the order matters. */
+/** A kind of flight is an order and these bits. Without drag only the place of A in the order matters. */
 const WITH_DRAG = 8;
+const PLAIN_SCOREBOARD = 16;
 
 /** The SIMD drag is exact while `speed * drag` stays below this, which leaves room to round. */
 const MAX_DRAG_PRODUCT = 2000000000;
 
-/** 2^31 / WHOLE, rounded. */
-const RECIPROCAL = 21475;
+export function flightKind(order: i32, drags: bool, contact: Contact): i32 {
+  if (drags) return order | WITH_DRAG;
+  return (order & OrderBit.AccelerateBeforeStep) | (contact === Contact.Scoreboard ? PLAIN_SCOREBOARD : 0);
+}
 
-export function flightKind(order: i32, drags: bool): i32 {
-  return drags ? order | WITH_DRAG : order & OrderBit.AccelerateBeforeStep;
+export function isPlainSwept(kind: i32): bool {
+  return (kind & (PLAIN_SCOREBOARD | WITH_DRAG)) === 0;
+}
+
+export function isPlainScoreboard(kind: i32): bool {
+  return (kind & PLAIN_SCOREBOARD) !== 0;
 }
 
 export function hasDrag(kind: i32): bool {
@@ -49,8 +55,7 @@ export function prepareDrag(lane: usize): void {
 function stepAxis(group: usize, axis: i32, move: v128): v128 {
   const position = add(getFour(group, Column.X + axis), move);
   setFour(group, Column.X + axis, position);
-  const aboveLow = subtract(position, getFour(group, Column.ClearLowX + axis));
-  return either(aboveLow, subtract(getFour(group, Column.ClearHighX + axis), position));
+  return clearancesOn(group, axis, position);
 }
 
 function coastAxis(group: usize, axis: i32, acceleratesEarly: bool): v128 {
@@ -65,23 +70,17 @@ function coast(group: usize, acceleratesEarly: bool): v128 {
   return either(outside, coastAxis(group, Z, acceleratesEarly));
 }
 
-/**
- * Stage D without a 64-bit product or a division. The new velocity is `v + (r - v·drag) / WHOLE`,
- * rounded. A multiplication estimates that quotient, exactly or one too low; what is left shows which.
- */
+/** Stage D in 32 bits: the new velocity is `v + (r - v·drag) / WHOLE`, rounded. */
 function dragFour(group: usize, axis: i32, velocity: v128): v128 {
   const carried = getFour(group, Column.RemainderX + axis);
   const drag = getFour(group, axis === Y ? Column.VerticalDrag : Column.HorizontalDrag);
   // Ties go toward zero, so a negative result takes one unit more before it is rounded down.
   const rounding = subtract(splat(JUST_UNDER_HALF), negative(add(velocity, negative(carried))));
   const dividend = add(subtract(carried, multiply(velocity, drag)), rounding);
-  const scaled = multiply(i32x4.shr_s(dividend, 15), splat(RECIPROCAL));
-  const estimate = i32x4.shr_s(subtract(scaled, splat(1 << 14)), 16);
-  const left = subtract(dividend, multiply(estimate, splat(WHOLE)));
-  const tooLow = less(splat(WHOLE - 1), left);
+  const change = wholesIn(dividend);
   setFour(group, Scratch.PreviousRemainderX + axis, carried);
-  setFour(group, Column.RemainderX + axis, subtract(subtract(left, both(tooLow, splat(WHOLE))), rounding));
-  return subtract(add(velocity, estimate), tooLow);
+  setFour(group, Column.RemainderX + axis, subtract(leftAfter(dividend, change), rounding));
+  return add(velocity, change);
 }
 
 /** Negative in the lanes that end outside their boxes. */
@@ -118,11 +117,14 @@ function glide(group: usize, order: i32): v128 {
   return either(outside, irregular);
 }
 
-/** Lists a group's address, with a low bit for each lane that left, unless none did. Has no branch. */
-function listLeavers(listEnd: usize, group: usize, outside: v128): usize {
-  const lanes = i32x4.bitmask(outside);
+/** Lists a group's address, with a set of its lanes in the low bits, unless the set is empty. Has no branch. */
+export function listGroup(listEnd: usize, group: usize, lanes: i32): usize {
   store<usize>(listEnd, group | lanes);
   return listEnd + 4 * i32(lanes !== 0);
+}
+
+function listLeavers(listEnd: usize, group: usize, outside: v128): usize {
+  return listGroup(listEnd, group, i32x4.bitmask(outside));
 }
 
 /** Runs the groups before `end`, and returns the end of the list in LEAVING_GROUPS. */
@@ -139,20 +141,33 @@ export function cruise(kind: i32, end: usize): usize {
   return listEnd;
 }
 
-/** How far `cruise` has just moved a lane. */
-export function cruisedMove(lane: usize, kind: i32): v128 {
-  if (hasDrag(kind)) return subtract(getVector(lane, Column.X), getVector(lane, Scratch.PreviousX));
-  const velocity = getVector(lane, Column.VelocityX);
-  return kind & OrderBit.AccelerateBeforeStep ? velocity : subtract(velocity, getVector(lane, Column.AccelerationX));
+function rememberStart(group: usize, axis: i32, isLate: v128): void {
+  const move = subtract(
+    getFour(group, Column.VelocityX + axis),
+    v128.and(isLate, getFour(group, Column.AccelerationX + axis)),
+  );
+  setFour(group, Scratch.PreviousX + axis, subtract(getFour(group, Column.X + axis), move));
 }
 
-/** Puts a lane back to the start of the tick, and remembers that state. Without drag that is a subtraction. */
-export function undoCruise(lane: usize, kind: i32): void {
-  if (hasDrag(kind)) {
-    restoreMotion(lane);
-    return;
-  }
-  setVector(lane, Column.X, subtract(getVector(lane, Column.X), cruisedMove(lane, kind)));
-  setVector(lane, Column.VelocityX, subtract(getVector(lane, Column.VelocityX), getVector(lane, Column.AccelerationX)));
-  rememberMotion(lane);
+/** Puts into the Previous columns where `cruise` has just moved four entities from. With drag it already has. */
+export function rememberStarts(group: usize, kind: i32): void {
+  if (hasDrag(kind)) return;
+  const isLate = splat(kind & OrderBit.AccelerateBeforeStep ? 0 : -1);
+  rememberStart(group, X, isLate);
+  rememberStart(group, Y, isLate);
+  rememberStart(group, Z, isLate);
+}
+
+function rememberAxis(lane: usize, axis: i32): void {
+  const velocity = get(lane, Column.VelocityX + axis) - get(lane, Column.AccelerationX + axis);
+  set(lane, Scratch.PreviousVelocityX + axis, velocity);
+  set(lane, Scratch.PreviousRemainderX + axis, 0);
+}
+
+/** After `rememberStarts`, completes one lane's Previous columns. */
+export function rememberMotion(lane: usize, kind: i32): void {
+  if (hasDrag(kind)) return;
+  rememberAxis(lane, X);
+  rememberAxis(lane, Y);
+  rememberAxis(lane, Z);
 }

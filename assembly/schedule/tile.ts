@@ -1,23 +1,40 @@
 // Takes up to TILE_LANES entities of one kind of flight through all their ticks while they are in cache.
-// Each tick has three passes over ever fewer lanes: the SIMD loop for all, a new clear box for those
-// that left theirs, and the exact rule for the rest. An entity that stops moving leaves the tile.
-import { GROUP_BYTES, get, LANE_BYTES, Scratch, set } from '../base/lane';
-import { EXACT_LANES, LEAVING_GROUPS, TILE } from '../base/memory';
+//
+// It goes in rounds. In each, every entity skips what ticks it can and then flies one more; those that
+// left their clear boxes look for the next box; and those that find none take that tick back and run it
+// by the exact rule. Each pass is a short loop over the whole tile, so that a processor can overlap the
+// work of many entities. Skips differ, so entities are at different ticks; they never meet, so that is
+// no matter. An entity that stops moving, or has had all its ticks, leaves the tile.
+import { ALL_LANES, copyLane, GROUP_BYTES, get, getFour, hasClearBox, LANE_BYTES, Scratch, set } from '../base/lane';
+import { LEAVING_GROUPS, TILE } from '../base/memory';
 import { beginRecords, recordChange } from '../base/records';
 import { loadGroup, loadLane, storeGroup, storeLane } from '../base/store';
-import { Column, LANES_PER_VECTOR, State } from '../contract/entity';
+import { splat } from '../base/vector';
+import { Column, LANES_PER_VECTOR, OrderBit, State } from '../contract/entity';
 import { RecordType } from '../contract/record';
-import { NEVER_TICK } from '../contract/units';
-import { runExactTick } from '../rules/tick';
-import { flyIntoNextBox, renewClearBox } from './clear-box';
-import { cruise, cruisedMove, hasDrag, prepareDrag, undoCruise } from './cruise';
+import { restoreMotion, runExactTick } from '../rules/tick';
+import { renewClearBox } from './clear-box';
+import { cruise, hasDrag, isPlainScoreboard, isPlainSwept, listGroup, prepareDrag, rememberMotion } from './cruise';
+import { findNextBoxes, findNextCells, takeNextBoxes } from './next-box';
+import { takePlainBounces } from './plain-scoreboard';
+import { takePlainBounce } from './plain-swept';
+import { skip } from './skip';
 
-const LANE_BITS = (1 << LANES_PER_VECTOR) - 1;
+/** A search for ticks to skip costs about as much as flying this many. */
+const SKIP_WORTH_TICKS = 8;
 
 let laneCount = 0;
+let startTick = 0;
+let endTick = 0;
+/** Of the entities that have left the tile. */
+let entityTicks: i64 = 0;
 
 function laneAt(index: i32): usize {
   return TILE + (u32(index) / LANES_PER_VECTOR) * GROUP_BYTES + (u32(index) % LANES_PER_VECTOR) * LANE_BYTES;
+}
+
+function lastTickOf(lane: usize): i32 {
+  return min(endTick, get(lane, Column.ExpiryTick));
 }
 
 export function hasEnded(state: i32): bool {
@@ -32,71 +49,107 @@ export function expireBy(lane: usize, tick: i32): void {
   recordChange(lane, RecordType.Removed);
 }
 
-/** Stores an entity that has no more ticks to run up to `lastTick`, and fills its lane from the end. */
-function retire(lane: usize, lastTick: i32): void {
-  expireBy(lane, lastTick);
+function finish(lane: usize, tick: i32): void {
+  entityTicks += tick - startTick;
+  expireBy(lane, endTick);
+}
+
+/** Stores an entity that has nothing more to run after `tick`, and fills its lane from the end. */
+function retire(lane: usize, tick: i32): void {
+  finish(lane, tick);
   storeLane(lane);
   const last = laneAt(--laneCount);
-  for (let column = 0; column < Scratch.Count; column++) set(lane, column, get(last, column));
+  copyLane(last, lane);
 }
 
-/** Lists in EXACT_LANES, in rising order, the leavers for which no next box is known. Returns its end. */
-function sortLeavers(kind: i32, groupsEnd: usize): usize {
-  const lanesEnd = laneAt(laneCount);
-  let exactEnd = EXACT_LANES;
-  for (let entry = LEAVING_GROUPS; entry < groupsEnd; ) {
-    const leavers = load<usize>(entry);
-    const others = leavers & (leavers - 1);
-    store<usize>(entry, others);
-    entry += 4 * i32((others & LANE_BITS) === 0);
-    const lane = (leavers & ~LANE_BITS) + ctz(leavers) * LANE_BYTES;
-    if (lane >= lanesEnd) break;
-    const irregular = hasDrag(kind) && get(lane, Scratch.NeedsExactTick) !== 0;
-    store<usize>(exactEnd, lane);
-    exactEnd += 4 * i32(irregular || !flyIntoNextBox(lane, cruisedMove(lane, kind)));
+function skipAll(kind: i32, round: i32): void {
+  const end = laneAt(laneCount);
+  for (let group = TILE; group < end; group += GROUP_BYTES)
+    skip(group, (kind & OrderBit.AccelerateBeforeStep) !== 0, round);
+}
+
+/** Strikes from LEAVING_GROUPS the lanes that find a next box, and returns the list's new end. */
+function keepUnexplained(kind: i32, listEnd: usize): usize {
+  for (let entry = LEAVING_GROUPS; entry < listEnd; entry += 4) findNextCells(load<usize>(entry) & ~ALL_LANES, kind);
+  for (let entry = LEAVING_GROUPS; entry < listEnd; entry += 4) findNextBoxes(load<usize>(entry) & ~ALL_LANES);
+  let keptEnd = LEAVING_GROUPS;
+  for (let entry = LEAVING_GROUPS; entry < listEnd; entry += 4) {
+    const group = load<usize>(entry) & ~ALL_LANES;
+    keptEnd = listGroup(keptEnd, group, takeNextBoxes(group, kind, load<i32>(entry) & ALL_LANES));
   }
-  return exactEnd;
+  return keptEnd;
 }
 
-export function runTick(kind: i32, tick: i32, lastTick: i32): void {
-  const exactEnd = sortLeavers(kind, cruise(kind, laneAt(laneCount)));
-  // Downward, so that a lane which `retire` moves has had its turn.
-  for (let entry = exactEnd; entry > EXACT_LANES; entry -= 4) {
-    const lane = load<usize>(entry - 4);
-    undoCruise(lane, kind);
+/** Strikes from LEAVING_GROUPS the lanes that make a plain bounce, and returns the list's new end. */
+function keepUnbounced(listEnd: usize): usize {
+  let keptEnd = LEAVING_GROUPS;
+  for (let entry = LEAVING_GROUPS; entry < listEnd; entry += 4) {
+    const group = load<usize>(entry) & ~ALL_LANES;
+    keptEnd = listGroup(keptEnd, group, takePlainBounces(group, load<i32>(entry) & ALL_LANES));
+  }
+  return keptEnd;
+}
+
+/** Goes from the last lane to the first, so that a lane which `retire` moves has had its turn. */
+function runExactTicks(kind: i32, listEnd: usize, round: i32): void {
+  const lanesEnd = laneAt(laneCount);
+  while (listEnd > LEAVING_GROUPS) {
+    const entry = load<usize>(listEnd - 4);
+    const index = 31 - clz(i32(entry & ALL_LANES));
+    store<usize>(listEnd - 4, entry ^ (1 << index));
+    listEnd -= 4 * i32((entry & ALL_LANES) === usize(1 << index));
+    const lane = (entry & ~ALL_LANES) + index * LANE_BYTES;
+    if (lane >= lanesEnd) continue;
+    rememberMotion(lane, kind);
+    if (isPlainSwept(kind) && takePlainBounce(lane, kind)) continue;
+    restoreMotion(lane);
+    const tick = lastTickOf(lane) - (get(lane, Scratch.LastRound) - round);
     runExactTick(lane, tick);
     if (get(lane, Column.State) === State.Moving) renewClearBox(lane);
-    else retire(lane, lastTick);
+    else retire(lane, tick);
   }
 }
 
-/** Retires the lanes whose lifetime is over by `tick`, and returns the next tick at which one will be. */
-function retireExpired(tick: i32): i32 {
-  let next = NEVER_TICK;
-  for (let index = laneCount - 1; index >= 0; index--) {
-    const expiry = get(laneAt(index), Column.ExpiryTick);
-    if (expiry <= tick) retire(laneAt(index), tick);
-    else next = min(next, expiry);
+function runRound(kind: i32, round: i32): void {
+  if (!hasDrag(kind) && endTick - startTick >= SKIP_WORTH_TICKS) skipAll(kind, round);
+  const listEnd = keepUnexplained(kind, cruise(kind, laneAt(laneCount)));
+  runExactTicks(kind, isPlainScoreboard(kind) ? keepUnbounced(listEnd) : listEnd, round);
+}
+
+function retireFinished(round: i32): void {
+  for (let first = (laneCount - 1) & -LANES_PER_VECTOR; first >= 0; first -= LANES_PER_VECTOR) {
+    if (!v128.any_true(i32x4.eq(getFour(laneAt(first), Scratch.LastRound), splat(round)))) continue;
+    for (let index = min(first + LANES_PER_VECTOR, laneCount) - 1; index >= first; index--) {
+      const lane = laneAt(index);
+      if (get(lane, Scratch.LastRound) === round) retire(lane, lastTickOf(lane));
+    }
   }
-  return next;
 }
 
 /** Runs the `count` slots listed at `slots` from after `tick` to `lastTick`. Returns the entity-ticks run. */
 export function runTile(kind: i32, slots: usize, count: i32, tick: i32, lastTick: i32): i64 {
   laneCount = count;
+  startTick = tick;
+  endTick = lastTick;
+  entityTicks = 0;
   let index = 0;
   for (; index + LANES_PER_VECTOR <= count; index += LANES_PER_VECTOR) loadGroup(laneAt(index), slots + index * 4);
   for (; index < count; index++) loadLane(laneAt(index), load<i32>(slots + index * 4));
-  if (hasDrag(kind)) for (index = 0; index < count; index++) prepareDrag(laneAt(index));
-
-  let entityTicks: i64 = 0;
-  let nextExpiry = retireExpired(tick);
-  while (tick < lastTick && laneCount > 0) {
-    entityTicks += laneCount;
-    runTick(kind, ++tick, lastTick);
-    if (tick === nextExpiry) nextExpiry = retireExpired(tick);
+  for (index = 0; index < count; index++) {
+    set(laneAt(index), Scratch.LastRound, lastTickOf(laneAt(index)) - tick);
+    if (hasDrag(kind)) prepareDrag(laneAt(index));
+    // Without acceleration it may already be at rest, which only an exact tick would notice.
+    if (!hasClearBox(laneAt(index)) && get(laneAt(index), Column.AccelerationY) !== 0) renewClearBox(laneAt(index));
   }
 
+  for (let round = 1; laneCount > 0; round++) {
+    runRound(kind, round);
+    // Those that are left after the last possible round all go at once.
+    if (round === lastTick - tick) break;
+    retireFinished(round);
+  }
+
+  for (index = 0; index < laneCount; index++) finish(laneAt(index), lastTickOf(laneAt(index)));
   for (index = 0; index + LANES_PER_VECTOR <= laneCount; index += LANES_PER_VECTOR) storeGroup(laneAt(index));
   for (; index < laneCount; index++) storeLane(laneAt(index));
   return entityTicks;

@@ -1,16 +1,25 @@
 // Cells are block coordinates shifted by CELL_BIAS. Never negative, they floor with a plain division.
-import { add, multiply, splat, subtract, vector, xOf, yOf, zOf } from '../base/vector';
+import { add, multiply, splat, subtract } from '../base/vector';
 import { CELL_BIAS, SECTION_SHIFT, SECTION_SIDE } from '../contract/terrain';
 import { UNITS_PER_BLOCK } from '../contract/units';
 
 export const LOCAL_MASK = SECTION_SIDE - 1;
 
+/** UNITS_PER_BLOCK is 2^5 times 3125, and this reciprocal of 3125 is exact for dividends below 2^27. */
+const BLOCK_TWOS = 5;
+const RECIPROCAL_BITS = 39;
+const RECIPROCAL = i32((i64(1) << RECIPROCAL_BITS) / (UNITS_PER_BLOCK >> BLOCK_TWOS) + 1);
+
 export function cellOf(units: i32): i32 {
   return i32(u32(units + CELL_BIAS * UNITS_PER_BLOCK) / u32(UNITS_PER_BLOCK));
 }
 
-export function cellsOf(point: v128): v128 {
-  return vector(cellOf(xOf(point)), cellOf(yOf(point)), cellOf(zOf(point)));
+/** `cellOf` in all four lanes. Vectors have no division, so this multiplies by the reciprocal. */
+export function cellsOf(units: v128): v128 {
+  const dividend = i32x4.shr_u(add(units, splat(CELL_BIAS * UNITS_PER_BLOCK)), BLOCK_TWOS);
+  const near = i64x2.extmul_low_i32x4_u(dividend, splat(RECIPROCAL));
+  const far = i64x2.extmul_high_i32x4_u(dividend, splat(RECIPROCAL));
+  return i32x4.shr_u(v128.shuffle<i32>(near, far, 1, 3, 5, 7), RECIPROCAL_BITS - 32);
 }
 
 /** The cell after the last one that a box ending at `high` reaches into. */

@@ -1,6 +1,6 @@
 // Questions about whole boxes of cells, answered from the occupancy bits a layer of a section at a time.
 import { AIR_SECTION } from '../base/memory';
-import { both, either, X, xOf, Y, yOf, zero, zOf } from '../base/vector';
+import { both, either, unionOfEight, X, xOf, Y, yOf, zero, zOf } from '../base/vector';
 import { SECTION_SIDE } from '../contract/terrain';
 import { LOCAL_MASK } from './cells';
 import { sectionAt } from './sections';
@@ -16,12 +16,6 @@ function spanBits(low: i32, high: i32, start: i32): i32 {
 function rowMask(xBits: i32, zBits: i32): v128 {
   const named = both(i16x8.splat(i16(zBits)), i16x8(1, 2, 4, 8, 16, 32, 64, 128));
   return both(i16x8.splat(i16(xBits)), i16x8.ne(named, zero()));
-}
-
-function unionOfRows(rows: v128): i32 {
-  let bits = i64x2.extract_lane(rows, 0) | i64x2.extract_lane(rows, 1);
-  bits |= bits >> 32;
-  return i32(bits | (bits >> 16)) & 0xffff;
 }
 
 function slicesInSection(section: usize, xBits: i32, yBits: i32, zBits: i32, axis: i32): i32 {
@@ -45,7 +39,7 @@ function slicesInSection(section: usize, xBits: i32, yBits: i32, zBits: i32, axi
   }
   near = both(near, nearMask);
   far = both(far, farMask);
-  if (axis === X) return unionOfRows(either(near, far));
+  if (axis === X) return unionOfEight(either(near, far));
   return i16x8.bitmask(i16x8.ne(near, zero())) | (i16x8.bitmask(i16x8.ne(far, zero())) << 8);
 }
 

@@ -1,14 +1,15 @@
 // The sparse voxel grid: a hash table of the sections that the host has stored, over a default of
 // ground below and air above.
 import { AIR_SECTION } from '../base/memory';
-import { zero } from '../base/vector';
+import { both, either, unionOfEight, vector, xOf, yOf, zero, zOf } from '../base/vector';
 import {
+  AIR,
   CELL_BIAS,
   DIRECTORY_ENTRY_BYTES,
   SECTION_BLOCKS_OFFSET,
   SECTION_CELLS,
   SECTION_SHIFT,
-  SECTION_SIDE,
+  SECTION_SOLE_BLOCK_OFFSET,
 } from '../contract/terrain';
 import { cellOf, indexInSection } from './cells';
 
@@ -61,14 +62,20 @@ export function putSection(x: i32, y: i32, z: i32, section: usize): void {
   store<usize>(entry, section, 8);
 }
 
-/** Derives a record's occupancy bits from its blocks. */
+/** Derives the rest of a record from its blocks. */
 export function indexSection(section: usize): void {
-  for (let row = 0; row < SECTION_CELLS / SECTION_SIDE; row++) {
-    const blocks = section + SECTION_BLOCKS_OFFSET + row * SECTION_SIDE * 2;
-    const near = i16x8.bitmask(i16x8.ne(v128.load(blocks), zero()));
-    const far = i16x8.bitmask(i16x8.ne(v128.load(blocks, 16), zero()));
-    store<u16>(section + row * 2, near | (far << 8));
+  let everyBit = i16x8.splat(-1);
+  let anyBit = zero();
+  for (let eight = 0; eight < SECTION_CELLS / 8; eight++) {
+    const blocks = v128.load(section + eight * 16, SECTION_BLOCKS_OFFSET);
+    const isAir = i16x8.eq(blocks, zero());
+    store<u8>(section + eight, ~i16x8.bitmask(isAir));
+    everyBit = both(everyBit, either(blocks, isAir));
+    anyBit = either(anyBit, blocks);
   }
+  // Blocks are all alike when no bit is set in some and clear in others.
+  const block = unionOfEight(anyBit);
+  store<u16>(section, (block & unionOfEight(v128.not(everyBit))) === 0 ? block : 0, SECTION_SOLE_BLOCK_OFFSET);
 }
 
 /** The record of the section that holds a cell. */
@@ -81,17 +88,34 @@ export function sectionAt(x: i32, y: i32, z: i32): usize {
   return sectionY === surfaceY ? surfaceSection : buriedSection;
 }
 
-/** Whether a cell holds anything but air. Reads a sixteenth of the memory that `blockAt` does. */
+function isOccupiedIn(section: usize, index: i32): bool {
+  return ((i32(load<u8>(section + (index >> 3))) >> (index & 7)) & 1) !== 0;
+}
+
+/** Whether a cell holds anything but air. */
 export function isOccupied(x: i32, y: i32, z: i32): bool {
-  const index = indexInSection(x, y, z);
-  return ((load<u8>(sectionAt(x, y, z) + (index >> 3)) >> u8(index & 7)) & 1) !== 0;
+  return isOccupiedIn(sectionAt(x, y, z), indexInSection(x, y, z));
+}
+
+/** All ones in the lanes whose cells hold anything but air. */
+export function areOccupied(x: v128, y: v128, z: v128): v128 {
+  const last = isOccupied(i32x4.extract_lane(x, 3), i32x4.extract_lane(y, 3), i32x4.extract_lane(z, 3));
+  const first = vector(
+    isOccupied(xOf(x), xOf(y), xOf(z)),
+    isOccupied(yOf(x), yOf(y), yOf(z)),
+    isOccupied(zOf(x), zOf(y), zOf(z)),
+  );
+  return i32x4.neg(i32x4.replace_lane(first, 3, last));
 }
 
 export function isOccupiedAtUnits(x: i32, y: i32, z: i32): bool {
   return isOccupied(cellOf(x), cellOf(y), cellOf(z));
 }
 
-/** The palette index of a cell's block. */
+/** The palette index of a cell's block. The blocks themselves are the last resort, as they miss the cache. */
 export function blockAt(x: i32, y: i32, z: i32): i32 {
-  return load<u16>(sectionAt(x, y, z) + indexInSection(x, y, z) * 2, SECTION_BLOCKS_OFFSET);
+  const section = sectionAt(x, y, z);
+  const index = indexInSection(x, y, z);
+  if (!isOccupiedIn(section, index)) return AIR;
+  return load<u16>(section, SECTION_SOLE_BLOCK_OFFSET) || load<u16>(section + index * 2, SECTION_BLOCKS_OFFSET);
 }

@@ -16,9 +16,13 @@ let materials: usize = 0;
 export let overhangBelow: v128 = i32x4(0, 0, 0, 0);
 export let overhangAbove: v128 = i32x4(0, 0, 0, 0);
 
+/** Of all blocks in the palette. */
+export let greatestRestitution = 0;
+
 /** `overhang` is laid out as a collision box, with both corners as distances outward. */
-export function usePalette(address: usize, overhang: usize): void {
+export function usePalette(address: usize, overhang: usize, restitution: i32): void {
   materials = address;
+  greatestRestitution = restitution;
   overhangBelow = v128.load(overhang);
   overhangAbove = v128.load(overhang, 16);
 }

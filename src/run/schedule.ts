@@ -11,9 +11,11 @@ const POOL_WORTH_ENTITY_TICKS = 100_000_000;
 /** Spawning, hashing and writing an entity cost about as much as this many ticks. */
 const ENTITY_OVERHEAD_TICKS = 50;
 
-/** A chunk is some milliseconds of work: much more than a task costs, and a small share of the run. */
-const CHUNK_ENTITY_TICKS = 2_000_000;
-const CHUNK_ENTITIES = { least: 256, most: 8192 };
+/** A thread makes bitecs entities for one chunk only, and waits idle for part of its last: so, many chunks. */
+const CHUNKS_PER_THREAD = 64;
+
+/** The least is a few of the kernel's tiles, and the most still fits a processor's cache. */
+const CHUNK_ENTITIES = { least: 512, most: 8192 };
 
 /** For tables whose rows grow with the ticks, the entity-ticks that a chunk may cover. */
 const TABLE_ENTITY_TICKS = { out: Infinity, trace: 250_000, events: 1_000_000 };
@@ -31,7 +33,8 @@ export function scheduleOf({ scenario: { entityCount, ticks }, tables }: RunPlan
   const cost = ticks + ENTITY_OVERHEAD_TICKS;
   const threads = wanted.threads ?? (entityCount * cost < POOL_WORTH_ENTITY_TICKS ? 1 : availableParallelism());
   const { least, most } = CHUNK_ENTITIES;
-  const byWork = Math.min(least * Math.ceil(CHUNK_ENTITY_TICKS / cost / least), most, Math.ceil(entityCount / threads));
+  const share = Math.ceil(entityCount / threads);
+  const byWork = Math.min(least * Math.ceil(share / CHUNKS_PER_THREAD / least), most, share);
   const byRows = tables.map((table) => Math.floor(TABLE_ENTITY_TICKS[table] / (ticks + 1)));
   const chunkSize = Math.max(1, Math.min(wanted.chunkSize ?? byWork, ...byRows));
   return { threads: Math.max(1, Math.min(threads, Math.ceil(entityCount / chunkSize))), chunkSize };

@@ -19,43 +19,37 @@ export interface Span {
   readonly count: number;
 }
 
-function drawVelocities(simulation: Simulation, { min, max }: Range<Vector>, seed: number, span: Span): void {
+/** Draws one vector for each entity of the span. `range` is in the units of the columns. */
+function drawVectors(simulation: Simulation, columnX: number, range: Range<Vector>, streams: Vector, span: Span): void {
+  const { firstSlot, firstId, count } = span;
   for (const axis of AXES) {
-    const velocities = simulation.store.columns[Column.VelocityX + axis];
-    const stream = streamOf(seed, 'velocity', axis);
-    for (let index = 0; index < span.count; index++) {
-      velocities[span.firstSlot + index] = randomInteger(stream, span.firstId + index, min[axis], max[axis]);
-    }
+    const values = simulation.store.columns[columnX + axis];
+    const [stream, least, greatest] = [streams[axis], range.min[axis], range.max[axis]];
+    for (let index = 0; index < count; index++)
+      values[firstSlot + index] = randomInteger(stream, firstId + index, least, greatest);
   }
 }
 
-function drawPositions(simulation: Simulation, range: Range<Vector>, seed: number, span: Span): void {
-  const { columns } = simulation.store;
-  const [min, max] = [range.min, range.max].map((end) =>
-    perAxis((axis) => simulation.storedValue(Column.X + axis, end[axis])),
-  );
+function drawPositions(simulation: Simulation, { min, max }: Range<Vector>, seed: number, span: Span): void {
+  const fromOrigin = (end: Vector) => perAxis((axis) => simulation.storedValue(Column.X + axis, end[axis]));
+  const range = { min: fromOrigin(min), max: fromOrigin(max) };
   const streams: Vector[] = [];
+  const draw = (attempt: number, part: Span) => {
+    streams[attempt] ??= perAxis((axis) => streamOf(seed, 'position', axis, attempt));
+    drawVectors(simulation, Column.X, range, streams[attempt], part);
+  };
+  draw(0, span);
   for (let index = 0; index < span.count; index++) {
-    const slot = span.firstSlot + index;
-    let attempt = 0;
-    do {
+    const firstSlot = span.firstSlot + index;
+    for (let attempt = 1; simulation.isObstructed(firstSlot); attempt++) {
       if (attempt === MAX_PLACING_ATTEMPTS) {
         const problem = `${grouped(attempt)} tries found no place in this box that is clear of blocks.`;
         throw new InputError(`${problem} Move the box into open air, or make the entity smaller.`, {
           field: ['position'],
         });
       }
-      if (attempt === streams.length) streams.push(perAxis((axis) => streamOf(seed, 'position', axis, streams.length)));
-      for (let axis = 0; axis < AXES.length; axis++) {
-        columns[Column.X + axis][slot] = randomInteger(
-          streams[attempt][axis],
-          span.firstId + index,
-          min[axis],
-          max[axis],
-        );
-      }
-      attempt++;
-    } while (simulation.isObstructed(slot));
+      draw(attempt, { firstId: span.firstId + index, firstSlot, count: 1 });
+    }
   }
 }
 
@@ -79,8 +73,16 @@ function writeGroup(simulation: Simulation, { seed, game }: ScenarioContent, gro
       stored[firstSlot + index] = simulation.storedValue(column, values[firstId - group.firstId + index]);
     }
   }
-  if (group.velocity) drawVelocities(simulation, group.velocity, seed, span);
+  if (group.velocity)
+    drawVectors(
+      simulation,
+      Column.VelocityX,
+      group.velocity,
+      perAxis((axis) => streamOf(seed, 'velocity', axis)),
+      span,
+    );
   if (group.position) drawPositions(simulation, group.position, seed, span);
+  simulation.admit(firstSlot, count, group.position !== undefined);
 }
 
 /** The index of the group that holds an id. */
@@ -104,5 +106,4 @@ export function spawnSpan(simulation: Simulation, scenario: ScenarioContent, spa
     underField(['entities', index], () => writeGroup(simulation, scenario, group, part));
     firstId += count;
   }
-  simulation.admit(span.firstSlot, span.count);
 }

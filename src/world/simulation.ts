@@ -55,21 +55,13 @@ export class Simulation {
 
   /** Whether the entity written in `slot` is inside a block. */
   isObstructed(slot: number): boolean {
-    const { columns } = this.store;
-    const obstructed = this.kernel.exports.isObstructed(
-      columns[Column.Contact][slot],
-      columns[Column.HalfWidth][slot],
-      columns[Column.Height][slot],
-      columns[Column.X][slot],
-      columns[Column.Y][slot],
-      columns[Column.Z][slot],
-    );
-    return obstructed !== 0;
+    return this.kernel.exports.isObstructed(slot) !== 0;
   }
 
-  admit(firstSlot: number, count: number): void {
+  /** `areClear` says that `isObstructed` has passed them all. */
+  admit(firstSlot: number, count: number, areClear = false): void {
     this.copyTerrain();
-    this.kernel.exports.admit(firstSlot, firstSlot + count);
+    this.kernel.exports.admit(firstSlot, firstSlot + count, areClear);
   }
 
   /** Returns the entity-ticks spent awake. */

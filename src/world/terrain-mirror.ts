@@ -64,7 +64,7 @@ export class TerrainMirror {
   private copySections(keys: ReadonlySet<number>): void {
     const { exports, heap } = this.kernel;
     const { sections } = this.grid.data;
-    const bits = bitsFor(2 * sections.size + 16);
+    const bits = bitsFor(4 * sections.size + 16);
     const isOutgrown = (this.directory?.bytes ?? 0) < DIRECTORY_ENTRY_BYTES << bits;
     if (isOutgrown) {
       heap.free(this.directory);
@@ -114,7 +114,8 @@ export class TerrainMirror {
         boxWord += BOX_WORDS;
       }
     });
-    kernel.exports.usePalette(address + entriesWord * WORD_BYTES, address);
+    const greatestRestitution = materials.reduce((most, { restitution }) => Math.max(most, restitution), 0);
+    kernel.exports.usePalette(address + entriesWord * WORD_BYTES, address, greatestRestitution);
   }
 
   /** Gives each section within the built bounds a cache page of its own, as far as the limit allows. */
@@ -129,7 +130,7 @@ export class TerrainMirror {
     if (this.cacheBits === bits.join()) return;
     this.cacheBits = bits.join();
     heap.free(this.cache);
-    this.cache = heap.allocate(CACHE_PAGE_BYTES << (bits[0] + bits[1] + bits[2]));
+    this.cache = heap.allocate(CACHE_PAGE_BYTES * 2 ** (bits[0] + bits[1] + bits[2]));
     exports.useCache(this.cache.address, ...bits);
   }
 }
