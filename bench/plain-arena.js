@@ -3,6 +3,8 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { Column } from '../dist/assembly/contract/entity.js';
 import { ChunkWorld } from '../dist/src/batch/chunk-world.js';
+import { chunksOf } from '../dist/src/batch/job.js';
+import { scheduleOf } from '../dist/src/run/schedule.js';
 import { VoxelGrid } from '../dist/src/voxels/grid.js';
 
 const COLUMNS = {
@@ -33,6 +35,19 @@ export async function plainArena(scenario) {
     grid.blockAt([index & 127, index >> 14, (index >> 7) & 127]),
   );
   return { start, end: copyOf(world.simulation, span), solid, ticks: scenario.ticks };
+}
+
+/** Seconds spent stepping, as the baseline is timed: in chunks as a run does it, and from a cold cache. */
+export async function timeStepping(scenario) {
+  const world = await ChunkWorld.create(scenario, () => {});
+  let spentMs = 0;
+  for (const chunk of chunksOf(scenario.entityCount, scheduleOf({ scenario, tables: [] }, { threads: 1 }).chunkSize)) {
+    world.load(chunk);
+    const startedMs = performance.now();
+    world.simulation.step(scenario.ticks);
+    spentMs += performance.now() - startedMs;
+  }
+  return spentMs / 1000;
 }
 
 /** Seconds. Throws unless the baseline ends on the kernel's integers, so that both did the same work. */

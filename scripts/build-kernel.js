@@ -12,7 +12,6 @@ const NOT_INLINED = [
   'skipAll',
   'cruise',
   'runExactTick',
-  'keepUnbounced',
   'keepUnexplained',
   'runExactTicks',
   'runTile',
@@ -36,7 +35,7 @@ function inline(module) {
     binaryen.setPassArgument('no-inline', `*/${name}`);
     module.runPasses(['no-inline']);
   }
-  binaryen.setAlwaysInlineMaxSize(5000);
+  binaryen.setAlwaysInlineMaxSize(20000);
   module.runPasses(['inlining-optimizing']);
 }
 

@@ -7,6 +7,7 @@ import { vector, X, xOf, Y, yOf, Z, zOf } from './vector';
 /** Columns that only a lane has. */
 export enum Scratch {
   /** The entity's index in the store. */
+  // biome-ignore lint/style/useLiteralEnumMembers: these follow the store's columns
   Slot = Column.Count,
   /** The round of its tile after which the entity has had all its ticks. */
   LastRound,

@@ -10,7 +10,7 @@ export const TILE_LANES = 128;
 export const TILE_GROUPS = TILE_LANES / LANES_PER_VECTOR;
 
 /** Entities share a tile when they share a kind of flight: see schedule/cruise.ts. */
-export const FLIGHT_KINDS = 32;
+export const FLIGHT_KINDS = 16;
 
 export const RECORD_BYTES = RecordWord.Count * 4;
 export const RECORD_CAPACITY = 512;

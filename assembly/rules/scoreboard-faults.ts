@@ -1,6 +1,6 @@
 // Notices when the scoreboard rule does something that a real ball would not. This only sets notes.
 import { addNotes, get, getVector, isInClearBox, set } from '../base/lane';
-import { add, axesOf, both, isWithin, magnitude, negative, vector, xOf, Y, yOf, zOf } from '../base/vector';
+import { add, isWithin, magnitude, vector, xOf, Y, yOf, zOf } from '../base/vector';
 import { Column, Note } from '../contract/entity';
 import { UNITS_PER_BLOCK, WHOLE } from '../contract/units';
 import { isOccupiedAtUnits } from '../terrain/sections';
@@ -9,20 +9,24 @@ function isInBlock(point: v128): bool {
   return isOccupiedAtUnits(xOf(point), yOf(point), zOf(point));
 }
 
-/** Called with the velocity already bounced, and before a landing takes effect. */
-export function noteBounceFaults(lane: usize, axis: i32, before: v128, lands: bool): void {
-  const after = getVector(lane, Column.VelocityX);
-  const unslowed = axesOf(both(negative(before), i32x4.eq(before, after)));
-  if (unslowed !== 0 && get(lane, Column.BounceFriction) !== 0) addNotes(lane, Note.Creep);
-  if (axis !== Y) return;
+function creeps(before: i32, after: i32): i32 {
+  return i32(before < 0) & i32(before === after);
+}
+
+/** The notes for a bounce on `axis`, from the velocity before it and after. */
+export function bounceFaults(lane: usize, axis: i32, x: i32, y: i32, z: i32, newX: i32, newY: i32, newZ: i32): i32 {
+  const hasCrept = (creeps(x, newX) | creeps(y, newY) | creeps(z, newZ)) & i32(get(lane, Column.BounceFriction) !== 0);
+  // The tick of gravity that a floor bounce gains may make up for all that restitution took.
   const gravity = -get(lane, Column.AccelerationY);
-  if (lands) {
-    set(lane, Column.Notes, get(lane, Column.Notes) & ~Note.EndlessBounce);
-    if (gravity > 0 && yOf(before) > 0) addNotes(lane, Note.HungFromCeiling);
-  } else if (yOf(before) < 0 && yOf(after) + gravity >= -yOf(before) && gravity > 0) {
-    // The tick of gravity that a bounce gains has made up for all that restitution took.
-    if (get(lane, Column.Restitution) < WHOLE) addNotes(lane, Note.EndlessBounce);
-  }
+  const isEndless =
+    axis === Y && newY + y + gravity >= 0 && y < 0 && gravity > 0 && get(lane, Column.Restitution) < WHOLE;
+  return hasCrept * Note.Creep + i32(isEndless) * Note.EndlessBounce;
+}
+
+/** Called before the landing takes effect. */
+export function noteLanding(lane: usize, arrivalY: i32): void {
+  set(lane, Column.Notes, get(lane, Column.Notes) & ~Note.EndlessBounce);
+  if (get(lane, Column.AccelerationY) < 0 && arrivalY > 0) addNotes(lane, Note.HungFromCeiling);
 }
 
 /** Whether a move of over a block has a block between its ends. */

@@ -1,7 +1,7 @@
 // Stage S of the classic command-block bounce engine, bit for bit. The entity is a point, every block
 // but air is a cube, and the faults are kept: scoreboard-faults.ts notices them.
 import { scale } from '../base/arithmetic';
-import { clearanceOn, countBounce, get, getVector, hasClearBox, Scratch, set, setVector } from '../base/lane';
+import { addNotes, clearanceOn, countBounce, get, getVector, hasClearBox, Scratch, set, setVector } from '../base/lane';
 import { recordImpact, wants } from '../base/records';
 import { add, isWithin, X, xOf, Y, yOf, Z, zOf } from '../base/vector';
 import { Column, Division, Report } from '../contract/entity';
@@ -9,9 +9,9 @@ import { MAX_POSITION_UNITS, UNITS_PER_BLOCK, WHOLE } from '../contract/units';
 import { cellOf } from '../terrain/cells';
 import { blockAt, isOccupied, isOccupiedAtUnits } from '../terrain/sections';
 import { Outcome } from './outcome';
-import { noteBounceFaults, noteMoveFaults } from './scoreboard-faults';
+import { bounceFaults, noteLanding, noteMoveFaults } from './scoreboard-faults';
 
-function divide(lane: usize, dividend: i64, divisor: i64): i32 {
+export function divide(lane: usize, dividend: i64, divisor: i64): i32 {
   const floors = i64(get(lane, Column.Division) === Division.Floor);
   return i32((dividend - ((dividend >> 63) & (floors * (divisor - 1)))) / divisor);
 }
@@ -37,9 +37,10 @@ function bounce(lane: usize, axis: i32, cellX: i32, cellY: i32, cellZ: i32): voi
   scaleVelocity(lane, X, select<i32>(normal, tangential, axis === X));
   scaleVelocity(lane, Y, select<i32>(normal, tangential, axis === Y));
   scaleVelocity(lane, Z, select<i32>(normal, tangential, axis === Z));
-  const lands = axis === Y && abs(get(lane, Column.VelocityY)) <= get(lane, Column.RestSpeed);
-  noteBounceFaults(lane, axis, before, lands);
-  if (lands) {
+  const after = getVector(lane, Column.VelocityX);
+  addNotes(lane, bounceFaults(lane, axis, xOf(before), yOf(before), zOf(before), xOf(after), yOf(after), zOf(after)));
+  if (axis === Y && abs(yOf(after)) <= get(lane, Column.RestSpeed)) {
+    noteLanding(lane, yOf(before));
     set(lane, Column.Y, landingHeight(lane));
     set(lane, Column.VelocityY, 0);
     set(lane, Column.AccelerationY, 0);

@@ -18,28 +18,18 @@ import {
   zero,
 } from '../base/vector';
 import { leftAfter, wholesIn } from '../base/vector-division';
-import { Column, Contact, OrderBit } from '../contract/entity';
+import { Column, OrderBit } from '../contract/entity';
 import { JUST_UNDER_HALF } from '../rules/flight';
 import { clearancesOn } from './clear-box';
 
-/** A kind of flight is an order and these bits. Without drag only the place of A in the order matters. */
+/** A kind of flight is an order and this bit. Without drag only the place of A in the order matters. */
 const WITH_DRAG = 8;
-const PLAIN_SCOREBOARD = 16;
 
 /** The SIMD drag is exact while `speed * drag` stays below this, which leaves room to round. */
 const MAX_DRAG_PRODUCT = 2000000000;
 
-export function flightKind(order: i32, drags: bool, contact: Contact): i32 {
-  if (drags) return order | WITH_DRAG;
-  return (order & OrderBit.AccelerateBeforeStep) | (contact === Contact.Scoreboard ? PLAIN_SCOREBOARD : 0);
-}
-
-export function isPlainSwept(kind: i32): bool {
-  return (kind & (PLAIN_SCOREBOARD | WITH_DRAG)) === 0;
-}
-
-export function isPlainScoreboard(kind: i32): bool {
-  return (kind & PLAIN_SCOREBOARD) !== 0;
+export function flightKind(order: i32, drags: bool): i32 {
+  return drags ? order | WITH_DRAG : order & OrderBit.AccelerateBeforeStep;
 }
 
 export function hasDrag(kind: i32): bool {
@@ -156,6 +146,11 @@ export function rememberStarts(group: usize, kind: i32): void {
   rememberStart(group, X, isLate);
   rememberStart(group, Y, isLate);
   rememberStart(group, Z, isLate);
+}
+
+/** After `rememberStarts`, how far `cruise` has moved an entity. */
+export function cruisedMove(lane: usize, axis: i32): i32 {
+  return get(lane, Column.X + axis) - get(lane, Scratch.PreviousX + axis);
 }
 
 function rememberAxis(lane: usize, axis: i32): void {

@@ -3,7 +3,7 @@
 // and nothing then but across that axis, so one block's answer spares the sweep. Whatever else might
 // happen is left to rules/swept.ts, which this must equal.
 import { scale } from '../base/arithmetic';
-import { clearanceOn, countBounce, get, hasClearBox, isInClearBox, Scratch, set } from '../base/lane';
+import { countBounce, get, isInClearBox, Scratch, set } from '../base/lane';
 import { add, overlaps, splat, vector, X, Y, Z } from '../base/vector';
 import { Column, OnImpact, OrderBit } from '../contract/entity';
 import { MaterialWord } from '../contract/terrain';
@@ -12,14 +12,7 @@ import { Answer, rebound, reboundMove } from '../rules/rebound';
 import { cellOf, cornerOf } from '../terrain/cells';
 import { blockAt } from '../terrain/sections';
 import { greatestRestitution, materialOf } from '../terrain/shapes';
-
-function moveOn(lane: usize, axis: i32): i32 {
-  return get(lane, Column.X + axis) - get(lane, Scratch.PreviousX + axis);
-}
-
-function leavesOn(lane: usize, axis: i32): i32 {
-  return (clearanceOn(lane, axis, get(lane, Column.X + axis)) >>> 31) << axis;
-}
+import { cruisedMove } from './cruise';
 
 /** Whether a collision box holds this unit cube. */
 function isSolidAt(x: i32, y: i32, z: i32): bool {
@@ -32,18 +25,24 @@ function isSolidAt(x: i32, y: i32, z: i32): bool {
 }
 
 function slide(lane: usize, axis: i32, done: i32, kept: i32, lateGain: i32): void {
-  const move = moveOn(lane, axis);
+  const move = cruisedMove(lane, axis);
   set(lane, Column.X + axis, get(lane, Scratch.PreviousX + axis) + done + scale(move - done, kept));
   set(lane, Column.VelocityX + axis, scale(move, kept) + (lateGain & get(lane, Column.AccelerationX + axis)));
 }
 
-function bounceOn(lane: usize, kind: i32, axis: i32, second: i32, third: i32): bool {
-  const move = moveOn(lane, axis);
+/** For an entity that `cruise` has taken out of its box on `axis` alone. False if it is not so plain. */
+export function bounceSwept(lane: usize, kind: i32, axis: i32): bool {
+  // A bouncier block beside the one ahead would go unseen.
+  if (get(lane, Column.OnImpact) !== OnImpact.Bounce || get(lane, Column.Restitution) < greatestRestitution)
+    return false;
+  const second = axis === Y ? X : Y;
+  const third = axis === Z ? X : Z;
+  const move = cruisedMove(lane, axis);
   const touching = move < 0 ? get(lane, Column.ClearLowX + axis) - 1 : get(lane, Column.ClearHighX + axis) + 1;
   const distance = touching - get(lane, Scratch.PreviousX + axis);
   if (distance === move) return false;
-  const doneSecond = i32((i64(moveOn(lane, second)) * distance) / move);
-  const doneThird = i32((i64(moveOn(lane, third)) * distance) / move);
+  const doneSecond = i32((i64(cruisedMove(lane, second)) * distance) / move);
+  const doneThird = i32((i64(cruisedMove(lane, third)) * distance) / move);
   const halfWidth = get(lane, Column.HalfWidth);
   const height = get(lane, Column.Height);
   const beyond = touching + (axis === Y ? (move < 0 ? -1 : height) : move < 0 ? -halfWidth - 1 : halfWidth);
@@ -77,14 +76,4 @@ function bounceOn(lane: usize, kind: i32, axis: i32, second: i32, third: i32): b
   if (!isInClearBox(lane)) return false;
   countBounce(lane);
   return true;
-}
-
-/** After `rememberMotion`. When it returns false, the lane's motion must be restored. */
-export function takePlainBounce(lane: usize, kind: i32): bool {
-  if ((get(lane, Column.Reports) | (get(lane, Column.OnImpact) ^ OnImpact.Bounce)) !== 0) return false;
-  if (!hasClearBox(lane) || get(lane, Column.Restitution) < greatestRestitution) return false;
-  const axes = leavesOn(lane, X) | leavesOn(lane, Y) | leavesOn(lane, Z);
-  if (axes === 1 << X) return bounceOn(lane, kind, X, Y, Z);
-  if (axes === 1 << Z) return bounceOn(lane, kind, Z, Y, X);
-  return axes === 1 << Y && bounceOn(lane, kind, Y, X, Z);
 }

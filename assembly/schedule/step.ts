@@ -38,7 +38,7 @@ export function step(slotsEnd: i32, tick: i32, lastTick: i32): i64 {
         continue;
       }
       const drags = (stored(slot, Column.HorizontalDrag) | stored(slot, Column.VerticalDrag)) !== 0;
-      const kind = flightKind(stored(slot, Column.Order), drags, stored(slot, Column.Contact));
+      const kind = flightKind(stored(slot, Column.Order), drags);
       const count = load<i32>(QUEUE_LENGTHS + kind * 4);
       store<i32>(queueOf(kind) + count * 4, slot);
       store<i32>(QUEUE_LENGTHS + kind * 4, count + 1);

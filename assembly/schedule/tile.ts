@@ -14,10 +14,9 @@ import { Column, LANES_PER_VECTOR, OrderBit, State } from '../contract/entity';
 import { RecordType } from '../contract/record';
 import { restoreMotion, runExactTick } from '../rules/tick';
 import { renewClearBox } from './clear-box';
-import { cruise, hasDrag, isPlainScoreboard, isPlainSwept, listGroup, prepareDrag, rememberMotion } from './cruise';
+import { cruise, hasDrag, listGroup, prepareDrag, rememberMotion } from './cruise';
 import { findNextBoxes, findNextCells, takeNextBoxes } from './next-box';
-import { takePlainBounces } from './plain-scoreboard';
-import { takePlainBounce } from './plain-swept';
+import { takePlainBounce } from './plain-bounce';
 import { skip } from './skip';
 
 /** A search for ticks to skip costs about as much as flying this many. */
@@ -80,16 +79,6 @@ function keepUnexplained(kind: i32, listEnd: usize): usize {
   return keptEnd;
 }
 
-/** Strikes from LEAVING_GROUPS the lanes that make a plain bounce, and returns the list's new end. */
-function keepUnbounced(listEnd: usize): usize {
-  let keptEnd = LEAVING_GROUPS;
-  for (let entry = LEAVING_GROUPS; entry < listEnd; entry += 4) {
-    const group = load<usize>(entry) & ~ALL_LANES;
-    keptEnd = listGroup(keptEnd, group, takePlainBounces(group, load<i32>(entry) & ALL_LANES));
-  }
-  return keptEnd;
-}
-
 /** Goes from the last lane to the first, so that a lane which `retire` moves has had its turn. */
 function runExactTicks(kind: i32, listEnd: usize, round: i32): void {
   const lanesEnd = laneAt(laneCount);
@@ -101,7 +90,7 @@ function runExactTicks(kind: i32, listEnd: usize, round: i32): void {
     const lane = (entry & ~ALL_LANES) + index * LANE_BYTES;
     if (lane >= lanesEnd) continue;
     rememberMotion(lane, kind);
-    if (isPlainSwept(kind) && takePlainBounce(lane, kind)) continue;
+    if (takePlainBounce(lane, kind)) continue;
     restoreMotion(lane);
     const tick = lastTickOf(lane) - (get(lane, Scratch.LastRound) - round);
     runExactTick(lane, tick);
@@ -112,8 +101,7 @@ function runExactTicks(kind: i32, listEnd: usize, round: i32): void {
 
 function runRound(kind: i32, round: i32): void {
   if (!hasDrag(kind) && endTick - startTick >= SKIP_WORTH_TICKS) skipAll(kind, round);
-  const listEnd = keepUnexplained(kind, cruise(kind, laneAt(laneCount)));
-  runExactTicks(kind, isPlainScoreboard(kind) ? keepUnbounced(listEnd) : listEnd, round);
+  runExactTicks(kind, keepUnexplained(kind, cruise(kind, laneAt(laneCount))), round);
 }
 
 function retireFinished(round: i32): void {

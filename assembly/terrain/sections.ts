@@ -1,7 +1,7 @@
 // The sparse voxel grid: a hash table of the sections that the host has stored, over a default of
 // ground below and air above.
 import { AIR_SECTION } from '../base/memory';
-import { both, either, unionOfEight, vector, xOf, yOf, zero, zOf } from '../base/vector';
+import { both, either, unionOfEight, zero } from '../base/vector';
 import {
   AIR,
   CELL_BIAS,
@@ -95,17 +95,6 @@ function isOccupiedIn(section: usize, index: i32): bool {
 /** Whether a cell holds anything but air. */
 export function isOccupied(x: i32, y: i32, z: i32): bool {
   return isOccupiedIn(sectionAt(x, y, z), indexInSection(x, y, z));
-}
-
-/** All ones in the lanes whose cells hold anything but air. */
-export function areOccupied(x: v128, y: v128, z: v128): v128 {
-  const last = isOccupied(i32x4.extract_lane(x, 3), i32x4.extract_lane(y, 3), i32x4.extract_lane(z, 3));
-  const first = vector(
-    isOccupied(xOf(x), xOf(y), xOf(z)),
-    isOccupied(yOf(x), yOf(y), yOf(z)),
-    isOccupied(zOf(x), zOf(y), zOf(z)),
-  );
-  return i32x4.neg(i32x4.replace_lane(first, 3, last));
 }
 
 export function isOccupiedAtUnits(x: i32, y: i32, z: i32): bool {

@@ -3,12 +3,14 @@ import { InputError } from '../core/errors.js';
 import type { Chunk, Job } from './job.js';
 import type { Reply } from './serve.js';
 
-/** Chunks under way for each thread: enough to ride out a slow one, and few enough to keep memory flat. */
-const CHUNKS_AHEAD = 4;
+/** Tasks under way for each thread: enough to ride out a slow one, and few enough to keep memory flat. */
+const TASKS_AHEAD = 4;
 
 export interface PoolOptions {
   /** With one, the calling thread does the work. */
   readonly threads: number;
+  /** A message costs about as much as a small chunk, so several travel together. */
+  readonly chunksPerTask: number;
   readonly signal?: AbortSignal;
 }
 
@@ -29,19 +31,27 @@ async function* runHere<Plan, Result>(
   }
 }
 
+function* tasksOf(chunks: Iterable<Chunk>, chunksPerTask: number): Generator<Chunk[]> {
+  const task: Chunk[] = [];
+  for (const chunk of chunks) if (task.push(chunk) === chunksPerTask) yield task.splice(0);
+  if (task.length > 0) yield task;
+}
+
 async function* runInPool<Plan, Result>(
   job: Job<Plan, Result>,
   plan: Plan,
   chunks: Iterable<Chunk>,
-  { threads, signal }: PoolOptions,
+  { threads, chunksPerTask, signal }: PoolOptions,
 ) {
   const { Piscina } = await import('piscina');
   signal?.throwIfAborted();
-  const pool = new Piscina<Chunk, Reply<Result>>({
+  const pool = new Piscina<Chunk[], Reply<Result>>({
     filename: job.workerUrl.href,
     workerData: plan,
     minThreads: threads,
     maxThreads: threads,
+    // A second task waits at each worker, so that it need not wait for this thread between the two.
+    concurrentTasksPerWorker: 2,
     // The caller's own flags, such as --eval, are not for the workers.
     execArgv: [],
     recordTiming: false,
@@ -56,15 +66,15 @@ async function* runInPool<Plan, Result>(
     signal?.throwIfAborted();
     if (reply instanceof Error) throw new Error(`a worker thread failed: ${reply.message}`, { cause: reply });
     if ('problem' in reply) throw new InputError(reply.problem, reply.place);
-    return reply.result;
+    return reply.results;
   };
   try {
-    for (const chunk of chunks) {
+    for (const task of tasksOf(chunks, chunksPerTask)) {
       signal?.throwIfAborted();
-      underWay.push(pool.run(chunk).catch((error) => (error instanceof Error ? error : new Error(String(error)))));
-      if (underWay.length === threads * CHUNKS_AHEAD) yield await oldest();
+      underWay.push(pool.run(task).catch((error) => (error instanceof Error ? error : new Error(String(error)))));
+      if (underWay.length === threads * TASKS_AHEAD) yield* await oldest();
     }
-    while (underWay.length > 0) yield await oldest();
+    while (underWay.length > 0) yield* await oldest();
   } finally {
     signal?.removeEventListener('abort', stop);
     await stop();

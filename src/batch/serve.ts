@@ -4,18 +4,27 @@ import { InputError, type Place } from '../core/errors.js';
 import type { Chunk, ChunkRunner, Job } from './job.js';
 
 /** An error loses its class between threads, so a refusal travels as data. */
-export type Reply<Result> = { result: Result } | { problem: string; place: Place };
+export type Reply<Result> = { results: Result[] } | { problem: string; place: Place };
 
-export function serve<Plan, Result>(job: Job<Plan, Result>): (chunk: Chunk) => Promise<Reply<Result>> {
-  let runner: Promise<ChunkRunner<Result>> | undefined;
-  return async (chunk) => {
+export function serve<Plan, Result>(job: Job<Plan, Result>): (task: Chunk[]) => Promise<Reply<Result>> {
+  let run: ChunkRunner<Result> | undefined;
+  const reply = async (task: Chunk[]): Promise<Reply<Result>> => {
     try {
-      runner ??= job.open(workerData);
+      run ??= await job.open(workerData);
+      const results: Result[] = [];
       // A worker is stopped by ending it, so it never needs to pause.
-      return { result: await (await runner)(chunk, async () => {}) };
+      for (const chunk of task) results.push(await run(chunk, async () => {}));
+      return { results };
     } catch (error) {
       if (error instanceof InputError) return { problem: error.problem, place: error.place };
       throw error;
     }
+  };
+  // Tasks share the thread's one world, so each waits for the one before.
+  let lastReply: Promise<unknown> = Promise.resolve();
+  return (task) => {
+    const next = lastReply.then(() => reply(task));
+    lastReply = next;
+    return next;
   };
 }

@@ -157,10 +157,10 @@ export function getPreset(name: PresetName, { game = DEFAULT_GAME, float32 = fal
     const problem = `${name} does not exist in game ${game}. Set game to ${ERA_STARTS[0]} or later.`;
     throw new InputError(problem, { field: ['preset'] });
   }
-  const valueOf = (literal: Literal) =>
+  const constant = (literal: Literal) =>
     typeof literal === 'number' ? literal : (float32 ? Math.fround : Number)(Number.parseFloat(literal));
   // In doubles 1 - 0.98 is 0.020000000000000018.
-  const lost = (kept: Literal) => (float32 ? 1 - valueOf(kept) : Number((1 - valueOf(kept)).toFixed(10)));
+  const lost = (kept: Literal) => (float32 ? 1 - constant(kept) : Number((1 - constant(kept)).toFixed(10)));
   const [gravity, keptVertical, keptHorizontal, order] = found;
   return {
     ...BALL,
@@ -170,7 +170,7 @@ export function getPreset(name: PresetName, { game = DEFAULT_GAME, float32 = fal
     ...traits,
     size: [...((era === 0 && firstEraSize) || traits.size || BALL.size)],
     order,
-    gravity: valueOf(gravity),
+    gravity: constant(gravity),
     drag: { horizontal: lost(keptHorizontal), vertical: lost(keptVertical) },
   };
 }

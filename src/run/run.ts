@@ -92,7 +92,7 @@ function checkPaths(scenario: Scenario, options: RunOptions): void {
 
 async function simulate(
   plan: RunPlan,
-  { threads, chunkSize }: Schedule,
+  { chunkSize, ...pool }: Schedule,
   files: ReadonlyMap<TableName, TableFile>,
   { signal, onProgress }: RunOptions,
   scenario: Scenario,
@@ -103,7 +103,7 @@ async function simulate(
   const total = emptyTally();
   try {
     for await (const { tally, rows } of runChunks(runJob, plan, chunksOf(entityCount, chunkSize), {
-      threads,
+      ...pool,
       signal,
     })) {
       addTally(total, tally);

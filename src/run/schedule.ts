@@ -11,11 +11,12 @@ const POOL_WORTH_ENTITY_TICKS = 100_000_000;
 /** Spawning, hashing and writing an entity cost about as much as this many ticks. */
 const ENTITY_OVERHEAD_TICKS = 50;
 
-/** A thread makes bitecs entities for one chunk only, and waits idle for part of its last: so, many chunks. */
-const CHUNKS_PER_THREAD = 64;
+/** Its columns fit a processor's cache, and its bitecs entities, made once a thread, take little time. */
+const CHUNK_ENTITIES = 1024;
 
-/** The least is a few of the kernel's tiles, and the most still fits a processor's cache. */
-const CHUNK_ENTITIES = { least: 512, most: 8192 };
+/** Tasks are small enough that the threads finish together, and large enough that messages cost little. */
+const TASKS_PER_THREAD = 32;
+const TASK_ENTITIES = 16_384;
 
 /** For tables whose rows grow with the ticks, the entity-ticks that a chunk may cover. */
 const TABLE_ENTITY_TICKS = { out: Infinity, trace: 250_000, events: 1_000_000 };
@@ -23,6 +24,7 @@ const TABLE_ENTITY_TICKS = { out: Infinity, trace: 250_000, events: 1_000_000 };
 export interface Schedule {
   readonly threads: number;
   readonly chunkSize: number;
+  readonly chunksPerTask: number;
 }
 
 export function scheduleOf({ scenario: { entityCount, ticks }, tables }: RunPlan, wanted: Partial<Schedule>): Schedule {
@@ -32,10 +34,12 @@ export function scheduleOf({ scenario: { entityCount, ticks }, tables }: RunPlan
   }
   const cost = ticks + ENTITY_OVERHEAD_TICKS;
   const threads = wanted.threads ?? (entityCount * cost < POOL_WORTH_ENTITY_TICKS ? 1 : availableParallelism());
-  const { least, most } = CHUNK_ENTITIES;
   const share = Math.ceil(entityCount / threads);
-  const byWork = Math.min(least * Math.ceil(share / CHUNKS_PER_THREAD / least), most, share);
-  const byRows = tables.map((table) => Math.floor(TABLE_ENTITY_TICKS[table] / (ticks + 1)));
-  const chunkSize = Math.max(1, Math.min(wanted.chunkSize ?? byWork, ...byRows));
-  return { threads: Math.max(1, Math.min(threads, Math.ceil(entityCount / chunkSize))), chunkSize };
+  const mostByRows = Math.min(...tables.map((table) => Math.floor(TABLE_ENTITY_TICKS[table] / (ticks + 1))));
+  const chunkSize = Math.max(1, Math.min(wanted.chunkSize ?? Math.min(CHUNK_ENTITIES, share), mostByRows));
+  return {
+    threads: Math.max(1, Math.min(threads, Math.ceil(entityCount / chunkSize))),
+    chunkSize,
+    chunksPerTask: Math.max(1, Math.floor(Math.min(share / TASKS_PER_THREAD, TASK_ENTITIES, mostByRows) / chunkSize)),
+  };
 }

@@ -9,9 +9,9 @@ import type { Tally } from './tally.js';
 const FAULTS = {
   tunnelled: [Note.Tunnelled, 'passed through a block at over 1 block per tick'],
   enteredBlock: [Note.EnteredBlock, 'got inside a block, as by cutting a corner'],
-  endlessBounce: [Note.EndlessBounce, 'gained as much from a floor bounce as it lost, and may never land'],
+  endlessBounce: [Note.EndlessBounce, 'gained from a floor bounce all that restitution took, and may never land'],
   hungFromCeiling: [Note.HungFromCeiling, 'touched a ceiling slowly and hung in the air'],
-  hovering: [Note.Hovering, 'landed, lost its gravity, and ended above air'],
+  hovering: [Note.Hovering, 'ended above air, having lost gravity on landing'],
   endlessSlide: [Note.EndlessSlide, 'landed and will slide for ever, having no groundDrag'],
   creep: [Note.Creep, 'kept a small negative speed that floor division cannot slow'],
 } as const;

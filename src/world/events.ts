@@ -8,6 +8,7 @@ import type { Scene } from './simulation.js';
 
 /** A logged event is the kernel's record up to its block, then who the entity is. */
 export enum EventWord {
+  // biome-ignore lint/style/useLiteralEnumMembers: these follow the record's words
   Id = RecordWord.Block + 1,
   Tag,
   Count,

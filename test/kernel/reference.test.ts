@@ -3,30 +3,36 @@ import { createWorld } from 'tickfall';
 import { describe, expect, test } from 'vitest';
 import { ReferenceWorld, units } from '../reference/world.ts';
 import { between, CUBES, entityOf, fillOf, listOf, ROOM, runs, SHAPES, vectorOf } from '../support/scenes.ts';
+import { createQuietWorld } from '../support/worlds.ts';
 
-/** Plays the same script to both worlds, compares all after each step, and returns what kinds of thing happened. */
+function stateOf(world, id) {
+  const { position, velocity, state, bounces } = world.get(id);
+  return { id, p: position.map(units), v: velocity.map(units), state, bounces };
+}
+
+/** Plays one script to the reference and the kernel, compares all after each step, and notes what happened. */
 async function compare({ options, fills, entities, steps }, seen) {
   const [world, reference] = [await createWorld(options), new ReferenceWorld(options)];
-  const edit = ({ from, to, block }) => [world, reference].map((each) => each.fill(from, to, block));
+  // The kernel takes short cuts for entities that report nothing, so those must agree too.
+  const quiet = await createQuietWorld(options);
+  const worlds = [world, quiet, reference];
+  const edit = ({ from, to, block }) => worlds.map((each) => each.fill(from, to, block));
   fills.forEach(edit);
-  for (const fields of entities) expect(world.spawn(fields)).toBe(reference.spawn(fields));
+  for (const [id, fields] of entities.entries()) expect(worlds.map((each) => each.spawn(fields))).toEqual([id, id, id]);
   for (const { ticks, edits = [] } of steps) {
     edits.forEach(edit);
     const alive = reference.entities.filter(({ state }) => state !== 'lost' && state !== 'removed');
-    world.step(ticks);
-    reference.step(ticks);
-    for (const { id, p, v, state, bounces } of alive) {
-      const { position, velocity, tag: _, ...rest } = world.get(id);
-      expect({ id, p: position.map(units), v: velocity.map(units), ...rest }).toEqual({ id, p, v, state, bounces });
-      seen.add(state);
-    }
+    for (const each of worlds) each.step(ticks);
+    const expected = alive.map(({ id, p, v, state, bounces }) => ({ id, p, v, state, bounces }));
+    expect(alive.map(({ id }) => stateOf(world, id))).toEqual(expected);
+    expect(quiet.hash()).toBe(world.hash());
     const events = world.events.map(({ position, velocity, speed: _speed, tag: _tag, ...rest }) => ({
       ...rest,
       p: position.map(units),
       v: velocity.map(units),
     }));
     expect(events).toEqual(reference.events);
-    for (const { type } of events) seen.add(type);
+    for (const { type, state } of [...events, ...alive]) seen.add(type ?? state);
   }
 }
 
@@ -121,3 +127,30 @@ test('the kernel equals the reference with more than a tile of both rules mixed'
     },
     ['impact', 'rest', 'removed'],
   ));
+
+test.each(['scoreboard', 'swept'])(
+  'the kernel equals the reference for long, lively %s flights without drag',
+  (contact) => {
+    const lively = fc.record({
+      drag: fc.constant({ horizontal: 0, vertical: 0 }),
+      restitution: between(0.8, 1),
+      bounceFriction: between(0, 0.1),
+      velocity: vectorOf(between(-0.4, 0.4)),
+      ...(contact === 'swept' && { size: fc.tuple(between(0.01, 0.6, 2), between(0.01, 0.6)) }),
+    });
+    return agree(
+      8,
+      {
+        options: fc.constant({ blocks: CUBES }),
+        fills: roomWith(CUBES),
+        entities: listOf(
+          fc.tuple(entityOf(contact, 1), lively).map((parts) => Object.assign({}, ...parts)),
+          10,
+          21,
+        ),
+        steps: stepsWith(noEdits, 200),
+      },
+      ['impact'],
+    );
+  },
+);

@@ -1,0 +1,111 @@
+// The figures of docs/performance.md. `npm run bench -- baseline threads` runs just those parts.
+import { execFileSync } from 'node:child_process';
+import { availableParallelism } from 'node:os';
+import { fileURLToPath } from 'node:url';
+import { createWorld } from 'tickfall';
+import { loadScenario, runScenario } from 'tickfall/node';
+import { rate, seconds, table } from '../dist/src/cli/layout.js';
+import { shippedScenario, thisMachine, withEntityCount } from '../dist/src/run/benchmark.js';
+import { interleaved, median, speedUp } from './measure.js';
+import { plainArena, timeBaseline, timeStepping } from './plain-arena.js';
+
+const RULES = ['scoreboard', 'swept'];
+
+async function arena(rule, entities) {
+  return withEntityCount(await loadScenario(shippedScenario(`arena-${rule}`)), entities);
+}
+
+/** A contender that times whole runs, and remembers the work that one does. */
+function runner(scenario, threads) {
+  const run = async () => {
+    const result = await runScenario(scenario, { threads });
+    if (result.verify.failures > 0) throw new Error('A run failed its check.');
+    run.awakeEntityTicks = result.awakeEntityTicks;
+    return result.simulateSeconds;
+  };
+  return run;
+}
+
+const timing = (times, entityTicks) => [seconds(median(times)), rate(entityTicks / median(times))];
+
+async function baseline() {
+  const scenarios = await Promise.all(RULES.map((rule) => arena(rule, 65_536)));
+  const plain = await plainArena(scenarios[0]);
+  const contenders = { 'baseline.mjs': () => timeBaseline(plain) };
+  const awakeEntityTicks = { 'baseline.mjs': scenarios[0].entityCount * plain.ticks };
+  for (const [index, scenario] of scenarios.entries()) {
+    const ways = { stepping: () => timeStepping(scenario), 'whole run': runner(scenario, 1) };
+    await ways['whole run']();
+    for (const [way, run] of Object.entries(ways)) {
+      contenders[`arena/${RULES[index]}, ${way}`] = run;
+      awakeEntityTicks[`arena/${RULES[index]}, ${way}`] = ways['whole run'].awakeEntityTicks;
+    }
+  }
+  const times = await interleaved(15, contenders);
+  const rows = Object.entries(times).map(([name, each], index) => [
+    name,
+    ...timing(each, awakeEntityTicks[name]),
+    index === 0 ? '' : speedUp(times['baseline.mjs'], each),
+  ]);
+  return [['65,536 balls, 1,000 ticks, one thread', 'median', 'entity-ticks/s', 'times the baseline'], ...rows];
+}
+
+async function threads() {
+  const counts = [...new Set([1, 2, availableParallelism()])];
+  const rows = [['A million balls, 1,000 ticks', 'median', 'entity-ticks/s', 'times one thread']];
+  for (const rule of RULES) {
+    const scenario = await arena(rule, 1_000_000);
+    const runs = Object.fromEntries(counts.map((count) => [count, runner(scenario, count)]));
+    const times = await interleaved(7, runs);
+    for (const count of counts) {
+      const ratio = count === 1 ? '' : speedUp(times[1], times[count]);
+      rows.push([`arena/${rule}, threads: ${count}`, ...timing(times[count], runs[count].awakeEntityTicks), ratio]);
+    }
+  }
+  return rows;
+}
+
+function memory() {
+  const script = fileURLToPath(new URL('peak-memory.js', import.meta.url));
+  const rows = RULES.map((rule) => {
+    const run = JSON.parse(execFileSync(process.execPath, [script, shippedScenario(`arena-${rule}`), '1e7', '100']));
+    return [
+      `arena/${rule}, threads: ${run.threads}`,
+      seconds(run.simulateSeconds),
+      `${Math.round(run.peakBytes / 1e6)} MB`,
+    ];
+  });
+  return [['Ten million balls, 100 ticks', 'time', 'peak memory'], ...rows];
+}
+
+async function sleepers() {
+  const stepper = async (height, restitution) => {
+    const world = await createWorld({ ground: 0 });
+    for (let index = 0; index < 100_000; index++) {
+      world.spawn({ position: [index % 300, height * (1 + (index % 97)), Math.floor(index / 300)], restitution });
+    }
+    world.step();
+    return () => {
+      const startedMs = performance.now();
+      for (let tick = 0; tick < 100; tick++) world.step();
+      return (performance.now() - startedMs) / 100_000;
+    };
+  };
+  const times = await interleaved(9, { flying: await stepper(1, 1), resting: await stepper(0, 0) });
+  const micros = (each) => `${Math.round(median(each) * 1e6)} µs`;
+  return [
+    ['100,000 balls in a live world', 'a step()', 'times as fast'],
+    ['bouncing', micros(times.flying)],
+    ['resting', micros(times.resting), speedUp(times.flying, times.resting)],
+  ];
+}
+
+const PARTS = { baseline, threads, memory, sleepers };
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+if (names.some((name) => !Object.hasOwn(PARTS, name))) {
+  console.error(`The parts are ${Object.keys(PARTS).join(', ')}.`);
+  process.exit(2);
+}
+const { cpu, cores, platform, node } = thisMachine();
+console.log(`${cpu}, ${cores} cores, ${platform}, Node ${node}. Speed counts only entities that are awake.`);
+for (const name of names) console.log(['', ...table(await PARTS[name](), 1)].join('\n'));
