@@ -19,6 +19,7 @@ const NOT_INLINED = [
   'reexamine',
   'recordFlightBreak',
   'reportImpact',
+  'endsOnImpact',
   'skipsBlock',
   'stepSwept',
   'slipperinessAtFace',

@@ -26,7 +26,7 @@ export enum Column {
   RemainderY,
   RemainderZ,
   State,
-  /** 1 once a scoreboard entity has landed, or while a swept one sticks. */
+  /** 1 once a scoreboard entity has landed. While a swept one sticks: its low sides' axes, then its high sides'. */
   Attached,
   Bounces,
 

@@ -15,7 +15,7 @@ import { scale, scaleWide, squareRoot } from '../base/arithmetic';
 import { get, set } from '../base/lane';
 import { Y } from '../base/vector';
 import { Column } from '../contract/entity';
-import { MAX_SPEED_UNITS, WHOLE } from '../contract/units';
+import { MAX_SPEED_UNITS, UNITS_PER_BLOCK, WHOLE } from '../contract/units';
 import { stopAxis } from './flight';
 
 export enum Answer {
@@ -28,6 +28,12 @@ export enum Answer {
 
 /** An arrival faster than this many ticks of acceleration is an impact, even if nothing bounces. */
 const LANDING_TICKS = 2;
+
+/**
+ * Velocity is whole, so keeping energy exactly can misplace the end of the move by 2v/g. Past this much,
+ * the place is kept and the energy is not. A drop of 10 blocks stays within it at any gravity.
+ */
+const MAX_MISPLACEMENT_UNITS = UNITS_PER_BLOCK / 32;
 
 /** What is left of the tick's move along the axis that `rebound` last answered. */
 export let reboundMove = 0;
@@ -60,7 +66,11 @@ export function rebound(lane: usize, axis: i32, overshoot: i32, restitution: i32
   const leaving = max<i64>(0, v + (twiceSpeed * (WHOLE + restitution)) / (2 * WHOLE));
   const spare = outgoing - (2 * leaving - g) * (2 * leaving - g);
   // Lower is less energy: over a floor the height rounds down, and under a ceiling the depth rounds up.
-  const height = g > 0 ? spare / (8 * g) : (spare + 8 * g + 1) / (8 * g);
+  const mirrored = i64(scale(abs(overshoot), restitution));
+  const height =
+    g > 0
+      ? min(spare / (8 * g), mirrored + MAX_MISPLACEMENT_UNITS)
+      : max((spare + 8 * g + 1) / (8 * g), mirrored - MAX_MISPLACEMENT_UNITS);
   set(lane, Column.VelocityX + axis, outward * i32(leaving));
   reboundMove = outward * i32(min<i64>(max<i64>(height, 0), MAX_SPEED_UNITS));
   return Answer.Bounce;

@@ -1,6 +1,21 @@
 // What the faces of a swept entity touch: support, ground drag, burial.
 import { get, getVector, highCornerOffset, lowCornerOffset, set } from '../base/lane';
-import { add, along, nonZeroAxes, splat, subtract, withAxis, Y } from '../base/vector';
+import {
+  add,
+  along,
+  axesOf,
+  hasAxis,
+  less,
+  negative,
+  nonZeroAxes,
+  subtract,
+  vector,
+  withAxis,
+  X,
+  Y,
+  Z,
+  zero,
+} from '../base/vector';
 import { Column } from '../contract/entity';
 import { DEFAULT_SLIPPERINESS, WHOLE } from '../contract/units';
 import { leastSlipperiness, NOTHING_THERE, overlapsShape } from '../terrain/shapes';
@@ -58,7 +73,20 @@ export function isInsideBlock(lane: usize): bool {
   return overlapsShape(bodyLow(lane), bodyHigh(lane));
 }
 
-/** Whether anything touches the entity, if only at a corner. That is enough for it to stay stuck. */
-export function touchesAnything(lane: usize): bool {
-  return overlapsShape(subtract(bodyLow(lane), splat(1)), add(bodyHigh(lane), splat(1)));
+/** Whether a shape lies against a stuck entity, on the sides that it is stuck by. */
+export function isHeld(lane: usize): bool {
+  const sides = get(lane, Column.Attached);
+  return overlapsShape(subtract(bodyLow(lane), onesOn(sides)), add(bodyHigh(lane), onesOn(sides >> 3)));
+}
+
+function onesOn(axes: i32): v128 {
+  return vector(hasAxis(axes, X), hasAxis(axes, Y), hasAxis(axes, Z));
+}
+
+/** Sticks an entity by the sides with which `move` met `faces`. */
+export function stick(lane: usize, faces: i32, move: v128): void {
+  const leading = axesOf(negative(move)) | (axesOf(less(zero(), move)) << 3);
+  set(lane, Column.Attached, leading & (faces | (faces << 3)));
+  // A contact by less than a unit of overlap may have been rounded to an edge.
+  if (!isHeld(lane)) set(lane, Column.Attached, leading);
 }

@@ -147,6 +147,11 @@ export function sweep(low: v128, high: v128, move: v128, clearAxis: i32, clearDi
   return tiedSets === 0 ? 0 : settleRank(CORNERS, settleRank(EDGES, settleRank(FACES, 0)));
 }
 
+/** Whether the last sweep's contact was at its very start. */
+export function isAtContact(): bool {
+  return contactDistance === 0;
+}
+
 function shareOf(travel: i32): i32 {
   return i32((contactDistance * travel) / contactTravel);
 }

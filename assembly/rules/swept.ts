@@ -8,6 +8,7 @@ import {
   getVector,
   hasClearBox,
   highCornerOffset,
+  isInClearBox,
   lowCornerOffset,
   set,
   setVector,
@@ -44,8 +45,8 @@ import { materialOf } from '../terrain/shapes';
 import { stop, stopAxis } from './flight';
 import { Outcome } from './outcome';
 import { Answer, rebound, reboundMove } from './rebound';
-import { applyGroundDrag, supportedAxes, touchesFace } from './support';
-import { blockMet, moveToContact, sweep } from './sweep';
+import { applyGroundDrag, bodyHigh, bodyLow, stick, supportedAxes, touchesFace } from './support';
+import { blockMet, isAtContact, moveToContact, sweep } from './sweep';
 
 /** One event stands for all the faces of a contact: the one met fastest, and of equals the floor. */
 function reportImpact(lane: usize, axes: i32, velocity: v128, move: v128): void {
@@ -57,14 +58,14 @@ function reportImpact(lane: usize, axes: i32, velocity: v128, move: v128): void 
   recordImpact(lane, velocity, axis, along(move, axis), blockMet(axis));
 }
 
-function endOnImpact(lane: usize, axes: i32, move: v128): void {
+function stickOrBreak(lane: usize, axes: i32, move: v128): void {
   reportImpact(lane, axes, getVector(lane, Column.VelocityX), move);
   if (get(lane, Column.OnImpact) === OnImpact.Remove) {
     set(lane, Column.State, State.Removed);
     return;
   }
   stop(lane);
-  set(lane, Column.Attached, 1);
+  stick(lane, axes, move);
   set(lane, Column.State, State.Resting);
 }
 
@@ -121,6 +122,21 @@ function firstFaces(lane: usize, start: v128, move: v128): i32 {
   return sweep(low, high, move, ctz(leaving), clearDistance);
 }
 
+/** The faces that `move` would meet at once. */
+function facesTouched(lane: usize, move: v128): i32 {
+  if (isInClearBox(lane)) return 0;
+  const faces = sweep(bodyLow(lane), bodyHigh(lane), move, X, 0);
+  return isAtContact() ? faces : 0;
+}
+
+/** For what sticks or breaks, a face reached at the very end of the move counts too: it may not come again. */
+function endsOnImpact(lane: usize, facesMet: i32, move: v128): bool {
+  const faces = facesMet !== 0 ? facesMet : facesTouched(lane, move);
+  if (faces === 0) return false;
+  stickOrBreak(lane, faces, move);
+  return true;
+}
+
 function travel(lane: usize): i32 {
   let move = getVector(lane, Column.VelocityX);
   let outcome = 0;
@@ -134,12 +150,9 @@ function travel(lane: usize): i32 {
     const done = faces === 0 ? move : moveToContact();
     if (!isWithin(add(start, done), MAX_POSITION_UNITS)) return Outcome.OutOfRange;
     setVector(lane, Column.X, add(start, done));
+    if (get(lane, Column.OnImpact) !== OnImpact.Bounce) return endsOnImpact(lane, faces, move) ? Outcome.Touched : 0;
     if (faces === 0) break;
     outcome = Outcome.Touched;
-    if (get(lane, Column.OnImpact) !== OnImpact.Bounce) {
-      endOnImpact(lane, faces, move);
-      break;
-    }
     move = answerContact(lane, faces, done, subtract(move, done));
     if (!isWithin(getVector(lane, Column.VelocityX), MAX_SPEED_UNITS)) return Outcome.OutOfRange;
   }

@@ -7,7 +7,7 @@ import { RecordType } from '../contract/record';
 import { accelerate, applyDrag, stop, stopAxis } from './flight';
 import { Outcome } from './outcome';
 import { isScoreboardStill, stepScoreboard } from './scoreboard';
-import { isInsideBlock, supportedAxes, touchesAnything } from './support';
+import { isHeld, isInsideBlock, supportedAxes } from './support';
 import { stepSwept } from './swept';
 
 export function isSwept(lane: usize): bool {
@@ -76,7 +76,7 @@ export function runExactTick(lane: usize, tick: i32): void {
 
 function staysAtRest(lane: usize): bool {
   if (!isSwept(lane)) return isAtRest(lane, 0);
-  return get(lane, Column.Attached) !== 0 ? touchesAnything(lane) : isAtRest(lane, supportedAxes(lane));
+  return get(lane, Column.Attached) !== 0 ? isHeld(lane) : isAtRest(lane, supportedAxes(lane));
 }
 
 /** Buries, frees or wakes a living entity to suit the terrain. Where that is unchanged, so is the entity. */

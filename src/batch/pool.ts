@@ -55,6 +55,8 @@ async function* runInPool<Plan, Result>(
     // The caller's own flags, such as --eval, are not for the workers.
     execArgv: [],
     recordTiming: false,
+    // Workers make little garbage, and the default nursery would be most of each one's memory.
+    resourceLimits: { maxYoungGenerationSizeMb: 3 },
   });
   const stop = () => pool.destroy();
   signal?.addEventListener('abort', stop);

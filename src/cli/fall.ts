@@ -60,7 +60,7 @@ function fieldOption(name: FieldName): Option {
       : name === 'order'
         ? 'order'
         : 'n';
-  return new Option(`--${dashed} <${value}>`, FIELD_MEANINGS[name])
+  return new Option(`${dashed === name ? '' : `--${name}, `}--${dashed} <${value}>`, FIELD_MEANINGS[name])
     .argParser((text) => parseField(name, text))
     .hideHelp(!(FLIGHT_FIELDS as readonly string[]).includes(name));
 }

@@ -1,6 +1,7 @@
 // Flags become numbers and lists here, and no more: the library checks them, and `asFlagError` rewords it.
 import { type Command, Option } from 'commander';
 import { InputError } from '../core/errors.js';
+import { VECTOR_REMEDY } from '../core/schema.js';
 import { readNumber } from '../scenario/numbers.js';
 
 /** What is no number stays text, for the library to refuse. */
@@ -20,5 +21,7 @@ export function jsonOption(): Option {
 export function asFlagError(error: InputError, command: Command): InputError {
   const { file, field = [] } = error.place;
   const flag = file === undefined && command.options.find((option) => option.attributeName() === field[0])?.long;
-  return flag ? new InputError(error.problem.replace('as in [0, 4, 0]', 'as in 0,4,0'), { field: [flag] }) : error;
+  return flag
+    ? new InputError(error.problem.replace(VECTOR_REMEDY, 'Use three numbers, as in 0,4,0.'), { field: [flag] })
+    : error;
 }

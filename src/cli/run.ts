@@ -2,10 +2,11 @@ import { Command } from 'commander';
 import { counted, grouped } from '../core/words.js';
 import { TABLE_NAMES } from '../run/rows.js';
 import { type RunOptions, type RunResult, runScenario } from '../run/run.js';
+import { loadScenario } from '../scenario/files.js';
 import type { Miss } from '../verify/flight-checker.js';
 import { jsonOption, numberFlag } from './flags.js';
 import { decimal, rate, report, seconds, table } from './layout.js';
-import { longTask } from './long-task.js';
+import { longTask, whileSaying } from './long-task.js';
 
 function describeMiss({ id, fromTick, tick, quantity, actual, expected, bound }: Miss): string {
   const flight = `entity ${id}, ticks ${fromTick} to ${tick}`;
@@ -15,6 +16,7 @@ function describeMiss({ id, fromTick, tick, quantity, actual, expected, bound }:
 function describeCheck({ checked, failures, flights }: RunResult['verify']): string {
   const entities = counted(checked, 'entity', 'entities');
   if (failures > 0) return `FAILED: ${grouped(failures)} of ${entities} strayed from the closed forms`;
+  if (checked > 0 && flights === 0) return `nothing to compare: of ${entities}, none had a tick of free flight`;
   return checked === 0 ? 'none' : `passed: ${counted(flights, 'flight')} of ${entities} against the closed forms`;
 }
 
@@ -51,7 +53,9 @@ export function runCommand(fail: () => void): Command {
     .option('--verify <which>', 'check a sample (the default), all, or off')
     .addOption(jsonOption())
     .action(async (file: string, { json, ...options }: RunOptions & { json?: boolean }) => {
-      const result = await longTask((controls) => runScenario(file, { ...options, ...controls }));
+      // Nothing is written yet, so while this reads, Ctrl-C may simply end the process.
+      const scenario = await whileSaying(`Reading ${file}…`, () => loadScenario(file));
+      const result = await longTask((controls) => runScenario(scenario, { ...options, ...controls }));
       report(result, json, () => describeRun(result, options));
       if (result.verify.failures > 0) fail();
     });

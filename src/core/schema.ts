@@ -1,9 +1,12 @@
 // Building blocks for zod schemas whose every complaint carries its remedy, and the one way to apply them.
 import { z } from 'zod';
 import { InputError } from './errors.js';
+import type { Vector } from './vector.js';
 import { grouped, oneOf, quoted, suggestion } from './words.js';
 
 type Issue = z.core.$ZodIssue;
+
+export const VECTOR_REMEDY = 'Use a list of three numbers, as in [0, 4, 0].';
 
 export function numberIn(least: number, greatest: number, unit = '') {
   const error = `Use a number from ${grouped(least)} to ${grouped(greatest)}${unit && ` (${unit})`}.`;
@@ -15,8 +18,8 @@ export function integerIn(least: number, greatest: number) {
   return z.number({ error }).min(least, { error }).max(greatest, { error }).int({ error });
 }
 
-export function vectorOf(component: z.ZodNumber) {
-  return z.tuple([component, component, component], { error: 'Use three numbers, as in [0, 4, 0].' }).readonly();
+export function vectorOf(component: z.ZodNumber): z.ZodType<Vector> {
+  return z.tuple([component, component, component], { error: VECTOR_REMEDY });
 }
 
 export function choice<const Names extends readonly string[]>(names: Names) {
@@ -27,8 +30,8 @@ export function text(remedy: string) {
   return z.string({ error: remedy }).min(1, { error: remedy });
 }
 
-export function listOf<Item extends z.ZodType>(item: Item) {
-  return z.array(item, { error: 'Use a list: start each entry with "- ", or put them all in [ ].' }).readonly();
+export function listOf<Item extends z.ZodType>(item: Item): z.ZodType<readonly z.output<Item>[]> {
+  return z.array(item, { error: 'Use a list: start each entry with "- ", or put them all in [ ].' });
 }
 
 /** Refuses keys that it does not know. */
@@ -66,7 +69,7 @@ function toError(issues: readonly Issue[], parents: readonly PropertyKey[]): Inp
   const branch = issue.code === 'invalid_union' && meantBranch(issue.errors);
   if (branch) return toError(branch, field);
   const fault = issue.input === undefined ? 'is missing' : `cannot be ${quoted(issue.input)}`;
-  return new InputError(`${fault}. ${issue.message}`, { field });
+  return new InputError(`${field.length === 0 ? 'the input ' : ''}${fault}. ${issue.message}`, { field });
 }
 
 /** The checked value, or an InputError for its first fault, under the path `parents`. */

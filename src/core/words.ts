@@ -19,6 +19,7 @@ export function oneOf(choices: readonly string[]): string {
 export function quoted(value: unknown): string {
   if (Array.isArray(value)) return `a list of ${value.length}`;
   if (value === null) return 'an empty value';
+  if (ArrayBuffer.isView(value)) return 'a typed array';
   if (typeof value === 'object') return 'a mapping';
   if (typeof value !== 'string') return String(value);
   return JSON.stringify(value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}…` : value);

@@ -25,7 +25,16 @@ const UNUSED_FIELDS: Record<Preset['contact'], readonly FieldName[]> = {
   scoreboard: ['size', 'mass', 'onImpact'],
 };
 
-const COEFFICIENTS = ['gravity', 'acceleration', 'drag', 'restitution', 'bounceFriction', 'groundDrag'] as const;
+const COEFFICIENTS = [
+  'gravity',
+  'acceleration',
+  'drag',
+  'restitution',
+  'bounceFriction',
+  'groundDrag',
+  'mass',
+  'size',
+] as const;
 
 const presetsByGame = new Map<string, Partial<Record<PresetName, Preset>>>();
 

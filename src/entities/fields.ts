@@ -6,17 +6,22 @@ import { ORDERS } from '../laws/flight.js';
 import { PRESET_NAMES } from '../laws/presets.js';
 import { CONTACT_CODES, DIVISION_CODES, namesOf, ON_IMPACT_CODES } from './codes.js';
 
-export const shareSchema = numberIn(0, 1);
-export const positionSchema = vectorOf(numberIn(-MAX_COORDINATE_BLOCKS, MAX_COORDINATE_BLOCKS, 'blocks'));
+const shareSchema = numberIn(0, 1);
+export const VECTOR_COMPONENTS = {
+  position: numberIn(-MAX_COORDINATE_BLOCKS, MAX_COORDINATE_BLOCKS, 'blocks'),
+  velocity: numberIn(-MAX_SPEED_BLOCKS, MAX_SPEED_BLOCKS, 'blocks per tick'),
+};
+const positionSchema = vectorOf(VECTOR_COMPONENTS.position);
 const length = numberIn(0.01, 16, 'blocks');
 const speed = numberIn(0, MAX_SPEED_BLOCKS, 'blocks per tick');
 const acceleration = numberIn(-MAX_SPEED_BLOCKS, MAX_SPEED_BLOCKS, 'blocks per tick²');
 const sizeRemedy = 'Use a number, or [width, height].';
+const widthAndHeight: z.ZodType<readonly [number, number]> = z.tuple([length, length], { error: sizeRemedy });
 
 /** The fields that hold numbers, each with the form that either end of a random range takes. */
 export const RANGED_FIELDS = {
   position: positionSchema,
-  velocity: vectorOf(numberIn(-MAX_SPEED_BLOCKS, MAX_SPEED_BLOCKS, 'blocks per tick')),
+  velocity: vectorOf(VECTOR_COMPONENTS.velocity),
   speed,
   yaw: numberIn(-1e6, 1e6, 'degrees'),
   pitch: numberIn(-90, 90, 'degrees; negative is up'),
@@ -36,9 +41,9 @@ export const ENTITY_FIELDS = {
   preset: choice(PRESET_NAMES),
   ...RANGED_FIELDS,
   drag: z.union([shareSchema, mapping({ horizontal: shareSchema.optional(), vertical: shareSchema.optional() })], {
-    error: 'Use a number from 0 to 1, or {horizontal, vertical}.',
+    error: 'Use a number from 0 to 1, or one for horizontal and one for vertical.',
   }),
-  size: z.union([length, z.tuple([length, length], { error: sizeRemedy }).readonly()], { error: sizeRemedy }),
+  size: z.union([length, widthAndHeight], { error: sizeRemedy }),
   contact: choice(namesOf(CONTACT_CODES)),
   order: choice(ORDERS),
   division: choice(namesOf(DIVISION_CODES)),

@@ -28,12 +28,13 @@ function precedes(order: Order, first: string, second: string): boolean {
   return order.indexOf(first) < order.indexOf(second);
 }
 
-function checkFlight({ order, acceleration, drag }: Forces, ticks = 0): void {
+function checkFlight({ order, acceleration, drag, velocity }: Flight, ticks = 0): void {
   const refuse = (field: string, remedy: string) => new InputError(`must be ${remedy}.`, { field: [field] });
   if (!ORDERS.includes(order)) throw refuse('order', `one of ${ORDERS.join(', ')}`);
   if (!Number.isFinite(acceleration)) throw refuse('acceleration', 'a finite number');
+  if (!Number.isFinite(velocity)) throw refuse('velocity', 'a finite number');
   if (!(drag >= 0 && drag <= 1)) throw refuse('drag', 'a number from 0 to 1');
-  if (!Number.isInteger(ticks) || ticks < 0) throw refuse('ticks', 'a whole number, 0 or more');
+  if (!Number.isSafeInteger(ticks) || ticks < 0) throw refuse('ticks', 'a whole number, 0 or more');
 }
 
 /** What a tick adds to velocity, beside taking drag's share: v' = q·v + gain. */

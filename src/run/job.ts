@@ -12,8 +12,12 @@ import { EventLog } from '../world/events.js';
 import { eventRows, outRows, type TableName, Trace } from './rows.js';
 import { emptyTally, nowMs, type Tally, tallyEntities } from './tally.js';
 
-/** Some tens of milliseconds of work. Between slices a run shows its progress and notices Ctrl-C. */
-const SLICE_ENTITY_TICKS = 1 << 24;
+/**
+ * Between slices of stepping a run shows its progress and notices Ctrl-C. A tick may cost a thousand
+ * times the usual, so slices start small, and grow only while they are quick.
+ */
+const SLICE_ENTITY_TICKS = { least: 1 << 12, most: 1 << 20 };
+const QUICK_SLICE_MS = 25;
 
 export interface RunPlan {
   readonly scenario: ScenarioContent;
@@ -35,7 +39,7 @@ async function open({ scenario, verify, tables, progress }: RunPlan): Promise<Ch
     log.take(records, simulation.store.columns);
     if (log.count > MAX_ROWS_PER_CHUNK) {
       const limit = `one chunk of entities has over ${grouped(MAX_ROWS_PER_CHUNK)} events`;
-      throw new InputError(`${limit}. Use fewer ticks or a smaller chunk size, or write no events.`, {
+      throw new InputError(`${limit}. Use fewer ticks, or write no events.`, {
         field: ['ticks'],
       });
     }
@@ -43,19 +47,27 @@ async function open({ scenario, verify, tables, progress }: RunPlan): Promise<Ch
   const { simulation } = world;
   const checker: FlightChecker = new FlightChecker(simulation);
 
+  let sliceEntityTicks = SLICE_ENTITY_TICKS.least;
+
   /** Returns the entity-ticks spent awake. */
   async function stepToEnd({ count }: Chunk, trace: Trace | undefined, pause: () => Promise<void>): Promise<number> {
     let awakeEntityTicks = 0;
-    let sliceTicks = Math.ceil(SLICE_ENTITY_TICKS / count);
+    let allSleep = false;
     while (simulation.tick < scenario.ticks) {
       if (simulation.tick > 0) await pause();
-      const ticks = Math.min(sliceTicks, scenario.ticks - simulation.tick);
+      const startedMs = nowMs();
+      const ticks = Math.min(
+        allSleep ? Infinity : Math.ceil(sliceEntityTicks / count),
+        scenario.ticks - simulation.tick,
+      );
       let awake = trace ? 0 : simulation.step(ticks);
       for (let done = 0; trace && done < ticks; done++) {
         awake += simulation.step(1);
         trace.record();
       }
-      if (awake === 0) sliceTicks = Infinity;
+      const wanted = nowMs() - startedMs < QUICK_SLICE_MS ? 4 * sliceEntityTicks : sliceEntityTicks / 4;
+      sliceEntityTicks = Math.max(SLICE_ENTITY_TICKS.least, Math.min(wanted, SLICE_ENTITY_TICKS.most));
+      allSleep = awake === 0;
       awakeEntityTicks += awake;
       Atomics.add(progress, 0, BigInt(ticks) * BigInt(count));
     }

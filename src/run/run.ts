@@ -118,13 +118,13 @@ async function simulate(
   return total;
 }
 
-function isLoaded(input: string | ScenarioData | Scenario): input is Scenario {
+function isLoaded(input: string | URL | ScenarioData | Scenario): input is Scenario {
   return typeof input === 'object' && input !== null && 'locate' in input;
 }
 
 /** Simulates a scenario: a file's path, data of the same form, or what `loadScenario` gave. */
 export async function runScenario(
-  input: string | ScenarioData | Scenario,
+  input: string | URL | ScenarioData | Scenario,
   options: RunOptions = {},
 ): Promise<RunResult> {
   checked(runOptionsSchema, options);

@@ -30,7 +30,7 @@ export function resultWarnings({ notes, states, hasGameEntities }: Tally, { mate
   const warn = (count: number | undefined, what: string, prefix = '') => {
     if (count) warnings.push(`${prefix}${counted(count, 'entity', 'entities')} ${what}.`);
   };
-  const range = `${grouped(RANGE_BLOCKS)} blocks from the origin or ${MAX_SPEED_BLOCKS} blocks per tick`;
+  const range = `${grouped(RANGE_BLOCKS)} blocks from world.origin or ${MAX_SPEED_BLOCKS} blocks per tick`;
   warn(states[State.Lost - State.Moving], `got lost, on the point of passing ${range}`);
   warn(states[State.Buried - State.Moving], 'started inside a block, and stayed buried');
   warn(

@@ -2,17 +2,18 @@
 
 import { Column } from '../../assembly/contract/entity.js';
 import { describeAt, type FieldPath, InputError, type Place, underField } from '../core/errors.js';
-import { MAX_CSV_BYTES, MAX_ENTITY_IDS, MAX_MAP_BYTES, MAX_ORIGIN_BLOCKS, RANGE_BLOCKS } from '../core/limits.js';
+import { MAX_CSV_BYTES, MAX_ENTITY_IDS, MAX_MAP_BYTES } from '../core/limits.js';
 import { checked } from '../core/schema.js';
 import { toBlocks } from '../core/units.js';
-import { perAxis, type Vector, ZERO } from '../core/vector.js';
+import { perAxis, type Vector } from '../core/vector.js';
 import { grouped } from '../core/words.js';
 import { DEFAULT_GAME } from '../laws/presets.js';
 import { readMap } from '../maps/read-map.js';
-import { type BlockMap, checkInRange, Terrain } from '../voxels/terrain.js';
+import { type BlockMap, checkInRange, isInRange } from '../voxels/terrain.js';
 import { countedGroup, csvGroup, extentOf, type GroupContext, vectorIn } from './groups.js';
 import type { EntityGroup, Scenario } from './scenario.js';
 import { DEFAULT_TICKS, type EntityEntry, type ScenarioData, scenarioSchema } from './schema.js';
+import { originFor, terrainCorners, terrainOf } from './terrain.js';
 import { decodeText } from './text.js';
 
 export interface ScenarioSource {
@@ -21,8 +22,6 @@ export interface ScenarioSource {
   locate(place: Place): Place;
 }
 
-type WorldData = NonNullable<ScenarioData['world']>;
-
 /** More are counted, and not listed. */
 const MAX_WARNINGS = 20;
 
@@ -30,17 +29,9 @@ function blocksOf(units: Vector): Vector {
   return perAxis((axis) => toBlocks(units[axis]));
 }
 
-/** 0 on each axis on which the scene fits around 0, and the scene's middle on the others. */
-function originFor(points: readonly Vector[]): Vector {
-  return perAxis((axis) => {
-    const least = points.reduce((found, point) => Math.min(found, point[axis]), Infinity);
-    const greatest = points.reduce((found, point) => Math.max(found, point[axis]), -Infinity);
-    const fitsNowhere = greatest - least > 2 * RANGE_BLOCKS;
-    if (least >= -RANGE_BLOCKS && greatest <= RANGE_BLOCKS) return 0;
-    // Where nothing fits, start from the first point, so that the error names one that is far from it.
-    const middle = Math.round(fitsNowhere ? points[0][axis] : (least + greatest) / 2);
-    return Math.max(-MAX_ORIGIN_BLOCKS, Math.min(middle, MAX_ORIGIN_BLOCKS));
-  });
+function cornersOf(group: EntityGroup): Vector[] {
+  const { min, max } = extentOf(group);
+  return [blocksOf(min), blocksOf(max)];
 }
 
 class ScenarioBuilder {
@@ -57,18 +48,18 @@ class ScenarioBuilder {
     for (const [index, { file }] of (world.import ?? []).entries()) {
       maps.push(await this.read(file, MAX_MAP_BYTES, ['world', 'import', index], (_, bytes) => readMap(bytes)));
     }
-    const groups: EntityGroup[] = [];
-    let entityCount = 0;
-    for (const [index, entry] of data.entities.entries()) {
-      const path = ['entities', index];
-      const warn = (place: Place, warning: string) => this.warn(place, path, warning);
-      groups.push(await this.groupOf(entry, path, world.origin, { firstId: entityCount, seed, game, warn }));
-      entityCount += groups[index].count;
-      if (entityCount > MAX_ENTITY_IDS) {
-        throw new InputError(`this makes over ${grouped(MAX_ENTITY_IDS)} entities in all. Use fewer.`, { field: path });
+    const groups = await this.groupsOf(data.entities, { seed, game }, world.origin);
+    const origin = world.origin ?? originFor([...terrainCorners(world, maps), ...groups.flatMap(cornersOf)]);
+    for (const [index, group] of groups.entries()) {
+      // Only reading a CSV file again, with the origin known, finds the line of a row that is out of range.
+      if (group.columns && !cornersOf(group).every((point) => isInRange(point, origin))) {
+        await this.groupsOf(data.entities, { seed, game }, origin);
       }
+      for (const point of cornersOf(group))
+        underField(['entities', index, 'position'], () => checkInRange(point, origin));
     }
-    const terrain = this.terrainOf(world, maps, groups);
+    const terrain = terrainOf({ ...world, origin }, maps);
+    const entityCount = groups.reduce((sum, { count }) => sum + count, 0);
     if (this.warningCount > MAX_WARNINGS)
       this.warnings.push(`${grouped(this.warningCount - MAX_WARNINGS)} more like these.`);
     const { files, warnings, source } = this;
@@ -83,6 +74,25 @@ class ScenarioBuilder {
       warnings,
       locate: (place) => source.locate(place),
     };
+  }
+
+  private async groupsOf(
+    entries: readonly EntityEntry[],
+    settings: Pick<GroupContext, 'seed' | 'game'>,
+    origin: Vector | undefined,
+  ): Promise<EntityGroup[]> {
+    const groups: EntityGroup[] = [];
+    let firstId = 0;
+    for (const [index, entry] of entries.entries()) {
+      const path = ['entities', index];
+      const warn = (place: Place, warning: string) => this.warn(place, path, warning);
+      groups.push(await this.groupOf(entry, path, origin, { ...settings, firstId, warn }));
+      firstId += groups[index].count;
+      if (firstId > MAX_ENTITY_IDS) {
+        throw new InputError(`this makes over ${grouped(MAX_ENTITY_IDS)} entities in all. Use fewer.`, { field: path });
+      }
+    }
+    return groups;
   }
 
   private warn(place: Place, parents: FieldPath, warning: string): void {
@@ -127,29 +137,6 @@ class ScenarioBuilder {
         if (origin) underField(['position'], () => checkInRange(blocksOf(vectorIn(body, Column.X)), origin));
       }),
     );
-  }
-
-  private terrainOf(world: WorldData, maps: readonly BlockMap[], groups: readonly EntityGroup[]): Terrain {
-    const { import: imports = [], fill: fills = [], ...options } = world;
-    const corners = imports.map(({ at = ZERO }) => at);
-    const extents = groups.map(extentOf).map(({ min, max }) => [blocksOf(min), blocksOf(max)]);
-    const origin =
-      options.origin ??
-      originFor([
-        ...corners.flatMap((at, index) => [at, perAxis((axis) => at[axis] + maps[index].size[axis] - 1)]),
-        ...fills.flatMap(({ from, to }) => [from, to]),
-        ...extents.flat(),
-      ]);
-    for (const [index, extent] of extents.entries()) {
-      const field = ['entities', index, groups[index].columns ? 'file' : 'position'];
-      for (const point of extent) underField(field, () => checkInRange(point, origin));
-    }
-    const terrain = underField(['world'], () => new Terrain({ ...options, origin }));
-    for (const [index, map] of maps.entries())
-      underField(['world', 'import', index], () => terrain.paste(map, corners[index]));
-    for (const [index, { from, to, block }] of fills.entries())
-      underField(['world', 'fill', index], () => terrain.fill(from, to, block));
-    return terrain;
   }
 }
 

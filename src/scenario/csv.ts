@@ -1,11 +1,17 @@
 // A CSV file as people save it: any of three delimiters, either decimal mark, and anything above the header.
 import Papa from 'papaparse';
 import { InputError } from '../core/errors.js';
-import { quoted } from '../core/words.js';
+import { counted, quoted } from '../core/words.js';
 import { type DecimalMark, markShownBy, readNumber } from './numbers.js';
 
 const DELIMITERS = [',', ';', '\t'];
 const MAX_LINES_ABOVE_HEADER = 100;
+
+/** A row that starts with # and has a cell for each column is data, as #N/A or #ff0000 is, unless this matches. */
+const COMMENT = /^#+(\s|$)/;
+
+/** Needs no weighing of decimal marks, having no three digits after its point. */
+const PLAIN_NUMBER = /^-?\d+(\.(\d\d?|\d{4,}))?$/;
 
 /** "Bounce Friction" and "bounce_friction" are both bounceFriction. */
 export function headerKey(name: string): string {
@@ -25,25 +31,31 @@ export class CsvTable {
   private readonly body: string;
   private marksShown: Set<DecimalMark | undefined> | undefined;
 
-  /** The header is the first row that has all the `required` names. */
+  /** The header is the first row that has all the `required` names, or else such a comment, as NumPy writes. */
   constructor(text: string, required: readonly string[]) {
     const lines = text.split('\n', MAX_LINES_ABOVE_HEADER + 1);
-    let best = { found: 0, line: 1, missing: required };
-    let start = 0;
-    for (const [index, line] of lines.entries()) {
-      start += line.length + 1;
-      for (const delimiter of DELIMITERS) {
-        const cells = (Papa.parse<string[]>(line, { delimiter }).data[0] ?? []).map(unquoted);
+    const candidates = lines.flatMap((line, index) =>
+      DELIMITERS.map((delimiter) => {
+        const cells = (Papa.parse<string[]>(line.replace(COMMENT, ''), { delimiter }).data[0] ?? []).map(unquoted);
         const missing = required.filter((name) => !cells.some((cell) => headerKey(cell) === name));
-        const found = required.length - missing.length;
-        if (found > best.found) best = { found, line: index + 1, missing };
-        if (missing.length > 0) continue;
-        [this.header, this.headerLine, this.delimiter, this.body] = [cells, index + 1, delimiter, text.slice(start)];
-        return;
-      }
+        return { cells, delimiter, missing, line: index + 1, isComment: COMMENT.test(line) };
+      }),
+    );
+    const [best] = candidates.sort(
+      (a, b) => a.missing.length - b.missing.length || Number(a.isComment) - Number(b.isComment),
+    );
+    if (best.missing.length > 0) {
+      const remedy = `Start the table with a row that names its columns, such as ${required.join(',')}.`;
+      throw new InputError(`no column is named ${best.missing[0]}. ${remedy}`, { line: best.line });
     }
-    const remedy = `Start the table with a row that names its columns, such as ${required.join(',')}.`;
-    throw new InputError(`no column is named ${best.missing[0]}. ${remedy}`, { line: best.line });
+    this.header = best.cells;
+    this.headerLine = best.line;
+    this.delimiter = best.delimiter;
+    this.body = text.slice(lines.slice(0, best.line).reduce((length, line) => length + line.length + 1, 0));
+  }
+
+  private get width(): number {
+    return this.header.findLastIndex(Boolean) + 1;
   }
 
   get mostRows(): number {
@@ -63,7 +75,8 @@ export class CsvTable {
         if (errors.length > 0)
           throw new InputError('a quote is not closed where its cell ends. Mend or remove it.', { line });
         const cells = data.map(unquoted);
-        if (cells.some(Boolean) && !cells[0].startsWith('#')) visit(this.checkedWidth(cells, line), line);
+        const isComment = cells[0].startsWith('#') && (COMMENT.test(cells[0]) || cells.length < this.width);
+        if (cells.some(Boolean) && !isComment) visit(this.checkedWidth(cells, line), line);
         line += countLines(this.body, start, meta.cursor);
         start = meta.cursor;
       },
@@ -72,6 +85,7 @@ export class CsvTable {
 
   /** Undefined where the cell is no number. */
   numberIn(cell: string): number | undefined {
+    if (PLAIN_NUMBER.test(cell)) return Number(cell);
     const [byPoint, byComma] = [readNumber(cell, '.'), readNumber(cell, ',')];
     if (byPoint === undefined || byComma === undefined || byPoint === byComma) return byPoint ?? byComma;
     const mark = this.decimalMark(cell);
@@ -96,11 +110,11 @@ export class CsvTable {
   }
 
   private checkedWidth(cells: string[], line: number): string[] {
-    const width = this.header.findLastIndex(Boolean) + 1;
+    const { width } = this;
     if (cells.length >= width && !cells.slice(width).some(Boolean)) return cells;
     const remedy =
       cells.length < width ? 'Give every column a cell.' : 'Remove the extra ones, or put decimal commas in quotes.';
-    throw new InputError(`this row has ${cells.length} cells and the header ${width}. ${remedy}`, { line });
+    throw new InputError(`this row has ${counted(cells.length, 'cell')} and the header ${width}. ${remedy}`, { line });
   }
 }
 

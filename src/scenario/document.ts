@@ -8,6 +8,7 @@ import {
   isSeq,
   LineCounter,
   parseDocument,
+  visit,
   type YAMLError,
 } from 'yaml';
 import { type FieldPath, InputError, type Place } from '../core/errors.js';
@@ -25,11 +26,25 @@ const MAX_DEPTH = 8;
 /** Fields whose text stays text, even if it looks like a number. */
 const TEXT_KEYS = new Set(['game', 'file', 'block']);
 
+const COUNT_KEYS = new Set(['ticks', 'count', 'lifetime']);
+const GROUPED_BY_POINT = /^\d{1,3}\.000$/;
+
 const SYNTAX_REMEDIES: Partial<Record<YAMLError['code'], string>> = {
   DUPLICATE_KEY: 'Keep one of the two.',
   TAB_AS_INDENT: 'Indent with spaces.',
   MULTIPLE_DOCS: 'Keep one scenario in a file.',
 };
+
+/** What pasting from elsewhere leaves behind, which the parser's own words would not point to. */
+const PASTED_FAULTS: readonly (readonly [RegExp, string])[] = [
+  [/^ *```/m, 'a Markdown fence is not YAML or JSON. Remove the lines with ```.'],
+  [/^[ \t]*\/[/*]/m, 'YAML and JSON have no // or /* comments. Start a comment with #.'],
+  [
+    /[{,] *(block: *)?[\w:]+\[\w+=/,
+    'between { }, a block name with properties needs quotes. Write "oak_slab[type=top]".',
+  ],
+  [/^[^#\n]*\u00a0/m, 'this line has a no-break space. Type an ordinary space in its place.'],
+];
 
 function withQuotedNumbersRead(value: unknown, depth = 0): unknown {
   if (typeof value === 'string') {
@@ -42,7 +57,9 @@ function withQuotedNumbersRead(value: unknown, depth = 0): unknown {
   return Object.fromEntries(
     Object.entries(value).map(([key, item]) => [
       key,
-      TEXT_KEYS.has(key) ? item : withQuotedNumbersRead(item, depth + 1),
+      TEXT_KEYS.has(key) || (COUNT_KEYS.has(key) && GROUPED_BY_POINT.test(String(item)))
+        ? item
+        : withQuotedNumbersRead(item, depth + 1),
     ]),
   );
 }
@@ -89,6 +106,10 @@ export class ScenarioDocument {
     const { tree, file } = this;
     const [error] = tree.errors;
     if (error) {
+      for (const [pattern, problem] of PASTED_FAULTS) {
+        const at = this.text.search(pattern);
+        if (at >= 0) throw new InputError(problem, { file, line: this.lines.linePos(at).line });
+      }
       const remedy = SYNTAX_REMEDIES[error.code] ?? 'Check the indentation, brackets and commas here and just above.';
       const fault = error.code === 'MULTIPLE_DOCS' ? 'a second document starts here' : error.message.slice(0, 200);
       const { line } = this.lines.linePos(Math.min(error.pos[0], this.text.trimEnd().length));
@@ -99,11 +120,20 @@ export class ScenarioDocument {
     // As a number, 1.20 would be 1.2.
     const game = tree.get('game', true);
     if (isScalar(game) && typeof game.value === 'number') game.value = game.source;
+    visit(tree, {
+      // A count of 10.000 is no more surely 10 than one of 10,000 is: as text, it is refused.
+      Pair(_, { key, value }) {
+        const isCount = isScalar(key) && COUNT_KEYS.has(String(key.value));
+        if (isCount && isScalar(value) && GROUPED_BY_POINT.test(value.source ?? '')) value.value = value.source;
+      },
+    });
     try {
       return tree.toJS({ maxAliasCount: MAX_ALIAS_COUNT });
     } catch (cause) {
       const fault = cause instanceof Error ? cause.message : String(cause);
-      throw new InputError(`its aliases cannot be followed: ${fault}. Write the values out.`, { file });
+      const alias = /Unresolved alias.*: (.+)$/.exec(fault)?.[1] ?? '';
+      const { line } = this.lines.linePos(Math.max(0, this.text.indexOf(`*${alias}`)));
+      throw new InputError(`its aliases cannot be followed: ${fault}. Write the values out.`, { file, line });
     }
   }
 

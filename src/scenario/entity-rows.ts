@@ -4,7 +4,13 @@ import { InputError, type Place } from '../core/errors.js';
 import { checked } from '../core/schema.js';
 import { AXES, AXIS_NAMES, type Axis, perAxis, ZERO } from '../core/vector.js';
 import { nearest } from '../core/words.js';
-import { ENTITY_FIELDS, type EntityFields, type FieldName, RANGED_FIELDS } from '../entities/fields.js';
+import {
+  ENTITY_FIELDS,
+  type EntityFields,
+  type FieldName,
+  RANGED_FIELDS,
+  VECTOR_COMPONENTS,
+} from '../entities/fields.js';
 import { CsvTable, headerKey } from './csv.js';
 
 interface CsvColumn {
@@ -21,12 +27,26 @@ const COLUMNS: readonly CsvColumn[] = (Object.keys(ENTITY_FIELDS) as FieldName[]
   if (field !== 'position' && field !== 'velocity') {
     return [{ name: field, field, schema: { ...ENTITY_FIELDS, ...RANGED_FIELDS }[field] }];
   }
-  const schema = ENTITY_FIELDS[field].unwrap().def.items[0];
+  const schema = VECTOR_COMPONENTS[field];
   return AXES.map((axis) => ({ name: VECTOR_PREFIXES[field] + AXIS_NAMES[axis], field, axis, schema }));
 });
 
 /** So that the table from one run can start the next. */
 const RESULT_COLUMNS = ['id', 'state', 'bounces'];
+
+/** The absent column that an unknown name is a slip for. Names of a letter or two are too alike to tell. */
+function likelyColumn(key: string, header: readonly string[]): string | undefined {
+  const absent = COLUMNS.map(({ name }) => name).filter(
+    (name) => !header.some((other) => headerKey(other) === headerKey(name)),
+  );
+  const velocity = key.replace(/^(?:vel|velocity|motion)([xyz])$/, 'v$1');
+  return absent.includes(velocity)
+    ? velocity
+    : nearest(
+        key,
+        absent.filter((name) => name.length > 2 && Math.abs(name.length - key.length) <= 2),
+      );
+}
 
 export class EntityRows {
   private readonly table: CsvTable;
@@ -43,12 +63,7 @@ export class EntityRows {
       if (column && header.findIndex((other) => headerKey(other) === key) < index) {
         throw new InputError('two columns have this name. Remove one.', place);
       }
-      const guess = column
-        ? undefined
-        : nearest(
-            key,
-            COLUMNS.map((known) => known.name),
-          );
+      const guess = column ? undefined : likelyColumn(key, header);
       if (guess) throw new InputError(`unknown column. Did you mean "${guess}"? If not, remove it.`, place);
       if (!column) warn(place, 'this column is no entity field, and is ignored.');
       return column;

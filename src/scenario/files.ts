@@ -1,6 +1,7 @@
 // Scenarios from disk.
 import { readFile, stat } from 'node:fs/promises';
 import { dirname, isAbsolute, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { InputError, inFile, type Place } from '../core/errors.js';
 import { MAX_SCENARIO_BYTES } from '../core/limits.js';
 import { buildScenario, type ScenarioSource } from './build.js';
@@ -39,7 +40,8 @@ function sourceIn(folder: string, locate: (place: Place) => Place): ScenarioSour
 }
 
 /** Reads and checks a YAML or JSON file, or data of the same form, whose paths count from the working folder. */
-export async function loadScenario(input: string | ScenarioData): Promise<Scenario> {
+export async function loadScenario(input: string | URL | ScenarioData): Promise<Scenario> {
+  if (input instanceof URL) return loadScenario(fileURLToPath(input));
   if (typeof input !== 'string')
     return buildScenario(
       input,

@@ -15,10 +15,13 @@ function fieldSchema(name: FieldName): z.ZodType {
   const plain: z.ZodType = ENTITY_FIELDS[name];
   if (!(name in RANGED_FIELDS)) return plain;
   const end = RANGED_FIELDS[name as keyof typeof RANGED_FIELDS];
-  // A value of neither kind is told what the plain form is.
-  return z.union([plain, mapping({ min: end, max: end })], {
-    error: ({ input }) => plain.safeParse(input).error?.issues[0].message,
-  });
+  const plainRemedy = (input: unknown) => plain.safeParse(input).error?.issues[0].message;
+  // A value that shows no sign of being a range is told what the plain form is.
+  const range = z.strictObject(
+    { min: end, max: end },
+    { error: ({ input }) => `${plainRemedy(input)} A range has just min and max.` },
+  );
+  return z.union([plain, range], { error: ({ input }) => plainRemedy(input) });
 }
 
 export interface EntityEntry extends RangedFields {

@@ -5,6 +5,7 @@ import { choice, integerIn, listOf, mapping, numberIn, text, vectorOf } from '..
 import { toUnits } from '../core/units.js';
 import { AXES } from '../core/vector.js';
 import { BLOCK_NAME_REMEDY } from './block-name.js';
+import type { ShapeBox } from './materials.js';
 
 const MAX_SHAPE_BOXES = 64;
 const BOX_REMEDY = 'Use [x0, y0, z0, x1, y1, z1], with each high corner above its low one.';
@@ -12,10 +13,9 @@ const BOX_REMEDY = 'Use [x0, y0, z0, x1, y1, z1], with each high corner above it
 /** The kernel looks at most one block further for a shape that overhangs its own. */
 const edge = numberIn(-1, 2, 'blocks');
 
-const shapeBox = z
+const shapeBox: z.ZodType<ShapeBox> = z
   .tuple([edge, edge, edge, edge, edge, edge], { error: BOX_REMEDY })
-  .refine((box) => AXES.every((axis) => toUnits(box[axis]) < toUnits(box[axis + 3])), { error: BOX_REMEDY })
-  .readonly();
+  .refine((box) => AXES.every((axis) => toUnits(box[axis]) < toUnits(box[axis + 3])), { error: BOX_REMEDY });
 
 const shapeBoxes = listOf(shapeBox).refine((boxes) => boxes.length <= MAX_SHAPE_BOXES, {
   error: `Use at most ${MAX_SHAPE_BOXES} boxes.`,

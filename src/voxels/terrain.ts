@@ -2,7 +2,7 @@
 import { AIR, CELL_BIAS, SECTION_SIDE } from '../../assembly/contract/terrain.js';
 import { InputError, underField } from '../core/errors.js';
 import { RANGE_BLOCKS } from '../core/limits.js';
-import { AXES, AXIS_NAMES, type BlockBox, boxBetween, perAxis, type Vector, ZERO } from '../core/vector.js';
+import { AXES, AXIS_NAMES, type Axis, type BlockBox, boxBetween, perAxis, type Vector, ZERO } from '../core/vector.js';
 import { grouped } from '../core/words.js';
 import { parseBlockName } from './block-name.js';
 import { type DenseBlocks, emptyGrid, type GridData, KEEP, NO_GROUND_Y, VoxelGrid } from './grid.js';
@@ -39,8 +39,16 @@ export interface BlockMap {
   readonly regions: readonly (DenseBlocks & { readonly at: Vector })[];
 }
 
+function axisOutOfRange(point: Vector, origin: Vector): Axis | undefined {
+  return AXES.find((axis) => Math.abs(point[axis] - origin[axis]) > RANGE_BLOCKS);
+}
+
+export function isInRange(point: Vector, origin: Vector): boolean {
+  return axisOutOfRange(point, origin) === undefined;
+}
+
 export function checkInRange(point: Vector, origin: Vector): void {
-  const axis = AXES.find((each) => Math.abs(point[each] - origin[each]) > RANGE_BLOCKS);
+  const axis = axisOutOfRange(point, origin);
   if (axis === undefined) return;
   const place = `${AXIS_NAMES[axis]} = ${point[axis]} is over ${grouped(RANGE_BLOCKS)} blocks from the origin`;
   throw new InputError(`${place} [${origin.join(', ')}]. Move it closer, or set the world's origin near it.`);

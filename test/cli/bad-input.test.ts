@@ -26,7 +26,10 @@ test.each([
     `${BALL}    velocity:\n      - 0\n      - .nan\n      - 0\n`,
     'scene.yaml:5: entities[0].velocity[1]: cannot be NaN',
   ],
-  [`${BALL}    velocity: [1, 2]\n`, 'scene.yaml:3: entities[0].velocity: cannot be a list of 2. Use three numbers'],
+  [
+    `${BALL}    velocity: [1, 2]\n`,
+    'scene.yaml:3: entities[0].velocity: cannot be a list of 2. Use a list of three numbers',
+  ],
   [`${BALL}    drag: { min: 0.5, max: 0.1 }\n`, 'scene.yaml:3: entities[0].drag: min 0.5 is above max 0.1. Swap them.'],
   [`${BALL}    count: 1e10\n`, 'scene.yaml:3: entities[0].count: cannot be 10000000000. Use a whole number from 1 to'],
   [`${BALL}version: 2\n`, 'scene.yaml:3: version: cannot be 2. This release reads version 1'],
@@ -35,8 +38,15 @@ test.each([
     'scene.yaml:4: not valid YAML or JSON: Map keys must be unique. Keep one of the two.',
   ],
   ['{"entities": [\n{"position": [0, 0, 0}\n]}', 'scene.yaml:2: not valid YAML or JSON'],
+  [`// mine\n${BALL}`, 'scene.yaml:1: YAML and JSON have no // or /* comments'],
+  [`${BALL}    count: 10.000\n`, 'scene.yaml:3: entities[0].count: cannot be "10.000"'],
+  ['entities:\n  - position: { x: 1, y: 2, z: 3 }\n', 'position.x: unknown key. Use a list of three numbers'],
+  [
+    `${BALL}world: { fill: [{ block: oak_slab[type=top] }] }`,
+    'scene.yaml:3: between { }, a block name with properties needs quotes',
+  ],
   ['', 'scene.yaml: the file is empty'],
-  [aliases.join('\n'), 'scene.yaml: its aliases cannot be followed'],
+  [aliases.join('\n'), 'scene.yaml:2: its aliases cannot be followed'],
   [`${BALL}"\\e[2J": 1\n`, 'scene.yaml:3: \\u001b[2J: unknown key'],
   [
     `${BALL}world:\n  import:\n    - file: none.schem\n`,

@@ -60,14 +60,20 @@ test('bench gives a row for each count of entities and of threads', () => {
   });
 });
 
+/** A cell so small that every tick has dozens of contacts. */
+const fill = [
+  { from: [-1, -1, -1], to: [1, 1, 1], block: 'stone' },
+  { from: [0, 0, 0], to: [0, 0, 0], block: 'air' },
+];
+
 test.skipIf(process.platform === 'win32').each([1, 2])(
   'Ctrl-C on %i threads gives status 130 and no file',
   async (threads) => {
     const folder = folderWith({
       'scene.json': {
         ticks: 2e9,
-        world: { ground: 0 },
-        entities: [{ count: 99, position: [0, 9, 0], restitution: 1 }],
+        world: { fill },
+        entities: [{ count: 99, position: [0.5, 0.3, 0.5], velocity: [30, 20, 10], restitution: 1, bounceFriction: 0 }],
       },
     });
     const child = spawn(process.execPath, [COMMAND, 'run', 'scene.json', '--out', 'out.csv', '--threads', threads], {

@@ -292,3 +292,48 @@ test('a scene moved by whole blocks, or mirrored, gives the moved or mirrored pa
     runs(25),
   );
 });
+
+test('what sticks is not held by a corner that it never hit', async () => {
+  const world = await createWorld();
+  for (const cell of [0, 1]) world.setBlock([cell, 0, cell], 'stone');
+  const arrow = world.spawn({ preset: 'arrow', position: [0.75, 1.5, 0.75], velocity: [0, -1, 0] });
+  world.step();
+  world.setBlock([0, 0, 0], 'air');
+  world.step();
+  expect(world.get(arrow).state).toBe('moving');
+});
+
+test.each(['stick', 'remove'])(
+  'with onImpact: %s, a face reached at the very end of a move counts',
+  async (onImpact) => {
+    const world = await createWorld();
+    world.setBlock([0, 1, 0], 'stone');
+    world.spawn({ position: [0.5, 0.71, 0.5], velocity: [0, 0.08, 0], onImpact });
+    world.step(20);
+    expect(impactsOf(world.events)).toMatchObject([{ tick: 1, face: 'down', position: [0.5, 0.75, 0.5] }]);
+  },
+);
+
+test.each([0.00001, -0.00001, 0.0001, -0.002, 0.002])(
+  'at acceleration %d, a fast bounce ends near where a mirror would',
+  async (push) => {
+    const world = await createWorld();
+    world.fill([100, -9, -9], [100, 9, 9], 'stone');
+    const speeds = Array.from({ length: 50 }, (_, index) => 101 + index * 0.91237);
+    const balls = speeds.map((speed) =>
+      world.spawn({
+        position: [-0.125, 0, 0],
+        velocity: [speed, 0, 0],
+        acceleration: [push, 0, 0],
+        order: 'SAD',
+        restitution: 0.7,
+      }),
+    );
+    world.step();
+    for (const [index, ball] of balls.entries()) {
+      expect(Math.abs(world.get(ball).position[0] - (99.875 - 0.7 * (speeds[index] - 100)))).toBeLessThan(
+        1 / 32 + Math.abs(push) + 0.00002,
+      );
+    }
+  },
+);

@@ -80,6 +80,9 @@ test('the edges of the inverses', () => {
   expect(ticksToTerminal({ ...ball, drag: 1 })).toBe(0);
   expect(ticksToTerminal({ ...ball, drag: 0.02 })).toBe(Math.ceil(Math.log(0.00001 / 1.96) / Math.log(0.98)));
   expect(() => distanceAfter({ ...ball, drag: 2 }, 1)).toThrow('drag: must be a number from 0 to 1.');
+  expect(ticksToFall({ order: 'SAD', acceleration: 0, drag: 0.5, velocity: -1 }, 2)).toBe(null);
+  expect(() => apexOf({ ...ball, velocity: Number.NaN })).toThrow('velocity: must be a finite number.');
+  expect(() => distanceAfter(ball, 1e200)).toThrow('ticks: must be a whole number');
   expect(() => velocityAfter(ball, 1.5)).toThrow('ticks: must be a whole number');
 });
 

@@ -76,7 +76,9 @@ function rebound(entity, axis, overshoot, e) {
   if (g > 0n && outgoing <= g * g)
     return { velocity: 0n, move: 0n, kind: arriving > 16n * g * g ? 'landing' : 'support' };
   const leaving = max(0n, v + floor(squareRoot(incoming) * (S + e), 2n * S));
-  const height = (g > 0n ? floor : ceiling)(outgoing - (2n * leaving - g) ** 2n, 8n * g);
+  const keepingEnergy = (g > 0n ? floor : ceiling)(outgoing - (2n * leaving - g) ** 2n, 8n * g);
+  const mirrored = truncate(abs(overshoot) * e, S);
+  const height = g > 0n ? min(keepingEnergy, mirrored + S / 32n) : max(keepingEnergy, mirrored - S / 32n);
   return { velocity: outward * leaving, move: outward * min(max(height, 0n), MAX_SPEED), kind: 'bounce' };
 }
 
@@ -110,6 +112,22 @@ function answer(entity, terrain, contact, done, overshoot, emit) {
   return AXES.map((axis) => answers[axis]?.move ?? rubbed(overshoot[axis]));
 }
 
+/** Whether a shape lies within a unit of the entity, on the sides that it is stuck by. */
+export function isHeld(entity, terrain) {
+  const { low, high } = boxOf(entity);
+  const reach = {
+    low: AXES.map((axis) => low[axis] + min(entity.attached[axis], 0n)),
+    high: AXES.map((axis) => high[axis] + max(entity.attached[axis], 0n)),
+  };
+  return terrain.shapesIn(reach).length > 0;
+}
+
+function stick(entity, terrain, faces, move) {
+  const sides = AXES.map((axis) => (faces.includes(axis) ? sign(move[axis]) : 0n));
+  Object.assign(entity, { state: 'resting', attached: sides, v: [0n, 0n, 0n], r: [0n, 0n, 0n] });
+  if (!isHeld(entity, terrain)) entity.attached = move.map(sign);
+}
+
 export function supportedAxes(entity, terrain) {
   return AXES.filter(
     (axis) =>
@@ -121,15 +139,19 @@ export function supportedAxes(entity, terrain) {
 export function stepSwept(entity, terrain, emit) {
   let move = [...entity.v];
   for (let contacts = 0; contacts < MAX_CONTACTS && move.some((travel) => travel !== 0n); contacts++) {
-    const contact = firstContact(entity, move, terrain);
+    let contact = firstContact(entity, move, terrain);
     const done = contact ? move.map((travel) => truncate(travel * contact.time[0], contact.time[1])) : move;
     entity.p = AXES.map((axis) => entity.p[axis] + done[axis]);
     checkRange(entity.p, MAX_POSITION);
+    if (!contact && entity.onImpact !== 'bounce') {
+      const next = firstContact(entity, move, terrain);
+      if (next?.time[0] === 0n) contact = next;
+    }
     if (!contact) break;
     if (entity.onImpact !== 'bounce') {
       emitImpact(entity, contact.faces, move, contact, emit);
       if (entity.onImpact === 'remove') entity.state = 'removed';
-      else Object.assign(entity, { state: 'resting', attached: true, v: [0n, 0n, 0n], r: [0n, 0n, 0n] });
+      else stick(entity, terrain, contact.faces, move);
       return [];
     }
     move = answer(

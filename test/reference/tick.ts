@@ -1,6 +1,6 @@
 import { AXES, abs, checkRange, MAX_SPEED, OutOfRange, S, sign } from './integers.ts';
 import { isScoreboardStill, stepScoreboard } from './scoreboard.ts';
-import { boxOf, stepSwept, supportedAxes } from './swept.ts';
+import { boxOf, isHeld, stepSwept, supportedAxes } from './swept.ts';
 
 const FACES = [
   ['west', 'east'],
@@ -37,10 +37,8 @@ export function examine(entity, terrain) {
     Object.assign(entity, { state: 'buried', attached: false, v: [0n, 0n, 0n], r: [0n, 0n, 0n] });
     return;
   }
-  const isHeld = entity.attached
-    ? terrain.shapesIn({ low: low.map((units) => units - 1n), high: high.map((units) => units + 1n) }).length > 0
-    : isAtRest(entity, terrain, supportedAxes(entity, terrain));
-  if (entity.state !== 'resting' || !isHeld) Object.assign(entity, { state: 'moving', attached: false });
+  const stays = entity.attached ? isHeld(entity, terrain) : isAtRest(entity, terrain, supportedAxes(entity, terrain));
+  if (entity.state !== 'resting' || !stays) Object.assign(entity, { state: 'moving', attached: false });
 }
 
 function runStages(entity, terrain, emit) {

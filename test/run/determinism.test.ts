@@ -88,7 +88,7 @@ test('hashes are pinned, with the tick at which all sleep', async () => {
   }).toMatchInlineSnapshot(`
     {
       "allAsleepTick": 738,
-      "mixed": "579fd328db3b44fb",
+      "mixed": "e8846378cca0e5e2",
       "physicsVersion": 1,
       "scoreboard": "428815efbe48c4b9",
       "swept": "7045e2eb10045621",

@@ -67,6 +67,8 @@ describe('a CSV file', () => {
         text.replace('x,y,z,vx,bounceFriction', ' X , Y,"Z", VX,Bounce Friction').replace('SAD', 'sad'),
       'a title and blank rows': (text) => `Drops, second try\n,,,,,\n\n${text.replace('\n4', '\n\n,,,,,\n4')}`,
       'quotes and exponents': (text) => text.replace('1.5', ' "1.5"').replace('0.25', '2.5E-1'),
+      'comments, one of them like a header': (text) => `# these are,x,y,z\n${text}#the end\n`,
+      'a header as NumPy writes it': (text) => `# ${text}`,
       "a run's own columns": (text) => text.replace('x', 'id,x').replace('\n1', '\n0,1').replace('\n4', '\n1,4'),
     }),
   )('reads the same with %s', async (_, change) => {
@@ -77,6 +79,9 @@ describe('a CSV file', () => {
     ['x,y,z\n"1,234",2,3\n', 'drops.csv:2: x: "1,234" could be 1234 or 1.234'],
     ['x,y,z\n1,5,2,0,3,0\n', 'drops.csv:2: this row has 6 cells and the header 3'],
     ['x,y,z\n1,2,3\n\n1,2\n', 'drops.csv:4: this row has 2 cells'],
+    ['x,y,z\n# a comment\n#N/A,2,3\n', 'drops.csv:3: x: cannot be "#N/A"'],
+    ['x,y,z\n1,5,1\n99999,5,1\n', 'drops.csv:3: position: x = 99999 is over 20,000 blocks from the origin'],
+    ['x,y,z,vel_x\n1,2,3,0\n', 'Did you mean "vx"?'],
     ['x,y,z\n1,,3\n', 'drops.csv:2: y: is missing'],
     ['title\nx,y,z,drag\n1,2,3,0\n1,2,3,two\n', 'drops.csv:4: drag: cannot be "two". Use a number from 0 to 1.'],
     ['x,y,z,restitutoin\n1,2,3,0\n', 'drops.csv:1: restitutoin: unknown column. Did you mean "restitution"?'],
@@ -90,8 +95,8 @@ describe('a CSV file', () => {
   });
 
   test('warns of a column that it ignores', async () => {
-    const { warnings } = await rowsOf(scenario, { 'drops.csv': 'x,y,z,owner\n1,2,3,me\n' });
-    expect(warnings).toEqual([expect.stringContaining('drops.csv:1: owner: this column is no entity field')]);
+    const { warnings } = await rowsOf(scenario, { 'drops.csv': 't,x,y,z\n#1,1,2,3\n' });
+    expect(warnings).toEqual([expect.stringContaining('drops.csv:1: t: this column is no entity field')]);
   });
 });
 

@@ -122,6 +122,7 @@ describe('a bad argument throws an InputError that names it, and changes nothing
     [spawn({ division: 'floor' }), 'division: the swept rule does not use it'],
     [spawn({ gravity: 0, acceleration: [0, 0, 0] }), 'gravity: cannot be given beside acceleration'],
     [spawn({ yaw: 10 }), 'yaw: needs a speed'],
+    [spawn({ position: new Float64Array(3) }), 'position: cannot be a typed array. Use a list'],
     [(world) => world.spawn({}), 'position: is missing'],
     [(world) => world.step(-1), 'ticks: cannot be -1'],
     [(world) => world.setBlock([0.5, 0, 0], 'stone'), 'position[0]: cannot be 0.5. Use a whole number'],

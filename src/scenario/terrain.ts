@@ -1,0 +1,45 @@
+// From a scenario's `world` to its terrain.
+import { underField } from '../core/errors.js';
+import { MAX_ORIGIN_BLOCKS, RANGE_BLOCKS } from '../core/limits.js';
+import { perAxis, type Vector, ZERO } from '../core/vector.js';
+import { type BlockMap, Terrain } from '../voxels/terrain.js';
+import type { ScenarioData } from './schema.js';
+
+type WorldData = NonNullable<ScenarioData['world']>;
+
+/** Opposite corners of each import and fill. `maps` go with the imports. */
+export function terrainCorners(
+  { import: imports = [], fill: fills = [] }: WorldData,
+  maps: readonly BlockMap[],
+): Vector[] {
+  return [
+    ...imports.flatMap(({ at = ZERO }, index) => [at, perAxis((axis) => at[axis] + maps[index].size[axis] - 1)]),
+    ...fills.flatMap(({ from, to }) => [from, to]),
+  ];
+}
+
+/** 0 on each axis on which the scene fits around 0, and the scene's middle on the others. */
+export function originFor(points: readonly Vector[]): Vector {
+  return perAxis((axis) => {
+    const least = points.reduce((found, point) => Math.min(found, point[axis]), Infinity);
+    const greatest = points.reduce((found, point) => Math.max(found, point[axis]), -Infinity);
+    if (least >= -RANGE_BLOCKS && greatest <= RANGE_BLOCKS) return 0;
+    // Where nothing fits, start from the first point, so that the error names one that is far from it.
+    const middle = Math.round(greatest - least > 2 * RANGE_BLOCKS ? points[0][axis] : (least + greatest) / 2);
+    return Math.max(-MAX_ORIGIN_BLOCKS, Math.min(middle, MAX_ORIGIN_BLOCKS));
+  });
+}
+
+export function terrainOf(
+  { import: imports = [], fill: fills = [], ...options }: WorldData,
+  maps: readonly BlockMap[],
+): Terrain {
+  const terrain = underField(['world'], () => new Terrain(options));
+  for (const [index, { at = ZERO }] of imports.entries()) {
+    underField(['world', 'import', index], () => terrain.paste(maps[index], at));
+  }
+  for (const [index, { from, to, block }] of fills.entries()) {
+    underField(['world', 'fill', index], () => terrain.fill(from, to, block));
+  }
+  return terrain;
+}
