@@ -17,9 +17,14 @@ export {
 } from './laws/flight.js';
 export { apexOf, ticksToFall, velocityToReach } from './laws/inverses.js';
 export { getPreset, type Preset, type PresetName, type PresetOptions, presetNames } from './laws/presets.js';
+export type { RegionFolder } from './maps/anvil.js';
+export { type MapCut, type ReadMapOptions, readMap, readWorldMap } from './maps/read-map.js';
+export { type MapSummary, summariseMap } from './maps/summary.js';
 export type { LawCheck } from './verify/law-check.js';
 export { type LawReport, verifyLaws } from './verify/laws.js';
-export type { BlockOverride, ShapeBox } from './voxels/materials.js';
+export type { BlockMap } from './voxels/block-map.js';
+export type { ShapeBox } from './voxels/catalogue.js';
+export type { BlockOverride } from './voxels/materials.js';
 export type { Components } from './world/components.js';
 export type { ImpactEvent, WorldEvent } from './world/events.js';
 export type { WorldOptions } from './world/options.js';

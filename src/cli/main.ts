@@ -4,6 +4,7 @@ import { InputError } from '../core/errors.js';
 import { benchCommand } from './bench.js';
 import { fallCommand } from './fall.js';
 import { asFlagError } from './flags.js';
+import { inspectCommand } from './inspect.js';
 import { Interruption } from './long-task.js';
 import { runCommand } from './run.js';
 import { verifyCommand } from './verify.js';
@@ -45,7 +46,7 @@ export async function main(words: readonly string[]): Promise<number> {
     complain(`cannot print the result: ${error.message}`);
     process.exitCode = EXIT.failed;
   });
-  const commands = [runCommand(fail), verifyCommand(fail), fallCommand(), benchCommand(fail)];
+  const commands = [runCommand(fail), verifyCommand(fail), fallCommand(), inspectCommand(), benchCommand(fail)];
   try {
     await programOf(commands).parseAsync(words, { from: 'user' });
     return status;

@@ -1,3 +1,5 @@
+import { printable } from './words.js';
+
 /** Keys and list indices, from the top of a scenario or of an argument. */
 export type FieldPath = readonly (string | number)[];
 
@@ -14,9 +16,7 @@ export function fieldName(path: FieldPath): string {
 
 export function describeAt({ file, line, field }: Place, text: string): string {
   const source = file === undefined || line === undefined ? file : `${file}:${line}`;
-  const message = [source, field && fieldName(field), text].filter(Boolean).join(': ');
-  // Users' text must not reach a terminal as control codes.
-  return message.replace(/\p{Cc}/gu, (code) => `\\u${code.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return printable([source, field && fieldName(field), text].filter(Boolean).join(': '));
 }
 
 /** Something that the caller gave cannot be used. `problem` says why, and what to do instead. */

@@ -28,7 +28,15 @@ export const MAX_SECTIONS = 1 << 20;
 export const MAX_DISTINCT_SECTIONS = 1 << 17;
 
 export const MAX_MAP_BLOCKS = 1 << 28;
+export const MAX_MAP_SIDE_BLOCKS = RANGE_BLOCKS;
 export const MAX_MAP_BYTES = 512 << 20;
+
+/** The game's own limit on nesting. It holds for the scene of a .vox file too. */
+export const MAX_NBT_DEPTH = 512;
+export const MAX_NBT_TAGS = 1 << 24;
+export const MAX_VOX_INSTANCES = 1_000_000;
+export const MAX_VOX_VOXELS = 1 << 26;
+
 export const MAX_SCENARIO_BYTES = 64 << 20;
 export const MAX_CSV_BYTES = 500 << 20;
 

@@ -37,3 +37,25 @@ export function unionOf(box: BlockBox | undefined, other: BlockBox): BlockBox {
     high: perAxis((axis) => Math.max(box.high[axis], other.high[axis])),
   };
 }
+
+export function boxAt(low: Vector, size: Vector): BlockBox {
+  return { low, high: perAxis((axis) => low[axis] + size[axis]) };
+}
+
+export function sizeOf({ low, high }: BlockBox): Vector {
+  return perAxis((axis) => high[axis] - low[axis]);
+}
+
+export function moved(box: BlockBox, by: Vector): BlockBox {
+  return boxAt(
+    perAxis((axis) => box.low[axis] + by[axis]),
+    sizeOf(box),
+  );
+}
+
+/** Undefined where they share no block. */
+export function overlapOf(box: BlockBox, other: BlockBox): BlockBox | undefined {
+  const low = perAxis((axis) => Math.max(box.low[axis], other.low[axis]));
+  const high = perAxis((axis) => Math.min(box.high[axis], other.high[axis]));
+  return AXES.every((axis) => low[axis] < high[axis]) ? { low, high } : undefined;
+}

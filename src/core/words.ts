@@ -15,6 +15,11 @@ export function oneOf(choices: readonly string[]): string {
   return choices.length < 2 ? choices.join('') : `${choices.slice(0, -1).join(', ')} or ${choices.at(-1)}`;
 }
 
+/** Users' text must not reach a terminal as control codes. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, (code) => `\\u${code.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
 /** A user's value, short enough for a message. */
 export function quoted(value: unknown): string {
   if (Array.isArray(value)) return `a list of ${value.length}`;

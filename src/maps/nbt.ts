@@ -1,38 +1,16 @@
 // NBT through nbtify, with typed ways to ask for the tags that a format requires.
-import { InputError } from '../core/errors.js';
-import { MAX_MAP_BYTES } from '../core/limits.js';
+import { read } from 'nbtify';
+import { perAxis, type Vector } from '../core/vector.js';
+import { damaged } from './faults.js';
+import { guardNbt } from './nbt-guard.js';
 
 export type Compound = Readonly<Record<string, unknown>>;
 
-export function damaged(fault: string): InputError {
-  return new InputError(`the map is damaged or cut off: ${fault}. Export it again.`);
-}
-
-async function gunzip(bytes: Uint8Array): Promise<Uint8Array> {
-  const reader = new Blob([bytes as BlobPart]).stream().pipeThrough(new DecompressionStream('gzip')).getReader();
-  const pieces: BlobPart[] = [];
-  for (let size = 0; ; ) {
-    const { done, value } = await reader.read().catch(() => {
-      throw damaged('its gzip data does not unpack');
-    });
-    if (done) return new Uint8Array(await new Blob(pieces).arrayBuffer());
-    pieces.push(value);
-    size += value.length;
-    if (size > MAX_MAP_BYTES) {
-      await reader.cancel();
-      throw new InputError(`the map unpacks to over ${MAX_MAP_BYTES >> 20} MiB. Export a smaller part of it.`);
-    }
-  }
-}
-
-/** The root of big-endian NBT, gzipped or not; undefined for bytes that do not start as NBT does. */
-export async function readNbt(bytes: Uint8Array): Promise<Compound | undefined> {
-  const { read, TAG } = await import('nbtify');
-  const plain = bytes[0] === 0x1f && bytes[1] === 0x8b ? await gunzip(bytes) : bytes;
-  if (plain[0] !== TAG.COMPOUND) return undefined;
+/** Changes `bytes`. Arrays of every type come out as their bytes. */
+export async function readNbt(bytes: Uint8Array, endian: 'big' | 'little' = 'big'): Promise<Compound> {
+  const guarded = guardNbt(bytes, endian === 'little');
   try {
-    return (await read<Compound>(plain, { endian: 'big', compression: null, rootName: true, bedrockLevel: false }))
-      .data;
+    return (await read<Compound>(guarded, { endian, compression: null, rootName: true, bedrockLevel: false })).data;
   } catch {
     throw damaged('its NBT does not parse');
   }
@@ -47,21 +25,42 @@ export function isCompound(tag: unknown): tag is Compound {
   return typeof tag === 'object' && tag !== null && Object.getPrototypeOf(tag) === Object.prototype;
 }
 
-function missing(key: string): never {
-  throw damaged(`its ${key} tag is missing or of the wrong type`);
+function wrong(name: string): never {
+  throw damaged(`its ${name} tag is missing or of the wrong type`);
 }
 
-export function integerAt(parent: Compound, key: string): number {
-  const value = numberOf(parent[key]);
-  return value !== undefined && Number.isInteger(value) ? value : missing(key);
+export function asInteger(tag: unknown, name: string): number {
+  const value = numberOf(tag);
+  return value !== undefined && Number.isInteger(value) ? value : wrong(name);
 }
 
-export function compoundAt(parent: Compound, key: string): Compound {
-  const tag = parent[key];
-  return isCompound(tag) ? tag : missing(key);
+export function asCompound(tag: unknown, name: string): Compound {
+  return isCompound(tag) ? tag : wrong(name);
 }
 
-export function bytesAt(parent: Compound, key: string): Int8Array {
-  const tag = parent[key];
-  return tag instanceof Int8Array ? tag : missing(key);
+export function asList(tag: unknown, name: string): readonly unknown[] {
+  return Array.isArray(tag) ? tag : wrong(name);
+}
+
+export function asText(tag: unknown, name: string): string {
+  return typeof tag === 'string' && tag !== '' ? tag : wrong(name);
+}
+
+export function asBytes(tag: unknown, name: string): Uint8Array {
+  return tag instanceof Int8Array ? new Uint8Array(tag.buffer, tag.byteOffset, tag.length) : wrong(name);
+}
+
+/** A list of three integers, or a compound of x, y and z. */
+export function asVector(tag: unknown, name: string): Vector {
+  const components = isCompound(tag) ? [tag.x, tag.y, tag.z] : asList(tag, name);
+  return components.length === 3 ? perAxis((axis) => asInteger(components[axis], name)) : wrong(name);
+}
+
+/** The sizes of both kinds of schematic are unsigned shorts, which NBT has no type for. */
+export function schematicSize(schematic: Compound): Vector {
+  const names = ['Width', 'Height', 'Length'];
+  return perAxis((axis) => {
+    const side = asInteger(schematic[names[axis]], names[axis]);
+    return side < 0 ? side & 0xffff : side;
+  });
 }

@@ -1,11 +1,58 @@
+// The way in to the readers, which load only when there is a map to read.
+import { z } from 'zod';
 import { InputError } from '../core/errors.js';
-import type { BlockMap } from '../voxels/terrain.js';
-import { readNbt } from './nbt.js';
-import { isSponge, readSponge } from './sponge.js';
+import { checked, mapping } from '../core/schema.js';
+import { type BlockBox, boxBetween, type Vector } from '../core/vector.js';
+import type { BlockMap } from '../voxels/block-map.js';
+import { blockPositionSchema } from '../voxels/options.js';
+import type { RegionFolder } from './anvil.js';
 
-/** Reads a map file's bytes, whatever the file was called. */
-export async function readMap(bytes: Uint8Array): Promise<BlockMap> {
-  const root = await readNbt(bytes);
-  if (root && isSponge(root)) return readSponge(root);
-  throw new InputError('this is not a Sponge schematic. Export the build as .schem, for example with WorldEdit.');
+/** For Anvil: opposite corners of the box to cut, in the world's coordinates, both included. */
+export interface MapCut {
+  readonly from?: Vector;
+  readonly to?: Vector;
+}
+
+export interface ReadMapOptions extends MapCut {
+  /** For a region with oversized chunks, which the game keeps in files beside it. */
+  readonly folder?: RegionFolder;
+  /** The file's name. It tells where a region lies if all its chunks are oversized. */
+  readonly name?: string;
+}
+
+export const CUT_FIELDS = {
+  from: blockPositionSchema.describe('for an Anvil region or world folder: a corner of the box to cut').optional(),
+  to: blockPositionSchema.describe('the opposite corner').optional(),
+};
+
+const folderSchema = z.custom((value) => typeof value === 'function', {
+  error: "Use a function from a file's name to its bytes.",
+});
+const optionsSchema = mapping({
+  ...CUT_FIELDS,
+  folder: folderSchema.optional(),
+  name: z.string({ error: "Use the file's name." }).optional(),
+});
+
+function boxOf({ from, to }: MapCut): BlockBox | undefined {
+  if (from && to) return boxBetween(from, to);
+  if (from || to) throw new InputError('is missing. Give both corners of the box.', { field: [from ? 'to' : 'from'] });
+  return undefined;
+}
+
+/** Reads a map file's bytes, in any of the formats, whatever the file was called. */
+export async function readMap(bytes: Uint8Array | ArrayBuffer, options: ReadMapOptions = {}): Promise<BlockMap> {
+  checked(optionsSchema, options);
+  const view = bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes;
+  if (!(view instanceof Uint8Array))
+    throw new InputError("must be the file's bytes. Use a Uint8Array.", { field: ['bytes'] });
+  return (await import('./recognise.js')).readAnyMap(view, boxOf(options), options.folder, options.name);
+}
+
+/** Cuts a box from the regions of an Anvil world. */
+export async function readWorldMap(folder: RegionFolder, cut: Required<MapCut>): Promise<BlockMap> {
+  checked(folderSchema, folder, 'folder');
+  const box = boxOf(checked(mapping(CUT_FIELDS), cut));
+  if (!box) throw new InputError('a world folder needs from and to, the corners of the box to cut from it. Add them.');
+  return (await import('./recognise.js')).readRegions(folder, box);
 }

@@ -5,14 +5,14 @@ import { runChunks } from '../batch/pool.js';
 import { InputError } from '../core/errors.js';
 import { formatHash } from '../core/hash.js';
 import { MAX_CHUNK_ENTITIES, MAX_THREADS, MAX_TICKS } from '../core/limits.js';
-import { checked, choice, integerIn, mapping, text } from '../core/schema.js';
+import { checked, choice, integerIn, mapping } from '../core/schema.js';
 import { type EntityState, STATE_NAMES } from '../entities/codes.js';
 import { located } from '../scenario/build.js';
 import { loadScenario } from '../scenario/files.js';
 import type { Scenario } from '../scenario/scenario.js';
 import type { ScenarioData } from '../scenario/schema.js';
 import { canonicalPath } from '../tables/pending-file.js';
-import { openTable, type TableFile } from '../tables/table-file.js';
+import { openTable, type TableFile, tablePathSchema } from '../tables/table-file.js';
 import type { CheckResult } from '../verify/flight-checker.js';
 import { VERIFY_MODES, type VerifyMode } from '../verify/sample.js';
 import { type RunPlan, runJob } from './job.js';
@@ -63,17 +63,15 @@ export interface RunResult {
   readonly warnings: readonly string[];
 }
 
-const tablePath = text('Use the path of a .csv, .jsonl or .parquet file.');
-
 export const runOptionsSchema = mapping({
   ticks: integerIn(0, MAX_TICKS),
   threads: integerIn(1, MAX_THREADS),
   chunkSize: integerIn(1, MAX_CHUNK_ENTITIES),
   backend: z.literal('cpu', { error: 'This version has only the cpu back end.' }),
   verify: choice(VERIFY_MODES),
-  out: tablePath,
-  trace: tablePath,
-  events: tablePath,
+  out: tablePathSchema,
+  trace: tablePathSchema,
+  events: tablePathSchema,
   signal: z.instanceof(AbortSignal, { error: 'Use an AbortSignal.' }),
   onProgress: z.custom((value) => typeof value === 'function', { error: 'Use a function.' }),
 }).partial();

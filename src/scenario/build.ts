@@ -1,15 +1,16 @@
 // From a scenario's checked data to its terrain and groups. Files come through a callback, so this runs anywhere.
 
 import { Column } from '../../assembly/contract/entity.js';
-import { describeAt, type FieldPath, InputError, type Place, underField } from '../core/errors.js';
-import { MAX_CSV_BYTES, MAX_ENTITY_IDS, MAX_MAP_BYTES } from '../core/limits.js';
+import { describeAt, type FieldPath, InputError, inFile, type Place, underField } from '../core/errors.js';
+import { MAX_CSV_BYTES, MAX_ENTITY_IDS } from '../core/limits.js';
 import { checked } from '../core/schema.js';
 import { toBlocks } from '../core/units.js';
 import { perAxis, type Vector } from '../core/vector.js';
 import { grouped } from '../core/words.js';
 import { DEFAULT_GAME } from '../laws/presets.js';
-import { readMap } from '../maps/read-map.js';
-import { type BlockMap, checkInRange, isInRange } from '../voxels/terrain.js';
+import type { MapCut } from '../maps/read-map.js';
+import type { BlockMap } from '../voxels/block-map.js';
+import { checkInRange, isInRange } from '../voxels/terrain.js';
 import { countedGroup, csvGroup, extentOf, type GroupContext, vectorIn } from './groups.js';
 import type { EntityGroup, Scenario } from './scenario.js';
 import { DEFAULT_TICKS, type EntityEntry, type ScenarioData, scenarioSchema } from './schema.js';
@@ -17,8 +18,10 @@ import { originFor, terrainCorners, terrainOf } from './terrain.js';
 import { decodeText } from './text.js';
 
 export interface ScenarioSource {
-  /** `path` is as the scenario spells it, and the result's `file` is as messages should. */
-  readFile(path: string, maxBytes: number): Promise<{ file: string; bytes: Uint8Array }>;
+  /** From a path as the scenario spells it to one as the other two, and messages, take it. */
+  resolve(path: string): string;
+  readFile(file: string, maxBytes: number): Promise<Uint8Array>;
+  loadMap(file: string, cut: MapCut): Promise<BlockMap>;
   locate(place: Place): Place;
 }
 
@@ -45,8 +48,8 @@ class ScenarioBuilder {
     const { ticks = DEFAULT_TICKS, seed = 0, game = DEFAULT_GAME } = data;
     const world = data.world ?? {};
     const maps: BlockMap[] = [];
-    for (const [index, { file }] of (world.import ?? []).entries()) {
-      maps.push(await this.read(file, MAX_MAP_BYTES, ['world', 'import', index], (_, bytes) => readMap(bytes)));
+    for (const [index, { file, from, to }] of (world.import ?? []).entries()) {
+      maps.push(await this.read(file, ['world', 'import', index], (path) => this.source.loadMap(path, { from, to })));
     }
     const groups = await this.groupsOf(data.entities, { seed, game }, world.origin);
     const origin = world.origin ?? originFor([...terrainCorners(world, maps), ...groups.flatMap(cornersOf)]);
@@ -58,7 +61,7 @@ class ScenarioBuilder {
       for (const point of cornersOf(group))
         underField(['entities', index, 'position'], () => checkInRange(point, origin));
     }
-    const terrain = terrainOf({ ...world, origin }, maps);
+    const terrain = terrainOf({ ...world, origin }, maps, (field, warning) => this.warn({}, field, warning));
     const entityCount = groups.reduce((sum, { count }) => sum + count, 0);
     if (this.warningCount > MAX_WARNINGS)
       this.warnings.push(`${grouped(this.warningCount - MAX_WARNINGS)} more like these.`);
@@ -104,20 +107,15 @@ class ScenarioBuilder {
   /** A file that cannot be read is a fault of the field that names it. */
   private async read<Content>(
     path: string,
-    maxBytes: number,
     entry: FieldPath,
-    parse: (file: string, bytes: Uint8Array) => Content | Promise<Content>,
+    load: (file: string) => Promise<Content>,
   ): Promise<Content> {
-    let prefix = '';
+    const file = this.source.resolve(path);
+    this.files.push(file);
     try {
-      const { file, bytes } = await this.source.readFile(path, maxBytes);
-      this.files.push(file);
-      prefix = `${file}: `;
-      return await parse(file, bytes);
+      return await load(file);
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      if (error.place.file !== undefined || error.place.field) throw error.under(...entry);
-      throw new InputError(prefix + error.problem, { field: [...entry, 'file'] });
+      throw error instanceof InputError ? error.under(...entry, ...(error.place.field ? [] : ['file'])) : error;
     }
   }
 
@@ -132,11 +130,18 @@ class ScenarioBuilder {
       const field = [...path, count === undefined ? 'position' : 'count'];
       throw new InputError('cannot be given beside file, whose rows say it. Remove one of them.', { field });
     }
-    return this.read(file, MAX_CSV_BYTES, path, (name, bytes) =>
-      csvGroup(fields, name, decodeText(bytes), context, (body) => {
-        if (origin) underField(['position'], () => checkInRange(blocksOf(vectorIn(body, Column.X)), origin));
-      }),
-    );
+    return this.read(file, path, async (name) => {
+      const bytes = await this.source.readFile(name, MAX_CSV_BYTES);
+      return csvGroup(
+        fields,
+        name,
+        inFile(name, () => decodeText(bytes)),
+        context,
+        (body) => {
+          if (origin) underField(['position'], () => checkInRange(blocksOf(vectorIn(body, Column.X)), origin));
+        },
+      );
+    });
   }
 }
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { MAX_ENTITY_IDS, MAX_TICKS } from '../core/limits.js';
 import { integerIn, listOf, mapping, text } from '../core/schema.js';
 import { ENTITY_FIELDS, FIELD_MEANINGS, type FieldName, RANGED_FIELDS } from '../entities/fields.js';
+import { CUT_FIELDS } from '../maps/read-map.js';
 import { blockNameSchema, blockPositionSchema, TERRAIN_OPTIONS } from '../voxels/options.js';
 import { gameSchema, seedSchema } from '../world/options.js';
 import type { RangedFields } from './ranges.js';
@@ -41,7 +42,7 @@ export const scenarioSchema = mapping({
   ticks: integerIn(0, MAX_TICKS).describe(`how long to run (default: ${DEFAULT_TICKS})`).optional(),
   world: mapping({
     ...TERRAIN_OPTIONS,
-    import: listOf(mapping({ file: fileSchema, at: blockPositionSchema.optional() }))
+    import: listOf(mapping({ file: fileSchema, at: blockPositionSchema.optional(), ...CUT_FIELDS }))
       .describe('maps, each with its lowest corner at `at`')
       .optional(),
     fill: listOf(mapping({ from: blockPositionSchema, to: blockPositionSchema, block: blockNameSchema }))

@@ -1,8 +1,9 @@
 // From a scenario's `world` to its terrain.
-import { underField } from '../core/errors.js';
+import { type FieldPath, underField } from '../core/errors.js';
 import { MAX_ORIGIN_BLOCKS, RANGE_BLOCKS } from '../core/limits.js';
-import { perAxis, type Vector, ZERO } from '../core/vector.js';
-import { type BlockMap, Terrain } from '../voxels/terrain.js';
+import { perAxis, type Vector } from '../core/vector.js';
+import type { BlockMap } from '../voxels/block-map.js';
+import { Terrain } from '../voxels/terrain.js';
 import type { ScenarioData } from './schema.js';
 
 type WorldData = NonNullable<ScenarioData['world']>;
@@ -13,7 +14,10 @@ export function terrainCorners(
   maps: readonly BlockMap[],
 ): Vector[] {
   return [
-    ...imports.flatMap(({ at = ZERO }, index) => [at, perAxis((axis) => at[axis] + maps[index].size[axis] - 1)]),
+    ...maps.flatMap(({ corner, size }, index) => {
+      const at = imports[index].at ?? corner;
+      return [at, perAxis((axis) => at[axis] + size[axis] - 1)];
+    }),
     ...fills.flatMap(({ from, to }) => [from, to]),
   ];
 }
@@ -33,10 +37,14 @@ export function originFor(points: readonly Vector[]): Vector {
 export function terrainOf(
   { import: imports = [], fill: fills = [], ...options }: WorldData,
   maps: readonly BlockMap[],
+  warn: (field: FieldPath, warning: string) => void,
 ): Terrain {
-  const terrain = underField(['world'], () => new Terrain(options));
-  for (const [index, { at = ZERO }] of imports.entries()) {
-    underField(['world', 'import', index], () => terrain.paste(maps[index], at));
+  const mapKinds = new Set(maps.flatMap(({ palette }) => palette.map(({ kind }) => kind)));
+  const terrain = underField(['world'], () => new Terrain(options, mapKinds));
+  for (const [index, map] of maps.entries()) {
+    const field = ['world', 'import', index];
+    for (const warning of underField(field, () => terrain.paste(map, imports[index].at ?? map.corner)))
+      warn(field, warning);
   }
   for (const [index, { from, to, block }] of fills.entries()) {
     underField(['world', 'fill', index], () => terrain.fill(from, to, block));

@@ -1,8 +1,11 @@
 import { extname } from 'node:path';
 import { InputError } from '../core/errors.js';
+import { text } from '../core/schema.js';
 import { PendingFile } from './pending-file.js';
 import type { ByteSink, TableColumn, TableEncoder } from './table.js';
 import { CSV, JSON_LINES, textEncoder } from './text.js';
+
+export const tablePathSchema = text('Use the path of a .csv, .jsonl or .parquet file.');
 
 type EncoderMaker = (columns: readonly TableColumn[], sink: ByteSink) => TableEncoder;
 

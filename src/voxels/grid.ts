@@ -4,7 +4,7 @@
 import { AIR, CELL_BIAS, SECTION_CELLS, SECTION_SHIFT, SECTION_SIDE } from '../../assembly/contract/terrain.js';
 import { InputError } from '../core/errors.js';
 import { MAX_DISTINCT_SECTIONS, MAX_SECTIONS } from '../core/limits.js';
-import { AXES, type BlockBox, perAxis, unionOf, type Vector } from '../core/vector.js';
+import { AXES, type BlockBox, boxAt, overlapOf, perAxis, unionOf, type Vector } from '../core/vector.js';
 import { grouped } from '../core/words.js';
 
 export interface Section {
@@ -34,6 +34,8 @@ export interface DenseBlocks {
 /** In a translation for `paste`: leave what is there. */
 export const KEEP = -1;
 
+export const SECTION_SIZE: Vector = [SECTION_SIDE, SECTION_SIDE, SECTION_SIDE];
+
 export const NO_GROUND_Y = -CELL_BIAS;
 
 /** Each edit costs a simulation a pass over its entities, so more than these become one large edit. */
@@ -54,6 +56,10 @@ export function sectionOfKey(key: number): Vector {
 
 function indexOf(x: number, y: number, z: number): number {
   return ((((y & LOCAL_MASK) << SECTION_SHIFT) | (z & LOCAL_MASK)) << SECTION_SHIFT) | (x & LOCAL_MASK);
+}
+
+export function cellOfIndex(index: number): Vector {
+  return [index & LOCAL_MASK, index >> (2 * SECTION_SHIFT), (index >> SECTION_SHIFT) & LOCAL_MASK];
 }
 
 /** A section that stands for many, and so is never written. */
@@ -109,9 +115,10 @@ export class VoxelGrid {
   }
 
   /** Copies `source` with its low corner at `at`. `translation` turns its indices into this grid's. */
-  paste(source: DenseBlocks, at: Vector, translation: Int32Array): void {
+  paste(source: DenseBlocks, at: Vector, translation: Int32Array, within?: BlockBox): void {
     const [width, , length] = source.size;
-    const box = { low: at, high: perAxis((axis) => at[axis] + source.size[axis]) };
+    const box = overlapOf(boxAt(at, source.size), within ?? boxAt(at, source.size));
+    if (!box) return;
     this.eachSection(box, (key, section, { low, high }) => {
       let { blocks } = section;
       let isWritable = false;
@@ -128,6 +135,14 @@ export class VoxelGrid {
         }
       }
     });
+  }
+
+  /** Sets one block, and notes no edit. For a grid that no simulation uses. */
+  poke([x, y, z]: Vector, block: number): void {
+    const sectionY = y >> SECTION_SHIFT;
+    const key = keyOf(x >> SECTION_SHIFT, sectionY, z >> SECTION_SHIFT);
+    const section = this.sectionAt(key, sectionY);
+    (section.uses === 1 ? section : this.writable(key, section)).blocks[indexOf(x, y, z)] = block;
   }
 
   /** The sections written since the last call. */

@@ -2,9 +2,7 @@
 import { DEFAULT_SLIPPERINESS } from '../../assembly/contract/units.js';
 import { toBlocks, toUnits } from '../core/units.js';
 import { type BlockName, formatBlockName } from './block-name.js';
-
-/** The low corner, then the high corner, from the block's own low corner. */
-export type ShapeBox = readonly [x0: number, y0: number, z0: number, x1: number, y1: number, z1: number];
+import { CUBE, type ShapeBox, shapeOf } from './catalogue.js';
 
 /** In blocks. */
 export interface BlockOverride {
@@ -37,7 +35,7 @@ const SLIPPERINESS = new Map([
   ['slime_block', 0.8],
 ]);
 
-const NAMED_SHAPES: Record<'cube' | 'none', readonly ShapeBox[]> = { cube: [[0, 0, 0, 1, 1, 1]], none: [] };
+const NAMED_SHAPES: Record<'cube' | 'none', readonly ShapeBox[]> = { cube: CUBE, none: [] };
 
 function restitutionOf(kind: string): number {
   return kind === 'slime_block' ? 0.8 : kind.endsWith('_bed') ? 0.528 : 0;
@@ -45,13 +43,12 @@ function restitutionOf(kind: string): number {
 
 export function materialOf(block: BlockName, override: BlockOverride): Material {
   const { kind } = block;
-  const isFluid = FLUID_KINDS.has(kind);
-  const shape = override.shape ?? (isFluid || AIR_KINDS.has(kind) || kind === VOID_KIND ? 'none' : 'cube');
+  const shape = override.shape ?? shapeOf(block);
   return {
     name: formatBlockName(block),
     boxes: (typeof shape === 'string' ? NAMED_SHAPES[shape] : shape).map((box) => box.map(toUnits)),
     restitution: toUnits(override.restitution ?? restitutionOf(kind)),
     slipperiness: toUnits(override.slipperiness ?? SLIPPERINESS.get(kind) ?? toBlocks(DEFAULT_SLIPPERINESS)),
-    isFluid,
+    isFluid: FLUID_KINDS.has(kind) || block.properties.waterlogged === 'true',
   };
 }

@@ -5,7 +5,7 @@ import { choice, integerIn, listOf, mapping, numberIn, text, vectorOf } from '..
 import { toUnits } from '../core/units.js';
 import { AXES } from '../core/vector.js';
 import { BLOCK_NAME_REMEDY } from './block-name.js';
-import type { ShapeBox } from './materials.js';
+import type { ShapeBox } from './catalogue.js';
 
 const MAX_SHAPE_BOXES = 64;
 const BOX_REMEDY = 'Use [x0, y0, z0, x1, y1, z1], with each high corner above its low one.';

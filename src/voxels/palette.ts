@@ -3,9 +3,14 @@ import { InputError, underField } from '../core/errors.js';
 import { MAX_BLOCK_KINDS } from '../core/limits.js';
 import { grouped } from '../core/words.js';
 import { type BlockName, formatBlockName, parseBlockName } from './block-name.js';
+import { allPropertiesOf, checkBlock, isKnownKind, modernised } from './catalogue.js';
 import { AIR_KINDS, type BlockOverride, type Material, materialOf } from './materials.js';
 
 export type BlockOverrides = Readonly<Record<string, BlockOverride>>;
+
+export function tooManyBlockStates(): InputError {
+  return new InputError(`there are over ${grouped(MAX_BLOCK_KINDS)} block states. Use fewer kinds of block.`);
+}
 
 /** The block states of one world, numbered as they first appear. Numbers never change. */
 export class Palette {
@@ -13,11 +18,13 @@ export class Palette {
   private readonly indices = new Map<string, number>();
   private readonly overrides: readonly (readonly [BlockName, BlockOverride])[];
 
-  constructor(overrides: BlockOverrides = {}) {
+  /** An override may be of a block of the game, of one of `mapKinds`, or of one with a namespace of its own. */
+  constructor(overrides: BlockOverrides = {}, mapKinds: ReadonlySet<string> = new Set()) {
     const parsed = Object.entries(overrides).map(([name, override]) =>
       underField(['blocks', name], () => {
-        const block = parseBlockName(name);
+        const block = modernised(parseBlockName(name));
         if (AIR_KINDS.has(block.kind)) throw new InputError('air cannot be overridden. Fill it with another block.');
+        if (isKnownKind(block.kind) || !(block.kind.includes(':') || mapKinds.has(block.kind))) checkBlock(block);
         return [block, override] as const;
       }),
     );
@@ -25,23 +32,32 @@ export class Palette {
     this.overrides = parsed.sort(([a], [b]) => Object.keys(a.properties).length - Object.keys(b.properties).length);
   }
 
-  indexOf(name: string): number {
-    const known = this.indices.get(name);
-    if (known !== undefined) return known;
-    const block = parseBlockName(name);
-    const spelling = formatBlockName(block);
-    const index = AIR_KINDS.has(block.kind) ? AIR : (this.indices.get(spelling) ?? this.add(block));
-    this.indices.set(name, index).set(spelling, index);
+  /** Whether the game or an override says what this kind is. */
+  describes(kind: string): boolean {
+    return isKnownKind(kind) || this.overrides.some(([overridden]) => overridden.kind === kind);
+  }
+
+  /** Of a name that a user typed, which must be of a block that is described. */
+  indexOfName(name: string): number {
+    const block = modernised(parseBlockName(name));
+    if (isKnownKind(block.kind) || !this.describes(block.kind)) checkBlock(block);
+    return this.indexOf(block);
+  }
+
+  indexOf(block: BlockName): number {
+    if (AIR_KINDS.has(block.kind)) return AIR;
+    const name = formatBlockName(block);
+    const index = this.indices.get(name) ?? this.add(block);
+    this.indices.set(name, index);
     return index;
   }
 
   private add(block: BlockName): number {
-    if (this.materials.length === MAX_BLOCK_KINDS) {
-      throw new InputError(`a world holds at most ${grouped(MAX_BLOCK_KINDS)} block states. Use fewer kinds of block.`);
-    }
+    if (this.materials.length === MAX_BLOCK_KINDS) throw tooManyBlockStates();
+    const has = allPropertiesOf(block);
     const matching = this.overrides.filter(
       ([{ kind, properties }]) =>
-        kind === block.kind && Object.entries(properties).every(([key, value]) => block.properties[key] === value),
+        kind === block.kind && Object.entries(properties).every(([key, value]) => has[key] === value),
     );
     return this.materials.push(materialOf(block, Object.assign({}, ...matching.map(([, override]) => override)))) - 1;
   }

@@ -2,11 +2,22 @@
 import { AIR, CELL_BIAS, SECTION_SIDE } from '../../assembly/contract/terrain.js';
 import { InputError, underField } from '../core/errors.js';
 import { RANGE_BLOCKS } from '../core/limits.js';
-import { AXES, AXIS_NAMES, type Axis, type BlockBox, boxBetween, perAxis, type Vector, ZERO } from '../core/vector.js';
+import {
+  AXES,
+  AXIS_NAMES,
+  type Axis,
+  type BlockBox,
+  boxAt,
+  boxBetween,
+  moved,
+  perAxis,
+  type Vector,
+  ZERO,
+} from '../core/vector.js';
 import { grouped } from '../core/words.js';
-import { parseBlockName } from './block-name.js';
-import { type DenseBlocks, emptyGrid, type GridData, KEEP, NO_GROUND_Y, VoxelGrid } from './grid.js';
-import { type Material, VOID_KIND } from './materials.js';
+import { type BlockMap, SAID_AIR, sectionsOf, warningsOf } from './block-map.js';
+import { emptyGrid, type GridData, KEEP, NO_GROUND_Y, SECTION_SIZE, VoxelGrid } from './grid.js';
+import type { Material } from './materials.js';
 import { type BlockOverrides, Palette } from './palette.js';
 
 const GROUND_BLOCK = 'stone';
@@ -30,15 +41,6 @@ export interface TerrainData {
   readonly grid: GridData;
 }
 
-/** The blocks of a map file. Coordinates count from its lowest corner. */
-export interface BlockMap {
-  readonly format: string;
-  readonly size: Vector;
-  /** The names that the regions' numbers stand for. */
-  readonly palette: readonly string[];
-  readonly regions: readonly (DenseBlocks & { readonly at: Vector })[];
-}
-
 function axisOutOfRange(point: Vector, origin: Vector): Axis | undefined {
   return AXES.find((axis) => Math.abs(point[axis] - origin[axis]) > RANGE_BLOCKS);
 }
@@ -59,15 +61,16 @@ export class Terrain {
   readonly grid: VoxelGrid;
   private readonly palette: Palette;
 
-  constructor({ ground, origin = ZERO, blocks }: TerrainOptions) {
+  /** `mapKinds` are the kinds of block in maps that are to be pasted, which `blocks` may then override. */
+  constructor({ ground, origin = ZERO, blocks }: TerrainOptions, mapKinds?: ReadonlySet<string>) {
     this.origin = origin;
-    this.palette = new Palette(blocks);
+    this.palette = new Palette(blocks, mapKinds);
     this.grid = new VoxelGrid(
       ground === undefined
         ? emptyGrid(NO_GROUND_Y, AIR)
         : emptyGrid(
             Math.max(NO_GROUND_Y, Math.min(ground - origin[1], MAX_GROUND_Y)),
-            this.palette.indexOf(GROUND_BLOCK),
+            this.palette.indexOfName(GROUND_BLOCK),
           ),
     );
   }
@@ -85,23 +88,27 @@ export class Terrain {
     const box = this.fromOrigin(boxBetween(from, to));
     this.grid.fill(
       box,
-      underField(['block'], () => this.palette.indexOf(block)),
+      underField(['block'], () => this.palette.indexOfName(block)),
     );
   }
 
-  /** The map's air replaces what is there; its structure voids do not. */
-  paste(map: BlockMap, at: Vector): void {
-    const { low } = this.fromOrigin({ low: at, high: perAxis((axis) => at[axis] + map.size[axis]) });
-    const translation = Int32Array.from(map.palette, (name) =>
-      parseBlockName(name).kind === VOID_KIND ? KEEP : this.palette.indexOf(name),
+  /** The map's air replaces what is there; its structure voids do not. Returns the warnings about it. */
+  paste(map: BlockMap, at: Vector): string[] {
+    const box = this.fromOrigin(boxAt(at, map.size));
+    const translation = Int32Array.from(map.palette, (block, index) =>
+      index === SAID_AIR || map.counts[index] > 0 ? this.palette.indexOf(block) : KEEP,
     );
-    for (const region of map.regions) {
+    const shift = perAxis((axis) => box.low[axis] - map.gridCorner[axis]);
+    for (const air of map.airBoxes) this.grid.fill(moved(air, shift), AIR);
+    for (const { at: place, blocks } of sectionsOf(map)) {
       this.grid.paste(
-        region,
-        perAxis((axis) => low[axis] + region.at[axis]),
+        { size: SECTION_SIZE, blocks },
+        perAxis((axis) => box.low[axis] + place[axis]),
         translation,
+        box,
       );
     }
+    return warningsOf(map, (kind) => this.palette.describes(kind));
   }
 
   private fromOrigin({ low, high }: BlockBox): BlockBox {

@@ -11,6 +11,8 @@ import { bodyOf, warnOfRounding } from '../entities/body.js';
 import { type EntityState, STATE_NAMES } from '../entities/codes.js';
 import { type SpawnFields, spawnSchema } from '../entities/fields.js';
 import { DEFAULT_GAME } from '../laws/presets.js';
+import type { BlockMap } from '../voxels/block-map.js';
+import { VoxelGrid } from '../voxels/grid.js';
 import { blockNameSchema, blockPositionSchema } from '../voxels/options.js';
 import { checkInRange, Terrain } from '../voxels/terrain.js';
 import type { Components } from './components.js';
@@ -79,7 +81,7 @@ export class World {
     return this.#events;
   }
 
-  /** The first time that rounding changed each coefficient of a spawn. */
+  /** About imported maps, and the first time that rounding changed each coefficient of a spawn. */
   get warnings(): string[] {
     return [...this.#warnings.values()];
   }
@@ -103,6 +105,14 @@ export class World {
   setBlock(position: Vector, block: string): void {
     const corner = checked(blockPositionSchema, position, 'position');
     this.#live.terrain.fill(corner, corner, checked(blockNameSchema, block, 'block'));
+  }
+
+  /** Pastes a map with its lowest corner at `at`: by default 0, or for Anvil where it was. Its air clears what is there. */
+  importMap(map: BlockMap, at?: Vector): void {
+    if (!(map?.grid instanceof VoxelGrid))
+      throw new InputError('is no map. Use what readMap gives.', { field: ['map'] });
+    const warnings = this.#live.terrain.paste(map, checked(blockPositionSchema, at ?? map.corner, 'at'));
+    for (const warning of warnings) this.#warnings.set(warning, warning);
   }
 
   getBlock(position: Vector): string {

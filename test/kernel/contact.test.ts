@@ -101,21 +101,24 @@ test.each(ORDERS)(
   },
 );
 
-test.each(['stone', 'pane'])('a %s wall is always hit, at 0.1 to 200 blocks per tick', async (block) => {
-  const world = await createWorld({ blocks: SHAPES });
-  world.fill([0, -2, -2], [0, 2, 2], block);
-  const speeds = [0.1, 0.99999, 1, 1.00001, 7.3, 50, 199.99999, 200].flatMap((speed) => [speed, -speed]);
-  const balls = speeds.map((speed) =>
-    world.spawn({
-      ...BILLIARD,
-      size: 0.01,
-      position: [0.5 - 3.3 * Math.sign(speed), 0.5, 0.5],
-      velocity: [speed, 0, 0],
-    }),
-  );
-  world.step(40);
-  expect(balls.map((ball) => world.get(ball).velocity[0])).toEqual(speeds.map((speed) => -speed));
-});
+test.each(['stone', 'glass_pane[north=true,south=true]'])(
+  'a %s wall is always hit, at 0.1 to 200 blocks per tick',
+  async (block) => {
+    const world = await createWorld();
+    world.fill([0, -2, -2], [0, 2, 2], block);
+    const speeds = [0.1, 0.99999, 1, 1.00001, 7.3, 50, 199.99999, 200].flatMap((speed) => [speed, -speed]);
+    const balls = speeds.map((speed) =>
+      world.spawn({
+        ...BILLIARD,
+        size: 0.01,
+        position: [0.5 - 3.3 * Math.sign(speed), 0.5, 0.5],
+        velocity: [speed, 0, 0],
+      }),
+    );
+    world.step(40);
+    expect(balls.map((ball) => world.get(ball).velocity[0])).toEqual(speeds.map((speed) => -speed));
+  },
+);
 
 test.each([
   [[7, 0, 7], 1],
@@ -256,7 +259,7 @@ test('a stuck arrow minds only the block that holds it', async () => {
 });
 
 test('a scene moved by whole blocks, or mirrored, gives the moved or mirrored path to the unit', async () => {
-  const symmetric = { ...CUBES, half: SHAPES.half, pane: SHAPES.pane, post: SHAPES.post };
+  const symmetric = Object.fromEntries(Object.entries(SHAPES).filter(([name]) => !/step|arm/.test(name)));
   const play = async (fills, entities, signs, shift) => {
     const world = await createWorld({ blocks: symmetric });
     const cell = (point) => point.map((each, axis) => (signs[axis] < 0 ? -each - 1 : each) + shift[axis]);

@@ -69,7 +69,7 @@ test('the main entry imports nothing from Node', () => {
     reachedFrom('src/index.ts')
       .filter((name) => !name.endsWith('.ts'))
       .sort(),
-  ).toEqual(['bitecs', 'zod']);
+  ).toEqual(['bitecs', 'nbtify', 'zod']);
 });
 
 test('the closed forms share no code with the kernel', () => {

@@ -20,21 +20,25 @@ const some = (...values) => fc.constantFrom(...values);
 /** The room's air reaches this far from 0, across section borders on every axis. */
 export const REACH = 5;
 
-export const CUBES = { stone: {}, rubber: { restitution: 0.8, slipperiness: 0.8 }, glaze: { slipperiness: 0.989 } };
+export const CUBES = {
+  stone: {},
+  'test:rubber': { restitution: 0.8, slipperiness: 0.8 },
+  'test:glaze': { slipperiness: 0.989 },
+};
 
 export const SHAPES = {
   ...CUBES,
-  half: { shape: [[0, 0, 0, 1, 0.5, 1]], restitution: 0.528 },
-  step: {
+  'test:half': { shape: [[0, 0, 0, 1, 0.5, 1]], restitution: 0.528 },
+  'test:step': {
     shape: [
       [0, 0, 0, 1, 0.5, 1],
       [0.5, 0.5, 0, 1, 1, 1],
     ],
   },
-  pane: { shape: [[0.4375, 0, 0, 0.5625, 1, 1]] },
-  post: { shape: [[0.375, 0, 0.375, 0.625, 1.5, 0.625]] },
-  arm: { shape: [[-0.25, 0.375, 0.375, 1, 0.625, 1.25]] },
-  mist: { shape: [] },
+  'test:pane': { shape: [[0.4375, 0, 0, 0.5625, 1, 1]] },
+  'test:post': { shape: [[0.375, 0, 0.375, 0.625, 1.5, 0.625]] },
+  'test:arm': { shape: [[-0.25, 0.375, 0.375, 1, 0.625, 1.25]] },
+  'test:mist': { shape: [] },
 };
 
 export function fillOf(blocks, reach = REACH) {

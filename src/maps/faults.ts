@@ -1,0 +1,11 @@
+import { InputError } from '../core/errors.js';
+
+export function damaged(fault: string): InputError {
+  return new InputError(`the map is damaged or cut off: ${fault}. Save or export it again.`);
+}
+
+export function tooNew(format: string, version: number, newest: number): InputError {
+  return new InputError(
+    `${format} version ${version} is not supported, only up to ${newest}. Export it in an older one.`,
+  );
+}

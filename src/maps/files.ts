@@ -1,0 +1,39 @@
+// Maps from disk: a file, or a world's folder.
+import { existsSync } from 'node:fs';
+import { readdir, stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { InputError } from '../core/errors.js';
+import { readLimited } from '../core/files.js';
+import { MAX_MAP_BYTES } from '../core/limits.js';
+import type { BlockMap } from '../voxels/block-map.js';
+import type { RegionFolder } from './anvil.js';
+import { type MapCut, readMap, readWorldMap } from './read-map.js';
+
+/** Where a folder may keep its regions: a world or one of its dimensions, a world since 26.1, or the regions' own. */
+const REGION_FOLDERS = ['region', 'dimensions/minecraft/overworld/region', '.'];
+
+function filesIn(folder: string): RegionFolder {
+  return async (name) => (existsSync(join(folder, name)) ? readLimited(join(folder, name), MAX_MAP_BYTES) : undefined);
+}
+
+async function regionFolderOf(world: string): Promise<string> {
+  for (const folder of REGION_FOLDERS.map((part) => join(world, part))) {
+    const names = await readdir(folder).catch(() => []);
+    if (names.some((name) => name.endsWith('.mca'))) return folder;
+  }
+  if (existsSync(join(world, 'db')))
+    throw new InputError('this is a Bedrock world. Export the part that you need as .mcstructure.');
+  throw new InputError("this folder holds no Anvil regions. Name a map file, or a Java Edition world's folder.");
+}
+
+/** Reads a map file, or cuts a box from a world's folder. Errors in the map start with its path. */
+export async function loadMap(path: string, cut: MapCut = {}): Promise<BlockMap> {
+  const isFolder = (await stat(path).catch(() => undefined))?.isDirectory();
+  const bytes = isFolder ? undefined : await readLimited(path, MAX_MAP_BYTES);
+  try {
+    if (bytes) return await readMap(bytes, { ...cut, folder: filesIn(dirname(path)), name: basename(path) });
+    return await readWorldMap(filesIn(await regionFolderOf(path)), cut as Required<MapCut>);
+  } catch (error) {
+    throw error instanceof InputError && !error.place.field ? new InputError(`${path}: ${error.problem}`) : error;
+  }
+}

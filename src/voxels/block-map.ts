@@ -1,0 +1,76 @@
+import { SECTION_SIDE } from '../../assembly/contract/terrain.js';
+import { type BlockBox, perAxis, type Vector } from '../core/vector.js';
+import { counted, grouped } from '../core/words.js';
+import type { BlockName } from './block-name.js';
+import { cellOfIndex, sectionOfKey, type VoxelGrid } from './grid.js';
+
+/** A map's palette starts with these two: where it says nothing, and where it says air. */
+export const UNSAID = 0;
+export const SAID_AIR = 1;
+export const FIRST_BLOCK = 2;
+
+const MOST_KINDS_NAMED = 10;
+
+/** The blocks of a map file. */
+export interface BlockMap {
+  readonly format: string;
+  readonly size: Vector;
+  /** Its lowest corner in the world that it was saved from, for Anvil; otherwise 0. */
+  readonly corner: Vector;
+  /** What a reader could not take as the file meant it. */
+  readonly warnings: readonly string[];
+  readonly palette: readonly BlockName[];
+  /** How many blocks have each index of the palette, from FIRST_BLOCK on. */
+  readonly counts: readonly number[];
+  readonly grid: VoxelGrid;
+  /** Where the lowest corner lies in `grid`. */
+  readonly gridCorner: Vector;
+  /** In `grid`, the boxes that are air wherever it says nothing. Their air then takes no memory. */
+  readonly airBoxes: readonly BlockBox[];
+}
+
+/** The map's stored sections, each with its place from the map's lowest corner. Those at the edges overhang it. */
+export function* sectionsOf({ grid, gridCorner }: BlockMap): Generator<{ at: Vector; blocks: Uint16Array }> {
+  for (const [key, { blocks }] of grid.data.sections) {
+    yield { at: perAxis((axis) => sectionOfKey(key)[axis] * SECTION_SIDE - gridCorner[axis]), blocks };
+  }
+}
+
+/** Visits every block but air, with its index in the palette. `corner` is where the lowest corner is to lie. */
+export function forEachBlock(
+  map: BlockMap,
+  corner: Vector,
+  visit: (x: number, y: number, z: number, index: number) => void,
+): void {
+  for (const { at, blocks } of sectionsOf(map)) {
+    const [x, y, z] = perAxis((axis) => corner[axis] + at[axis]);
+    for (let cell = 0; cell < blocks.length; cell++) {
+      if (blocks[cell] < FIRST_BLOCK) continue;
+      const [across, up, along] = cellOfIndex(cell);
+      visit(x + across, y + up, z + along, blocks[cell]);
+    }
+  }
+}
+
+/** The number of blocks of each kind that passes `test`, commonest first. */
+export function countsByKind({ palette, counts }: BlockMap, test: (block: BlockName) => boolean): [string, number][] {
+  const totals = new Map<string, number>();
+  for (const [index, block] of palette.entries()) {
+    if (counts[index] > 0 && test(block)) totals.set(block.kind, (totals.get(block.kind) ?? 0) + counts[index]);
+  }
+  return [...totals].sort(
+    ([kind, count], [otherKind, otherCount]) => otherCount - count || (kind < otherKind ? -1 : 1),
+  );
+}
+
+/** The map's own warnings, and one about the kinds of block that nothing `describes`. */
+export function warningsOf(map: BlockMap, describes: (kind: string) => boolean): string[] {
+  const unknown = countsByKind(map, ({ kind }) => !describes(kind));
+  if (unknown.length === 0) return [...map.warnings];
+  const named = unknown.slice(0, MOST_KINDS_NAMED).map(([kind, count]) => `${kind} (${grouped(count)})`);
+  const more = unknown.length > named.length ? `, and ${counted(unknown.length - named.length, 'more kind')}` : '';
+  return [
+    ...map.warnings,
+    `Unknown blocks are whole cubes: ${named.join(', ')}${more}. "blocks" can give them shapes.`,
+  ];
+}
