@@ -1,7 +1,10 @@
 // The figures of docs/performance.md. `npm run bench -- baseline threads` runs just those parts.
 import { execFileSync } from 'node:child_process';
-import { availableParallelism } from 'node:os';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { availableParallelism, tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { Int16, Int32, write } from 'nbtify';
 import { createWorld } from 'tickfall';
 import { loadScenario, runScenario } from 'tickfall/node';
 import { rate, seconds, table } from '../dist/src/cli/layout.js';
@@ -65,17 +68,51 @@ async function threads() {
   return rows;
 }
 
-function memory() {
+function inOwnProcess(scenario, entities, ticks) {
   const script = fileURLToPath(new URL('peak-memory.js', import.meta.url));
+  const run = JSON.parse(execFileSync(process.execPath, [script, JSON.stringify({ scenario, entities, ticks })]));
+  return { ...run, peak: `${Math.round(run.peakBytes / 1e6)} MB` };
+}
+
+function memory() {
   const rows = RULES.map((rule) => {
-    const run = JSON.parse(execFileSync(process.execPath, [script, shippedScenario(`arena-${rule}`), '1e7', '100']));
-    return [
-      `arena/${rule}, threads: ${run.threads}`,
-      seconds(run.simulateSeconds),
-      `${Math.round(run.peakBytes / 1e6)} MB`,
-    ];
+    const run = inOwnProcess(shippedScenario(`arena-${rule}`), 1e7, 100);
+    return [`arena/${rule}, threads: ${run.threads}`, seconds(run.simulateSeconds), run.peak];
   });
   return [['Ten million balls, 100 ticks', 'time', 'peak memory'], ...rows];
+}
+
+async function maps() {
+  const load = (...files) => {
+    const run = inOwnProcess(
+      { world: { import: files.map((file) => ({ file, at: [0, 0, 0] })) }, entities: [{ position: [0, -9, 0] }] },
+      1,
+      1,
+    );
+    return [seconds(run.wholeSeconds), run.peak, String(run.sections)];
+  };
+  const folder = mkdtempSync(join(tmpdir(), 'tickfall-bench-'));
+  try {
+    const air = join(folder, 'air.schem');
+    const side = new Int16(256);
+    const cube = {
+      Width: side,
+      Height: side,
+      Length: side,
+      Palette: { air: new Int32(0) },
+      BlockData: new Int8Array(256 ** 3),
+    };
+    writeFileSync(air, await write(cube, { rootName: '', endian: 'big', compression: 'gzip' }));
+    const publicMaps = process.env.TICKFALL_MAPS ? ['sponge2-256cube.schem', 'anvil-1.16/r.0.-1.mca'] : [];
+    return [
+      ['From a file to the first tick', 'time', 'peak memory', 'sections stored'],
+      ['no map', ...load()],
+      ['256 x 256 x 256 of air', ...load(air)],
+      ...publicMaps.map((name) => [name, ...load(join(process.env.TICKFALL_MAPS, name))]),
+    ];
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
 }
 
 async function sleepers() {
@@ -100,7 +137,7 @@ async function sleepers() {
   ];
 }
 
-const PARTS = { baseline, threads, memory, sleepers };
+const PARTS = { baseline, threads, memory, maps, sleepers };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 if (names.some((name) => !Object.hasOwn(PARTS, name))) {
   console.error(`The parts are ${Object.keys(PARTS).join(', ')}.`);
