@@ -1,4 +1,5 @@
 // Compiles assembly/ and embeds the result in a module, which then loads alike in Node and in browsers.
+// Further arguments go to the compiler: `npm run build -- --debug` keeps the functions' names for a profiler.
 import { writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 import binaryen from 'assemblyscript/binaryen';
@@ -12,7 +13,7 @@ const NOT_INLINED = [
   'skipAll',
   'cruise',
   'runExactTick',
-  'keepUnexplained',
+  'lookForNextBoxes',
   'runExactTicks',
   'runTile',
   'retire',

@@ -35,7 +35,7 @@ export enum Scratch {
 export const LANE_BYTES = 4;
 /** A set of a group's lanes is a mask of these bits, which a group's address leaves free. */
 export const ALL_LANES = (1 << LANES_PER_VECTOR) - 1;
-export const VECTOR_BYTES = LANES_PER_VECTOR * LANE_BYTES;
+const VECTOR_BYTES = LANES_PER_VECTOR * LANE_BYTES;
 
 /** An odd number of cache lines, so that the groups spread over the whole of a cache. */
 export const GROUP_BYTES = (((Scratch.Count * VECTOR_BYTES + 63) >> 6) | 1) << 6;

@@ -7,7 +7,7 @@ import { GROUP_BYTES } from './lane';
 
 /** The columns that a tick of free flight reads then fit a 32 KiB cache, beside some terrain. */
 export const TILE_LANES = 128;
-export const TILE_GROUPS = TILE_LANES / LANES_PER_VECTOR;
+const TILE_GROUPS = TILE_LANES / LANES_PER_VECTOR;
 
 /** Entities share a tile when they share a kind of flight: see schedule/cruise.ts. */
 export const FLIGHT_KINDS = 16;

@@ -10,7 +10,7 @@ import { isScoreboardStill, stepScoreboard } from './scoreboard';
 import { isHeld, isInsideBlock, supportedAxes } from './support';
 import { stepSwept } from './swept';
 
-export function isSwept(lane: usize): bool {
+function isSwept(lane: usize): bool {
   return get(lane, Column.Contact) === Contact.Swept;
 }
 

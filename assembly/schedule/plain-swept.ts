@@ -14,7 +14,7 @@ import { blockAt } from '../terrain/sections';
 import { greatestRestitution, materialOf } from '../terrain/shapes';
 import { cruisedMove } from './cruise';
 
-/** Whether a collision box holds this unit cube. */
+/** Whether the first collision box of its block holds the unit cube at a point. */
 function isSolidAt(x: i32, y: i32, z: i32): bool {
   const block = blockAt(cellOf(x), cellOf(y), cellOf(z));
   if (materialOf(block, MaterialWord.BoxCount) === 0) return false;
@@ -24,55 +24,56 @@ function isSolidAt(x: i32, y: i32, z: i32): bool {
   return overlaps(point, add(point, splat(1)), add(corner, v128.load(box)), add(corner, v128.load(box, 16)));
 }
 
-function slide(lane: usize, axis: i32, done: i32, kept: i32, lateGain: i32): void {
+/** How far the entity has gone on `axis` when it has gone `distance` of its `travel` toward the face. */
+function doneOn(lane: usize, axis: i32, distance: i32, travel: i32): i32 {
+  return i32((i64(cruisedMove(lane, axis)) * distance) / travel);
+}
+
+/** On `axis`, the point just beyond the middle of the face that leads along `faceAxis`. */
+function beyondFace(lane: usize, axis: i32, faceAxis: i32, done: i32): i32 {
+  const position = get(lane, Scratch.PreviousX + axis) + done;
+  const above = get(lane, axis === Y ? Column.Height : Column.HalfWidth);
+  const below = axis === Y ? 0 : above;
+  if (axis !== faceAxis) return position + ((above - below) >> 1);
+  return done < 0 ? position - below - 1 : position + above;
+}
+
+/** Ends the tick on one axis. `lateGain` is all ones where stage A is still to come. */
+function finishAxis(lane: usize, axis: i32, move: i32, velocity: i32, lateGain: i32): void {
+  set(lane, Column.X + axis, get(lane, Scratch.PreviousX + axis) + move);
+  set(lane, Column.VelocityX + axis, velocity + (lateGain & get(lane, Column.AccelerationX + axis)));
+}
+
+function slide(lane: usize, axis: i32, done: i32, lateGain: i32): void {
   const move = cruisedMove(lane, axis);
-  set(lane, Column.X + axis, get(lane, Scratch.PreviousX + axis) + done + scale(move - done, kept));
-  set(lane, Column.VelocityX + axis, scale(move, kept) + (lateGain & get(lane, Column.AccelerationX + axis)));
+  const kept = WHOLE - get(lane, Column.BounceFriction);
+  finishAxis(lane, axis, done + scale(move - done, kept), scale(move, kept), lateGain);
 }
 
 /** For an entity that `cruise` has taken out of its box on `axis` alone. False if it is not so plain. */
 export function bounceSwept(lane: usize, kind: i32, axis: i32): bool {
+  const restitution = get(lane, Column.Restitution);
   // A bouncier block beside the one ahead would go unseen.
-  if (get(lane, Column.OnImpact) !== OnImpact.Bounce || get(lane, Column.Restitution) < greatestRestitution)
-    return false;
-  const second = axis === Y ? X : Y;
-  const third = axis === Z ? X : Z;
-  const move = cruisedMove(lane, axis);
-  const touching = move < 0 ? get(lane, Column.ClearLowX + axis) - 1 : get(lane, Column.ClearHighX + axis) + 1;
+  if (restitution < greatestRestitution || get(lane, Column.OnImpact) !== OnImpact.Bounce) return false;
+  const travel = cruisedMove(lane, axis);
+  const touching = travel < 0 ? get(lane, Column.ClearLowX + axis) - 1 : get(lane, Column.ClearHighX + axis) + 1;
   const distance = touching - get(lane, Scratch.PreviousX + axis);
-  if (distance === move) return false;
-  const doneSecond = i32((i64(cruisedMove(lane, second)) * distance) / move);
-  const doneThird = i32((i64(cruisedMove(lane, third)) * distance) / move);
-  const halfWidth = get(lane, Column.HalfWidth);
-  const height = get(lane, Column.Height);
-  const beyond = touching + (axis === Y ? (move < 0 ? -1 : height) : move < 0 ? -halfWidth - 1 : halfWidth);
-  const onSecond = get(lane, Scratch.PreviousX + second) + doneSecond + (second === Y ? height >> 1 : 0);
-  const onThird = get(lane, Scratch.PreviousX + third) + doneThird;
-  if (
-    !(axis === X
-      ? isSolidAt(beyond, onSecond, onThird)
-      : axis === Y
-        ? isSolidAt(onSecond, beyond, onThird)
-        : isSolidAt(onThird, onSecond, beyond))
-  )
+  if (distance === travel) return false;
+  const x = axis === X ? distance : doneOn(lane, X, distance, travel);
+  const y = axis === Y ? distance : doneOn(lane, Y, distance, travel);
+  const z = axis === Z ? distance : doneOn(lane, Z, distance, travel);
+  if (!isSolidAt(beyondFace(lane, X, axis, x), beyondFace(lane, Y, axis, y), beyondFace(lane, Z, axis, z)))
     return false;
 
+  set(lane, Column.VelocityX + axis, travel);
+  const answer = rebound(lane, axis, travel - distance, restitution);
+  const leaving = get(lane, Column.VelocityX + axis);
+  if (answer !== Answer.Bounce || leaving === 0) return false;
   const lateGain = kind & OrderBit.AccelerateBeforeStep ? 0 : -1;
-  set(lane, Column.VelocityX + axis, move);
-  if (
-    rebound(lane, axis, move - distance, get(lane, Column.Restitution)) !== Answer.Bounce ||
-    get(lane, Column.VelocityX + axis) === 0
-  )
-    return false;
-  set(lane, Column.X + axis, touching + reboundMove);
-  set(
-    lane,
-    Column.VelocityX + axis,
-    get(lane, Column.VelocityX + axis) + (lateGain & get(lane, Column.AccelerationX + axis)),
-  );
-  const kept = WHOLE - get(lane, Column.BounceFriction);
-  slide(lane, second, doneSecond, kept, lateGain);
-  slide(lane, third, doneThird, kept, lateGain);
+  finishAxis(lane, axis, distance + reboundMove, leaving, lateGain);
+  if (axis !== X) slide(lane, X, x, lateGain);
+  if (axis !== Y) slide(lane, Y, y, lateGain);
+  if (axis !== Z) slide(lane, Z, z, lateGain);
   if (!isInClearBox(lane)) return false;
   countBounce(lane);
   return true;

@@ -1,10 +1,10 @@
 // Takes up to TILE_LANES entities of one kind of flight through all their ticks while they are in cache.
 //
 // It goes in rounds. In each, every entity skips what ticks it can and then flies one more; those that
-// left their clear boxes look for the next box; and those that find none take that tick back and run it
-// by the exact rule. Each pass is a short loop over the whole tile, so that a processor can overlap the
-// work of many entities. Skips differ, so entities are at different ticks; they never meet, so that is
-// no matter. An entity that stops moving, or has had all its ticks, leaves the tile.
+// left their clear boxes look for the next box; and those that find none take that tick back, and run it
+// as a plain bounce or else by the exact rule. Each pass is a short loop over the whole tile, so that a
+// processor can overlap the work of many entities. Skips differ, so entities are at different ticks;
+// they never meet, so that is no matter. One that stops moving, or has had all its ticks, leaves the tile.
 import { ALL_LANES, copyLane, GROUP_BYTES, get, getFour, hasClearBox, LANE_BYTES, Scratch, set } from '../base/lane';
 import { LEAVING_GROUPS, TILE } from '../base/memory';
 import { beginRecords, recordChange } from '../base/records';
@@ -57,18 +57,17 @@ function finish(lane: usize, tick: i32): void {
 function retire(lane: usize, tick: i32): void {
   finish(lane, tick);
   storeLane(lane);
-  const last = laneAt(--laneCount);
-  copyLane(last, lane);
+  copyLane(laneAt(--laneCount), lane);
 }
 
 function skipAll(kind: i32, round: i32): void {
   const end = laneAt(laneCount);
-  for (let group = TILE; group < end; group += GROUP_BYTES)
-    skip(group, (kind & OrderBit.AccelerateBeforeStep) !== 0, round);
+  const acceleratesEarly = (kind & OrderBit.AccelerateBeforeStep) !== 0;
+  for (let group = TILE; group < end; group += GROUP_BYTES) skip(group, acceleratesEarly, round);
 }
 
 /** Strikes from LEAVING_GROUPS the lanes that find a next box, and returns the list's new end. */
-function keepUnexplained(kind: i32, listEnd: usize): usize {
+function lookForNextBoxes(kind: i32, listEnd: usize): usize {
   for (let entry = LEAVING_GROUPS; entry < listEnd; entry += 4) findNextCells(load<usize>(entry) & ~ALL_LANES, kind);
   for (let entry = LEAVING_GROUPS; entry < listEnd; entry += 4) findNextBoxes(load<usize>(entry) & ~ALL_LANES);
   let keptEnd = LEAVING_GROUPS;
@@ -101,7 +100,7 @@ function runExactTicks(kind: i32, listEnd: usize, round: i32): void {
 
 function runRound(kind: i32, round: i32): void {
   if (!hasDrag(kind) && endTick - startTick >= SKIP_WORTH_TICKS) skipAll(kind, round);
-  runExactTicks(kind, keepUnexplained(kind, cruise(kind, laneAt(laneCount))), round);
+  runExactTicks(kind, lookForNextBoxes(kind, cruise(kind, laneAt(laneCount))), round);
 }
 
 function retireFinished(round: i32): void {
@@ -114,6 +113,13 @@ function retireFinished(round: i32): void {
   }
 }
 
+function prepare(lane: usize, kind: i32): void {
+  set(lane, Scratch.LastRound, lastTickOf(lane) - startTick);
+  if (hasDrag(kind)) prepareDrag(lane);
+  // Without acceleration it may already be at rest, which only an exact tick would notice.
+  if (!hasClearBox(lane) && get(lane, Column.AccelerationY) !== 0) renewClearBox(lane);
+}
+
 /** Runs the `count` slots listed at `slots` from after `tick` to `lastTick`. Returns the entity-ticks run. */
 export function runTile(kind: i32, slots: usize, count: i32, tick: i32, lastTick: i32): i64 {
   laneCount = count;
@@ -123,12 +129,7 @@ export function runTile(kind: i32, slots: usize, count: i32, tick: i32, lastTick
   let index = 0;
   for (; index + LANES_PER_VECTOR <= count; index += LANES_PER_VECTOR) loadGroup(laneAt(index), slots + index * 4);
   for (; index < count; index++) loadLane(laneAt(index), load<i32>(slots + index * 4));
-  for (index = 0; index < count; index++) {
-    set(laneAt(index), Scratch.LastRound, lastTickOf(laneAt(index)) - tick);
-    if (hasDrag(kind)) prepareDrag(laneAt(index));
-    // Without acceleration it may already be at rest, which only an exact tick would notice.
-    if (!hasClearBox(laneAt(index)) && get(laneAt(index), Column.AccelerationY) !== 0) renewClearBox(laneAt(index));
-  }
+  for (index = 0; index < count; index++) prepare(laneAt(index), kind);
 
   for (let round = 1; laneCount > 0; round++) {
     runRound(kind, round);

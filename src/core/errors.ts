@@ -10,7 +10,7 @@ export interface Place {
   readonly field?: FieldPath;
 }
 
-export function fieldName(path: FieldPath): string {
+function fieldName(path: FieldPath): string {
   return path.map((key, index) => (typeof key === 'number' ? `[${key}]` : index === 0 ? key : `.${key}`)).join('');
 }
 

@@ -105,7 +105,7 @@ export function bodyOf(fields: EntityFields, game: string): Body {
 }
 
 /** Says so where rounding to a unit changes a coefficient. */
-export function roundingWarning(value: number): string | undefined {
+function roundingWarning(value: number): string | undefined {
   const rounded = toBlocks(toUnits(value));
   // Arithmetic such as 1 - 0.98 misses its decimal by far less than anyone means.
   if (Math.abs(rounded - value) < 1e-15) return undefined;

@@ -49,7 +49,7 @@ export function inTodaysNames(block: BlockName, dataVersion: number | undefined)
 }
 
 /** A palette's entry: a name, or a compound of a name and properties. */
-export function blockFromTag(tag: unknown): BlockName {
+function blockFromTag(tag: unknown): BlockName {
   // In a list of mixed types, each that is no compound is wrapped in one, under the empty key.
   const entry = isCompound(tag) && '' in tag ? tag[''] : tag;
   if (typeof entry === 'string') return blockFromText(entry);

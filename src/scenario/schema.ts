@@ -7,7 +7,7 @@ import { blockNameSchema, blockPositionSchema, TERRAIN_OPTIONS } from '../voxels
 import { gameSchema, seedSchema } from '../world/options.js';
 import type { RangedFields } from './ranges.js';
 
-export const SCENARIO_VERSION = 1;
+const SCENARIO_VERSION = 1;
 export const DEFAULT_TICKS = 1000;
 
 const fileSchema = text('Use a path, relative to the scenario file.');

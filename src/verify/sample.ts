@@ -4,7 +4,7 @@ import { randomInteger, randomStream } from '../core/random.js';
 export const VERIFY_MODES = ['sample', 'all', 'off'] as const;
 export type VerifyMode = (typeof VERIFY_MODES)[number];
 
-export const SAMPLE_SIZE = 512;
+const SAMPLE_SIZE = 512;
 
 /** Apart from the streams of the entities' fields, which count up from 0. */
 const SAMPLE_STREAM = -1;
