@@ -103,10 +103,13 @@ function parse(text) {
   };
 }
 
-/** Only the properties that a shape depends on, as `[a=1,b=2]`. */
+/** Only the properties that a shape depends on, as `[a=1,b=2]`. A kind that has since been renamed keeps all. */
 function shapeProperties({ kind, properties }) {
-  // maps/connect.ts needs to know a door's half, which its shape does not depend on.
-  const keys = [...(familyOf.get(kind)?.shapeBy ?? []), ...(kind.endsWith('_door') ? ['half'] : [])];
+  // maps/neighbour-rules.ts needs to know a door's half, which its shape does not depend on.
+  const keys = [
+    ...(familyOf.get(kind)?.shapeBy ?? Object.keys(properties).filter((key) => key !== 'waterlogged')),
+    ...(kind.endsWith('_door') ? ['half'] : []),
+  ];
   const pairs = keys.filter((key) => key in properties).map((key) => `${key}=${properties[key]}`);
   return pairs.length === 0 ? '' : `[${pairs.join()}]`;
 }
@@ -159,7 +162,7 @@ function bedrockTable() {
   const names = [...rowsByName].map(([name, byKeys]) => {
     const variants = new Catalogue();
     for (const rows of [...byKeys.values()].reverse()) variants.numberOf(variantOf([...rows.values()]));
-    return [name, variants.items];
+    return [name.toLowerCase(), variants.items];
   });
   return { names: Object.fromEntries(names), rules: rules.items };
 }

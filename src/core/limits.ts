@@ -33,7 +33,10 @@ export const MAX_MAP_BYTES = 512 << 20;
 
 /** The game's own limit on nesting. It holds for the scene of a .vox file too. */
 export const MAX_NBT_DEPTH = 512;
-export const MAX_NBT_TAGS = 1 << 24;
+/** An estimate of the memory that nbtify's objects for the tags would take, beside the arrays' contents. */
+export const MAX_NBT_TAG_BYTES = 512 << 20;
+/** Different surroundings of the blocks whose shapes are worked out from their neighbours. */
+export const MAX_NEIGHBOURHOODS = 1_000_000;
 export const MAX_VOX_INSTANCES = 1_000_000;
 export const MAX_VOX_VOXELS = 1 << 26;
 

@@ -3,7 +3,7 @@ import { SECTION_CELLS } from '../../assembly/contract/terrain.js';
 import { InputError } from '../core/errors.js';
 import { SAID_AIR } from '../voxels/block-map.js';
 import { damaged } from './faults.js';
-import { indicesOf, nibbleAt, numberedBlocks } from './java-blocks.js';
+import { blockFromTag, indicesOf, nibbleAt, numberedBlocks } from './java-blocks.js';
 import type { MapBuilder } from './map-builder.js';
 import { asBytes, asCompound, asInteger, asList, type Compound, isCompound, numberOf } from './nbt.js';
 import { unpackIndices } from './packed.js';
@@ -30,8 +30,6 @@ export function positionOf(chunk: Compound): { x: number; z: number } {
 }
 
 export class ChunkReader {
-  /** Whether any section was from before 1.13. */
-  hasNumberedBlocks = false;
   private readonly numbered: ReturnType<typeof numberedBlocks>;
 
   constructor(private readonly builder: MapBuilder) {
@@ -62,7 +60,6 @@ export class ChunkReader {
     if (ids.length !== SECTION_CELLS || 2 * data.length !== SECTION_CELLS || high.length !== data.length) {
       throw damaged('a section has the wrong number of blocks');
     }
-    this.hasNumberedBlocks = true;
     return new Uint16Array(ids).map((id, cell) =>
       this.numbered((nibbleAt(high, cell) << 8) | id, nibbleAt(data, cell)),
     );
@@ -73,7 +70,7 @@ export class ChunkReader {
       section.block_states ?? {},
       'block_states',
     );
-    const palette = indicesOf(this.builder, asList(entries, 'palette'), dataVersion);
+    const palette = indicesOf(this.builder, asList(entries, 'palette').map(blockFromTag), dataVersion);
     if (palette.length === 1)
       return palette[0] === SAID_AIR ? undefined : new Uint16Array(SECTION_CELLS).fill(palette[0]);
     const straddles = (dataVersion ?? PADDING_DATA_VERSION) < PADDING_DATA_VERSION;

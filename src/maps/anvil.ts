@@ -51,7 +51,7 @@ class AnvilReader {
     }
   }
 
-  async addRegion(region: RegionFile, regionX: number, regionZ: number): Promise<void> {
+  async addRegion(region: RegionFile, regionX: number, regionZ: number, isNamed: boolean): Promise<void> {
     for (let slot = 0; slot < REGION_SLOTS; slot++) {
       const [x, z] = [
         regionX * REGION_CHUNKS + (slot % REGION_CHUNKS),
@@ -59,6 +59,11 @@ class AnvilReader {
       ];
       if (!region.has(slot) || !reaches(this.box, 0, x) || !reaches(this.box, 2, z)) continue;
       const chunk = await region.read(slot, () => externalChunk(this.folder, x, z));
+      const said = positionOf(chunk);
+      // In a folder the name places a region, as in the game, so a region that was moved by renaming it is fine.
+      const period = isNamed ? REGION_CHUNKS : Infinity;
+      if ((said.x - x) % period !== 0 || (said.z - z) % period !== 0)
+        throw damaged(`chunk ${said.x}, ${said.z} is in the place of ${x}, ${z}`);
       for (const { y, blocks } of this.chunks.sectionsOf(chunk, (each) => reaches(this.box, 1, each))) {
         this.addSection([x << SECTION_SHIFT, y << SECTION_SHIFT, z << SECTION_SHIFT], blocks);
       }
@@ -82,8 +87,8 @@ class AnvilReader {
           .reduce((count, [first, last]) => count * (last - first + 1), 1) - this.chunkCount
       : 0;
     if (missing > 0)
-      builder.warnings.push(`The box reaches ${counted(missing, 'chunk')} that the world has not saved, read as air.`);
-    if (this.chunks.hasNumberedBlocks) connectBlocks(builder);
+      builder.warn(`The box reaches ${counted(missing, 'chunk')} that the world has not saved, read as air.`);
+    if (builder.hasOldBlocks) connectBlocks(builder);
     const bounds = this.inGrid(
       box ?? {
         low: [footprint.low[0], layers.low, footprint.low[2]],
@@ -129,7 +134,8 @@ async function externalChunk(folder: RegionFolder | undefined, x: number, z: num
 /** A region knows where it lies only from its chunks, or else from its name. */
 async function placeOf(region: RegionFile, name = ''): Promise<{ x: number; z: number }> {
   const slots = Array.from({ length: REGION_SLOTS }, (_, slot) => slot).filter((slot) => region.has(slot));
-  if (slots.length === 0) throw new InputError('this region holds no chunks. Use another.');
+  if (slots.length === 0)
+    throw new InputError('this file is blank where a region has its table, so it holds no chunks. Use another.');
   const slot = slots.find((each) => !region.isExternal(each));
   if (slot === undefined) {
     const [, x = 0, z = 0] = /r\.(-?\d{1,5})\.(-?\d{1,5})\.mca$/.exec(name) ?? [];
@@ -154,7 +160,7 @@ export async function readRegion(
   const region = new RegionFile(bytes);
   const { x, z } = await placeOf(region, name);
   const reader = new AnvilReader(box ? offsetFor(box) : [x * REGION_SIDE, 0, z * REGION_SIDE], box, folder);
-  await reader.addRegion(region, x, z);
+  await reader.addRegion(region, x, z, false);
   return reader.finish();
 }
 
@@ -169,7 +175,7 @@ export async function readRegions(folder: RegionFolder, box: BlockBox): Promise<
       if (!bytes?.length) continue;
       try {
         if (!isRegion(bytes)) throw damaged('it has no table of chunks');
-        await reader.addRegion(new RegionFile(bytes), x, z);
+        await reader.addRegion(new RegionFile(bytes), x, z, true);
       } catch (error) {
         throw error instanceof InputError ? new InputError(`${name}: ${error.problem}`) : error;
       }

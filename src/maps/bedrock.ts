@@ -29,12 +29,20 @@ const OTHER_KINDS = new Map([
   ['frame', 'item_frame'],
   ['glow_frame', 'glow_item_frame'],
   ['invisible_bedrock', 'barrier'],
+  ['invisiblebedrock', 'barrier'],
 ]);
 
-function javaBlockOf(tag: unknown): BlockName {
-  const entry = asCompound(tag, 'block_palette');
+/** By the value of a `facing_direction` state. */
+const FACINGS = ['down', 'up', 'north', 'south', 'west', 'east'];
+
+function javaBlockOf(entry: Compound): BlockName {
   const { kind: name } = blockFromText(asText(entry.name, 'name'));
   const states = asCompound(entry.states ?? {}, 'states');
+  // The table has only those signs whose two directions agree, and on a wall only this one counts.
+  if (name.endsWith('_hanging_sign') && numberOf(states.hanging) === 0) {
+    const facing = FACINGS[numberOf(states.facing_direction) ?? 0];
+    return { kind: name.replace('_hanging', '_wall_hanging'), properties: { facing } };
+  }
   const variants = NAMES.get(name) ?? [];
   // The rule that asks the most is the surest to be of this file's version.
   for (const [kind, rule] of variants.toSorted(([, a], [, b]) => table.rules[b].by.length - table.rules[a].by.length)) {
@@ -62,9 +70,16 @@ export function readBedrock(root: Compound): BlockMap {
   // The second layer holds the water of waterlogged blocks.
   const layer = layerOf(asList(structure.block_indices, 'block_indices')[0]);
   if (layer.length !== volume) throw damaged('its size and its block data disagree');
-  const { block_palette } = asCompound(asCompound(structure.palette, 'palette').default, 'default palette');
+  // A structure that is all void has no palette.
+  const { block_palette = [] } = asCompound(asCompound(structure.palette, 'palette').default ?? {}, 'default palette');
+  const entries = asList(block_palette, 'block_palette').map((tag) => asCompound(tag, 'block_palette'));
   const builder = new MapBuilder();
-  const palette = asList(block_palette, 'block_palette').map((entry) => builder.indexOf(javaBlockOf(entry)));
+  if (entries.some(({ states, val }) => states === undefined && numberOf(val))) {
+    builder.warn(
+      'Some blocks have data values in place of states, and are read in their default shapes. Export it again.',
+    );
+  }
+  const palette = entries.map((entry) => builder.indexOf(javaBlockOf(entry)));
   const [width, height, length] = size;
   const blocks = new Uint16Array(volume);
   // The file runs through z fastest, then y, then x.

@@ -14,10 +14,6 @@ const legacy: { ids: Record<string, number>; states: (Record<number, string> | n
   JSON.parse(LEGACY_TABLE_JSON);
 const LEGACY_IDS = new Map(Object.entries(legacy.ids));
 
-export function isBeforeFlattening(dataVersion: number | undefined): boolean {
-  return dataVersion !== undefined && dataVersion < FLATTENING_DATA_VERSION;
-}
-
 /** A mod may spell a name as the game never would. It is then an unknown kind. */
 export function blockFromText(text: string): BlockName {
   try {
@@ -42,14 +38,19 @@ function blockFromOldName(block: BlockName): BlockName {
   return { kind, properties: { ...properties, ...block.properties, ...slabHalf } };
 }
 
-/** Where the file does not say its version, only a name that is unknown today is tried as an old one. */
-export function inTodaysNames(block: BlockName, dataVersion: number | undefined): BlockName {
-  const isOld = dataVersion === undefined ? !isKnownKind(modernised(block).kind) : isBeforeFlattening(dataVersion);
-  return isOld ? blockFromOldName(block) : block;
+/** Whether only a file from before 1.13 could name a block so. */
+function looksOld(block: BlockName): boolean {
+  if (!LEGACY_IDS.has(block.kind)) return false;
+  const { kind, properties } = block;
+  const hasOldProperty =
+    'variant' in properties ||
+    (kind === 'grass' && 'snowy' in properties) ||
+    (kind.endsWith('_slab') && 'half' in properties);
+  return hasOldProperty || !isKnownKind(modernised(block).kind);
 }
 
 /** A palette's entry: a name, or a compound of a name and properties. */
-function blockFromTag(tag: unknown): BlockName {
+export function blockFromTag(tag: unknown): BlockName {
   // In a list of mixed types, each that is no compound is wrapped in one, under the empty key.
   const entry = isCompound(tag) && '' in tag ? tag[''] : tag;
   if (typeof entry === 'string') return blockFromText(entry);
@@ -62,9 +63,15 @@ function blockFromTag(tag: unknown): BlockName {
   return { kind: block.kind, properties: { ...block.properties, ...Object.fromEntries(given) } };
 }
 
-/** The builder's index for each entry of a palette. */
-export function indicesOf(builder: MapBuilder, entries: readonly unknown[], dataVersion: number | undefined): number[] {
-  return entries.map((entry) => builder.indexOf(inTodaysNames(blockFromTag(entry), dataVersion)));
+/** The builder's index for each block of a palette. Where the file does not say its version, the names do. */
+export function indicesOf(
+  builder: MapBuilder,
+  blocks: readonly BlockName[],
+  dataVersion: number | undefined,
+): number[] {
+  const isOld = dataVersion === undefined ? blocks.some(looksOld) : dataVersion < FLATTENING_DATA_VERSION;
+  builder.hasOldBlocks ||= isOld;
+  return blocks.map((block) => builder.indexOf(isOld ? blockFromOldName(block) : block));
 }
 
 /** Gives the builder's index for a number and its data. `names` says what numbers meant where the file was saved. */
@@ -81,7 +88,10 @@ export function numberedBlocks(
   };
   return (id, data) => {
     const key = (id << 4) | data;
-    if (indices[key] < 0) indices[key] = builder.indexOf(blockOf(id, data));
+    if (indices[key] < 0) {
+      indices[key] = builder.indexOf(blockOf(id, data));
+      builder.hasOldBlocks = true;
+    }
     return indices[key];
   };
 }

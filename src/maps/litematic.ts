@@ -1,9 +1,10 @@
 // Litematica's files (.litematic), versions 1 to 7: named regions, each with a palette of its own.
+import { MAX_MAP_BLOCKS } from '../core/limits.js';
 import { type BlockBox, boxAt, perAxis, sizeOf, unionOf, ZERO } from '../core/vector.js';
 import type { BlockMap } from '../voxels/block-map.js';
 import { connectBlocks } from './connect.js';
-import { damaged, tooNew } from './faults.js';
-import { indicesOf, isBeforeFlattening } from './java-blocks.js';
+import { damaged, tooManyBlocks, tooNew } from './faults.js';
+import { blockFromTag, indicesOf } from './java-blocks.js';
 import { checkedVolume, MapBuilder } from './map-builder.js';
 import { asBytes, asCompound, asInteger, asList, asVector, type Compound, numberOf } from './nbt.js';
 import { unpackIndices } from './packed.js';
@@ -33,16 +34,22 @@ export function readLitematic(root: Compound): BlockMap {
   const bounds = boxes.reduce(unionOf);
   // The space between regions costs nothing, so only its sides are limited.
   checkedVolume(sizeOf(bounds), Infinity);
+  const volumes = boxes.map((box) => checkedVolume(sizeOf(box)));
+  if (volumes.reduce((sum, volume) => sum + volume) > MAX_MAP_BLOCKS) throw tooManyBlocks();
   const builder = new MapBuilder();
   for (const [index, region] of regions.entries()) {
     const size = sizeOf(boxes[index]);
-    const palette = indicesOf(builder, asList(region.BlockStatePalette, 'BlockStatePalette'), dataVersion);
-    const blocks = unpackIndices(asBytes(region.BlockStates, 'BlockStates'), checkedVolume(size), palette, PACKING);
+    const palette = indicesOf(
+      builder,
+      asList(region.BlockStatePalette, 'BlockStatePalette').map(blockFromTag),
+      dataVersion,
+    );
+    const blocks = unpackIndices(asBytes(region.BlockStates, 'BlockStates'), volumes[index], palette, PACKING);
     builder.add(
       { size, blocks },
       perAxis((axis) => boxes[index].low[axis] - bounds.low[axis]),
     );
   }
-  if (isBeforeFlattening(dataVersion)) connectBlocks(builder);
+  if (builder.hasOldBlocks) connectBlocks(builder);
   return builder.finish(`Litematic v${version}`, boxAt(ZERO, sizeOf(bounds)));
 }

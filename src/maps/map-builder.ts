@@ -6,11 +6,13 @@ import { type BlockBox, boxAt, perAxis, sizeOf, type Vector, ZERO } from '../cor
 import { grouped } from '../core/words.js';
 import { type BlockMap, FIRST_BLOCK, SAID_AIR, UNSAID } from '../voxels/block-map.js';
 import { type BlockName, formatBlockName } from '../voxels/block-name.js';
-import { modernised, withKnownProperties } from '../voxels/catalogue.js';
+import { modernised, spoiltShapeProperty, withKnownProperties } from '../voxels/catalogue.js';
 import { type DenseBlocks, emptyGrid, KEEP, NO_GROUND_Y, VoxelGrid } from '../voxels/grid.js';
 import { AIR_KINDS, VOID_KIND } from '../voxels/materials.js';
 import { tooManyBlockStates } from '../voxels/palette.js';
 import { damaged } from './faults.js';
+
+const MAX_WARNINGS = 10;
 
 /** Refuses a size that no real map has, and gives its volume. */
 export function checkedVolume(size: Vector, mostBlocks = MAX_MAP_BLOCKS): number {
@@ -29,8 +31,10 @@ function translation(keeps: readonly number[]): Int32Array {
 export class MapBuilder {
   readonly grid = new VoxelGrid(emptyGrid(NO_GROUND_Y, AIR));
   readonly palette: BlockName[] = [VOID_KIND, 'air'].map((kind) => ({ kind, properties: {} }));
-  readonly warnings: string[] = [];
+  /** Whether any block is from before 1.13, and so lacks what its neighbours decide. */
+  hasOldBlocks = false;
   private readonly indices = new Map<string, number>();
+  private readonly warnings = new Set<string>();
   private readonly airBoxes: BlockBox[] = [];
   private readonly withAir = translation([UNSAID]);
   private readonly withoutAir = translation([UNSAID, SAID_AIR]);
@@ -41,11 +45,18 @@ export class MapBuilder {
     if (AIR_KINDS.has(given.kind)) return SAID_AIR;
     const block = withKnownProperties(modernised(given));
     const name = formatBlockName(block);
+    const spoilt = spoiltShapeProperty(modernised(given));
+    if (spoilt) this.warn(`${block.kind} cannot have ${spoilt}, so those blocks have its default shape.`);
     if (!this.indices.has(name)) {
       if (this.palette.length === MAX_BLOCK_KINDS) throw tooManyBlockStates();
       this.indices.set(name, this.palette.push(block) - 1);
     }
     return this.indices.get(name) as number;
+  }
+
+  /** The first few different ones are kept. */
+  warn(warning: string): void {
+    if (this.warnings.size < MAX_WARNINGS) this.warnings.add(warning);
   }
 
   /** Adds a box of this builder's indices. Its air does not erase what another box put there. */
@@ -70,13 +81,13 @@ export class MapBuilder {
     for (const { blocks } of this.grid.data.sections.values()) {
       for (let cell = 0; cell < blocks.length; cell++) if (blocks[cell] >= FIRST_BLOCK) counts[blocks[cell]]++;
     }
-    const { grid, palette, warnings, airBoxes } = this;
+    const { grid, palette, airBoxes } = this;
     const corner = offset ? perAxis((axis) => offset[axis] + bounds.low[axis]) : ZERO;
     return {
       format,
       size: sizeOf(bounds),
       corner,
-      warnings,
+      warnings: [...this.warnings],
       palette,
       counts: [...counts],
       grid,

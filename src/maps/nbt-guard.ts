@@ -3,8 +3,7 @@
 // hundred times slower than byte arrays, so this relabels them as such, in place.
 import { TAG } from 'nbtify';
 import { InputError } from '../core/errors.js';
-import { MAX_NBT_DEPTH, MAX_NBT_TAGS } from '../core/limits.js';
-import { grouped } from '../core/words.js';
+import { MAX_NBT_DEPTH, MAX_NBT_TAG_BYTES } from '../core/limits.js';
 import { damaged } from './faults.js';
 import { viewOf } from './unpack.js';
 
@@ -18,9 +17,13 @@ const NUMBER_BYTES: Partial<Record<number, number>> = {
 };
 const ELEMENT_BYTES: Partial<Record<number, number>> = { [TAG.BYTE_ARRAY]: 1, [TAG.INT_ARRAY]: 4, [TAG.LONG_ARRAY]: 8 };
 
+/** About what nbtify spends on a number or a string, and on a compound, a list or an array. */
+const PLAIN_TAG_BYTES = 48;
+const HOLDER_TAG_BYTES = 200;
+
 class Walk {
   at = 0;
-  private tags = 0;
+  private tagBytes = 0;
   private readonly view: DataView;
 
   constructor(
@@ -37,10 +40,12 @@ class Walk {
     return this.at - count;
   }
 
-  private count(tags: number): void {
-    this.tags += tags;
-    if (this.tags <= MAX_NBT_TAGS) return;
-    throw new InputError(`the map has over ${grouped(MAX_NBT_TAGS)} NBT tags. Export a smaller part, or as .schem.`);
+  private count(type: number, tags: number): void {
+    this.tagBytes += tags * (NUMBER_BYTES[type] || type === TAG.STRING ? PLAIN_TAG_BYTES : HOLDER_TAG_BYTES);
+    if (this.tagBytes <= MAX_NBT_TAG_BYTES) return;
+    throw new InputError(
+      `the map's NBT tags would take over ${MAX_NBT_TAG_BYTES >> 20} MiB. Export a smaller part, or as .schem.`,
+    );
   }
 
   type(): number {
@@ -72,13 +77,13 @@ class Walk {
     const type = this.type();
     const length = Math.max(0, this.view.getInt32(this.pass(4), this.isLittleEndian));
     if (length > this.bytes.length - this.at) throw damaged('its NBT ends early');
-    this.count(length);
+    this.count(type, length);
     for (let index = 0; index < length; index++) this.payload(type, depth + 1);
   }
 
   private compound(depth: number): void {
     for (let type = this.type(); type !== TAG.END; type = this.type()) {
-      this.count(1);
+      this.count(type, 1);
       this.payload(TAG.STRING, depth);
       this.payload(type, depth + 1);
     }

@@ -34,6 +34,7 @@ async function readNbtMap(outer: Compound): Promise<BlockMap> {
   if ('structure' in root) return (await import('./bedrock.js')).readBedrock(root);
   if ('BlockData' in root || isCompound(root.Blocks)) return readSponge(root);
   if ('Blocks' in root) return readMcEdit(root);
+  if ('Version' in root && 'Width' in root) return readSponge(root);
   if ('blocks' in root) return readStructure(root);
   if (isCompound(root.Data) && 'LevelName' in root.Data)
     throw new InputError("this is a world's level.dat. Name the world's folder, with from and to.");
@@ -55,6 +56,8 @@ export async function readAnyMap(
   if (plain[0] === COMPOUND_TAG) return readNbtMap(await readNbt(plain, isLittleEndian(plain) ? 'little' : 'big'));
   if (bytes[0] === 0x50 && bytes[1] === 0x4b) throw notAMap('this is a zip archive, which must be unpacked first');
   throw notAMap(
-    bytes.length === 0 ? 'the file is empty' : 'this is no known kind of map, or it is cut off or damaged at its start',
+    bytes.length === 0
+      ? 'the file is empty'
+      : "this is no known kind of map, or its start, such as a region's table of chunks, is damaged",
   );
 }

@@ -1,9 +1,10 @@
 // Sponge schematics (.schem), versions 1 to 3, as WorldEdit writes them.
+import { InputError } from '../core/errors.js';
 import { boxAt, ZERO } from '../core/vector.js';
 import type { BlockMap } from '../voxels/block-map.js';
 import { connectBlocks } from './connect.js';
 import { damaged, tooNew } from './faults.js';
-import { blockFromText, inTodaysNames, isBeforeFlattening } from './java-blocks.js';
+import { blockFromText, indicesOf } from './java-blocks.js';
 import { checkedVolume, MapBuilder } from './map-builder.js';
 import { asBytes, asCompound, asInteger, type Compound, isCompound, numberOf, schematicSize } from './nbt.js';
 import { notInPalette } from './packed.js';
@@ -38,17 +39,24 @@ export function readSponge(schematic: Compound): BlockMap {
   const hasContainer = isCompound(schematic.Blocks);
   const version = numberOf(schematic.Version) ?? (hasContainer ? NEWEST_VERSION : 1);
   if (version > NEWEST_VERSION) throw tooNew('Sponge', version, NEWEST_VERSION);
+  if (!hasContainer && schematic.BlockData === undefined)
+    throw new InputError('this Sponge schematic holds no blocks. Export it with them.');
+  if (!hasContainer && schematic.Palette === undefined) {
+    throw new InputError('Sponge schematics without a palette are not supported. Save it again with WorldEdit.');
+  }
   const size = schematicSize(schematic);
   const volume = checkedVolume(size);
   const holder = hasContainer ? asCompound(schematic.Blocks, 'Blocks') : schematic;
   const data = hasContainer ? asBytes(holder.Data, 'Data') : asBytes(holder.BlockData, 'BlockData');
   const dataVersion = numberOf(schematic.DataVersion);
   const builder = new MapBuilder();
-  const indices = Object.entries(asCompound(holder.Palette, 'Palette')).map(
-    ([name, value]) =>
-      [asInteger(value, 'Palette'), builder.indexOf(inTodaysNames(blockFromText(name), dataVersion))] as const,
-  );
+  const palette = Object.entries(asCompound(holder.Palette, 'Palette'));
+  const indices = indicesOf(
+    builder,
+    palette.map(([name]) => blockFromText(name)),
+    dataVersion,
+  ).map((index, entry) => [asInteger(palette[entry][1], 'Palette'), index] as const);
   builder.add({ size, blocks: unpack(data, volume, new Map(indices)) }, ZERO);
-  if (isBeforeFlattening(dataVersion)) connectBlocks(builder);
+  if (builder.hasOldBlocks) connectBlocks(builder);
   return builder.finish(`Sponge v${version}`, boxAt(ZERO, size));
 }

@@ -3,7 +3,7 @@ import { boxAt, ZERO } from '../core/vector.js';
 import type { BlockMap } from '../voxels/block-map.js';
 import { connectBlocks } from './connect.js';
 import { damaged } from './faults.js';
-import { indicesOf, isBeforeFlattening } from './java-blocks.js';
+import { blockFromTag, indicesOf } from './java-blocks.js';
 import { checkedVolume, MapBuilder } from './map-builder.js';
 import { asCompound, asInteger, asList, asVector, type Compound, numberOf } from './nbt.js';
 import { notInPalette } from './packed.js';
@@ -15,8 +15,8 @@ export function readStructure(root: Compound): BlockMap {
   const builder = new MapBuilder();
   const palettes = root.palette === undefined ? asList(root.palettes, 'palette') : [root.palette];
   if (palettes.length > 1)
-    builder.warnings.push(`Of its ${palettes.length} palettes, among which the game draws, the first is used.`);
-  const palette = indicesOf(builder, asList(palettes[0], 'palette'), dataVersion);
+    builder.warn(`Of its ${palettes.length} palettes, among which the game draws, the first is used.`);
+  const palette = indicesOf(builder, asList(palettes[0], 'palette').map(blockFromTag), dataVersion);
   for (const entry of asList(root.blocks, 'blocks')) {
     const { pos, state } = asCompound(entry, 'blocks');
     const [position, index] = [asVector(pos, 'pos'), asInteger(state, 'state')];
@@ -25,6 +25,6 @@ export function readStructure(root: Compound): BlockMap {
     if (palette[index] === undefined) throw notInPalette(index);
     builder.grid.poke(position, palette[index]);
   }
-  if (isBeforeFlattening(dataVersion)) connectBlocks(builder);
+  if (builder.hasOldBlocks) connectBlocks(builder);
   return builder.finish('Java structure', boxAt(ZERO, size));
 }

@@ -42,6 +42,10 @@ class Cursor {
     return this.bytes.subarray(this.at - count, this.at);
   }
 
+  rest(): Uint8Array {
+    return this.take(this.bytes.length - this.at);
+  }
+
   integer(): number {
     return viewOf(this.take(4)).getInt32(0, true);
   }
@@ -85,7 +89,7 @@ export function parseVox(bytes: Uint8Array): VoxFile {
     return { type, content: new Cursor(cursor.take(contentBytes)), children: new Cursor(cursor.take(childBytes)) };
   };
   const main = chunkOf(whole);
-  if (main.type !== 'MAIN' || !whole.isDone) throw damaged('it is not one MAIN chunk');
+  if (main.type !== 'MAIN' || whole.rest().some(Boolean)) throw damaged('it is not one MAIN chunk');
   let size: Vector | undefined;
   while (!main.children.isDone) {
     const { type, content } = chunkOf(main.children);

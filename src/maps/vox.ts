@@ -1,10 +1,17 @@
 // MagicaVoxel scenes: every instance of every model is placed, and Z up is turned to Y up.
+import { SECTION_CELLS, SECTION_SHIFT } from '../../assembly/contract/terrain.js';
 import { InputError } from '../core/errors.js';
-import { MAX_NBT_DEPTH, MAX_VOX_INSTANCES, MAX_VOX_VOXELS } from '../core/limits.js';
+import {
+  MAX_MAP_BLOCKS,
+  MAX_MAP_SIDE_BLOCKS,
+  MAX_NBT_DEPTH,
+  MAX_VOX_INSTANCES,
+  MAX_VOX_VOXELS,
+} from '../core/limits.js';
 import { type BlockBox, boxAt, boxBetween, perAxis, sizeOf, unionOf, type Vector, ZERO } from '../core/vector.js';
 import { grouped } from '../core/words.js';
 import type { BlockMap } from '../voxels/block-map.js';
-import { damaged } from './faults.js';
+import { damaged, tooManyBlocks } from './faults.js';
 import { checkedVolume, MapBuilder } from './map-builder.js';
 import { parseVox, type VoxFile, type VoxModel } from './vox-file.js';
 
@@ -15,6 +22,8 @@ interface Instance {
   readonly model: VoxModel;
   readonly transform: Transform;
 }
+
+const UNIT_STEPS: readonly Vector[] = perAxis((axis) => perAxis((each) => Number(each === axis)));
 
 /** A turn about x, and no mirror. */
 const Y_UP: Transform = ([x, y, z]) => [x, z, -y];
@@ -65,9 +74,7 @@ function transformOf(frame: ReadonlyMap<string, string> | undefined): Transform 
 /** `outer` after `inner`, as one step however deep the scene. */
 function composed(outer: Transform, inner: Transform): Transform {
   const shift = outer(inner(ZERO));
-  const [x, y, z] = perAxis((axis) =>
-    outer(inner(perAxis((each) => Number(each === axis)))).map((value, each) => value - shift[each]),
-  );
+  const [x, y, z] = UNIT_STEPS.map((step) => outer(inner(step)).map((each, axis) => each - shift[axis]));
   return (point) => perAxis((axis) => shift[axis] + x[axis] * point[0] + y[axis] * point[1] + z[axis] * point[2]);
 }
 
@@ -91,8 +98,8 @@ function instancesOf({ nodes, models }: VoxFile): Instance[] {
 }
 
 /** A model turns about the corner nearest its middle, and a voxel goes where its own middle does. */
-function cellOf({ model, transform }: Instance, voxel: ArrayLike<number>, at = 0): Vector {
-  const middle = transform(perAxis((axis) => voxel[at + axis] + 0.5 - Math.floor(model.size[axis] / 2)));
+function cellOf({ model, transform }: Instance, voxel: Vector): Vector {
+  const middle = transform(perAxis((axis) => voxel[axis] + 0.5 - Math.floor(model.size[axis] / 2)));
   return perAxis((axis) => Math.floor(middle[axis]));
 }
 
@@ -107,6 +114,28 @@ function extentOf({ size, voxels }: VoxModel): [Vector, Vector] {
       [least[axis], greatest[axis]] = [Math.min(least[axis], voxels[at]), Math.max(greatest[axis], voxels[at])];
   }
   return [least, greatest];
+}
+
+/** Visits every placed voxel, counting from `corner`. */
+function forEachVoxel(
+  instances: readonly Instance[],
+  corner: Vector,
+  visit: (x: number, y: number, z: number, colour: number) => void,
+): void {
+  for (const instance of instances) {
+    const { voxels } = instance.model;
+    const first = cellOf(instance, ZERO);
+    const [alongX, alongY, alongZ] = UNIT_STEPS.map((step) =>
+      cellOf(instance, step).map((each, axis) => each - first[axis]),
+    );
+    const placed = (at: number, axis: number) =>
+      first[axis] -
+      corner[axis] +
+      voxels[at] * alongX[axis] +
+      voxels[at + 1] * alongY[axis] +
+      voxels[at + 2] * alongZ[axis];
+    for (let at = 0; at < voxels.length; at += 4) visit(placed(at, 0), placed(at, 1), placed(at, 2), voxels[at + 3]);
+  }
 }
 
 export function readVox(bytes: Uint8Array): BlockMap {
@@ -125,18 +154,19 @@ export function readVox(bytes: Uint8Array): BlockMap {
   checkedVolume(sizeOf(bounds), Infinity);
   const builder = new MapBuilder();
   if (file.nodes.size === 0 && file.models.length > 1)
-    builder.warnings.push(`Of its ${file.models.length} frames, the first is used.`);
+    builder.warn(`Of its ${file.models.length} frames, the first is used.`);
+  // A lone voxel takes a whole section, so count those before making any.
+  const sections = new Set<number>();
+  forEachVoxel(instances, bounds.low, (x, y, z) => {
+    sections.add(
+      ((y >> SECTION_SHIFT) * MAX_MAP_SIDE_BLOCKS + (z >> SECTION_SHIFT)) * MAX_MAP_SIDE_BLOCKS + (x >> SECTION_SHIFT),
+    );
+    if (sections.size * SECTION_CELLS > MAX_MAP_BLOCKS) throw tooManyBlocks();
+  });
   const indices: number[] = [];
-  for (const instance of instances) {
-    const { voxels } = instance.model;
-    for (let at = 0; at < voxels.length; at += 4) {
-      const [cell, colour] = [cellOf(instance, voxels, at), voxels[at + 3]];
-      indices[colour] ??= builder.indexOf({ kind: kindOf(file.colours, colour), properties: {} });
-      builder.grid.poke(
-        perAxis((axis) => cell[axis] - bounds.low[axis]),
-        indices[colour],
-      );
-    }
-  }
+  forEachVoxel(instances, bounds.low, (x, y, z, colour) => {
+    indices[colour] ??= builder.indexOf({ kind: kindOf(file.colours, colour), properties: {} });
+    builder.grid.poke([x, y, z], indices[colour]);
+  });
   return builder.finish(`MagicaVoxel ${file.version}`, boxAt(ZERO, sizeOf(bounds)));
 }

@@ -71,6 +71,13 @@ export function withKnownProperties(block: BlockName): BlockName {
   return { kind: block.kind, properties: Object.fromEntries(known) };
 }
 
+/** A property that the shape depends on and whose value the game does not know, as `key=value`. */
+export function spoiltShapeProperty({ kind, properties }: BlockName): string | undefined {
+  const family = FAMILIES.get(kind);
+  const key = family?.shapeBy.find((each) => each in properties && !family.properties[each].includes(properties[each]));
+  return key && `${key}=${properties[key]}`;
+}
+
 /** Refuses a block that the game does not have, with a suggestion. */
 export function checkBlock({ kind, properties }: BlockName): void {
   const family = FAMILIES.get(kind);

@@ -54,7 +54,7 @@ export function sectionOfKey(key: number): Vector {
   return [digit(0), digit(2), digit(1)];
 }
 
-function indexOf(x: number, y: number, z: number): number {
+export function indexOfCell(x: number, y: number, z: number): number {
   return ((((y & LOCAL_MASK) << SECTION_SHIFT) | (z & LOCAL_MASK)) << SECTION_SHIFT) | (x & LOCAL_MASK);
 }
 
@@ -89,15 +89,19 @@ export class VoxelGrid {
   }
 
   blockAt([x, y, z]: Vector): number {
-    const sectionY = y >> SECTION_SHIFT;
-    return this.sectionAt(keyOf(x >> SECTION_SHIFT, sectionY, z >> SECTION_SHIFT), sectionY).blocks[indexOf(x, y, z)];
+    return this.blocksOfSection([x >> SECTION_SHIFT, y >> SECTION_SHIFT, z >> SECTION_SHIFT])[indexOfCell(x, y, z)];
+  }
+
+  /** The coordinates count sections. */
+  blocksOfSection([x, y, z]: Vector): Readonly<Uint16Array> {
+    return this.sectionAt(keyOf(x, y, z), y).blocks;
   }
 
   fill(box: BlockBox, block: number): void {
     // The same part of the same section gives the same result.
     const results = new Map<Section, Map<number, Section>>();
     this.eachSection(box, (key, section, { low, high }) => {
-      const partKey = indexOf(...low) * SECTION_CELLS + indexOf(high[0] - 1, high[1] - 1, high[2] - 1);
+      const partKey = indexOfCell(...low) * SECTION_CELLS + indexOfCell(high[0] - 1, high[1] - 1, high[2] - 1);
       const isWhole = AXES.every((axis) => high[axis] - low[axis] === SECTION_SIDE);
       const source = isWhole ? AIR_SECTION : section;
       if (block === AIR && section === AIR_SECTION) return;
@@ -106,7 +110,7 @@ export class VoxelGrid {
       const result = this.writable(key, source);
       for (let y = low[1]; y < high[1]; y++) {
         for (let z = low[2]; z < high[2]; z++) {
-          const start = indexOf(low[0], y, z);
+          const start = indexOfCell(low[0], y, z);
           result.blocks.fill(block, start, start + high[0] - low[0]);
         }
       }
@@ -125,7 +129,7 @@ export class VoxelGrid {
       for (let y = low[1]; y < high[1]; y++) {
         for (let z = low[2]; z < high[2]; z++) {
           let from = ((y - at[1]) * length + z - at[2]) * width + low[0] - at[0];
-          for (let to = indexOf(low[0], y, z), end = to + high[0] - low[0]; to < end; to++) {
+          for (let to = indexOfCell(low[0], y, z), end = to + high[0] - low[0]; to < end; to++) {
             const block = translation[source.blocks[from++]];
             if (block === blocks[to] || block === KEEP) continue;
             if (!isWritable) blocks = this.writable(key, section).blocks;
@@ -142,7 +146,7 @@ export class VoxelGrid {
     const sectionY = y >> SECTION_SHIFT;
     const key = keyOf(x >> SECTION_SHIFT, sectionY, z >> SECTION_SHIFT);
     const section = this.sectionAt(key, sectionY);
-    (section.uses === 1 ? section : this.writable(key, section)).blocks[indexOf(x, y, z)] = block;
+    (section.uses === 1 ? section : this.writable(key, section)).blocks[indexOfCell(x, y, z)] = block;
   }
 
   /** The sections written since the last call. */

@@ -4,6 +4,7 @@ import { createWorld, InputError, readMap, summariseMap } from 'tickfall';
 import { describe, expect, test } from 'vitest';
 import {
   bedrock,
+  cellsOf,
   chunk,
   gzipped,
   int,
@@ -134,6 +135,11 @@ describe('past a limit, or not supported, is refused by name', () => {
   const oneTag = (...bytes) => Buffer.from([10, 0, 0, ...bytes, 0]);
   const claiming = (bytes, size) => Buffer.concat([bytes.subarray(0, -4), Buffer.from(Uint32Array.of(size).buffer)]);
   const doubling = [...Array.from({ length: 40 }, (_, id) => ({ children: [id + 1, id + 1] })), { model: 0 }];
+  const manyRegions = litematic(Array(3).fill([[0, 0, 0], SIZE, build]));
+  for (const part of Object.values(manyRegions.Regions)) part.Size = { x: int(1024), y: int(128), z: int(1024) };
+  const scattered = [[256, 256, 256], cellsOf([16, 16, 16]).map((cell) => [...cell.map((each) => 16 * each), 1])];
+  const shifts = Array.from({ length: 17 }, (_, index) => ({ child: 1, _t: `${256 * index} 0 0` }));
+  const scatter = [{ children: shifts.map((_, index) => index + 2) }, { model: 0 }, ...shifts];
   const far = { ...structure(SIZE, build), size: [30_000, 1, 1].map(int) };
 
   test.each([
@@ -143,7 +149,7 @@ describe('past a limit, or not supported, is refused by name', () => {
     ['a list of nothing without end', () => oneTag(9, 0, 1, 97, 0, 127, 255, 255, 255), 'its NBT ends early'],
     [
       'too many tags',
-      () => Buffer.concat([Buffer.from([10, 0, 0, 9, 0, 1, 97, 10, 1, 0, 0, 0]), Buffer.alloc(2 ** 24 + 1)]),
+      () => Buffer.concat([Buffer.from([10, 0, 0, 9, 0, 1, 97, 10, 0, 64, 0, 0]), Buffer.alloc(2 ** 22 + 1)]),
       'NBT tags',
     ],
     [
@@ -161,6 +167,8 @@ describe('past a limit, or not supported, is refused by name', () => {
       () => gzipped({ ...sponge(SIZE, build), Width: int(9000), Height: int(9000) }),
       '9000 x 9000 x 4, over the limit',
     ],
+    ['regions together', () => gzipped(manyRegions), 'parts take up over'],
+    ['scattered voxels', () => vox([scattered], scatter), 'parts take up over'],
     ['a side', () => gzipped(far), '20,000 blocks on a side'],
     ['a scene that doubles itself', () => vox([dot], doubling), 'over 1,000,000 objects'],
     ['a scene inside itself', () => vox([dot], [{ child: 0 }]), 'one inside itself'],

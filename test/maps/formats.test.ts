@@ -110,13 +110,19 @@ describe('what neighbours decide is filled in', () => {
       '3,0,0': 'oak_fence',
       '5,0,0': 'wooden_slab[top_slot_bit=1,wood_type=spruce]',
       '6,0,0': 'snow_layer[covered_bit=0,height=2]',
+      '7,0,0': 'chain[pillar_axis=x]',
+      '8,0,0': 'seaLantern',
+      '9,0,0': 'oak_hanging_sign[attached_bit=0,facing_direction=4,ground_sign_direction=0,hanging=0]',
     };
-    expect(Object.values(await blocksIn(nbt(bedrock(...plan([7, 1, 1], cells, 'air')), 'little')))).toEqual([
+    expect(Object.values(await blocksIn(nbt(bedrock(...plan([10, 1, 1], cells, 'air')), 'little')))).toEqual([
       'oak_stairs[facing=north,half=top,shape=straight]',
       'birch_fence[east=true,north=false,south=false,west=false]',
       'oak_fence[east=false,north=false,south=false,west=true]',
       'spruce_slab[type=top]',
       'snow[layers=3]',
+      'iron_chain[axis=x]',
+      'sea_lantern',
+      'oak_wall_hanging_sign[facing=west]',
     ]);
   });
 });
@@ -149,6 +155,21 @@ test('old names resolve by the version of the file, and unknown ones are reporte
   });
   const older = structure([3, 1, 1], (x) => ['grass', 'planks[variant=oak]', 'wooden_slab[half=top]'][x], 1343);
   expect(Object.values(await blocksIn(gzipped(older)))).toEqual(['grass_block', 'oak_planks', 'oak_slab[type=top]']);
+});
+
+test('in a file with no version, one old name shows that all are old', async () => {
+  const blocksFor = async (row) => Object.values(await blocksIn(gzipped(sponge([row.length, 1, 1], (x) => row[x], 1))));
+  expect(await blocksFor(['grass', 'snow'])).toEqual(['short_grass', 'snow']);
+  expect(await blocksFor(['grass', 'snow', 'stone_slab[half=top]'])).toEqual([
+    'grass_block',
+    'snow_block',
+    'stone_slab[type=top]',
+  ]);
+});
+
+test('an unknown value that would change a shape is reported', async () => {
+  const { warnings } = await readMap(await gzipped(sponge([1, 1, 1], () => 'oak_slab[type=tpo]')));
+  expect(warnings).toEqual(['oak_slab cannot have type=tpo, so those blocks have its default shape.']);
 });
 
 describe('MagicaVoxel', () => {
