@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Int16, Int32, write } from 'nbtify';
 import { createWorld } from 'tickfall';
@@ -64,6 +64,24 @@ async function threads() {
       const ratio = count === 1 ? '' : speedUp(times[1], times[count]);
       rows.push([`arena/${rule}, threads: ${count}`, ...timing(times[count], runs[count].awakeEntityTicks), ratio]);
     }
+  }
+  return rows;
+}
+
+/** What the arena flatters: drag, and entities that spend their time on the ground. */
+async function scenes() {
+  const position = { min: [1, 20, 1], max: [127, 63, 127] };
+  const velocity = { min: [-0.5, -0.5, -0.5], max: [0.5, 0.5, 0.5] };
+  const arenaFile = join(dirname(shippedScenario('arena-swept')), 'arena.schem');
+  const kinds = {
+    'arena/swept with drag 0.001': { gravity: 0.002, restitution: 0.95, bounceFriction: 0, drag: 0.001 },
+    'default balls, until they rest': {},
+  };
+  const rows = [['65,536 entities in the arena, one thread', 'median', 'entity-ticks/s']];
+  for (const [name, fields] of Object.entries(kinds)) {
+    const entities = [{ count: 65_536, position, velocity, ...fields }];
+    const run = runner(await loadScenario({ world: { import: [{ file: arenaFile }] }, entities }), 1);
+    rows.push([name, ...timing((await interleaved(3, { run })).run, run.awakeEntityTicks)]);
   }
   return rows;
 }
@@ -137,7 +155,7 @@ async function sleepers() {
   ];
 }
 
-const PARTS = { baseline, threads, memory, maps, sleepers };
+const PARTS = { baseline, threads, scenes, memory, maps, sleepers };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 if (names.some((name) => !Object.hasOwn(PARTS, name))) {
   console.error(`The parts are ${Object.keys(PARTS).join(', ')}.`);

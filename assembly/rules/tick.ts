@@ -46,8 +46,8 @@ function isAtRest(lane: usize, supported: i32): bool {
   return isSwept(lane) || isScoreboardStill(lane);
 }
 
-/** Takes a moving entity through `tick`. Its Previous columns hold its present motion. */
-export function runExactTick(lane: usize, tick: i32): void {
+/** Takes a moving entity through `tick`. Its Previous columns hold its present motion. True if it ends supported. */
+export function runExactTick(lane: usize, tick: i32): bool {
   const firstRecord = beginRecords(tick);
   const accelerationY = get(lane, Column.AccelerationY);
   const attached = get(lane, Column.Attached);
@@ -72,6 +72,7 @@ export function runExactTick(lane: usize, tick: i32): void {
     );
   }
   if (wants(lane, Report.Flights) && (outcome !== 0 || state !== State.Moving)) recordFlightBreak(lane);
+  return (outcome & ALL_AXES) !== 0;
 }
 
 function staysAtRest(lane: usize): bool {

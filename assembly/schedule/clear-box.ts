@@ -13,7 +13,7 @@ const MAX_CRUISE_SPEED_UNITS = 150 * UNITS_PER_BLOCK;
 const MAX_CRUISE_ACCELERATION_UNITS = UNITS_PER_BLOCK;
 
 /** No position lies between 1 and 0. */
-function dropClearBox(lane: usize): void {
+export function dropClearBox(lane: usize): void {
   set(lane, Column.ClearLowX, 1);
   set(lane, Column.ClearHighX, 0);
 }

@@ -13,7 +13,7 @@ import { splat } from '../base/vector';
 import { Column, LANES_PER_VECTOR, OrderBit, State } from '../contract/entity';
 import { RecordType } from '../contract/record';
 import { restoreMotion, runExactTick } from '../rules/tick';
-import { renewClearBox } from './clear-box';
+import { dropClearBox, renewClearBox } from './clear-box';
 import { cruise, hasDrag, listGroup, prepareDrag, rememberMotion } from './cruise';
 import { findNextBoxes, findNextCells, takeNextBoxes } from './next-box';
 import { takePlainBounce } from './plain-bounce';
@@ -92,9 +92,10 @@ function runExactTicks(kind: i32, listEnd: usize, round: i32): void {
     if (takePlainBounce(lane, kind)) continue;
     restoreMotion(lane);
     const tick = lastTickOf(lane) - (get(lane, Scratch.LastRound) - round);
-    runExactTick(lane, tick);
-    if (get(lane, Column.State) === State.Moving) renewClearBox(lane);
-    else retire(lane, tick);
+    const isSupported = runExactTick(lane, tick);
+    if (get(lane, Column.State) !== State.Moving) retire(lane, tick);
+    else if (isSupported) dropClearBox(lane);
+    else renewClearBox(lane);
   }
 }
 
