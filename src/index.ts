@@ -26,6 +26,6 @@ export type { BlockMap } from './voxels/block-map.js';
 export type { ShapeBox } from './voxels/catalogue.js';
 export type { BlockOverride } from './voxels/materials.js';
 export type { Components } from './world/components.js';
-export type { ImpactEvent, WorldEvent } from './world/events.js';
+export type { ImpactEvent, PairEvent, WorldEvent } from './world/events.js';
 export type { WorldOptions } from './world/options.js';
 export { createWorld, type EntityView, type World } from './world/world.js';

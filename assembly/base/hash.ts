@@ -2,7 +2,7 @@
 // order. Each is two 32-bit halves, which suits both SIMD and a shader.
 import { Column, FIRST_HASHED_COLUMN, LANES_PER_VECTOR, LAST_HASHED_COLUMN, State } from '../contract/entity';
 import { slotsFrom, storedFour } from './store';
-import { add, both, less, multiply, splat } from './vector';
+import { add, both, less, multiply, splat, xOf } from './vector';
 
 /** The multipliers of Chris Wellons's lowbias32. */
 const LOW_MIXER = 0x7feb352d;
@@ -11,6 +11,11 @@ const HIGH_MIXER = i32(0x846ca68b);
 function mix(bits: v128, mixer: i32): v128 {
   const product = multiply(bits, splat(mixer));
   return v128.xor(product, i32x4.shr_u(product, 15));
+}
+
+/** Stirs the bits of one number. */
+export function mixed(bits: i32): i32 {
+  return xOf(mix(mix(splat(bits), LOW_MIXER), HIGH_MIXER));
 }
 
 export function hashSlots(firstSlot: i32, slotsEnd: i32): u64 {

@@ -40,6 +40,11 @@ const VECTOR_BYTES = LANES_PER_VECTOR * LANE_BYTES;
 /** An odd number of cache lines, so that the groups spread over the whole of a cache. */
 export const GROUP_BYTES = (((Scratch.Count * VECTOR_BYTES + 63) >> 6) | 1) << 6;
 
+/** The lane with an index, among the groups that start at `groups`. */
+export function laneIn(groups: usize, index: i32): usize {
+  return groups + (u32(index) / LANES_PER_VECTOR) * GROUP_BYTES + (u32(index) % LANES_PER_VECTOR) * LANE_BYTES;
+}
+
 export function get(lane: usize, column: i32): i32 {
   return load<i32>(lane + column * VECTOR_BYTES);
 }

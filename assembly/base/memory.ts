@@ -24,7 +24,9 @@ export const QUEUES: usize = LEAVING_GROUPS + (TILE_GROUPS + 16) * 4;
 export const QUEUE_LENGTHS: usize = QUEUES + FLIGHT_KINDS * TILE_LANES * 4;
 /** For each set of axes, the bounciest block that a sweep met on just those. */
 export const TIED_BLOCKS: usize = QUEUE_LENGTHS + FLIGHT_KINDS * 4;
-export const RECORDS: usize = TIED_BLOCKS + 64;
+/** What pairs/kinds.ts knows of each kind of collider. */
+export const COLLIDER_KINDS: usize = TIED_BLOCKS + 64;
+export const RECORDS: usize = COLLIDER_KINDS + 32 * 16;
 /** Never written, so all air. */
 export const AIR_SECTION: usize = RECORDS + RECORD_CAPACITY * RECORD_BYTES;
 export const HOST_MEMORY_START: usize = AIR_SECTION + SECTION_BYTES;

@@ -64,6 +64,10 @@ export function recordImpact(lane: usize, velocity: v128, axis: i32, travel: i32
   write(record, RecordWord.Block, block);
 }
 
+export function recordPair(lane: usize, otherId: i32): void {
+  if (wants(lane, Report.Events)) write(appendState(lane, RecordType.Pair), RecordWord.Other, otherId);
+}
+
 export function recordChange(lane: usize, type: RecordType): void {
   if (wants(lane, Report.Events)) appendState(lane, type);
 }

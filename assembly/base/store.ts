@@ -31,6 +31,10 @@ export function setStored(slot: i32, column: i32, value: i32): void {
   store<i32>(addressOf(slot, column), value);
 }
 
+export function setStoredFour(firstSlot: i32, column: i32, values: v128): void {
+  v128.store(addressOf(firstSlot, column), values);
+}
+
 export function loadLane(lane: usize, slot: i32): void {
   for (let column = 0; column < Column.Count; column++) set(lane, column, stored(slot, column));
   set(lane, Scratch.Slot, slot);
@@ -64,7 +68,7 @@ export function storeGroup(group: usize): void {
   const firstSlot = get(group, Scratch.Slot);
   if (i32x4.all_true(i32x4.eq(getFour(group, Scratch.Slot), slotsFrom(firstSlot)))) {
     for (let column = 0; column < CHANGING_COLUMN_COUNT; column++) {
-      v128.store(addressOf(firstSlot, column), getFour(group, column));
+      setStoredFour(firstSlot, column, getFour(group, column));
     }
   } else {
     for (let i = 0; i < LANES_PER_VECTOR; i++) storeLane(group + i * 4);

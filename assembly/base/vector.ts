@@ -65,6 +65,29 @@ export function magnitude(a: v128): v128 {
   return i32x4.abs(a);
 }
 
+/** The greatest magnitude of the three components. */
+export function largest(a: v128): i32 {
+  const sizes = magnitude(a);
+  return max(xOf(sizes), max(yOf(sizes), zOf(sizes)));
+}
+
+export function dot(a: v128, b: v128): i64 {
+  return i64(xOf(a)) * xOf(b) + i64(yOf(a)) * yOf(b) + i64(zOf(a)) * zOf(b);
+}
+
+/** `a * part / whole`, rounded toward zero. */
+export function partOf(a: v128, part: i64, whole: i64): v128 {
+  return vector(i32((part * xOf(a)) / whole), i32((part * yOf(a)) / whole), i32((part * zOf(a)) / whole));
+}
+
+export function equal(a: v128, b: v128): v128 {
+  return i32x4.eq(a, b);
+}
+
+export function unless(a: v128, mask: v128): v128 {
+  return v128.andnot(a, mask);
+}
+
 export function less(a: v128, b: v128): v128 {
   return i32x4.lt_s(a, b);
 }

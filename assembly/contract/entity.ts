@@ -40,6 +40,10 @@ export enum Column {
   GroundDrag,
   RestSpeed,
   Mass,
+  /** The layers that it is on, as bits. With none it passes through other entities. */
+  Layers,
+  /** The layers that it collides with. */
+  Mask,
   Order,
   Contact,
   OnImpact,
@@ -50,6 +54,8 @@ export enum Column {
 
   /** `Report` bits: what the host wants to hear of this entity. */
   Reports,
+  /** Kept by the kernel for speed, and 0 for a new entity. See base/marks.ts. */
+  PairMarks,
   Count,
 }
 
@@ -106,12 +112,14 @@ export enum Note {
   MovedOn = 1,
   /** Swept: reached MAX_CONTACTS_PER_TICK. */
   ContactLimit = 2,
+  /** Swept: had over MAX_CROWD others on top of it, and drifted through them. */
+  Crowded = 4,
   // The rest are the faults of the scoreboard rule.
-  Tunnelled = 4,
-  EnteredBlock = 8,
-  EndlessBounce = 16,
-  HungFromCeiling = 32,
-  Hovering = 64,
-  EndlessSlide = 128,
-  Creep = 256,
+  Tunnelled = 8,
+  EnteredBlock = 16,
+  EndlessBounce = 32,
+  HungFromCeiling = 64,
+  Hovering = 128,
+  EndlessSlide = 256,
+  Creep = 512,
 }

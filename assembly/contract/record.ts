@@ -13,6 +13,8 @@ export enum RecordWord {
   Face,
   /** Impact only: the block's index in the palette. */
   Block,
+  /** Pair only: the other entity's id. */
+  Other,
   // Flight records only, from here on.
   RemainderX,
   RemainderY,
@@ -24,6 +26,7 @@ export enum RecordWord {
 
 export enum RecordType {
   Impact,
+  Pair,
   Rest,
   Lost,
   Removed,

@@ -34,16 +34,16 @@ export function bodyHigh(lane: usize): v128 {
   return add(getVector(lane, Column.X), highCornerOffset(lane));
 }
 
-/** Over the blocks that touch the face which looks along the sign of `direction`. */
-function slipperinessAtFace(lane: usize, axis: i32, direction: i32): i32 {
+/** Over the blocks within `reach` units of the face which looks along the sign of `direction`. 1 is touching. */
+function slipperinessAtFace(lane: usize, axis: i32, direction: i32, reach: i32): i32 {
   const low = bodyLow(lane);
   const high = bodyHigh(lane);
-  const beyond = direction < 0 ? along(low, axis) - 1 : along(high, axis);
-  return leastSlipperiness(withAxis(low, axis, beyond), withAxis(high, axis, beyond + 1));
+  const beyond = direction < 0 ? along(low, axis) - reach : along(high, axis);
+  return leastSlipperiness(withAxis(low, axis, beyond), withAxis(high, axis, beyond + reach));
 }
 
-export function touchesFace(lane: usize, axis: i32, direction: i32): bool {
-  return slipperinessAtFace(lane, axis, direction) !== NOTHING_THERE;
+export function touchesFace(lane: usize, axis: i32, direction: i32, reach: i32 = 1): bool {
+  return slipperinessAtFace(lane, axis, direction, reach) !== NOTHING_THERE;
 }
 
 /** The axes on which the entity is still, against a face that its acceleration presses into. */
@@ -54,7 +54,7 @@ export function supportedAxes(lane: usize): i32 {
   for (let axes = pressed & ~nonZeroAxes(getVector(lane, Column.VelocityX)); axes !== 0; axes &= axes - 1) {
     const axis = ctz(axes);
     const acceleration = get(lane, Column.AccelerationX + axis);
-    const slipperiness = slipperinessAtFace(lane, axis, acceleration);
+    const slipperiness = slipperinessAtFace(lane, axis, acceleration, 1);
     if (slipperiness !== NOTHING_THERE) supported |= 1 << axis;
     if (axis === Y && acceleration < 0) floorSlipperiness = slipperiness;
   }

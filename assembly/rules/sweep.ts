@@ -17,11 +17,13 @@ import {
   choose,
   greatest,
   hasAxis,
+  largest,
   least,
   less,
   magnitude,
   negative,
   overlaps,
+  partOf,
   splat,
   subtract,
   vector,
@@ -128,8 +130,7 @@ export function sweep(low: v128, high: v128, move: v128, clearAxis: i32, clearDi
   const known = withAxis(zero(), clearAxis, clearDistance);
   const pathLow = add(add(low, least(move, zero())), both(known, less(zero(), move)));
   const pathHigh = subtract(add(high, greatest(move, zero())), both(known, negative(move)));
-  const travel = magnitude(move);
-  const pieces = max(xOf(travel), max(yOf(travel), zOf(travel))) / UNITS_PER_BLOCK + 1;
+  const pieces = largest(move) / UNITS_PER_BLOCK + 1;
   if (pieces === 1) {
     visitShapes<ContactFinder>(pathLow, pathHigh);
   } else {
@@ -152,13 +153,14 @@ export function isAtContact(): bool {
   return contactDistance === 0;
 }
 
-function shareOf(travel: i32): i32 {
-  return i32((contactDistance * travel) / contactTravel);
+/** The part of `amount` that comes before the last sweep's contact. */
+export function shareToContact(amount: i32): i32 {
+  return i32((contactDistance * amount) / contactTravel);
 }
 
 /** The part of the last sweep's move before its contact. Rounding toward the start cannot overlap. */
 export function moveToContact(): v128 {
-  return vector(shareOf(xOf(moverTravel)), shareOf(yOf(moverTravel)), shareOf(zOf(moverTravel)));
+  return partOf(moverTravel, contactDistance, contactTravel);
 }
 
 /** The bounciest block that the last sweep met on `axis`. */

@@ -36,6 +36,7 @@ import {
   Y,
   yOf,
   Z,
+  zero,
   zOf,
 } from '../base/vector';
 import { Column, Note, OnImpact, Report, State } from '../contract/entity';
@@ -108,7 +109,7 @@ function answerContact(lane: usize, faces: i32, done: v128, overshoot: v128): v1
 }
 
 /** The sweep, spared what the clear box knows. That stops a unit short of the air that it stands for. */
-function firstFaces(lane: usize, start: v128, move: v128): i32 {
+export function firstFaces(lane: usize, start: v128, move: v128): i32 {
   const clearLow = subtract(getVector(lane, Column.ClearLowX), splat(1));
   const clearHigh = add(getVector(lane, Column.ClearHighX), splat(1));
   const room = choose(negative(move), subtract(start, clearLow), subtract(clearHigh, start));
@@ -137,36 +138,48 @@ function endsOnImpact(lane: usize, facesMet: i32, move: v128): bool {
   return true;
 }
 
+/** What `takeLeg` left of the move. */
+export let restOfMove: v128 = i32x4(0, 0, 0, 0);
+
+/** Goes as far as the `faces` that `firstFaces` has just found for `move`, or all the way, and answers them. */
+export function takeLeg(lane: usize, faces: i32, move: v128): i32 {
+  const done = faces === 0 ? move : moveToContact();
+  const end = add(getVector(lane, Column.X), done);
+  restOfMove = zero();
+  if (!isWithin(end, MAX_POSITION_UNITS)) return Outcome.OutOfRange;
+  setVector(lane, Column.X, end);
+  if (get(lane, Column.OnImpact) !== OnImpact.Bounce) return endsOnImpact(lane, faces, move) ? Outcome.Touched : 0;
+  if (faces === 0) return 0;
+  restOfMove = answerContact(lane, faces, done, subtract(move, done));
+  return isWithin(getVector(lane, Column.VelocityX), MAX_SPEED_UNITS) ? Outcome.Touched : Outcome.OutOfRange;
+}
+
 function travel(lane: usize): i32 {
-  let move = getVector(lane, Column.VelocityX);
   let outcome = 0;
-  for (let contacts = 0; nonZeroAxes(move) !== 0; contacts++) {
-    if (contacts === MAX_CONTACTS_PER_TICK) {
+  let contacts = 0;
+  for (let move = getVector(lane, Column.VelocityX); nonZeroAxes(move) !== 0; move = restOfMove) {
+    if (contacts++ === MAX_CONTACTS_PER_TICK) {
       addNotes(lane, Note.ContactLimit);
       break;
     }
-    const start = getVector(lane, Column.X);
-    const faces = firstFaces(lane, start, move);
-    const done = faces === 0 ? move : moveToContact();
-    if (!isWithin(add(start, done), MAX_POSITION_UNITS)) return Outcome.OutOfRange;
-    setVector(lane, Column.X, add(start, done));
-    if (get(lane, Column.OnImpact) !== OnImpact.Bounce) return endsOnImpact(lane, faces, move) ? Outcome.Touched : 0;
-    if (faces === 0) break;
-    outcome = Outcome.Touched;
-    move = answerContact(lane, faces, done, subtract(move, done));
-    if (!isWithin(getVector(lane, Column.VelocityX), MAX_SPEED_UNITS)) return Outcome.OutOfRange;
+    outcome |= takeLeg(lane, firstFaces(lane, getVector(lane, Column.X), move), move);
+    if (outcome & Outcome.OutOfRange) return Outcome.OutOfRange;
   }
   return outcome;
 }
 
-export function stepSwept(lane: usize): i32 {
-  const outcome = travel(lane);
+/** Ends stage S, after a travel with this outcome: support and ground drag. */
+export function arrive(lane: usize, outcome: i32): i32 {
   if (outcome === Outcome.OutOfRange || get(lane, Column.State) !== State.Moving) return outcome;
   // What sticks or breaks is never held up: its next move into the face is its impact.
   const supported = get(lane, Column.OnImpact) === OnImpact.Bounce ? supportedAxes(lane) : 0;
   if ((outcome | supported) === 0) return 0;
   if (wants(lane, Report.MovingOn) && nonZeroAxes(getVector(lane, Column.VelocityX)) !== 0)
     addNotes(lane, Note.MovedOn);
-  applyGroundDrag(lane);
+  if (hasAxis(supported, Y)) applyGroundDrag(lane);
   return Outcome.Touched | supported;
+}
+
+export function stepSwept(lane: usize): i32 {
+  return arrive(lane, travel(lane));
 }

@@ -14,6 +14,12 @@ function isSwept(lane: usize): bool {
   return get(lane, Column.Contact) === Contact.Swept;
 }
 
+export function saveMotion(lane: usize): void {
+  copyVector(lane, Column.X, Scratch.PreviousX);
+  copyVector(lane, Column.VelocityX, Scratch.PreviousVelocityX);
+  copyVector(lane, Column.RemainderX, Scratch.PreviousRemainderX);
+}
+
 export function restoreMotion(lane: usize): void {
   copyVector(lane, Scratch.PreviousX, Column.X);
   copyVector(lane, Scratch.PreviousVelocityX, Column.VelocityX);
@@ -28,17 +34,6 @@ function fly(lane: usize, accelerates: bool, drags: bool): bool {
   return !accelerates || acceleratesFirst || accelerate(lane);
 }
 
-function runStages(lane: usize): i32 {
-  const acceleratesEarly = (get(lane, Column.Order) & OrderBit.AccelerateBeforeStep) !== 0;
-  const dragsEarly = (get(lane, Column.Order) & OrderBit.DragBeforeStep) !== 0;
-  if (!fly(lane, acceleratesEarly, dragsEarly)) return Outcome.OutOfRange;
-  const outcome = isSwept(lane) ? stepSwept(lane) : stepScoreboard(lane);
-  if (outcome === Outcome.OutOfRange || get(lane, Column.State) !== State.Moving) return outcome;
-  if (!fly(lane, !acceleratesEarly, !dragsEarly)) return Outcome.OutOfRange;
-  for (let axes = outcome & ALL_AXES; axes !== 0; axes &= axes - 1) stopAxis(lane, ctz(axes));
-  return outcome;
-}
-
 /** Whether all further ticks would change nothing, which is what resting means. */
 function isAtRest(lane: usize, supported: i32): bool {
   if ((get(lane, Column.VelocityX) | get(lane, Column.VelocityY) | get(lane, Column.VelocityZ)) !== 0) return false;
@@ -46,24 +41,24 @@ function isAtRest(lane: usize, supported: i32): bool {
   return isSwept(lane) || isScoreboardStill(lane);
 }
 
-/** Takes a moving entity through `tick`. Its Previous columns hold its present motion. True if it ends supported. */
-export function runExactTick(lane: usize, tick: i32): bool {
-  const firstRecord = beginRecords(tick);
-  const accelerationY = get(lane, Column.AccelerationY);
-  const attached = get(lane, Column.Attached);
-  const bounces = get(lane, Column.Bounces);
-  const outcome = runStages(lane);
-  if (outcome === Outcome.OutOfRange) {
-    retractRecords(firstRecord);
-    restoreMotion(lane);
-    set(lane, Column.AccelerationY, accelerationY);
-    set(lane, Column.Attached, attached);
-    set(lane, Column.Bounces, bounces);
-    set(lane, Column.State, State.Lost);
-  } else if (get(lane, Column.State) === State.Moving && isAtRest(lane, outcome & ALL_AXES)) {
-    set(lane, Column.State, State.Resting);
-  }
+/** The stages before S. False when out of range. */
+export function beginTick(lane: usize): bool {
+  const order = get(lane, Column.Order);
+  return fly(lane, (order & OrderBit.AccelerateBeforeStep) !== 0, (order & OrderBit.DragBeforeStep) !== 0);
+}
 
+/** The stages after an S with this outcome, and coming to rest. False when out of range. */
+export function endTick(lane: usize, outcome: i32): bool {
+  if (outcome === Outcome.OutOfRange) return false;
+  if (get(lane, Column.State) !== State.Moving) return true;
+  const order = get(lane, Column.Order);
+  if (!fly(lane, (order & OrderBit.AccelerateBeforeStep) === 0, (order & OrderBit.DragBeforeStep) === 0)) return false;
+  for (let axes = outcome & ALL_AXES; axes !== 0; axes &= axes - 1) stopAxis(lane, ctz(axes));
+  if (isAtRest(lane, outcome & ALL_AXES)) set(lane, Column.State, State.Resting);
+  return true;
+}
+
+export function reportTick(lane: usize, outcome: i32): void {
   const state = get(lane, Column.State);
   if (state !== State.Moving) {
     recordChange(
@@ -72,12 +67,32 @@ export function runExactTick(lane: usize, tick: i32): bool {
     );
   }
   if (wants(lane, Report.Flights) && (outcome !== 0 || state !== State.Moving)) recordFlightBreak(lane);
+}
+
+/** Takes a moving entity through `tick`. Its Previous columns hold its present motion. True if it ends supported. */
+export function runExactTick(lane: usize, tick: i32): bool {
+  const firstRecord = beginRecords(tick);
+  const accelerationY = get(lane, Column.AccelerationY);
+  const attached = get(lane, Column.Attached);
+  const bounces = get(lane, Column.Bounces);
+  const outcome = !beginTick(lane) ? Outcome.OutOfRange : isSwept(lane) ? stepSwept(lane) : stepScoreboard(lane);
+  if (!endTick(lane, outcome)) {
+    retractRecords(firstRecord);
+    restoreMotion(lane);
+    set(lane, Column.AccelerationY, accelerationY);
+    set(lane, Column.Attached, attached);
+    set(lane, Column.Bounces, bounces);
+    set(lane, Column.State, State.Lost);
+  }
+  reportTick(lane, outcome);
   return (outcome & ALL_AXES) !== 0;
 }
 
 function staysAtRest(lane: usize): bool {
   if (!isSwept(lane)) return isAtRest(lane, 0);
-  return get(lane, Column.Attached) !== 0 ? isHeld(lane) : isAtRest(lane, supportedAxes(lane));
+  if (get(lane, Column.Attached) !== 0) return isHeld(lane);
+  // A collider may lie on others, so its next tick decides.
+  return get(lane, Column.Layers) !== 0 || isAtRest(lane, supportedAxes(lane));
 }
 
 /** Buries, frees or wakes a living entity to suit the terrain. Where that is unchanged, so is the entity. */

@@ -26,7 +26,7 @@ import { clearancesOn } from './clear-box';
 const WITH_DRAG = 8;
 
 /** The SIMD drag is exact while `speed * drag` stays below this, which leaves room to round. */
-const MAX_DRAG_PRODUCT = 2000000000;
+export const MAX_DRAG_PRODUCT = 2000000000;
 
 export function flightKind(order: i32, drags: bool): i32 {
   return drags ? order | WITH_DRAG : order & OrderBit.AccelerateBeforeStep;
@@ -60,16 +60,23 @@ function coast(group: usize, acceleratesEarly: bool): v128 {
   return either(outside, coastAxis(group, Z, acceleratesEarly));
 }
 
-/** Stage D in 32 bits: the new velocity is `v + (r - v·drag) / WHOLE`, rounded. */
+/** Stage D in 32 bits: velocity changes by `(r - v·drag) / WHOLE`, rounded. */
+export function dragChange(velocity: v128, carried: v128, drag: v128): v128 {
+  // Ties go toward zero, so a negative result takes one unit more before it is rounded down.
+  const rounding = subtract(splat(JUST_UNDER_HALF), negative(add(velocity, negative(carried))));
+  return wholesIn(add(subtract(carried, multiply(velocity, drag)), rounding));
+}
+
+export function dragRemainder(velocity: v128, carried: v128, drag: v128, change: v128): v128 {
+  return leftAfter(subtract(carried, multiply(velocity, drag)), change);
+}
+
 function dragFour(group: usize, axis: i32, velocity: v128): v128 {
   const carried = getFour(group, Column.RemainderX + axis);
   const drag = getFour(group, axis === Y ? Column.VerticalDrag : Column.HorizontalDrag);
-  // Ties go toward zero, so a negative result takes one unit more before it is rounded down.
-  const rounding = subtract(splat(JUST_UNDER_HALF), negative(add(velocity, negative(carried))));
-  const dividend = add(subtract(carried, multiply(velocity, drag)), rounding);
-  const change = wholesIn(dividend);
+  const change = dragChange(velocity, carried, drag);
   setFour(group, Scratch.PreviousRemainderX + axis, carried);
-  setFour(group, Column.RemainderX + axis, subtract(leftAfter(dividend, change), rounding));
+  setFour(group, Column.RemainderX + axis, dragRemainder(velocity, carried, drag, change));
   return add(velocity, change);
 }
 

@@ -1,4 +1,5 @@
 // What happens to entities between ticks: they arrive, and terrain changes around them.
+import { clearMarks, PairMark } from '../base/marks';
 import { TILE } from '../base/memory';
 import { loadLane, setStored, stored, storedVector, storeLane } from '../base/store';
 import { add, overlaps, splat, subtract, vector, xOf, yOf, zOf } from '../base/vector';
@@ -13,8 +14,8 @@ import { isOccupiedAtUnits } from '../terrain/sections';
 import { overlapsShape } from '../terrain/shapes';
 import { hasEnded } from './tile';
 
-/** Covers the overhang of any shape, and the unit at which things touch. */
-const EDIT_MARGIN_UNITS = UNITS_PER_BLOCK + 1;
+/** Covers the overhang of any shape, and the gap across which the widest collider leans on a wall. */
+const EDIT_MARGIN_UNITS = 2 * UNITS_PER_BLOCK;
 
 function bodyLowAt(slot: i32, position: v128): v128 {
   const halfWidth = stored(slot, Column.HalfWidth);
@@ -42,6 +43,7 @@ function dropStoredClearBox(slot: i32): void {
 
 function reexamineSlot(slot: i32): void {
   dropStoredClearBox(slot);
+  clearMarks(slot, PairMark.Settled);
   loadLane(TILE, slot);
   reexamine(TILE);
   storeLane(TILE);

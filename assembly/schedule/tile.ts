@@ -5,7 +5,18 @@
 // as a plain bounce or else by the exact rule. Each pass is a short loop over the whole tile, so that a
 // processor can overlap the work of many entities. Skips differ, so entities are at different ticks;
 // they never meet, so that is no matter. One that stops moving, or has had all its ticks, leaves the tile.
-import { ALL_LANES, copyLane, GROUP_BYTES, get, getFour, hasClearBox, LANE_BYTES, Scratch, set } from '../base/lane';
+import {
+  ALL_LANES,
+  copyLane,
+  GROUP_BYTES,
+  get,
+  getFour,
+  hasClearBox,
+  LANE_BYTES,
+  laneIn,
+  Scratch,
+  set,
+} from '../base/lane';
 import { LEAVING_GROUPS, TILE } from '../base/memory';
 import { beginRecords, recordChange } from '../base/records';
 import { loadGroup, loadLane, storeGroup, storeLane } from '../base/store';
@@ -29,7 +40,7 @@ let endTick = 0;
 let entityTicks: i64 = 0;
 
 function laneAt(index: i32): usize {
-  return TILE + (u32(index) / LANES_PER_VECTOR) * GROUP_BYTES + (u32(index) % LANES_PER_VECTOR) * LANE_BYTES;
+  return laneIn(TILE, index);
 }
 
 function lastTickOf(lane: usize): i32 {
@@ -41,11 +52,17 @@ export function hasEnded(state: i32): bool {
 }
 
 /** Removes an entity that has not ended otherwise, if its lifetime is over by `tick`. */
-export function expireBy(lane: usize, tick: i32): void {
+function expireBy(lane: usize, tick: i32): void {
   if (get(lane, Column.ExpiryTick) > tick || hasEnded(get(lane, Column.State))) return;
   set(lane, Column.State, State.Removed);
   beginRecords(get(lane, Column.ExpiryTick));
   recordChange(lane, RecordType.Removed);
+}
+
+export function expireSlot(slot: i32, tick: i32): void {
+  loadLane(TILE, slot);
+  expireBy(TILE, tick);
+  storeLane(TILE);
 }
 
 function finish(lane: usize, tick: i32): void {

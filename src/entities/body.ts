@@ -19,6 +19,10 @@ export type Body = number[];
 /** The classic engine's. */
 const DEFAULT_REST_SPEED = 0.00999;
 const DEFAULT_MASS = 1;
+const DEFAULT_LAYERS = 1;
+const ALL_LAYERS = -1;
+
+const LAYER_FIELDS = ['collisionLayers', 'collisionMask'] as const;
 
 const UNUSED_FIELDS: Record<Preset['contact'], readonly FieldName[]> = {
   swept: ['restSpeed', 'division'],
@@ -53,9 +57,16 @@ function refuseUnusedFields(fields: EntityFields, contact: Preset['contact']): v
       field: [name],
     });
   }
-  if (fields.collideEntities) {
-    const problem = 'entities cannot collide with each other in this version. Remove it.';
+  if (fields.collideEntities && contact === 'scoreboard') {
+    const problem = 'a scoreboard entity is a point, and cannot collide with others. Remove it, or set contact: swept.';
     throw new InputError(problem, { field: ['collideEntities'] });
+  }
+  for (const name of LAYER_FIELDS) {
+    // A table may switch collisions off for some rows, under layers that are given for all.
+    if (fields[name] === undefined || fields.collideEntities !== undefined) continue;
+    throw new InputError('only entities that collide have layers. Remove it, or set collideEntities: true.', {
+      field: [name],
+    });
   }
 }
 
@@ -100,6 +111,10 @@ export function bodyOf(fields: EntityFields, game: string): Body {
   } else {
     body[Column.RestSpeed] = toUnits(fields.restSpeed ?? DEFAULT_REST_SPEED);
     body[Column.Division] = DIVISION_CODES[fields.division ?? 'floor'];
+  }
+  if (fields.collideEntities) {
+    body[Column.Layers] = (fields.collisionLayers ?? DEFAULT_LAYERS) | 0;
+    body[Column.Mask] = (fields.collisionMask ?? ALL_LAYERS) | 0;
   }
   return body;
 }

@@ -26,7 +26,7 @@ export const STATE_NAMES = ['moving', 'resting', 'buried', 'waiting', 'lost', 'r
 export type EntityState = (typeof STATE_NAMES)[number];
 
 /** In the order of `RecordType`. */
-export const EVENT_TYPES = ['impact', 'rest', 'lost', 'removed'] as const;
+export const EVENT_TYPES = ['impact', 'pair', 'rest', 'lost', 'removed'] as const;
 export type EventType = (typeof EVENT_TYPES)[number];
 
 /** The game's names for a block's faces, in the order of `RecordWord.Face`. */

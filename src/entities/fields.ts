@@ -15,6 +15,8 @@ const positionSchema = vectorOf(VECTOR_COMPONENTS.position);
 const length = numberIn(0.01, 16, 'blocks');
 const speed = numberIn(0, MAX_SPEED_BLOCKS, 'blocks per tick');
 const acceleration = numberIn(-MAX_SPEED_BLOCKS, MAX_SPEED_BLOCKS, 'blocks per tick²');
+/** 32 bits, signed or not, so that both `~2` and `0xfffffffd` are all layers but the second. */
+const layersSchema = integerIn(-(2 ** 31), 2 ** 32 - 1);
 const sizeRemedy = 'Use a number, or [width, height].';
 const widthAndHeight: z.ZodType<readonly [number, number]> = z.tuple([length, length], { error: sizeRemedy });
 
@@ -49,6 +51,8 @@ export const ENTITY_FIELDS = {
   division: choice(namesOf(DIVISION_CODES)),
   onImpact: choice(namesOf(ON_IMPACT_CODES)),
   collideEntities: z.boolean({ error: 'Use true or false.' }),
+  collisionLayers: layersSchema,
+  collisionMask: layersSchema,
   tag: integerIn(-(2 ** 31), 2 ** 31 - 1),
 };
 
@@ -70,13 +74,16 @@ export const FIELD_MEANINGS: Readonly<Record<FieldName, string>> = {
   bounceFriction: 'the share of speed along a face that a bounce takes',
   groundDrag: 'the share of horizontal speed lost each tick on ordinary ground',
   restSpeed: 'a vertical bounce this slow is a landing (scoreboard only)',
-  mass: 'kept with the entity; terrain contacts do not depend on it (swept only)',
+  mass: 'counts in collisions with other entities, and not with terrain (swept only)',
   lifetime: 'the entity is removed after this many ticks',
   contact: 'the contact rule',
   order: 'the order of the stages Accelerate, Step and Drag in a tick',
   division: 'floor as the game does since 1.13.1, or truncate as 1.13 did (scoreboard only)',
   onImpact: 'what the first contact does (swept only)',
-  collideEntities: 'must be false: entities pass through each other',
+  collideEntities: 'whether it collides, as a sphere of its width, with others that do (swept only)',
+  collisionLayers: 'the layers that it is on, as a sum of bits: 1, 2, 4 and so on (default: 1)',
+  collisionMask:
+    'the layers that it collides with (default: all); two meet only if each has a layer in the mask of the other',
   tag: 'an integer of your own, passed back in events',
 };
 

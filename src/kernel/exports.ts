@@ -6,6 +6,7 @@ export interface KernelExports {
   useStore(address: number, bytesPerColumn: number): void;
   isObstructed(slot: number): number;
   admit(firstSlot: number, slotsEnd: number, areClear: boolean): void;
+  withdraw(slot: number): void;
   step(slotsEnd: number, tick: number, lastTick: number): bigint;
   hashSlots(firstSlot: number, slotsEnd: number): bigint;
   noteFinalFaults(slotsEnd: number): void;

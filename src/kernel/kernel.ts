@@ -11,6 +11,8 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 /** One instance of the WebAssembly kernel, with a memory of its own. */
 export class Kernel {
   readonly heap: Heap;
+  /** Those that the kernel asked for, by address. */
+  private readonly buffers = new Map<number, Region>();
 
   private constructor(readonly exports: KernelExports) {
     this.heap = new Heap(exports.memory, exports.HOST_MEMORY_START.value);
@@ -20,7 +22,10 @@ export class Kernel {
     compiled ??= WebAssembly.compile(Uint8Array.from(atob(KERNEL_BASE64), (byte) => byte.charCodeAt(0)));
     const takeRecords = (address: number, count: number) =>
       onRecords(new Int32Array(kernel.buffer, address, count * RecordWord.Count));
-    const instance = await WebAssembly.instantiate(await compiled, { host: { takeRecords } });
+    // WebAssembly's integers arrive signed.
+    const reallocate = (address: number, bytes: number, keptBytes: number) =>
+      kernel.reallocate(address >>> 0, bytes >>> 0, keptBytes >>> 0);
+    const instance = await WebAssembly.instantiate(await compiled, { host: { takeRecords, reallocate } });
     const kernel: Kernel = new Kernel(instance.exports as unknown as KernelExports);
     return kernel;
   }
@@ -33,5 +38,14 @@ export class Kernel {
   /** Valid until the next allocation. */
   wordsOf({ address, bytes }: Region): Int32Array {
     return new Int32Array(this.buffer, address, bytes / Int32Array.BYTES_PER_ELEMENT);
+  }
+
+  private reallocate(address: number, bytes: number, keptBytes: number): number {
+    const region = this.heap.allocate(bytes);
+    new Uint8Array(this.buffer).copyWithin(region.address, address, address + keptBytes);
+    this.heap.free(this.buffers.get(address));
+    this.buffers.delete(address);
+    this.buffers.set(region.address, region);
+    return region.address;
   }
 }

@@ -71,7 +71,8 @@ export function eventRows(log: EventLog): Int32Array {
     rows.set(
       [
         ...[RecordWord.Tick, EventWord.Id, RecordWord.Type, RecordWord.X, RecordWord.Y, RecordWord.Z].map(word),
-        ...[ofImpact(RecordWord.Face), ofImpact(RecordWord.Block), speedOfEvent(words, index * log.width), NULL_CELL],
+        ...[ofImpact(RecordWord.Face), ofImpact(RecordWord.Block), speedOfEvent(words, index * log.width)],
+        word(RecordWord.Type) === RecordType.Pair ? word(RecordWord.Other) : NULL_CELL,
         ...[RecordWord.VelocityX, RecordWord.VelocityY, RecordWord.VelocityZ].map(word),
       ],
       row * EVENT_WIDTH,

@@ -60,6 +60,7 @@ export class EntityStore {
   }
 
   remove(slot: number): void {
+    this.kernel.exports.withdraw(slot);
     this.columns[Column.State][slot] = State.Vacant;
     removeEntity(this.ecs, slot);
   }

@@ -6,10 +6,10 @@ import { lengthOf, perAxis, type Vector } from '../core/vector.js';
 import { EVENT_TYPES, type EventType, FACE_NAMES, type Face } from '../entities/codes.js';
 import type { Scene } from './simulation.js';
 
-/** A logged event is the kernel's record up to its block, then who the entity is. */
+/** A logged event is the kernel's record up to the other entity, then who the entity is. */
 export enum EventWord {
   // biome-ignore lint/style/useLiteralEnumMembers: these follow the record's words
-  Id = RecordWord.Block + 1,
+  Id = RecordWord.Other + 1,
   Tag,
   Count,
 }
@@ -21,7 +21,7 @@ interface EventOf<Type extends EventType> {
   readonly tag: number;
   /** Of the entity, at that moment. */
   readonly position: Vector;
-  /** For an impact, the velocity that it arrived with. */
+  /** For an impact or a pair, the velocity that it arrived with. */
   readonly velocity: Vector;
   /** The length of `velocity`, to the nearest unit. */
   readonly speed: number;
@@ -33,7 +33,12 @@ export interface ImpactEvent extends EventOf<'impact'> {
   readonly block: string;
 }
 
-export type WorldEvent = ImpactEvent | EventOf<Exclude<EventType, 'impact'>>;
+/** A collision gives one of these for each of the two entities. */
+export interface PairEvent extends EventOf<'pair'> {
+  readonly other: number;
+}
+
+export type WorldEvent = ImpactEvent | PairEvent | EventOf<Exclude<EventType, 'impact' | 'pair'>>;
 
 /** In units, of the event that starts at `words[at]`. */
 export function speedOfEvent(words: Int32Array, at: number): number {
@@ -84,6 +89,7 @@ export class EventLog extends Rows {
         velocity: perAxis((axis) => toBlocks(data[at + RecordWord.VelocityX + axis])),
         speed: toBlocks(speedOfEvent(data, at)),
       };
+      if (type === 'pair') return { type, ...common, other: data[at + RecordWord.Other] };
       if (type !== 'impact') return { type, ...common };
       return {
         type,

@@ -1,49 +1,7 @@
 import fc from 'fast-check';
-import { createWorld } from 'tickfall';
-import { describe, expect, test } from 'vitest';
-import { ReferenceWorld, units } from '../reference/world.ts';
-import { between, CUBES, entityOf, fillOf, listOf, ROOM, runs, SHAPES, vectorOf } from '../support/scenes.ts';
-import { createQuietWorld } from '../support/worlds.ts';
-
-function stateOf(world, id) {
-  const { position, velocity, state, bounces } = world.get(id);
-  return { id, p: position.map(units), v: velocity.map(units), state, bounces };
-}
-
-/** Plays one script to the reference and the kernel, compares all after each step, and notes what happened. */
-async function compare({ options, fills, entities, steps }, seen) {
-  const [world, reference] = [await createWorld(options), new ReferenceWorld(options)];
-  // The kernel takes short cuts for entities that report nothing, so those must agree too.
-  const quiet = await createQuietWorld(options);
-  const worlds = [world, quiet, reference];
-  const edit = ({ from, to, block }) => worlds.map((each) => each.fill(from, to, block));
-  fills.forEach(edit);
-  for (const [id, fields] of entities.entries()) expect(worlds.map((each) => each.spawn(fields))).toEqual([id, id, id]);
-  for (const { ticks, edits = [] } of steps) {
-    edits.forEach(edit);
-    const alive = reference.entities.filter(({ state }) => state !== 'lost' && state !== 'removed');
-    for (const each of worlds) each.step(ticks);
-    const expected = alive.map(({ id, p, v, state, bounces }) => ({ id, p, v, state, bounces }));
-    expect(alive.map(({ id }) => stateOf(world, id))).toEqual(expected);
-    expect(quiet.hash()).toBe(world.hash());
-    const events = world.events.map(({ position, velocity, speed: _speed, tag: _tag, ...rest }) => ({
-      ...rest,
-      p: position.map(units),
-      v: velocity.map(units),
-    }));
-    expect(events).toEqual(reference.events);
-    for (const { type, state } of [...events, ...alive]) seen.add(type ?? state);
-  }
-}
-
-async function agree(count, scene, mustSee) {
-  const seen = new Set();
-  await fc.assert(
-    fc.asyncProperty(fc.record(scene), (drawn) => compare(drawn, seen)),
-    runs(count),
-  );
-  expect([...seen]).toEqual(expect.arrayContaining(mustSee));
-}
+import { describe, test } from 'vitest';
+import { agree } from '../support/agree.ts';
+import { between, CUBES, entityOf, fillOf, listOf, ROOM, SHAPES, vectorOf } from '../support/scenes.ts';
 
 const stepsWith = (edits, most = 40) => listOf(fc.record({ ticks: fc.integer({ min: 1, max: most }), edits }), 3, 8);
 const noEdits = fc.constant([]);

@@ -21,7 +21,7 @@ const LAYERS = {
     'run',
     'cli',
   ],
-  assembly: ['contract', 'base', 'terrain', 'rules', 'schedule'],
+  assembly: ['contract', 'base', 'terrain', 'rules', 'schedule', 'pairs'],
 };
 
 const filesIn = (folder) =>

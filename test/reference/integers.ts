@@ -14,6 +14,14 @@ export const truncate = (a, b) => a / b;
 export const floor = (a, b) => (a % b !== 0n && a < 0n !== b < 0n ? a / b - 1n : a / b);
 export const ceiling = (a, b) => -floor(-a, b);
 
+export const ZERO = Object.freeze([0n, 0n, 0n]);
+export const add = (a, b) => AXES.map((axis) => a[axis] + b[axis]);
+export const subtract = (a, b) => AXES.map((axis) => a[axis] - b[axis]);
+export const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+export const partOf = (a, part, whole = 1n) => a.map((each) => truncate(each * part, whole));
+export const largest = (a) => a.map(abs).reduce(max);
+export const isZero = (a) => largest(a) === 0n;
+
 export function squareRoot(value) {
   let root = 0n;
   for (let bit = 1n << 40n; bit > 0n; bit >>= 1n) if ((root + bit) ** 2n <= value) root += bit;

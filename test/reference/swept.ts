@@ -1,9 +1,11 @@
 import {
   AXES,
   abs,
+  add,
   ceiling,
   checkRange,
   floor,
+  isZero,
   MAX_POSITION,
   MAX_SPEED,
   max,
@@ -11,21 +13,23 @@ import {
   S,
   sign,
   squareRoot,
+  subtract,
   truncate,
+  ZERO,
 } from './integers.ts';
 
-const MAX_CONTACTS = 64;
+export const MAX_CONTACTS = 64;
 
 export function boxOf({ p, halfWidth, height }) {
   return { low: [p[0] - halfWidth, p[1], p[2] - halfWidth], high: [p[0] + halfWidth, p[1] + height, p[2] + halfWidth] };
 }
 
-/** The blocks that have a face flush against the entity's face on one side of `axis`. */
-function touching(entity, terrain, axis, direction) {
+/** The blocks that have a face flush against the entity's face on one side of `axis`, or within `reach` of it. */
+export function touching(entity, terrain, axis, direction, reach = 1n) {
   const { low, high } = boxOf(entity);
-  const beyond = direction < 0n ? low[axis] - 1n : high[axis];
+  const beyond = direction < 0n ? low[axis] - reach : high[axis];
   return terrain
-    .shapesIn({ low: low.with(axis, beyond), high: high.with(axis, beyond + 1n) })
+    .shapesIn({ low: low.with(axis, beyond), high: high.with(axis, beyond + reach) })
     .map(({ block }) => block);
 }
 
@@ -42,7 +46,7 @@ function meeting(box, move, shape) {
   return [{ time, axes: moving.filter((axis) => compare(entry(axis), time) === 0), block: shape.block }];
 }
 
-function firstContact(entity, move, terrain) {
+export function firstContact(entity, move, terrain) {
   const box = boxOf(entity);
   const path = {
     low: AXES.map((axis) => box.low[axis] + min(move[axis], 0n)),
@@ -135,34 +139,36 @@ export function supportedAxes(entity, terrain) {
   );
 }
 
+export const moveUntil = (contact, move) =>
+  contact ? move.map((travel) => truncate(travel * contact.time[0], contact.time[1])) : move;
+
+/** Goes to the first contact and answers it. Returns what is left of the move. */
+export function takeLeg(entity, terrain, move, emit) {
+  let contact = firstContact(entity, move, terrain);
+  const done = moveUntil(contact, move);
+  entity.p = add(entity.p, done);
+  checkRange(entity.p, MAX_POSITION);
+  if (entity.onImpact === 'bounce')
+    return contact ? answer(entity, terrain, contact, done, subtract(move, done), emit) : ZERO;
+  if (!contact) {
+    contact = firstContact(entity, move, terrain);
+    if (contact?.time[0] !== 0n) return ZERO;
+  }
+  emitImpact(entity, contact.faces, move, contact, emit);
+  if (entity.onImpact === 'remove') entity.state = 'removed';
+  else stick(entity, terrain, contact.faces, move);
+  return ZERO;
+}
+
 /** Returns the axes that are supported. */
 export function stepSwept(entity, terrain, emit) {
   let move = [...entity.v];
-  for (let contacts = 0; contacts < MAX_CONTACTS && move.some((travel) => travel !== 0n); contacts++) {
-    let contact = firstContact(entity, move, terrain);
-    const done = contact ? move.map((travel) => truncate(travel * contact.time[0], contact.time[1])) : move;
-    entity.p = AXES.map((axis) => entity.p[axis] + done[axis]);
-    checkRange(entity.p, MAX_POSITION);
-    if (!contact && entity.onImpact !== 'bounce') {
-      const next = firstContact(entity, move, terrain);
-      if (next?.time[0] === 0n) contact = next;
-    }
-    if (!contact) break;
-    if (entity.onImpact !== 'bounce') {
-      emitImpact(entity, contact.faces, move, contact, emit);
-      if (entity.onImpact === 'remove') entity.state = 'removed';
-      else stick(entity, terrain, contact.faces, move);
-      return [];
-    }
-    move = answer(
-      entity,
-      terrain,
-      contact,
-      done,
-      AXES.map((axis) => move[axis] - done[axis]),
-      emit,
-    );
-  }
+  for (let contacts = 0; contacts < MAX_CONTACTS && !isZero(move); contacts++)
+    move = takeLeg(entity, terrain, move, emit);
+  return arrive(entity, terrain);
+}
+
+export function arrive(entity, terrain) {
   const supported = entity.onImpact === 'bounce' ? supportedAxes(entity, terrain) : [];
   if (supported.includes(1) && entity.a[1] < 0n) {
     const slipperiness = touching(entity, terrain, 1, -1n)

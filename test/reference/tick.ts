@@ -37,48 +37,58 @@ export function examine(entity, terrain) {
     Object.assign(entity, { state: 'buried', attached: false, v: [0n, 0n, 0n], r: [0n, 0n, 0n] });
     return;
   }
-  const stays = entity.attached ? isHeld(entity, terrain) : isAtRest(entity, terrain, supportedAxes(entity, terrain));
+  const stays = entity.attached
+    ? isHeld(entity, terrain)
+    : entity.layers !== 0 || isAtRest(entity, terrain, supportedAxes(entity, terrain));
   if (entity.state !== 'resting' || !stays) Object.assign(entity, { state: 'moving', attached: false });
 }
 
-function runStages(entity, terrain, emit) {
-  const stateBefore = entity.state;
-  let supported = [];
-  for (const stage of entity.order) {
-    if (stage === 'A') accelerate(entity);
-    if (stage === 'D') drag(entity);
-    if (stage === 'S') supported = (entity.contact === 'swept' ? stepSwept : stepScoreboard)(entity, terrain, emit);
-    if (entity.state !== stateBefore) return;
-  }
+/** Runs the stages A and D on one side of S: 0 for before it, and 1 for after. */
+export function fly(entity, side) {
+  for (const stage of entity.order.split('S')[side]) (stage === 'A' ? accelerate : drag)(entity);
+}
+
+export function endTick(entity, terrain, supported) {
+  fly(entity, 1);
   for (const axis of supported) [entity.v[axis], entity.r[axis]] = [0n, 0n];
   if (isAtRest(entity, terrain, supported)) entity.state = 'resting';
 }
 
-const hasEnded = ({ state }) => state === 'lost' || state === 'removed';
+export const hasEnded = ({ state }) => state === 'lost' || state === 'removed';
+export const copyOf = (entity) => ({
+  ...entity,
+  p: [...entity.p],
+  v: [...entity.v],
+  a: [...entity.a],
+  r: [...entity.r],
+});
 
-/** Takes one entity through one tick, and returns its events. */
-export function runTick(entity, terrain, tick) {
-  if (hasEnded(entity)) return [];
-  let events = [];
-  const emit = (type, impact) => {
+/** The function that adds an entity's events to `events`. */
+export function emitter(entity, tick, events) {
+  return (type, impact, other) => {
     const contact = impact && { face: FACES[impact.axis][Number(impact.travel < 0n)], block: impact.block.name };
-    events.push({ type, tick, entity: entity.id, p: [...entity.p], v: [...entity.v], ...contact });
+    events.push({ type, tick, entity: entity.id, p: [...entity.p], v: [...entity.v], ...contact, ...other });
   };
-  examine(entity, terrain);
-  const before = { ...entity, p: [...entity.p], v: [...entity.v], a: [...entity.a], r: [...entity.r] };
+}
+
+export const emitState = ({ state }, emit) => emit(state === 'resting' ? 'rest' : state);
+
+/** Takes one entity that collides with no other through one tick, and returns its events. */
+export function runTick(entity, terrain, tick) {
+  const events = [];
+  const emit = emitter(entity, tick, events);
+  const before = copyOf(entity);
   // A resting entity runs its stages like any other, so agreement shows that skipping them changes nothing.
-  const isStuck = entity.contact === 'swept' && entity.attached;
+  if (entity.state === 'buried' || (entity.contact === 'swept' && entity.attached)) return [];
   try {
-    if (entity.state !== 'buried' && !isStuck) runStages(entity, terrain, emit);
+    fly(entity, 0);
+    const supported = (entity.contact === 'swept' ? stepSwept : stepScoreboard)(entity, terrain, emit);
+    if (entity.state === before.state) endTick(entity, terrain, supported);
   } catch (error) {
     if (!(error instanceof OutOfRange)) throw error;
     Object.assign(entity, before, { state: 'lost' });
-    events = [];
+    events.length = 0;
   }
-  if (entity.state !== before.state) emit(entity.state === 'resting' ? 'rest' : entity.state);
-  if (tick === entity.expiryTick && !hasEnded(entity)) {
-    entity.state = 'removed';
-    emit('removed');
-  }
+  if (entity.state !== before.state) emitState(entity, emit);
   return events;
 }

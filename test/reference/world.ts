@@ -1,5 +1,6 @@
 import { AXES, floor, S } from './integers.ts';
-import { examine, runTick } from './tick.ts';
+import { runPairTick } from './pair-travel.ts';
+import { emitter, examine, hasEnded, runTick } from './tick.ts';
 
 export const units = (blocks) => BigInt(Math.round(blocks * 1e5));
 
@@ -89,6 +90,9 @@ export class ReferenceWorld {
       ...Object.fromEntries(
         ['restitution', 'bounceFriction', 'groundDrag', 'restSpeed'].map((name) => [name, units(fields[name] ?? 0)]),
       ),
+      mass: units(fields.mass ?? 1),
+      layers: fields.collideEntities ? (fields.collisionLayers ?? 1) : 0,
+      mask: fields.collisionMask ?? -1,
       expiryTick: this.tick + lifetime,
       state: 'moving',
       attached: false,
@@ -98,11 +102,26 @@ export class ReferenceWorld {
     return this.entities.push(entity) - 1;
   }
 
+  /** The entity has no more events, and is in nobody's way. */
+  remove(id) {
+    this.entities[id].state = 'removed';
+  }
+
   step(ticks = 1) {
     this.events = [];
     for (let done = 0; done < ticks; done++) {
-      this.tick++;
-      for (const entity of this.entities) this.events.push(...runTick(entity, this, this.tick));
+      const tick = ++this.tick;
+      const living = this.entities.filter((entity) => !hasEnded(entity));
+      for (const entity of living) examine(entity, this);
+      const colliders = living.filter(({ layers, state }) => layers !== 0 && state !== 'buried');
+      const events = runPairTick(colliders, this, tick);
+      for (const entity of living) {
+        if (entity.layers === 0) events.push(...runTick(entity, this, tick));
+        if (tick !== entity.expiryTick || hasEnded(entity)) continue;
+        entity.state = 'removed';
+        emitter(entity, tick, events)('removed');
+      }
+      this.events.push(...events.toSorted((a, b) => a.entity - b.entity));
     }
   }
 }

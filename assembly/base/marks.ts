@@ -1,0 +1,33 @@
+// What the kernel remembers of a collider, in `Column.PairMarks`, to spare itself work. No result depends on it.
+import { Column } from '../contract/entity';
+import { setStored, stored, storedFour } from './store';
+import { both, equal, splat } from './vector';
+
+export enum PairMark {
+  /** pairs/kinds.ts has seen it. */
+  Known = 1,
+  /** It sleeps, and the grid has it where it lies. */
+  Listed = 2,
+  /** It sleeps, and nothing around it has changed since it was last examined. */
+  Settled = 4,
+}
+
+/** Within a tick, the bits above the marks hold the address of the entity's `Mover`, if it has one. */
+export const ALL_MARKS = 7;
+
+export function hasMark(slot: i32, mark: PairMark): bool {
+  return (stored(slot, Column.PairMarks) & mark) !== 0;
+}
+
+/** All ones for those of four slots that have all these marks. */
+export function haveMarks(firstSlot: i32, marks: i32): v128 {
+  return equal(both(storedFour(firstSlot, Column.PairMarks), splat(marks)), splat(marks));
+}
+
+export function addMarks(slot: i32, marks: i32): void {
+  setStored(slot, Column.PairMarks, stored(slot, Column.PairMarks) | marks);
+}
+
+export function clearMarks(slot: i32, marks: i32): void {
+  setStored(slot, Column.PairMarks, stored(slot, Column.PairMarks) & ~marks);
+}

@@ -1,0 +1,112 @@
+// Counts the colliders at the start of a tick, and keeps the grid in a shape that suits them. The size of its
+// cells follows the work that the last ticks did. None of this can change a result.
+import { addMarks, clearMarks, haveMarks, PairMark } from '../base/marks';
+import { storedFour } from '../base/store';
+import { both, either, greatest, magnitude, unless } from '../base/vector';
+import { Column, LANES_PER_VECTOR, State } from '../contract/entity';
+import { collidersIn } from './colliders';
+import { bucketBits, cellCount, emptyGrid, readCount, resetWork, walkCount } from './grid';
+import { cellShift, FINEST_CELL_SHIFT, learnKind, useCellShift, widthShiftOf } from './kinds';
+import { forgetListings, listingCount, stirAround, withdraw } from './sleepers';
+
+const COARSEST_CELL_SHIFT = 25;
+/** Cells start at 2 to this power times the narrowest collider. */
+const FIRST_SPARE_SHIFT = 2;
+/** Cells shrink when a walk reads more nodes in each than this. */
+const MOST_READS_PER_CELL = 16;
+/** Cells grow, whatever else, while the average path crosses more of them than this. */
+const MOST_CELLS_PER_PATH = 16;
+/** Listing all again costs about this much work for each collider, so the grid does that much between changes. */
+const REBUILD_WORK = 4;
+const BUCKETS_PER_BOX = 4;
+
+/** Those that are moving or resting. */
+export let colliderCount = 0;
+export let awakeCount = 0;
+/** Whether some sleeper is not yet listed, or may need examining. */
+export let hasStirred = false;
+
+/** The sum of the speeds of those awake, each on its fastest axis. */
+let totalSpeed: i64 = 0;
+let narrowestShift = 32;
+let isGridStale = true;
+
+function learn(slot: i32): void {
+  if (learnKind(slot)) isGridStale = true;
+  narrowestShift = min(narrowestShift, widthShiftOf(slot));
+  addMarks(slot, PairMark.Known);
+}
+
+function speedOn(firstSlot: i32, axis: i32): v128 {
+  return magnitude(storedFour(firstSlot, Column.VelocityX + axis));
+}
+
+function addSpeeds(firstSlot: i32, awake: v128): void {
+  const speeds = both(awake, greatest(speedOn(firstSlot, 0), greatest(speedOn(firstSlot, 1), speedOn(firstSlot, 2))));
+  const pairs = i64x2.add(i64x2.extend_low_i32x4_u(speeds), i64x2.extend_high_i32x4_u(speeds));
+  totalSpeed += i64x2.extract_lane(pairs, 0) + i64x2.extract_lane(pairs, 1);
+}
+
+function noteChanges(firstSlot: i32, left: i32, arrived: i32, unknown: i32): void {
+  for (let lanes = left; lanes !== 0; lanes &= lanes - 1) withdraw(firstSlot + ctz(lanes));
+  for (let lanes = arrived & ~unknown; lanes !== 0; lanes &= lanes - 1) stirAround(firstSlot + ctz(lanes));
+  for (let lanes = unknown; lanes !== 0; lanes &= lanes - 1) learn(firstSlot + ctz(lanes));
+}
+
+export function takeCensus(slotsEnd: i32): void {
+  let asleepCount = 0;
+  let stirred = 0;
+  awakeCount = 0;
+  totalSpeed = 0;
+  for (let firstSlot = 0; firstSlot < slotsEnd; firstSlot += LANES_PER_VECTOR) {
+    const awake = collidersIn(firstSlot, State.Moving);
+    const asleep = collidersIn(firstSlot, State.Resting);
+    const listed = haveMarks(firstSlot, PairMark.Listed);
+    const left = i32x4.bitmask(unless(listed, asleep));
+    const arrived = i32x4.bitmask(unless(asleep, listed));
+    const unknown = i32x4.bitmask(unless(either(awake, asleep), haveMarks(firstSlot, PairMark.Known)));
+    if ((left | arrived | unknown) !== 0) noteChanges(firstSlot, left, arrived, unknown);
+    stirred |= left | i32x4.bitmask(unless(asleep, haveMarks(firstSlot, PairMark.Settled)));
+    asleepCount += popcnt(i32x4.bitmask(asleep));
+    awakeCount += popcnt(i32x4.bitmask(awake));
+    if (v128.any_true(awake)) addSpeeds(firstSlot, awake);
+  }
+  colliderCount = awakeCount + asleepCount;
+  hasStirred = stirred !== 0;
+}
+
+function suitedCellShift(): i32 {
+  let shift = bucketBits === 0 ? narrowestShift + FIRST_SPARE_SHIFT : cellShift;
+  if (cellCount + readCount > i64(REBUILD_WORK) * colliderCount) {
+    if (readCount > MOST_READS_PER_CELL * cellCount && shift > narrowestShift) shift--;
+    else if (readCount < cellCount && cellCount > 2 * walkCount) shift++;
+    resetWork();
+  }
+  while (totalSpeed >> shift > i64(MOST_CELLS_PER_PATH) * colliderCount) shift++;
+  return max(FINEST_CELL_SHIFT, min(shift, COARSEST_CELL_SHIFT));
+}
+
+function rebuild(slotsEnd: i32, shift: i32, bits: i32): void {
+  useCellShift(shift);
+  emptyGrid(bits);
+  forgetListings();
+  for (let firstSlot = 0; firstSlot < slotsEnd; firstSlot += LANES_PER_VECTOR) {
+    const colliders = i32x4.bitmask(
+      either(collidersIn(firstSlot, State.Moving), collidersIn(firstSlot, State.Resting)),
+    );
+    for (let index = 0; index < LANES_PER_VECTOR; index++) {
+      clearMarks(firstSlot + index, PairMark.Known | PairMark.Listed);
+      if ((colliders >> index) & 1) learn(firstSlot + index);
+    }
+  }
+  isGridStale = false;
+  hasStirred = true;
+}
+
+/** After `takeCensus`. Where this empties the grid, it leaves the sleepers to be listed again. */
+export function tuneGrid(slotsEnd: i32): void {
+  const shift = suitedCellShift();
+  const bits = 64 - i32(clz(BUCKETS_PER_BOX * (colliderCount + (totalSpeed >> shift))));
+  const isMostlyGarbage = listingCount > 2 * colliderCount;
+  if (isGridStale || isMostlyGarbage || shift !== cellShift || bits > bucketBits) rebuild(slotsEnd, shift, bits);
+}

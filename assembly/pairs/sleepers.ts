@@ -1,0 +1,38 @@
+// By the rule, every sleeper is examined in every tick. The answer changes only when something around it
+// does, so the kernel examines one only after it has been stirred: by an arrival, a departure or an edit.
+import { addMarks, clearMarks, hasMark, PairMark } from '../base/marks';
+import { zero } from '../base/vector';
+import { centreAt } from './colliders';
+import { Verdict, Walk, walkPath } from './grid';
+
+/** Of sleepers since the grid was emptied, those that have woken since included. */
+export let listingCount = 0;
+
+@unmanaged
+class Stirrer {
+  visit(slot: i32, other: i32, _node: i32): Verdict {
+    if (other !== slot) clearMarks(other, PairMark.Settled);
+    return Verdict.GoOn;
+  }
+}
+
+export function stirAround(slot: i32): void {
+  walkPath<Stirrer>(slot, centreAt(slot), zero(), Walk.Search);
+}
+
+export function forgetListings(): void {
+  listingCount = 0;
+}
+
+export function listSleeper(slot: i32): void {
+  walkPath<Stirrer>(slot, centreAt(slot), zero(), Walk.List | Walk.ForGood);
+  addMarks(slot, PairMark.Listed);
+  listingCount++;
+}
+
+/** To be called while any entity that is about to go, or be moved, is still in its place. */
+export function withdraw(slot: i32): void {
+  if (!hasMark(slot, PairMark.Listed)) return;
+  stirAround(slot);
+  clearMarks(slot, PairMark.Listed | PairMark.Settled);
+}

@@ -1,0 +1,134 @@
+// Who touches whom at the start of a tick, who is in a crowd, and who is borne. All of it is read from the
+// starting positions, so the order in which movers are examined is no matter.
+import { reallocate } from '../base/host';
+import { get } from '../base/lane';
+import { dot, isWithin, subtract, zero } from '../base/vector';
+import { Column } from '../contract/entity';
+import { MAX_CROWD } from '../contract/units';
+import { canMeet, skinOf } from './colliders';
+import { Verdict, Walk, walkPath } from './grid';
+import { Mover, moverOf, nobody, Trait } from './mover';
+
+const LEAST_NEIGHBOURS = 256;
+
+let neighbours: usize = 0;
+let neighbourCapacity = 0;
+let neighbourCount = 0;
+
+/** A queue through `nextExamined`, and the first in it that still waits. */
+let firstExamined: usize = 0;
+let lastExamined: usize = 0;
+let firstWaiting: usize = 0;
+
+let crowd = 0;
+
+export function neighbourAt(index: i32): Mover {
+  return load<Mover>(neighbours + index * 4);
+}
+
+export function firstOfExamined(): Mover {
+  return changetype<Mover>(firstExamined);
+}
+
+export function forgetTouches(): void {
+  neighbourCount = 0;
+  firstExamined = 0;
+  firstWaiting = 0;
+}
+
+/** Has the mover examined in this tick. */
+export function summon(mover: Mover): void {
+  if (mover.has(Trait.Examined)) return;
+  mover.traits |= Trait.Examined;
+  if (firstExamined === 0) firstExamined = changetype<usize>(mover);
+  else changetype<Mover>(lastExamined).nextExamined = mover;
+  lastExamined = changetype<usize>(mover);
+  if (firstWaiting === 0) firstWaiting = lastExamined;
+}
+
+function addNeighbour(other: Mover): void {
+  if (neighbourCount === neighbourCapacity) {
+    neighbourCapacity = max(LEAST_NEIGHBOURS, 2 * neighbourCapacity);
+    neighbours = reallocate(neighbours, neighbourCapacity * 4, neighbourCount * 4);
+  }
+  store<Mover>(neighbours + neighbourCount++ * 4, other);
+}
+
+export function isNearer(apart: v128, distance: i32): bool {
+  return dot(apart, apart) < i64(distance) * distance;
+}
+
+@unmanaged
+class NeighbourFinder {
+  visit(slot: i32, otherSlot: i32, _node: i32): Verdict {
+    if (!canMeet(slot, otherSlot)) return Verdict.GoOn;
+    const mover = changetype<Mover>(firstWaiting);
+    const other = moverOf(otherSlot);
+    // Searches of the travel count up from 1.
+    if (other.foundBy === ~slot) return Verdict.GoOn;
+    other.foundBy = ~slot;
+    const narrower = min(mover.radius, other.radius);
+    const reach = mover.radius + other.radius + skinOf(narrower);
+    const apart = subtract(other.centre, mover.centre);
+    if (!isWithin(apart, reach) || !isNearer(apart, reach)) return Verdict.GoOn;
+    addNeighbour(other);
+    crowd += i32(isNearer(apart, narrower));
+    return crowd > MAX_CROWD && mover.has(Trait.Awake) ? Verdict.Stop : Verdict.GoOn;
+  }
+}
+
+/** False if it is crowded, and so has no neighbours. */
+function findNeighbours(mover: Mover): bool {
+  // Nothing but a hit moves one that is stuck.
+  if (get(mover.lane, Column.Attached) !== 0) return true;
+  mover.firstNeighbour = neighbourCount;
+  crowd = 0;
+  if (!walkPath<NeighbourFinder>(mover.slot, mover.centre, zero(), Walk.Search)) {
+    mover.traits |= Trait.Crowded;
+    neighbourCount = mover.firstNeighbour;
+  }
+  mover.neighboursEnd = neighbourCount;
+  if (mover.has(Trait.Awake)) for (let at = mover.firstNeighbour; at < neighbourCount; at++) summon(neighbourAt(at));
+  return !mover.has(Trait.Crowded);
+}
+
+/** Examines those summoned, and all that the awake among them touch. True if it came upon a crowd. */
+export function examineSummoned(): bool {
+  let isCrowded = false;
+  for (; firstWaiting !== 0; firstWaiting = changetype<usize>(changetype<Mover>(firstWaiting).nextExamined)) {
+    if (!findNeighbours(changetype<Mover>(firstWaiting))) isCrowded = true;
+  }
+  return isCrowded;
+}
+
+export function bears(mover: Mover): bool {
+  return (mover.traits & (Trait.Borne | Trait.Crowded)) === Trait.Borne;
+}
+
+function liesOn(mover: Mover, other: Mover): bool {
+  return mover.canLean && dot(subtract(other.centre, mover.centre), mover.acceleration) > 0;
+}
+
+function bearUpFrom(first: Mover): void {
+  first.traits |= Trait.Borne;
+  for (let top = first; top !== nobody(); ) {
+    const mover = top;
+    top = mover.nextBorne;
+    for (let at = mover.firstNeighbour; at < mover.neighboursEnd; at++) {
+      const other = neighbourAt(at);
+      if (other.has(Trait.Borne | Trait.Crowded) || !liesOn(other, mover)) continue;
+      other.traits |= Trait.Borne;
+      other.nextBorne = top;
+      top = other;
+    }
+  }
+}
+
+/** Passes `Trait.Borne` up through every pile. */
+export function findBorne(): void {
+  for (let mover = firstOfExamined(); mover !== nobody(); mover = mover.nextExamined) {
+    for (let at = mover.firstNeighbour; at < mover.neighboursEnd && !mover.has(Trait.Borne); at++) {
+      if (bears(neighbourAt(at)) && liesOn(mover, neighbourAt(at))) bearUpFrom(mover);
+    }
+  }
+}

@@ -1,0 +1,155 @@
+// The start of a tick for entities that collide: crowds, overlaps and piles. Every entity is examined against
+// every other in every tick, asleep or not, so agreement shows that the grid and the stirring miss nothing.
+import {
+  AXES,
+  abs,
+  add,
+  dot,
+  isZero,
+  largest,
+  MAX_POSITION,
+  max,
+  min,
+  partOf,
+  sign,
+  squareRoot,
+  subtract,
+  ZERO,
+} from './integers.ts';
+import { firstContact, moveUntil, touching } from './swept.ts';
+import { fly } from './tick.ts';
+
+const ONE = 1n << 26n;
+const MAX_CROWD = 16;
+
+export const centreOf = ({ p, height }) => add(p, [0n, height / 2n, 0n]);
+export const canMeet = (a, b) => a !== b && (a.layers & b.mask) !== 0 && (b.layers & a.mask) !== 0;
+export const skinOf = (a, b = a) => min(a.halfWidth, b.halfWidth) / 16n;
+export const canLean = ({ a, onImpact }) => !isZero(a) && onImpact !== 'remove';
+export const isSlow = (entity) => canLean(entity) && largest(entity.v) <= 3n * largest(entity.a);
+export const stop = (entity) => Object.assign(entity, { v: [...ZERO], r: [...ZERO] });
+
+export function directionOf(line) {
+  const long = largest(line) < 1n << 29n ? undefined : line;
+  return long ? partOf(long, ONE, squareRoot(dot(long, long))) : directionOf(partOf(line, 2n));
+}
+
+/** In 256ths of a unit. */
+export const amountAlong = (vector, direction) => (dot(vector, direction) * 256n) >> 26n;
+export const vectorAlong = (direction, amount) =>
+  direction.map((cosine) => sign(cosine * amount) * ((abs(cosine * amount) + 128n * ONE) / (256n * ONE)));
+
+function mixed(number) {
+  const stir = (bits, mixer) => Math.imul(bits, mixer) ^ (Math.imul(bits, mixer) >>> 15);
+  return stir(stir(number, 0x7feb352d), 0x846ca68b);
+}
+
+const scatter = (a, b) => AXES.map((axis) => BigInt(2 * ((mixed(mixed(a + 1) + b) >> (10 * axis)) & 1023) - 1023));
+
+function isGrounded(entity, terrain) {
+  const isPressed = (axis) => entity.a[axis] === 0n || touching(entity, terrain, axis, entity.a[axis]).length > 0;
+  return canLean(entity) && Boolean(entity.attached || (entity.onImpact === 'bounce' && AXES.every(isPressed)));
+}
+
+/** Gives each mover its `neighbours`, and `isCrowded`, `isGrounded` and `isBorne`. */
+export function survey(movers, terrain) {
+  for (const mover of movers) {
+    const { entity } = mover;
+    const near = movers
+      .filter((other) => canMeet(entity, other.entity))
+      .map((other) => ({ other, apart: subtract(centreOf(other.entity), centreOf(entity)) }));
+    const within = (distanceTo) =>
+      near.filter(({ other, apart }) => dot(apart, apart) < distanceTo(other.entity) ** 2n);
+    mover.isCrowded =
+      entity.state === 'moving' && within((other) => min(entity.halfWidth, other.halfWidth)).length > MAX_CROWD;
+    mover.neighbours = within((other) => entity.halfWidth + other.halfWidth + skinOf(entity, other));
+    mover.isGrounded = isGrounded(entity, terrain);
+    mover.isBorne = !mover.isCrowded && (mover.isGrounded || (entity.state === 'resting' && canLean(entity)));
+  }
+  for (const mover of movers)
+    mover.neighbours =
+      mover.isCrowded || mover.entity.attached ? [] : mover.neighbours.filter(({ other }) => !other.isCrowded);
+  const liesOnBorne = ({ entity, neighbours, isBorne }) =>
+    !isBorne && canLean(entity) && neighbours.some(({ other, apart }) => other.isBorne && dot(apart, entity.a) > 0n);
+  for (let next = movers.find(liesOnBorne); next; next = movers.find(liesOnBorne)) next.isBorne = true;
+}
+
+function pushFrom({ entity, isBorne }, { other: { entity: other, isBorne: isOtherBorne }, apart }) {
+  const [widths, skin] = [entity.halfWidth + other.halfWidth, skinOf(entity, other)];
+  if (dot(apart, apart) >= (widths - 2n * skin) ** 2n) return ZERO;
+  const distance = squareRoot(dot(apart, apart));
+  const byId = entity.id < other.id ? 1n : -1n;
+  const arePiled = isBorne && isOtherBorne;
+  let line = apart;
+  if (distance === 0n) line = partOf(scatter(Math.min(entity.id, other.id), Math.max(entity.id, other.id)), byId);
+  else if (arePiled && entity.a[1] !== 0n && abs(apart[1]) < distance / 2n)
+    line = apart.with(1, (sign(apart[1]) || byId) * (distance / 2n));
+  const shares = arePiled ? 1n + sign(dot(line, entity.a)) : 1n;
+  const depth = min(widths - skin - distance, min(entity.halfWidth, other.halfWidth));
+  return vectorAlong(directionOf(line), -256n * shares * (depth / 4n));
+}
+
+function push(mover, terrain, tick) {
+  const { entity } = mover;
+  const most = entity.halfWidth / 4n;
+  const wanted = mover.isCrowded
+    ? partOf(scatter(entity.id, tick >> 4), most, 1024n)
+    : mover.neighbours.map((neighbour) => pushFrom(mover, neighbour)).reduce(add, ZERO);
+  for (const axis of AXES.filter((each) => wanted[each] !== 0n)) {
+    const move = ZERO.with(axis, max(-most, min(wanted[axis], most)));
+    const done = moveUntil(firstContact(entity, move, terrain), move);
+    if (isZero(done) || largest(add(entity.p, done)) > MAX_POSITION) continue;
+    entity.p = add(entity.p, done);
+    mover.isPushed = true;
+  }
+}
+
+/** The directions in which a borne mover cannot go, in the order in which they win ties. */
+function obstaclesOf({ entity, neighbours, isGrounded }, terrain) {
+  const entities = neighbours
+    .filter(({ other, apart }) => other.isBorne && !(isGrounded && other.isGrounded) && !isZero(apart))
+    .map(({ apart }) => directionOf(apart));
+  if (entities.length === 0 || entity.onImpact !== 'bounce') return entities;
+  const isBlocked = (axis, side) =>
+    touching(entity, terrain, axis, side, side * entity.a[axis] > 0n ? 1n : skinOf(entity)).length > 0;
+  const walls = AXES.flatMap((axis) =>
+    [-1n, 1n].filter((side) => isBlocked(axis, side)).map((side) => ZERO.with(axis, side * ONE)),
+  );
+  return [...walls, ...entities];
+}
+
+function freePart(entity, obstacles, wanted) {
+  const taken = obstacles.map(() => 0n);
+  let motion = wanted;
+  for (let corrections = 0; corrections < 24; corrections++) {
+    const amounts = obstacles.map((direction, index) => max(amountAlong(motion, direction), -taken[index]));
+    const worst = amounts.map(abs).indexOf(largest(amounts));
+    if (abs(amounts[worst]) < 256n * (largest(entity.a) / 64n + 1n)) return motion;
+    taken[worst] += amounts[worst];
+    motion = subtract(motion, vectorAlong(obstacles[worst], amounts[worst]));
+  }
+  return [...ZERO];
+}
+
+export function wake(mover) {
+  if (mover.entity.state === 'resting') mover.hasMet = true;
+  Object.assign(mover.entity, { state: 'moving', attached: false });
+  mover.wasAwake = true;
+}
+
+export function setOff(mover, terrain, tick) {
+  const { entity } = mover;
+  push(mover, terrain, tick);
+  mover.hasMet = mover.isPushed;
+  const obstacles = mover.isBorne ? obstaclesOf(mover, terrain) : [];
+  const isStill = (motion) => largest(motion) <= largest(entity.a) / 8n;
+  const isCradled = obstacles.length > 0 && isStill(freePart(entity, obstacles, entity.a));
+  if (entity.state === 'resting' && !mover.isPushed && (!canLean(entity) || mover.isGrounded || isCradled)) return;
+  wake(mover);
+  fly(entity, 0);
+  if (obstacles.length === 0 || !isSlow(entity)) return;
+  const free = freePart(entity, obstacles, entity.v);
+  mover.hasMet ||= !isZero(subtract(free, entity.v));
+  entity.v = free;
+  if (!mover.isPushed && isCradled && isStill(free)) stop(entity).state = 'resting';
+}
