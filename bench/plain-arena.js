@@ -3,7 +3,6 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { Column } from '../dist/assembly/contract/entity.js';
 import { ChunkWorld } from '../dist/src/batch/chunk-world.js';
-import { chunksOf } from '../dist/src/batch/job.js';
 import { scheduleOf } from '../dist/src/run/schedule.js';
 import { VoxelGrid } from '../dist/src/voxels/grid.js';
 
@@ -41,7 +40,7 @@ export async function plainArena(scenario) {
 export async function timeStepping(scenario) {
   const world = await ChunkWorld.create(scenario, () => {});
   let spentMs = 0;
-  for (const chunk of chunksOf(scenario.entityCount, scheduleOf({ scenario, tables: [] }, { threads: 1 }).chunkSize)) {
+  for (const chunk of scheduleOf({ scenario, tables: [] }, { threads: 1 }).chunks) {
     world.load(chunk);
     const startedMs = performance.now();
     world.simulation.step(scenario.ticks);

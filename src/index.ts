@@ -5,6 +5,7 @@ export type { Vector } from './core/vector.js';
 export type { EntityState, Face } from './entities/codes.js';
 export { type Fall, type FallOptions, type FallState, fall } from './entities/fall.js';
 export type { EntityFields, SpawnFields } from './entities/fields.js';
+export { type Sphere, ticksToCollision, velocitiesAfterCollision } from './laws/collision.js';
 export {
   distanceAfter,
   type Flight,

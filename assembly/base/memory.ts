@@ -14,6 +14,7 @@ export const FLIGHT_KINDS = 16;
 
 export const RECORD_BYTES = RecordWord.Count * 4;
 export const RECORD_CAPACITY = 512;
+export const SUSPECT_CAPACITY = 1024;
 
 /** The optimizer folds offsets into loads only if the first KiB stays unused. */
 export const TILE: usize = 1024;
@@ -26,7 +27,10 @@ export const QUEUE_LENGTHS: usize = QUEUES + FLIGHT_KINDS * TILE_LANES * 4;
 export const TIED_BLOCKS: usize = QUEUE_LENGTHS + FLIGHT_KINDS * 4;
 /** What pairs/kinds.ts knows of each kind of collider. */
 export const COLLIDER_KINDS: usize = TIED_BLOCKS + 64;
-export const RECORDS: usize = COLLIDER_KINDS + 32 * 16;
+/** A table of pairs/grid.ts, and a list of pairs/search.ts. */
+export const CELL_OFFSETS: usize = COLLIDER_KINDS + 32 * 16;
+export const SUSPECTS: usize = CELL_OFFSETS + 8 * 64;
+export const RECORDS: usize = SUSPECTS + SUSPECT_CAPACITY * 8;
 /** Never written, so all air. */
 export const AIR_SECTION: usize = RECORDS + RECORD_CAPACITY * RECORD_BYTES;
 export const HOST_MEMORY_START: usize = AIR_SECTION + SECTION_BYTES;

@@ -1,7 +1,7 @@
 // The entity store: the columns that the host sees as bitecs components, and the way to and from lanes.
 import { CHANGING_COLUMN_COUNT, Column, LANES_PER_VECTOR } from '../contract/entity';
 import { get, getFour, Scratch, set, setFour } from './lane';
-import { add, splat, vector } from './vector';
+import { add, splat, vector, xOf, yOf, zOf } from './vector';
 
 let storeAddress: usize = 0;
 let columnBytes: usize = 0;
@@ -29,6 +29,12 @@ export function storedFour(firstSlot: i32, column: i32): v128 {
 
 export function setStored(slot: i32, column: i32, value: i32): void {
   store<i32>(addressOf(slot, column), value);
+}
+
+export function setStoredVector(slot: i32, columnX: i32, value: v128): void {
+  setStored(slot, columnX, xOf(value));
+  setStored(slot, columnX + 1, yOf(value));
+  setStored(slot, columnX + 2, zOf(value));
 }
 
 export function setStoredFour(firstSlot: i32, column: i32, values: v128): void {

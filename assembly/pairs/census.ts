@@ -1,21 +1,23 @@
-// Counts the colliders at the start of a tick, and keeps the grid in a shape that suits them. The size of its
-// cells follows the work that the last ticks did. None of this can change a result.
+// Counts the colliders at the start of a tick, and keeps the grid in a shape that suits them.
+// None of this can change a result.
+
 import { addMarks, clearMarks, haveMarks, PairMark } from '../base/marks';
-import { storedFour } from '../base/store';
+import { TILE } from '../base/memory';
+import { loadLane, storedFour, storeLane } from '../base/store';
 import { both, either, greatest, magnitude, unless } from '../base/vector';
 import { Column, LANES_PER_VECTOR, State } from '../contract/entity';
+import { renewClearBox } from '../schedule/clear-box';
+import { adviceAfter } from './cell-size';
 import { collidersIn } from './colliders';
-import { bucketBits, cellCount, emptyGrid, readCount, resetWork, walkCount } from './grid';
+import { bucketBits, emptyGrid } from './grid';
 import { cellShift, FINEST_CELL_SHIFT, learnKind, useCellShift, widthShiftOf } from './kinds';
 import { forgetListings, listingCount, stirAround, withdraw } from './sleepers';
 
 const COARSEST_CELL_SHIFT = 25;
-/** Cells start at 2 to this power times the narrowest collider. */
+/** Cells start at 2 to this power times the least for the narrowest collider. */
 const FIRST_SPARE_SHIFT = 2;
-/** Cells shrink when a walk reads more nodes in each than this. */
-const MOST_READS_PER_CELL = 16;
 /** Cells grow, whatever else, while the average path crosses more of them than this. */
-const MOST_CELLS_PER_PATH = 16;
+const MOST_CELLS_PER_PATH = 4;
 /** Listing all again costs about this much work for each collider, so the grid does that much between changes. */
 const REBUILD_WORK = 4;
 const BUCKETS_PER_BOX = 4;
@@ -37,6 +39,14 @@ function learn(slot: i32): void {
   addMarks(slot, PairMark.Known);
 }
 
+/** With a clear box, even its first tick may be a hop. */
+function welcome(slot: i32): void {
+  learn(slot);
+  loadLane(TILE, slot);
+  renewClearBox(TILE);
+  storeLane(TILE);
+}
+
 function speedOn(firstSlot: i32, axis: i32): v128 {
   return magnitude(storedFour(firstSlot, Column.VelocityX + axis));
 }
@@ -50,7 +60,7 @@ function addSpeeds(firstSlot: i32, awake: v128): void {
 function noteChanges(firstSlot: i32, left: i32, arrived: i32, unknown: i32): void {
   for (let lanes = left; lanes !== 0; lanes &= lanes - 1) withdraw(firstSlot + ctz(lanes));
   for (let lanes = arrived & ~unknown; lanes !== 0; lanes &= lanes - 1) stirAround(firstSlot + ctz(lanes));
-  for (let lanes = unknown; lanes !== 0; lanes &= lanes - 1) learn(firstSlot + ctz(lanes));
+  for (let lanes = unknown; lanes !== 0; lanes &= lanes - 1) welcome(firstSlot + ctz(lanes));
 }
 
 export function takeCensus(slotsEnd: i32): void {
@@ -76,12 +86,8 @@ export function takeCensus(slotsEnd: i32): void {
 }
 
 function suitedCellShift(): i32 {
-  let shift = bucketBits === 0 ? narrowestShift + FIRST_SPARE_SHIFT : cellShift;
-  if (cellCount + readCount > i64(REBUILD_WORK) * colliderCount) {
-    if (readCount > MOST_READS_PER_CELL * cellCount && shift > narrowestShift) shift--;
-    else if (readCount < cellCount && cellCount > 2 * walkCount) shift++;
-    resetWork();
-  }
+  const advised = cellShift + adviceAfter(i64(REBUILD_WORK) * colliderCount);
+  let shift = bucketBits === 0 ? narrowestShift + FIRST_SPARE_SHIFT : max(advised, narrowestShift);
   while (totalSpeed >> shift > i64(MOST_CELLS_PER_PATH) * colliderCount) shift++;
   return max(FINEST_CELL_SHIFT, min(shift, COARSEST_CELL_SHIFT));
 }

@@ -1,6 +1,6 @@
 // Colliders, the entities that meet each other, as they lie in the store.
 import { stored, storedFour, storedVector } from '../base/store';
-import { add, equal, splat, unless, vector, zero } from '../base/vector';
+import { add, equal, splat, unless, vector, xOf, zero } from '../base/vector';
 import { Column, State } from '../contract/entity';
 
 /** Two spheres touch across a gap of up to this part of the smaller radius, their skin. */
@@ -8,6 +8,15 @@ const SKIN_SHIFT = 4;
 
 export function skinOf(radius: i32): i32 {
   return radius >> SKIN_SHIFT;
+}
+
+/** How far from its centre the grid counts a sphere to reach. */
+export function reachAt(slot: i32): i32 {
+  return xOf(reachesOf(splat(stored(slot, Column.HalfWidth))));
+}
+
+export function reachesOf(radii: v128): v128 {
+  return add(radii, i32x4.shr_s(radii, SKIN_SHIFT));
 }
 
 export function centreAt(slot: i32): v128 {

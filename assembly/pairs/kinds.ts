@@ -9,7 +9,6 @@ import { Column } from '../contract/entity';
 
 const GROUP_BITS = 2;
 const GROUPS = 1 << GROUP_BITS;
-const LEVEL_SHIFT = 2;
 /** Seven levels from the finest cell reach the widest entity, and with the groups they fit a set of 32. */
 export const FINEST_CELL_SHIFT = 10;
 
@@ -31,18 +30,23 @@ function kindAt(kind: i32): Kind {
   return changetype<Kind>(COLLIDER_KINDS + kind * offsetof<Kind>());
 }
 
-/** The least shift of a cell that is as wide as this collider. */
+/** The least shift of a cell that is wider than this collider and its skin. */
 export function widthShiftOf(slot: i32): i32 {
-  return 32 - clz(2 * stored(slot, Column.HalfWidth) - 1);
+  return 32 - clz((5 * stored(slot, Column.HalfWidth)) >> 1);
 }
 
 export function kindOf(slot: i32): i32 {
-  const level = max(0, widthShiftOf(slot) - cellShift + LEVEL_SHIFT - 1) / LEVEL_SHIFT;
+  const level = max(0, widthShiftOf(slot) - cellShift + 1) >> 1;
   return (level << GROUP_BITS) | (ctz(stored(slot, Column.Layers)) & (GROUPS - 1));
 }
 
 export function partnersOf(kind: i32): i32 {
   return kindAt(kind).partners;
+}
+
+/** The one kind that there is, if that meets itself; or -1. */
+export function soleKind(): i32 {
+  return popcnt(kindsSeen) === 1 && partnersOf(ctz(kindsSeen)) !== 0 ? ctz(kindsSeen) : -1;
 }
 
 export function levelsOf(kind: i32): i32 {
@@ -54,7 +58,7 @@ export function meetingLevel(kind: i32, other: i32): i32 {
 }
 
 export function shiftOfLevel(level: i32): i32 {
-  return cellShift + LEVEL_SHIFT * level;
+  return cellShift + 2 * level;
 }
 
 function introduce(kind: i32, other: i32): void {

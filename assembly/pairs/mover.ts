@@ -45,8 +45,6 @@ export class Mover {
   id: i32;
   radius: i32;
   traits: i32;
-  /** Its nodes in the grid before this one are outdated. */
-  firstNode: i32;
   /** The last search that found it. */
   foundBy: i32;
   nextFound: Mover;

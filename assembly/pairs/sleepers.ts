@@ -1,23 +1,31 @@
 // By the rule, every sleeper is examined in every tick. The answer changes only when something around it
 // does, so the kernel examines one only after it has been stirred: by an arrival, a departure or an edit.
+
 import { addMarks, clearMarks, hasMark, PairMark } from '../base/marks';
 import { zero } from '../base/vector';
-import { centreAt } from './colliders';
-import { Verdict, Walk, walkPath } from './grid';
+import { centreAt, reachAt } from './colliders';
+import { listForGood } from './grid';
+import { setPath } from './paths';
+import { search } from './search';
 
 /** Of sleepers since the grid was emptied, those that have woken since included. */
 export let listingCount = 0;
 
 @unmanaged
 class Stirrer {
-  visit(slot: i32, other: i32, _node: i32): Verdict {
+  visit(slot: i32, other: i32): bool {
     if (other !== slot) clearMarks(other, PairMark.Settled);
-    return Verdict.GoOn;
+    return true;
   }
 }
 
+function lieStill(slot: i32): void {
+  setPath(slot, centreAt(slot), zero(), reachAt(slot), 0);
+}
+
 export function stirAround(slot: i32): void {
-  walkPath<Stirrer>(slot, centreAt(slot), zero(), Walk.Search);
+  lieStill(slot);
+  search<Stirrer>(slot, zero(), false);
 }
 
 export function forgetListings(): void {
@@ -25,7 +33,8 @@ export function forgetListings(): void {
 }
 
 export function listSleeper(slot: i32): void {
-  walkPath<Stirrer>(slot, centreAt(slot), zero(), Walk.List | Walk.ForGood);
+  lieStill(slot);
+  listForGood(slot);
   addMarks(slot, PairMark.Listed);
   listingCount++;
 }

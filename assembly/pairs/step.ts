@@ -1,72 +1,30 @@
 // Colliders go tick by tick, all together. Most are far from everything, and for them a tick is one entry in
 // the grid and a hop. The rest become movers, and go by the whole rule of docs/physics.md.
 import { get, set } from '../base/lane';
-import { ALL_MARKS, hasMark, haveMarks, PairMark } from '../base/marks';
+import { ALL_MARKS } from '../base/marks';
 import { beginRecords } from '../base/records';
 import { stored, storedFour, storeLane } from '../base/store';
-import { ALL_AXES, along, both, equal, nonZeroAxes, splat, unless, vector, zero } from '../base/vector';
+import { ALL_AXES, both, equal, nonZeroAxes, splat, zero } from '../base/vector';
 import { Column, LANES_PER_VECTOR, State } from '../contract/entity';
 import { Outcome } from '../rules/outcome';
 import { arrive, takeLeg } from '../rules/swept';
 import { endTick, reportTick } from '../rules/tick';
 import { dropClearBox, renewClearBox } from '../schedule/clear-box';
-import { hopX, hopY, hopZ, planHop, takeHop } from '../schedule/hop';
+import { takeHop } from '../schedule/hop';
 import { expiring } from '../schedule/loners';
 import { expireSlot } from '../schedule/tile';
 import { reserveAgenda } from './agenda';
 import { awakeCount, colliderCount, hasStirred, takeCensus, tuneGrid } from './census';
-import { canMeet, centreAt, collidersIn } from './colliders';
-import { forgetAwake, Verdict, Walk, walkPath } from './grid';
+import { collidersIn } from './colliders';
+import { forgetAwake } from './grid';
 import { lose } from './legs';
 import { dismissMovers, Mover, moverAt, moverCount, moverOf, reserveMovers, Trait } from './mover';
+import { reservePaths } from './paths';
+import { listAwake, listSleepers } from './roll-call';
 import { setOff } from './set-off';
-import { listSleeper, withdraw } from './sleepers';
+import { withdraw } from './sleepers';
 import { examineSummoned, findBorne, forgetTouches, summon } from './touching';
 import { travel } from './travel';
-
-@unmanaged
-class AnyoneFinder {
-  visit(slot: i32, other: i32, _node: i32): Verdict {
-    return canMeet(slot, other) ? Verdict.Stop : Verdict.GoOn;
-  }
-}
-
-function listSleepers(slotsEnd: i32): void {
-  for (let firstSlot = 0; firstSlot < slotsEnd; firstSlot += LANES_PER_VECTOR) {
-    const stirred = unless(
-      collidersIn(firstSlot, State.Resting),
-      haveMarks(firstSlot, PairMark.Listed | PairMark.Settled),
-    );
-    for (let lanes = i32x4.bitmask(stirred); lanes !== 0; lanes &= lanes - 1) {
-      const slot = firstSlot + ctz(lanes);
-      if (!hasMark(slot, PairMark.Listed)) listSleeper(slot);
-      if (!hasMark(slot, PairMark.Settled)) summon(moverOf(slot));
-    }
-  }
-}
-
-function laneOf(values: v128, index: i32): i32 {
-  return index === 3 ? i32x4.extract_lane(values, 3) : along(values, index);
-}
-
-/** Of two paths that come near, the one listed later is summoned, and its searches then find the other. */
-function listAwake(slotsEnd: i32): void {
-  for (let firstSlot = 0; firstSlot < slotsEnd; firstSlot += LANES_PER_VECTOR) {
-    const awake = i32x4.bitmask(collidersIn(firstSlot, State.Moving));
-    if (awake === 0) continue;
-    const hops = planHop(firstSlot);
-    for (let lanes = awake; lanes !== 0; lanes &= lanes - 1) {
-      const index = ctz(lanes);
-      const slot = firstSlot + index;
-      const move = both(
-        splat(laneOf(hops, index)),
-        vector(laneOf(hopX, index), laneOf(hopY, index), laneOf(hopZ, index)),
-      );
-      if (!walkPath<AnyoneFinder>(slot, centreAt(slot), move, Walk.Search | Walk.List)) summon(moverOf(slot));
-      if (laneOf(hops, index) === 0) moverOf(slot).traits |= Trait.Unlisted;
-    }
-  }
-}
 
 function examine(slotsEnd: i32): void {
   if (examineSummoned()) {
@@ -101,9 +59,7 @@ function hopOthers(slotsEnd: i32): void {
   for (let firstSlot = 0; firstSlot < slotsEnd; firstSlot += LANES_PER_VECTOR) {
     const isFree = equal(both(storedFour(firstSlot, Column.PairMarks), splat(~ALL_MARKS)), zero());
     const hops = both(isFree, collidersIn(firstSlot, State.Moving));
-    if (!v128.any_true(hops)) continue;
-    planHop(firstSlot);
-    takeHop(firstSlot, hops);
+    if (v128.any_true(hops)) takeHop(firstSlot, hops);
   }
 }
 
@@ -141,6 +97,7 @@ function expireColliders(slotsEnd: i32, tick: i32, lastTick: i32): i32 {
 export function stepColliders(slotsEnd: i32, tick: i32, lastTick: i32): i64 {
   let entityTicks: i64 = 0;
   let nextExpiry = tick + 1;
+  reservePaths(slotsEnd);
   while (tick < lastTick) {
     takeCensus(slotsEnd);
     entityTicks += awakeCount;

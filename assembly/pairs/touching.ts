@@ -1,13 +1,16 @@
 // Who touches whom at the start of a tick, who is in a crowd, and who is borne. All of it is read from the
 // starting positions, so the order in which movers are examined is no matter.
+
 import { reallocate } from '../base/host';
 import { get } from '../base/lane';
-import { dot, isWithin, subtract, zero } from '../base/vector';
+import { stored } from '../base/store';
+import { dot, subtract, zero } from '../base/vector';
 import { Column } from '../contract/entity';
 import { MAX_CROWD } from '../contract/units';
 import { canMeet, skinOf } from './colliders';
-import { Verdict, Walk, walkPath } from './grid';
 import { Mover, moverOf, nobody, Trait } from './mover';
+import { pathOf, startOf } from './paths';
+import { search } from './search';
 
 const LEAST_NEIGHBOURS = 256;
 
@@ -60,20 +63,20 @@ export function isNearer(apart: v128, distance: i32): bool {
 
 @unmanaged
 class NeighbourFinder {
-  visit(slot: i32, otherSlot: i32, _node: i32): Verdict {
-    if (!canMeet(slot, otherSlot)) return Verdict.GoOn;
+  visit(slot: i32, otherSlot: i32): bool {
     const mover = changetype<Mover>(firstWaiting);
+    const start = startOf(pathOf(otherSlot));
+    const radius = stored(otherSlot, Column.HalfWidth);
+    const narrower = min(mover.radius, radius);
+    const apart = subtract(start, mover.centre);
+    if (!isNearer(apart, mover.radius + radius + skinOf(narrower)) || !canMeet(slot, otherSlot)) return true;
     const other = moverOf(otherSlot);
     // Searches of the travel count up from 1.
-    if (other.foundBy === ~slot) return Verdict.GoOn;
+    if (other.foundBy === ~slot) return true;
     other.foundBy = ~slot;
-    const narrower = min(mover.radius, other.radius);
-    const reach = mover.radius + other.radius + skinOf(narrower);
-    const apart = subtract(other.centre, mover.centre);
-    if (!isWithin(apart, reach) || !isNearer(apart, reach)) return Verdict.GoOn;
     addNeighbour(other);
     crowd += i32(isNearer(apart, narrower));
-    return crowd > MAX_CROWD && mover.has(Trait.Awake) ? Verdict.Stop : Verdict.GoOn;
+    return crowd <= MAX_CROWD || !mover.has(Trait.Awake);
   }
 }
 
@@ -83,7 +86,7 @@ function findNeighbours(mover: Mover): bool {
   if (get(mover.lane, Column.Attached) !== 0) return true;
   mover.firstNeighbour = neighbourCount;
   crowd = 0;
-  if (!walkPath<NeighbourFinder>(mover.slot, mover.centre, zero(), Walk.Search)) {
+  if (!search<NeighbourFinder>(mover.slot, zero(), false)) {
     mover.traits |= Trait.Crowded;
     neighbourCount = mover.firstNeighbour;
   }

@@ -3,13 +3,16 @@
 //
 // Each mover keeps only its own soonest event. That is enough: a meeting is foreseen by whichever of the two
 // began its leg later, and that one looks again after any sooner event of its own, held or void.
-import { nonZeroAxes } from '../base/vector';
+
+import { add, nonZeroAxes, partOf, subtract } from '../base/vector';
 import { agendaLength, isSooner, schedule, soonest, unschedule } from './agenda';
-import { canMeet, takesPart } from './colliders';
-import { nodeCount, Verdict, Walk, walkPath } from './grid';
+import { canMeet, reachAt, takesPart } from './colliders';
+import { nodesEnd } from './grid';
 import { beginLeg, facesAhead, meetTerrain, planLeg, TICK_END } from './legs';
 import { meet, meetingTime } from './meeting';
 import { isEnlisted, Mover, moverAt, moverCount, moverOf, nobody, Trait } from './mover';
+import { comesNear, moveOf, pathOf, reachOf, setPath, startOf } from './paths';
+import { search } from './search';
 import { setOff } from './set-off';
 
 const TERRAIN_RANK = 0;
@@ -18,18 +21,25 @@ let searchCount = 0;
 /** A list through `nextFound`. */
 let found: usize = 0;
 
+/** For one that is not enlisted, and so takes the whole tick over its path. */
+function mayMeet(mover: Mover, path: usize): bool {
+  const from = partOf(moveOf(path), mover.since, TICK_END);
+  const to = partOf(moveOf(path), mover.terrainTime, TICK_END);
+  const apart = subtract(add(startOf(path), from), mover.centre);
+  return comesNear(apart, subtract(subtract(to, from), mover.path), reachOf(path) + mover.radius);
+}
+
 @unmanaged
 class CandidateFinder {
-  visit(slot: i32, otherSlot: i32, node: i32): Verdict {
-    if (!isEnlisted(otherSlot) && !canMeet(slot, otherSlot)) return Verdict.GoOn;
+  visit(slot: i32, otherSlot: i32): bool {
+    if (!isEnlisted(otherSlot) && !(mayMeet(moverOf(slot), pathOf(otherSlot)) && canMeet(slot, otherSlot))) return true;
     const other = moverOf(otherSlot);
-    if (node < other.firstNode) return Verdict.Outdated;
-    if (other.foundBy === searchCount || other.has(Trait.Crowded | Trait.Unplanned)) return Verdict.GoOn;
+    if (other.foundBy === searchCount || other.has(Trait.Crowded | Trait.Unplanned)) return true;
     other.foundBy = searchCount;
-    if (!canMeet(slot, otherSlot)) return Verdict.GoOn;
+    if (!canMeet(slot, otherSlot)) return true;
     other.nextFound = changetype<Mover>(found);
     found = changetype<usize>(other);
-    return Verdict.GoOn;
+    return true;
   }
 }
 
@@ -41,13 +51,8 @@ function beginFirstLeg(mover: Mover, tick: i32): void {
 function considerMeetings(mover: Mover, tick: i32): void {
   searchCount++;
   found = 0;
-  if (mover.has(Trait.Unlisted)) mover.firstNode = nodeCount;
-  walkPath<CandidateFinder>(
-    mover.slot,
-    mover.centre,
-    mover.path,
-    Walk.Search | (mover.has(Trait.Unlisted) ? Walk.List : 0),
-  );
+  if (mover.has(Trait.Unlisted)) setPath(mover.slot, mover.centre, mover.path, reachAt(mover.slot), nodesEnd);
+  search<CandidateFinder>(mover.slot, mover.path, mover.has(Trait.Unlisted));
   mover.traits &= ~Trait.Unlisted;
   for (let other = changetype<Mover>(found); other !== nobody(); other = other.nextFound) {
     // One that was enlisted just now is asleep or in free flight, on the path that the grid has for it.

@@ -1,109 +1,137 @@
 // One tick of free flight for four neighbouring slots, where they lie in the store. For a single tick that
 // is far cheaper than a trip into a tile. The four may differ in order and drag, so masks stand for branches.
-import { setStoredFour, storedFour } from '../base/store';
+import { setStoredFour, setStoredVector, stored, storedFour, storedVector } from '../base/store';
 import {
   add,
+  along,
   both,
   choose,
   either,
   equal,
+  greatest,
+  isInside,
+  least,
   less,
   magnitude,
   multiply,
   negative,
   splat,
   subtract,
+  unless,
+  vector,
   X,
   Y,
   Z,
   zero,
 } from '../base/vector';
 import { Column, OrderBit } from '../contract/entity';
+import { boxNotedFor, highOfBox, lowOfBox } from '../terrain/box-cache';
+import { cellsOf } from '../terrain/cells';
 import { dragChange, dragRemainder, MAX_DRAG_PRODUCT } from './cruise';
 
 /** Speeds lose this many bits, so that their product with any drag fits 31. */
 const COARSE_SPEED_BITS = 11;
 
-/** What `planHop` found: the moves, and the velocities and remainders after them. */
+/** The moves that `planHop` found. */
 export let hopX: v128 = i32x4(0, 0, 0, 0);
 export let hopY: v128 = i32x4(0, 0, 0, 0);
 export let hopZ: v128 = i32x4(0, 0, 0, 0);
-let velocityX: v128 = i32x4(0, 0, 0, 0);
-let velocityY: v128 = i32x4(0, 0, 0, 0);
-let velocityZ: v128 = i32x4(0, 0, 0, 0);
-let remainderX: v128 = i32x4(0, 0, 0, 0);
-let remainderY: v128 = i32x4(0, 0, 0, 0);
-let remainderZ: v128 = i32x4(0, 0, 0, 0);
-let drags = false;
+/** All ones for those that the hop leaves with no velocity on the axes planned so far. */
+let stops: v128 = i32x4(0, 0, 0, 0);
 
-function hasOrderBit(firstSlot: i32, bit: OrderBit): v128 {
-  return equal(both(storedFour(firstSlot, Column.Order), splat(bit)), splat(bit));
+function anyDrags(firstSlot: i32): bool {
+  return v128.any_true(
+    either(storedFour(firstSlot, Column.HorizontalDrag), storedFour(firstSlot, Column.VerticalDrag)),
+  );
 }
 
-/** Negative in the lanes that end outside their clear boxes. */
-function noteAxis(firstSlot: i32, axis: i32, move: v128, velocity: v128): v128 {
+function whereOrdered(orders: v128, bit: OrderBit, values: v128): v128 {
+  return both(values, negative(i32x4.shl(orders, clz(bit))));
+}
+
+/** Plans one axis, or with `takes` runs it for the `lanes` that are all ones. Negative for those that may not hop. */
+function hopAxis(firstSlot: i32, axis: i32, orders: v128, drags: bool, takes: bool, lanes: v128): v128 {
+  const before = storedFour(firstSlot, Column.VelocityX + axis);
+  const acceleration = storedFour(firstSlot, Column.AccelerationX + axis);
+  let move = add(before, whereOrdered(orders, OrderBit.AccelerateBeforeStep, acceleration));
+  let gain = acceleration;
+  let refused = zero();
+  if (drags) {
+    const carried = storedFour(firstSlot, Column.RemainderX + axis);
+    const drag = storedFour(firstSlot, axis === Y ? Column.VerticalDrag : Column.HorizontalDrag);
+    const undragged = add(before, whereOrdered(orders, OrderBit.AccelerateBeforeDrag, acceleration));
+    const change = dragChange(undragged, carried, drag);
+    move = add(move, whereOrdered(orders, OrderBit.DragBeforeStep, change));
+    gain = add(gain, change);
+    const coarseSpeed = add(i32x4.shr_u(magnitude(undragged), COARSE_SPEED_BITS), splat(1));
+    refused = less(splat(MAX_DRAG_PRODUCT >> COARSE_SPEED_BITS), multiply(coarseSpeed, drag));
+    const remainder = choose(lanes, dragRemainder(undragged, carried, drag, change), carried);
+    if (takes) setStoredFour(firstSlot, Column.RemainderX + axis, remainder);
+  }
+  const start = storedFour(firstSlot, Column.X + axis);
+  if (takes) {
+    setStoredFour(firstSlot, Column.X + axis, add(start, both(lanes, move)));
+    setStoredFour(firstSlot, Column.VelocityX + axis, add(before, both(lanes, gain)));
+    return refused;
+  }
   if (axis === X) hopX = move;
   if (axis === Y) hopY = move;
   if (axis === Z) hopZ = move;
-  if (axis === X) velocityX = velocity;
-  if (axis === Y) velocityY = velocity;
-  if (axis === Z) velocityZ = velocity;
-  const end = add(storedFour(firstSlot, Column.X + axis), move);
-  const aboveLow = subtract(end, storedFour(firstSlot, Column.ClearLowX + axis));
-  return either(aboveLow, subtract(storedFour(firstSlot, Column.ClearHighX + axis), end));
+  const isStill = equal(add(before, gain), zero());
+  stops = axis === X ? isStill : both(stops, isStill);
+  const aboveLow = subtract(add(start, move), storedFour(firstSlot, Column.ClearLowX + axis));
+  return either(refused, either(aboveLow, subtract(storedFour(firstSlot, Column.ClearHighX + axis), add(start, move))));
 }
 
-function planCoast(firstSlot: i32, axis: i32): v128 {
-  const before = storedFour(firstSlot, Column.VelocityX + axis);
-  const after = add(before, storedFour(firstSlot, Column.AccelerationX + axis));
-  return noteAxis(firstSlot, axis, choose(hasOrderBit(firstSlot, OrderBit.AccelerateBeforeStep), after, before), after);
+function hopAxes(firstSlot: i32, drags: bool, takes: bool, lanes: v128): v128 {
+  const orders = storedFour(firstSlot, Column.Order);
+  const onX = hopAxis(firstSlot, X, orders, drags, takes, lanes);
+  const onY = hopAxis(firstSlot, Y, orders, drags, takes, lanes);
+  return either(either(onX, onY), hopAxis(firstSlot, Z, orders, drags, takes, lanes));
 }
 
-/** Also negative in the lanes that are too fast for the SIMD drag. */
-function planGlide(firstSlot: i32, axis: i32): v128 {
-  const before = storedFour(firstSlot, Column.VelocityX + axis);
-  const acceleration = storedFour(firstSlot, Column.AccelerationX + axis);
-  const carried = storedFour(firstSlot, Column.RemainderX + axis);
-  const drag = storedFour(firstSlot, axis === Y ? Column.VerticalDrag : Column.HorizontalDrag);
-  const undragged = add(before, both(acceleration, hasOrderBit(firstSlot, OrderBit.AccelerateBeforeDrag)));
-  const change = dragChange(undragged, carried, drag);
-  const remainder = dragRemainder(undragged, carried, drag, change);
-  if (axis === X) remainderX = remainder;
-  if (axis === Y) remainderY = remainder;
-  if (axis === Z) remainderZ = remainder;
-  const gained = both(acceleration, hasOrderBit(firstSlot, OrderBit.AccelerateBeforeStep));
-  const move = add(add(before, gained), both(change, hasOrderBit(firstSlot, OrderBit.DragBeforeStep)));
-  const coarseSpeed = add(i32x4.shr_u(magnitude(undragged), COARSE_SPEED_BITS), splat(1));
-  const isInexact = less(splat(MAX_DRAG_PRODUCT >> COARSE_SPEED_BITS), multiply(coarseSpeed, drag));
-  return either(isInexact, noteAxis(firstSlot, axis, move, add(add(before, acceleration), change)));
+function hop(firstSlot: i32, takes: bool, lanes: v128): v128 {
+  return anyDrags(firstSlot) ? hopAxes(firstSlot, true, takes, lanes) : hopAxes(firstSlot, false, takes, lanes);
 }
 
-/** All ones for those whose next tick, if they are moving, is free flight inside their clear boxes. */
-export function planHop(firstSlot: i32): v128 {
-  drags = v128.any_true(
-    either(storedFour(firstSlot, Column.HorizontalDrag), storedFour(firstSlot, Column.VerticalDrag)),
-  );
-  const outside = drags
-    ? either(either(planGlide(firstSlot, X), planGlide(firstSlot, Y)), planGlide(firstSlot, Z))
-    : either(either(planCoast(firstSlot, X), planCoast(firstSlot, Y)), planCoast(firstSlot, Z));
+/** Gives an entity the box from the cache that holds both ends of its `move`, if there is one. */
+function takeNextBox(slot: i32, move: v128): void {
+  if (stored(slot, Column.ClearLowX) > stored(slot, Column.ClearHighX)) return;
+  const start = storedVector(slot, Column.X);
+  const margin = stored(slot, Column.HalfWidth) + 1;
+  const below = vector(margin, 1, margin);
+  const above = vector(margin, stored(slot, Column.Height) + 1, margin);
+  const low = subtract(add(start, least(move, zero())), below);
+  const high = add(add(start, greatest(move, zero())), above);
+  const box = boxNotedFor(cellsOf(add(add(start, move), choose(negative(move), subtract(zero(), below), above))));
+  if (!isInside(low, high, lowOfBox(box), highOfBox(box))) return;
+  setStoredVector(slot, Column.ClearLowX, add(lowOfBox(box), below));
+  setStoredVector(slot, Column.ClearHighX, subtract(highOfBox(box), above));
+}
+
+function laneOf(values: v128, index: i32): i32 {
+  return select<i32>(i32x4.extract_lane(values, 3), along(values, index), index === 3);
+}
+
+function tryHop(firstSlot: i32, moving: v128): v128 {
+  const refused = negative(hop(firstSlot, false, moving));
   // One that stops may have come to rest.
-  const stops = equal(either(either(velocityX, velocityY), velocityZ), zero());
-  return v128.not(either(negative(outside), stops));
+  return unless(moving, either(refused, stops));
 }
 
-function commit(firstSlot: i32, column: i32, lanes: v128, values: v128): void {
-  setStoredFour(firstSlot, column, choose(lanes, values, storedFour(firstSlot, column)));
+/** All ones for those of the `moving` whose next tick is free flight inside their clear boxes, or the next ones. */
+export function planHop(firstSlot: i32, moving: v128): v128 {
+  const hops = tryHop(firstSlot, moving);
+  let leavers = i32x4.bitmask(unless(moving, hops));
+  if (leavers === 0) return hops;
+  for (; leavers !== 0; leavers &= leavers - 1) {
+    const index = ctz(leavers);
+    takeNextBox(firstSlot + index, vector(laneOf(hopX, index), laneOf(hopY, index), laneOf(hopZ, index)));
+  }
+  return tryHop(firstSlot, moving);
 }
 
-function commitAxis(firstSlot: i32, axis: i32, lanes: v128, move: v128, velocity: v128, remainder: v128): void {
-  setStoredFour(firstSlot, Column.X + axis, add(storedFour(firstSlot, Column.X + axis), both(lanes, move)));
-  commit(firstSlot, Column.VelocityX + axis, lanes, velocity);
-  if (drags) commit(firstSlot, Column.RemainderX + axis, lanes, remainder);
-}
-
-/** Runs the tick that `planHop` has just planned, for the lanes that are all ones. */
+/** For lanes that `planHop` has passed. */
 export function takeHop(firstSlot: i32, lanes: v128): void {
-  commitAxis(firstSlot, X, lanes, hopX, velocityX, remainderX);
-  commitAxis(firstSlot, Y, lanes, hopY, velocityY, remainderY);
-  commitAxis(firstSlot, Z, lanes, hopZ, velocityZ, remainderZ);
+  hop(firstSlot, true, lanes);
 }

@@ -50,7 +50,7 @@ export function stepLoners(slotsEnd: i32, tick: i32, lastTick: i32): i64 {
     );
     if (!v128.any_true(busy)) continue;
     if (lastTick === tick + 1) {
-      const hops = both(unless(busy, expires), planHop(firstSlot));
+      const hops = planHop(firstSlot, unless(busy, expires));
       takeHop(firstSlot, hops);
       entityTicks += popcnt(i32x4.bitmask(hops));
       busy = unless(busy, hops);

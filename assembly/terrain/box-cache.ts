@@ -78,6 +78,10 @@ export function notedBox(page: usize, index: i32): usize {
   return boxAt(page, load<u8>(page + index));
 }
 
+export function boxNotedFor(cell: v128): usize {
+  return notedBox(pageAt(cell), indexInSection(xOf(cell), yOf(cell), zOf(cell)));
+}
+
 export function lowOfBox(box: usize): v128 {
   return v128.load(box);
 }
@@ -89,7 +93,7 @@ export function highOfBox(box: usize): v128 {
 /** A box that holds the one from `low` to `high`: that noted for `cell`, or another of its page. Or 0. */
 export function recall(cell: v128, low: v128, high: v128): usize {
   const page = pageAt(cell);
-  const noted = notedBox(page, indexInSection(xOf(cell), yOf(cell), zOf(cell)));
+  const noted = boxNotedFor(cell);
   if (isInside(low, high, lowOfBox(noted), highOfBox(noted))) return noted;
   const last = boxAt(page, load<i32>(page, BOX_COUNT_OFFSET));
   for (let box = boxAt(page, 1); box <= last; box += BOX_BYTES) {

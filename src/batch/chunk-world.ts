@@ -25,16 +25,15 @@ export class ChunkWorld {
     );
   }
 
-  /** Goes back to tick 0, with this chunk's entities in place of the last one's. */
-  load(chunk: Chunk): Span {
+  /** Goes back to tick 0, with this chunk's entities in place of the last one's. Returns where its own are. */
+  load({ firstId, count, among = { firstId, count } }: Chunk): Span {
     const { simulation } = this;
-    simulation.store.reserve(FIRST_SLOT + chunk.count);
+    simulation.store.reserve(FIRST_SLOT + among.count);
     // bitecs gives back the id that it took last, so the slots stay one run.
-    for (; this.count < chunk.count; this.count++) simulation.store.add();
-    while (this.count > chunk.count) simulation.store.remove(FIRST_SLOT + --this.count);
+    for (; this.count < among.count; this.count++) simulation.store.add();
+    while (this.count > among.count) simulation.store.remove(FIRST_SLOT + --this.count);
     simulation.tick = 0;
-    const span = { ...chunk, firstSlot: FIRST_SLOT };
-    spawnSpan(simulation, this.scenario, span);
-    return span;
+    spawnSpan(simulation, this.scenario, { ...among, firstSlot: FIRST_SLOT });
+    return { firstId, count, firstSlot: FIRST_SLOT + firstId - among.firstId };
   }
 }

@@ -1,9 +1,11 @@
 // Entities that do not meet are independent, so a large run is many small ones. A job says what to do
 // with one chunk of ids; the pool decides where and when.
 
-export interface Chunk {
-  readonly firstId: number;
-  readonly count: number;
+import type { IdRange } from '../scenario/scenario.js';
+
+export interface Chunk extends IdRange {
+  /** Where its entities meet others: all that must be simulated with them, themselves included. */
+  readonly among?: IdRange;
 }
 
 /** `pause` lets the thread do other things now and then, and throws if the batch was stopped. */
@@ -17,8 +19,8 @@ export interface Job<Plan, Result> {
   readonly workerUrl: URL;
 }
 
-export function* chunksOf(entityCount: number, chunkSize: number): Generator<Chunk> {
-  for (let firstId = 0; firstId < entityCount; firstId += chunkSize) {
-    yield { firstId, count: Math.min(chunkSize, entityCount - firstId) };
+export function* chunksOf(endId: number, chunkSize: number, startId = 0): Generator<Chunk> {
+  for (let firstId = startId; firstId < endId; firstId += chunkSize) {
+    yield { firstId, count: Math.min(chunkSize, endId - firstId) };
   }
 }

@@ -10,10 +10,11 @@ const HEADINGS: Readonly<Record<LawCheck['law'], string>> = {
   flight: 'Free flight, against the closed forms at every tick',
   bounce: 'The bounce law: a drop of 10 blocks, at three gravities',
   billiard: 'The billiard law: a box room, against the triangle wave',
+  pair: 'Pairs: seeded lone collisions against the two-body closed form, and a gas',
 };
 
 function cellOf({ error, bound, unit, passed }: LawCheck): string {
-  const decimals = unit === 'blocks' ? 4 : 2;
+  const decimals = unit === 'blocks' || unit === 'percent' ? 4 : 2;
   return `${decimal(error, decimals)}${passed ? ' ≤ ' : ' > '}${decimal(bound, decimals)}${passed ? '' : ' FAILED'}`;
 }
 

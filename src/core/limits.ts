@@ -17,6 +17,9 @@ export const MAX_ENTITY_IDS = 2_000_000_000;
 /** Alive at once in one world. Its columns then take 0.7 GB, and half as much again while they grow. */
 export const MAX_LIVE_ENTITIES = 4_000_000;
 
+/** Of those, how many may collide with each other. A tick in which all of them touch takes 0.5 GB. */
+export const MAX_COLLIDERS = 1_000_000;
+
 export const MAX_THREADS = 256;
 export const MAX_CHUNK_ENTITIES = 1_000_000;
 

@@ -11,9 +11,17 @@ export function perAxis<Component>(component: (axis: Axis) => Component): [Compo
   return [component(0), component(1), component(2)];
 }
 
+export function difference(a: Vector, b: Vector): Vector {
+  return perAxis((axis) => a[axis] - b[axis]);
+}
+
+export function dot(a: Vector, b: Vector): number {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
 /** Unlike Math.hypot, a square root has the same bits in every engine. */
-export function lengthOf([x, y, z]: Vector): number {
-  return Math.sqrt(x * x + y * y + z * z);
+export function lengthOf(vector: Vector): number {
+  return Math.sqrt(dot(vector, vector));
 }
 
 /** Whole blocks from `low` up to, but not including, `high`. */
@@ -43,7 +51,7 @@ export function boxAt(low: Vector, size: Vector): BlockBox {
 }
 
 export function sizeOf({ low, high }: BlockBox): Vector {
-  return perAxis((axis) => high[axis] - low[axis]);
+  return difference(high, low);
 }
 
 export function moved(box: BlockBox, by: Vector): BlockBox {

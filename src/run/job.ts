@@ -50,14 +50,18 @@ async function open({ scenario, verify, tables, progress }: RunPlan): Promise<Ch
   let sliceEntityTicks = SLICE_ENTITY_TICKS.least;
 
   /** Returns the entity-ticks spent awake. */
-  async function stepToEnd({ count }: Chunk, trace: Trace | undefined, pause: () => Promise<void>): Promise<number> {
+  async function stepToEnd(
+    { count, among }: Chunk,
+    trace: Trace | undefined,
+    pause: () => Promise<void>,
+  ): Promise<number> {
     let awakeEntityTicks = 0;
     let allSleep = false;
     while (simulation.tick < scenario.ticks) {
       if (simulation.tick > 0) await pause();
       const startedMs = nowMs();
       const ticks = Math.min(
-        allSleep ? Infinity : Math.ceil(sliceEntityTicks / count),
+        allSleep ? Infinity : Math.ceil(sliceEntityTicks / (among?.count ?? count)),
         scenario.ticks - simulation.tick,
       );
       let awake = trace ? 0 : simulation.step(ticks);
@@ -86,7 +90,9 @@ async function open({ scenario, verify, tables, progress }: RunPlan): Promise<Ch
     }
     log.count = 0;
     const trace = tables.includes('trace') ? new Trace(simulation, span, scenario.ticks) : undefined;
-    tally.awakeEntityTicks = await stepToEnd(chunk, trace, pause);
+    const awakeEntityTicks = await stepToEnd(chunk, trace, pause);
+    // Of the chunks that simulate the same entities, the first counts the work.
+    if (chunk.firstId === (chunk.among ?? chunk).firstId) tally.awakeEntityTicks = awakeEntityTicks;
     addCheck(tally.check, checker.finish());
     tallyEntities(tally, simulation, span);
     const rows = {

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { PHYSICS_VERSION } from '../../assembly/contract/units.js';
-import { chunksOf } from '../batch/job.js';
 import { runChunks } from '../batch/pool.js';
 import { InputError } from '../core/errors.js';
 import { formatHash } from '../core/hash.js';
@@ -28,7 +27,7 @@ export interface RunOptions {
   readonly ticks?: number;
   /** Default: every core, or the calling thread for a small run. */
   readonly threads?: number;
-  /** How many entities a thread takes at a time. */
+  /** How many entities a thread takes at a time. Those that collide always go together. */
   readonly chunkSize?: number;
   readonly backend?: 'cpu';
   /** Which entities to check against the closed forms. Default: a seeded sample. */
@@ -90,7 +89,7 @@ function checkPaths(scenario: Scenario, options: RunOptions): void {
 
 async function simulate(
   plan: RunPlan,
-  { chunkSize, ...pool }: Schedule,
+  { chunks, ...pool }: Schedule,
   files: ReadonlyMap<TableName, TableFile>,
   { signal, onProgress }: RunOptions,
   scenario: Scenario,
@@ -100,10 +99,7 @@ async function simulate(
   const timer = onProgress && setInterval(() => onProgress(share()), PROGRESS_INTERVAL_MS);
   const total = emptyTally();
   try {
-    for await (const { tally, rows } of runChunks(runJob, plan, chunksOf(entityCount, chunkSize), {
-      ...pool,
-      signal,
-    })) {
+    for await (const { tally, rows } of runChunks(runJob, plan, chunks, { ...pool, signal })) {
       addTally(total, tally);
       for (const [table, { encoder }] of files) encoder.write(rows[table] as Int32Array);
     }
@@ -114,6 +110,15 @@ async function simulate(
   }
   onProgress?.(1);
   return total;
+}
+
+/** Adds the file and line to a refusal of one of the scenario's entries. */
+function locating<Result>(scenario: Scenario, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof InputError && error.place.field?.[0] === 'entities' ? located(error, scenario) : error;
+  }
 }
 
 function isLoaded(input: string | URL | ScenarioData | Scenario): input is Scenario {
@@ -136,7 +141,7 @@ export async function runScenario(
     tables: TABLE_NAMES.filter((table) => options[table] !== undefined),
     progress: new BigInt64Array(new SharedArrayBuffer(BigInt64Array.BYTES_PER_ELEMENT)),
   };
-  const schedule = scheduleOf(plan, options);
+  const schedule = locating(scenario, () => scheduleOf(plan, options));
   const files = new Map<TableName, TableFile>();
   try {
     for (const table of plan.tables)

@@ -38,7 +38,7 @@ export function emptyTally(): Tally {
 
 export function tallyEntities(tally: Tally, simulation: Simulation, { firstSlot, count }: Span): void {
   simulation.noteFinalFaults();
-  tally.hash += simulation.hash();
+  tally.hash += simulation.hash(firstSlot, firstSlot + count);
   const { columns } = simulation.store;
   const [states, allNotes, reports] = [columns[Column.State], columns[Column.Notes], columns[Column.Reports]];
   let reported = 0;

@@ -1,9 +1,10 @@
 // What a run points out about its own result.
+
 import { Note, State } from '../../assembly/contract/entity.js';
-import { MAX_CONTACTS_PER_TICK } from '../../assembly/contract/units.js';
 import { MAX_SPEED_BLOCKS, RANGE_BLOCKS } from '../core/limits.js';
 import { counted, grouped } from '../core/words.js';
 import type { TerrainData } from '../voxels/terrain.js';
+import { limitWarnings } from '../world/limit-notes.js';
 import type { Tally } from './tally.js';
 
 const FAULTS = {
@@ -33,10 +34,7 @@ export function resultWarnings({ notes, states, hasGameEntities }: Tally, { mate
   const range = `${grouped(RANGE_BLOCKS)} blocks from world.origin or ${MAX_SPEED_BLOCKS} blocks per tick`;
   warn(states[State.Lost - State.Moving], `got lost, on the point of passing ${range}`);
   warn(states[State.Buried - State.Moving], 'started inside a block, and stayed buried');
-  warn(
-    notes.get(Note.ContactLimit),
-    `made ${MAX_CONTACTS_PER_TICK} contacts in one tick, and gave up the rest of that move`,
-  );
+  warnings.push(...limitWarnings((note) => notes.get(note) ?? 0));
   warn(
     notes.get(Note.MovedOn),
     "with a game preset moved on after a contact: free flight is the game's, but contacts are tickfall's own",

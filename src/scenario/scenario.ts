@@ -5,10 +5,13 @@ import type { Body } from '../entities/body.js';
 import type { TerrainData } from '../voxels/terrain.js';
 import type { Range, RangedFields } from './ranges.js';
 
-/** The entities of one entry, with neighbouring ids. Each is `body`, but for what the rest changes. */
-export interface EntityGroup {
+export interface IdRange {
   readonly firstId: number;
   readonly count: number;
+}
+
+/** The entities of one entry, with neighbouring ids. Each is `body`, but for what the rest changes. */
+export interface EntityGroup extends IdRange {
   readonly body: Body;
   /** Drawn until the entity is clear of blocks. In units. */
   readonly position?: Range<Vector>;

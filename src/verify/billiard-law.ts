@@ -1,9 +1,10 @@
 // With no gravity and no loss, a ball in a box room follows a triangle wave on each axis.
+
 import { toUnits } from '../core/units.js';
-import { AXES, perAxis, type Vector } from '../core/vector.js';
+import { AXES, type Vector } from '../core/vector.js';
 import { ORDERS } from '../laws/flight.js';
-import { createWorld } from '../world/world.js';
 import { type LawCheck, Worst } from './law-check.js';
+import { createRoom } from './room.js';
 
 const TICKS = 2000;
 const ROOM: Vector = [9, 7, 12];
@@ -23,13 +24,7 @@ function triangleWave(unfolded: number, span: number): number {
 }
 
 export async function checkBilliardLaw(): Promise<LawCheck[]> {
-  const world = await createWorld();
-  world.fill([-1, -1, -1], ROOM, 'stone');
-  world.fill(
-    [0, 0, 0],
-    perAxis((axis) => ROOM[axis] - 1),
-    'air',
-  );
+  const world = await createRoom(ROOM);
   const balls = Object.entries(VELOCITIES).flatMap(([subject, velocity]) =>
     ORDERS.map((order) => ({
       entity: world.spawn({

@@ -3,11 +3,11 @@ import { severity } from './flight-error.js';
 
 /** The worst error that one experiment showed, beside the most that its law allows. */
 export interface LawCheck {
-  readonly law: 'flight' | 'bounce' | 'billiard';
+  readonly law: 'flight' | 'bounce' | 'billiard' | 'pair';
   readonly subject: string;
   readonly order: Order;
   readonly quantity: string;
-  readonly unit: 'units' | 'blocks' | 'ticks';
+  readonly unit: 'units' | 'blocks' | 'ticks' | 'percent';
   readonly error: number;
   readonly bound: number;
   readonly passed: boolean;

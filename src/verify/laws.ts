@@ -2,6 +2,7 @@ import { checkBilliardLaw } from './billiard-law.js';
 import { checkBounceLaw } from './bounce-law.js';
 import { checkFlightLaw } from './flight-law.js';
 import type { LawCheck } from './law-check.js';
+import { checkPairLaw } from './pair-law.js';
 
 export interface LawReport {
   readonly checked: number;
@@ -9,8 +10,9 @@ export interface LawReport {
   readonly checks: readonly LawCheck[];
 }
 
-/** Runs the kernel against the laws of flight, bounce and billiards, on this machine. */
+/** Runs the kernel against the laws of flight, bounce, billiards and pairs, on this machine. */
 export async function verifyLaws(): Promise<LawReport> {
-  const checks = [...(await checkFlightLaw()), ...(await checkBounceLaw()), ...(await checkBilliardLaw())];
+  const checks: LawCheck[] = [];
+  for (const check of [checkFlightLaw, checkBounceLaw, checkBilliardLaw, checkPairLaw]) checks.push(...(await check()));
   return { checked: checks.length, failures: checks.filter(({ passed }) => !passed).length, checks };
 }

@@ -2,7 +2,7 @@ import type { World as EcsWorld } from 'bitecs';
 import { Column, Report, State } from '../../assembly/contract/entity.js';
 import { describeAt, InputError, underField } from '../core/errors.js';
 import { formatHash } from '../core/hash.js';
-import { MAX_ENTITY_IDS, MAX_LIVE_ENTITIES, MAX_TICKS } from '../core/limits.js';
+import { MAX_COLLIDERS, MAX_ENTITY_IDS, MAX_LIVE_ENTITIES, MAX_TICKS } from '../core/limits.js';
 import { checked, integerIn } from '../core/schema.js';
 import { toBlocks } from '../core/units.js';
 import { perAxis, type Vector } from '../core/vector.js';
@@ -17,6 +17,7 @@ import { blockNameSchema, blockPositionSchema } from '../voxels/options.js';
 import { checkInRange, Terrain } from '../voxels/terrain.js';
 import type { Components } from './components.js';
 import { EventLog, type WorldEvent } from './events.js';
+import { limitWarnings } from './limit-notes.js';
 import { type WorldOptions, worldOptionsSchema } from './options.js';
 import { Simulation } from './simulation.js';
 
@@ -43,6 +44,7 @@ export class World {
   readonly #slots = new Map<number, number>();
   readonly #warnings = new Map<string, string>();
   #nextId = 0;
+  #colliderCount = 0;
   #events: readonly WorldEvent[] | undefined;
   /** Entities that have ended stay in the hash, as their last rows stay in a run's table. */
   #endedHash = 0n;
@@ -81,9 +83,12 @@ export class World {
     return this.#events;
   }
 
-  /** About imported maps, and the first time that rounding changed each coefficient of a spawn. */
+  /** About imported maps, the first time that rounding changed each coefficient, and limits that entities have met. */
   get warnings(): string[] {
-    return [...this.#warnings.values()];
+    const { columns } = this.#live.simulation.store;
+    const slots = [...this.#slots.values()];
+    const countOf = (note: number) => slots.filter((slot) => columns[Column.Notes][slot] & note).length;
+    return [...this.#warnings.values(), ...limitWarnings(countOf)];
   }
 
   /** The bitecs world, to `query` with `components`. */
@@ -129,6 +134,11 @@ export class World {
       const limits = `${grouped(MAX_LIVE_ENTITIES)} entities at once and ${grouped(MAX_ENTITY_IDS)} in all`;
       throw new InputError(`a world holds at most ${limits}. Remove some, or run a scenario as a batch.`);
     }
+    if (body[Column.Layers] !== 0 && this.#colliderCount === MAX_COLLIDERS) {
+      const problem = `at most ${grouped(MAX_COLLIDERS)} entities of a world collide with each other. Remove some.`;
+      throw new InputError(problem, { field: ['collideEntities'] });
+    }
+    if (body[Column.Layers] !== 0) this.#colliderCount++;
     warnOfRounding(given, (field, warning) => {
       if (!this.#warnings.has(field)) this.#warnings.set(field, describeAt({ field: [field] }, warning));
     });
@@ -182,7 +192,10 @@ export class World {
 
   /** At once, and with no event. */
   remove(entity: number): void {
-    this.#live.simulation.store.remove(this.indexOf(entity));
+    const { store } = this.#live.simulation;
+    const slot = this.indexOf(entity);
+    if (store.columns[Column.Layers][slot] !== 0) this.#colliderCount--;
+    store.remove(slot);
     this.#slots.delete(entity);
   }
 

@@ -1,0 +1,80 @@
+// Puts every collider's path for the tick into the grid, and enlists those for which it is more than free flight.
+import { ALL_LANES } from '../base/lane';
+import { hasMark, haveMarks, PairMark } from '../base/marks';
+import { storedFour } from '../base/store';
+import { add, both, unless, zero } from '../base/vector';
+import { Column, LANES_PER_VECTOR, State } from '../contract/entity';
+import { hopX, hopY, hopZ, planHop } from '../schedule/hop';
+import { collidersIn, reachesOf } from './colliders';
+import { addFourNodes, addNodes, NODE_BYTES, nodesEnd, Use } from './grid';
+import { soleKind } from './kinds';
+import { moverOf, Trait } from './mover';
+import { moveOf, pathOf, setFourVectors } from './paths';
+import { screen } from './search';
+import { listSleeper } from './sleepers';
+import { summon } from './touching';
+
+/** Screened this many at a time, nodes and their paths are still in cache. */
+const BATCH_BYTES = 512 * NODE_BYTES;
+
+export function listSleepers(slotsEnd: i32): void {
+  for (let firstSlot = 0; firstSlot < slotsEnd; firstSlot += LANES_PER_VECTOR) {
+    const stirred = unless(
+      collidersIn(firstSlot, State.Resting),
+      haveMarks(firstSlot, PairMark.Listed | PairMark.Settled),
+    );
+    for (let lanes = i32x4.bitmask(stirred); lanes !== 0; lanes &= lanes - 1) {
+      const slot = firstSlot + ctz(lanes);
+      if (!hasMark(slot, PairMark.Listed)) listSleeper(slot);
+      if (!hasMark(slot, PairMark.Settled)) summon(moverOf(slot));
+    }
+  }
+}
+
+/** Those that do not hop get paths that stay where they are, which for a sleeper is the one that it had. */
+function listFour(firstSlot: i32, awake: i32, hops: v128, kind: i32): void {
+  const x = storedFour(firstSlot, Column.X);
+  const y = add(storedFour(firstSlot, Column.Y), i32x4.shr_s(storedFour(firstSlot, Column.Height), 1));
+  const z = storedFour(firstSlot, Column.Z);
+  const moveX = both(hops, hopX);
+  const moveY = both(hops, hopY);
+  const moveZ = both(hops, hopZ);
+  const reaches = reachesOf(storedFour(firstSlot, Column.HalfWidth));
+  const path = pathOf(firstSlot);
+  setFourVectors(path, x, y, z, zero());
+  setFourVectors(path + 16, moveX, moveY, moveZ, reaches);
+  if (kind >= 0 && awake === ALL_LANES && addFourNodes(firstSlot, kind, x, y, z, moveX, moveY, moveZ, reaches)) return;
+  for (let lanes = awake; lanes !== 0; lanes &= lanes - 1) {
+    const slot = firstSlot + ctz(lanes);
+    addNodes(slot, moveOf(pathOf(slot)), Use.Search | Use.List);
+  }
+}
+
+/** Of two paths that come near, only the later is summoned. Its searches then find the other. */
+@unmanaged
+class Summoner {
+  visit(slot: i32): void {
+    summon(moverOf(slot));
+  }
+}
+
+export function listAwake(slotsEnd: i32): void {
+  const kind = soleKind();
+  let pathCount = 0;
+  let unscreened = nodesEnd;
+  for (let firstSlot = 0; firstSlot < slotsEnd; firstSlot += LANES_PER_VECTOR) {
+    const awake = collidersIn(firstSlot, State.Moving);
+    if (!v128.any_true(awake)) continue;
+    const hops = planHop(firstSlot, awake);
+    listFour(firstSlot, i32x4.bitmask(awake), hops, kind);
+    for (let lanes = i32x4.bitmask(unless(awake, hops)); lanes !== 0; lanes &= lanes - 1) {
+      moverOf(firstSlot + ctz(lanes)).traits |= Trait.Unlisted;
+    }
+    pathCount += popcnt(i32x4.bitmask(awake));
+    if (nodesEnd - unscreened < BATCH_BYTES) continue;
+    screen<Summoner>(pathCount, unscreened);
+    unscreened = nodesEnd;
+    pathCount = 0;
+  }
+  screen<Summoner>(pathCount, unscreened);
+}

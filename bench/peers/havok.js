@@ -1,0 +1,45 @@
+// The arena in Havok, in blocks and seconds: frictionless spheres among static boxes.
+import { readFileSync } from 'node:fs';
+import HavokPhysics from '@babylonjs/havok';
+
+const NO_TURN = [0, 0, 0, 1];
+const wasmBinary = readFileSync(new URL('HavokPhysics.wasm', import.meta.resolve('@babylonjs/havok')));
+
+/** Steps a scene of ../peer-scene.js. Returns the seconds spent stepping, and where the balls' centres end. */
+export async function stepHavok({ boxes, balls, radius, restitution, gravity, ticks, tickSeconds }) {
+  const havok = await HavokPhysics({ wasmBinary });
+  const made = ([result, value]) => {
+    if (result !== havok.Result.RESULT_OK) throw new Error('Havok refused a part of the scene.');
+    return value;
+  };
+  const world = made(havok.HP_World_Create());
+  havok.HP_World_SetGravity(world, [0, -gravity, 0]);
+  havok.HP_World_SetIdealStepTime(world, tickSeconds);
+  const material = [0, 0, restitution, havok.MaterialCombine.MINIMUM, havok.MaterialCombine.MAXIMUM];
+  const bodyOf = (shape, motion, centre) => {
+    const body = made(havok.HP_Body_Create());
+    havok.HP_Shape_SetMaterial(shape, material);
+    havok.HP_Body_SetShape(body, shape);
+    havok.HP_Body_SetMotionType(body, motion);
+    havok.HP_Body_SetPosition(body, centre);
+    return body;
+  };
+  for (const { centre, size } of boxes) {
+    const shape = made(havok.HP_Shape_CreateBox([0, 0, 0], NO_TURN, size));
+    havok.HP_World_AddBody(world, bodyOf(shape, havok.MotionType.STATIC, centre), false);
+  }
+  const sphere = made(havok.HP_Shape_CreateSphere([0, 0, 0], radius));
+  const mass = made(havok.HP_Shape_BuildMassProperties(sphere));
+  const bodies = balls.map(({ centre, velocity }) => {
+    const body = bodyOf(sphere, havok.MotionType.DYNAMIC, centre);
+    havok.HP_Body_SetMassProperties(body, mass);
+    havok.HP_Body_SetLinearDamping(body, 0);
+    havok.HP_Body_SetLinearVelocity(body, velocity);
+    havok.HP_World_AddBody(world, body, false);
+    return body;
+  });
+  const startedMs = performance.now();
+  for (let tick = 0; tick < ticks; tick++) havok.HP_World_Step(world, tickSeconds);
+  const seconds = (performance.now() - startedMs) / 1000;
+  return { seconds, centres: bodies.map((body) => made(havok.HP_Body_GetPosition(body))) };
+}
