@@ -1,4 +1,5 @@
 // The figures of docs/performance.md. `npm run bench -- baseline threads` runs just those parts.
+
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
@@ -6,10 +7,11 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Int16, Int32, write } from 'nbtify';
 import { createWorld } from 'tickfall';
-import { loadScenario, runScenario } from 'tickfall/node';
-import { rate, seconds, table } from '../dist/src/cli/layout.js';
+import { loadScenario } from 'tickfall/node';
+import { seconds, table } from '../dist/src/cli/layout.js';
 import { shippedScenario, thisMachine, withEntityCount } from '../dist/src/run/benchmark.js';
-import { interleaved, median, speedUp } from './measure.js';
+import { interleaved, median, runner, speedUp, timing } from './measure.js';
+import { crowds, fullArena, havok } from './pairs.js';
 import { plainArena, timeBaseline, timeStepping } from './plain-arena.js';
 
 const RULES = ['scoreboard', 'swept'];
@@ -17,19 +19,6 @@ const RULES = ['scoreboard', 'swept'];
 async function arena(rule, entities) {
   return withEntityCount(await loadScenario(shippedScenario(`arena-${rule}`)), entities);
 }
-
-/** A contender that times whole runs, and remembers the work that one does. */
-function runner(scenario, threads) {
-  const run = async () => {
-    const result = await runScenario(scenario, { threads });
-    if (result.verify.failures > 0) throw new Error('A run failed its check.');
-    run.awakeEntityTicks = result.awakeEntityTicks;
-    return result.simulateSeconds;
-  };
-  return run;
-}
-
-const timing = (times, entityTicks) => [seconds(median(times)), rate(entityTicks / median(times))];
 
 async function baseline() {
   const scenarios = await Promise.all(RULES.map((rule) => arena(rule, 65_536)));
@@ -155,7 +144,7 @@ async function sleepers() {
   ];
 }
 
-const PARTS = { baseline, threads, scenes, memory, maps, sleepers };
+const PARTS = { baseline, threads, scenes, havok, crowds, fullArena, memory, maps, sleepers };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 if (names.some((name) => !Object.hasOwn(PARTS, name))) {
   console.error(`The parts are ${Object.keys(PARTS).join(', ')}.`);

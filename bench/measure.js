@@ -1,3 +1,6 @@
+import { runScenario } from 'tickfall/node';
+import { rate, seconds } from '../dist/src/cli/layout.js';
+
 export function median(values) {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
@@ -7,16 +10,29 @@ export function median(values) {
  * alike. Each returns its seconds; the result has each one's list of them.
  */
 export async function interleaved(rounds, contenders) {
-  const seconds = Object.fromEntries(Object.keys(contenders).map((name) => [name, []]));
+  const times = Object.fromEntries(Object.keys(contenders).map((name) => [name, []]));
   for (let round = 0; round < rounds; round++) {
-    for (const [name, run] of Object.entries(contenders)) seconds[name].push(await run());
+    for (const [name, run] of Object.entries(contenders)) times[name].push(await run());
   }
-  return seconds;
+  return times;
 }
 
 /** How many times as fast as `slower` is `faster`, round by round: the median, and the least and greatest. */
 export function speedUp(slower, faster) {
-  const ratios = slower.map((seconds, round) => seconds / faster[round]);
+  const ratios = slower.map((time, round) => time / faster[round]);
   const digits = (ratio) => ratio.toPrecision(3);
   return `${digits(median(ratios))} (${digits(Math.min(...ratios))} to ${digits(Math.max(...ratios))})`;
 }
+
+/** A contender that times whole runs, and remembers the work that one does. */
+export function runner(scenario, threads) {
+  const run = async () => {
+    const result = await runScenario(scenario, { threads });
+    if (result.verify.failures > 0) throw new Error('A run failed its check.');
+    run.awakeEntityTicks = result.awakeEntityTicks;
+    return result.simulateSeconds;
+  };
+  return run;
+}
+
+export const timing = (times, entityTicks) => [seconds(median(times)), rate(entityTicks / median(times))];

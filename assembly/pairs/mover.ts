@@ -4,18 +4,18 @@ import { reallocate } from '../base/host';
 import { GROUP_BYTES, get, getVector, isInClearBox, laneIn } from '../base/lane';
 import { ALL_MARKS, addMarks, clearMarks } from '../base/marks';
 import { loadLane, stored } from '../base/store';
-import { add, isWithin, largest, nonZeroAxes, vector } from '../base/vector';
+import { add, largest, nonZeroAxes, vector } from '../base/vector';
 import { Column, LANES_PER_VECTOR, OnImpact, State } from '../contract/entity';
 import { touchesFace } from '../rules/support';
 import { saveMotion } from '../rules/tick';
 
-/** Slow is up to this many ticks of the entity's own acceleration. */
+/** Slow is up to this many ticks of the entity's own acceleration, or a fall by its own radius. */
 const SLOW_TICKS = 3;
 
 export enum Trait {
-  /** Terrain holds it against its acceleration. */
+  /** Terrain holds it against all of its acceleration. */
   Grounded = 1,
-  /** Grounded, or asleep, or lying on one that is borne. */
+  /** Pressed against terrain, or asleep, or lying on one that is borne. */
   Borne = 2,
   Crowded = 4,
   Examined = 8,
@@ -93,7 +93,9 @@ export class Mover {
   }
 
   get isSlow(): bool {
-    return this.canLean && isWithin(this.velocity, SLOW_TICKS * largest(this.acceleration));
+    const speed = i64(largest(this.velocity));
+    const acceleration = i64(largest(this.acceleration));
+    return this.canLean && (speed <= SLOW_TICKS * acceleration || speed * speed <= 2 * acceleration * this.radius);
   }
 
   locate(): void {
@@ -124,14 +126,17 @@ export function moverAt(index: i32): Mover {
   return changetype<Mover>(movers + index * MOVER_BYTES);
 }
 
-function isGrounded(mover: Mover): bool {
+/** What terrain does for one that can lean. */
+function footingOf(mover: Mover): i32 {
   const lane = mover.lane;
-  if (get(lane, Column.Attached) !== 0) return true;
-  if (get(lane, Column.OnImpact) !== OnImpact.Bounce || isInClearBox(lane)) return false;
+  if (get(lane, Column.Attached) !== 0) return Trait.Grounded | Trait.Borne;
+  if (get(lane, Column.OnImpact) !== OnImpact.Bounce || isInClearBox(lane)) return 0;
+  let footing = Trait.Grounded;
   for (let axes = nonZeroAxes(mover.acceleration); axes !== 0; axes &= axes - 1) {
-    if (!touchesFace(lane, ctz(axes), get(lane, Column.AccelerationX + ctz(axes)))) return false;
+    const isPressed = touchesFace(lane, ctz(axes), get(lane, Column.AccelerationX + ctz(axes)));
+    footing = isPressed ? footing | Trait.Borne : footing & ~Trait.Grounded;
   }
-  return true;
+  return footing;
 }
 
 function enlist(slot: i32): Mover {
@@ -146,8 +151,7 @@ function enlist(slot: i32): Mover {
   mover.radius = get(mover.lane, Column.HalfWidth);
   mover.locate();
   if (mover.state === State.Moving) mover.traits = Trait.Awake;
-  if (mover.canLean && isGrounded(mover)) mover.traits |= Trait.Grounded | Trait.Borne;
-  if (mover.canLean && mover.state === State.Resting) mover.traits |= Trait.Borne;
+  if (mover.canLean) mover.traits |= footingOf(mover) | (mover.state === State.Resting ? Trait.Borne : 0);
   addMarks(slot, changetype<i32>(mover));
   return mover;
 }

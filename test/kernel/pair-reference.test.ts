@@ -27,7 +27,7 @@ const ballIn = (position, size = some(0.5, 0.5, 0.5, 0.3, 0.7)) =>
     order: some(...ORDERS),
     position,
     velocity: fc.oneof(some([0, 0, 0]), vectorOf(between(-0.2, 0.2))),
-    acceleration: some([0, -0.04, 0], [0, -0.04, 0], [0, -0.04, 0], [0, -0.08, 0], [0.01, -0.04, 0]),
+    acceleration: some([0, -0.04, 0], [0, -0.04, 0], [0, -0.04, 0], [0, -0.08, 0], [0, -0.01, 0], [0.01, -0.04, 0]),
     drag: some({ horizontal: 0, vertical: 0 }, { horizontal: 0.02, vertical: 0.02 }),
     restitution: some(0, 0.3, 0.8),
     bounceFriction: some(0.05),

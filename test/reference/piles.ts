@@ -26,7 +26,8 @@ export const centreOf = ({ p, height }) => add(p, [0n, height / 2n, 0n]);
 export const canMeet = (a, b) => a !== b && (a.layers & b.mask) !== 0 && (b.layers & a.mask) !== 0;
 export const skinOf = (a, b = a) => min(a.halfWidth, b.halfWidth) / 16n;
 export const canLean = ({ a, onImpact }) => !isZero(a) && onImpact !== 'remove';
-export const isSlow = (entity) => canLean(entity) && largest(entity.v) <= 3n * largest(entity.a);
+export const isSlow = (entity) =>
+  canLean(entity) && largest(entity.v) ** 2n <= max(9n * largest(entity.a), 2n * entity.halfWidth) * largest(entity.a);
 export const stop = (entity) => Object.assign(entity, { v: [...ZERO], r: [...ZERO] });
 
 export function directionOf(line) {
@@ -46,9 +47,11 @@ function mixed(number) {
 
 const scatter = (a, b) => AXES.map((axis) => BigInt(2 * ((mixed(mixed(a + 1) + b) >> (10 * axis)) & 1023) - 1023));
 
-function isGrounded(entity, terrain) {
-  const isPressed = (axis) => entity.a[axis] === 0n || touching(entity, terrain, axis, entity.a[axis]).length > 0;
-  return canLean(entity) && Boolean(entity.attached || (entity.onImpact === 'bounce' && AXES.every(isPressed)));
+/** For each axis on which the entity is accelerated, whether terrain holds it. */
+function footingOf(entity, terrain) {
+  const isPressed = (axis) =>
+    entity.onImpact === 'bounce' && touching(entity, terrain, axis, entity.a[axis]).length > 0;
+  return AXES.filter((axis) => entity.a[axis] !== 0n).map((axis) => entity.attached || isPressed(axis));
 }
 
 /** Gives each mover its `neighbours`, and `isCrowded`, `isGrounded` and `isBorne`. */
@@ -63,8 +66,9 @@ export function survey(movers, terrain) {
     mover.isCrowded =
       entity.state === 'moving' && within((other) => min(entity.halfWidth, other.halfWidth)).length > MAX_CROWD;
     mover.neighbours = within((other) => entity.halfWidth + other.halfWidth + skinOf(entity, other));
-    mover.isGrounded = isGrounded(entity, terrain);
-    mover.isBorne = !mover.isCrowded && (mover.isGrounded || (entity.state === 'resting' && canLean(entity)));
+    const footing = footingOf(entity, terrain);
+    mover.isGrounded = canLean(entity) && footing.every(Boolean);
+    mover.isBorne = canLean(entity) && !mover.isCrowded && (footing.some(Boolean) || entity.state === 'resting');
   }
   for (const mover of movers)
     mover.neighbours =

@@ -88,10 +88,10 @@ test('hashes are pinned, with the tick at which all sleep', async () => {
   }).toMatchInlineSnapshot(`
     {
       "allAsleepTick": 738,
-      "mixed": "e8846378cca0e5e2",
+      "mixed": "1c791d8b499d8d0f",
       "physicsVersion": 1,
-      "scoreboard": "428815efbe48c4b9",
-      "swept": "7045e2eb10045621",
+      "scoreboard": "59a37ce9d601a837",
+      "swept": "5b23d77ffae0860c",
     }
   `);
 });

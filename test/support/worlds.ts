@@ -48,3 +48,4 @@ export function apexesOf(start, path) {
 }
 
 export const impactsOf = (events) => events.filter(({ type }) => type === 'impact');
+export const pairsOf = (events) => events.filter(({ type }) => type === 'pair');

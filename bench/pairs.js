@@ -1,0 +1,111 @@
+// Entities that collide with each other: against Havok, and how the cost grows with their number.
+import { dirname, join } from 'node:path';
+import { loadScenario } from 'tickfall/node';
+import { ChunkWorld } from '../dist/src/batch/chunk-world.js';
+import { shippedScenario } from '../dist/src/run/benchmark.js';
+import { interleaved, median, runner, speedUp, timing } from './measure.js';
+import { countEscaped, peerScene } from './peer-scene.js';
+import { timeStepping } from './plain-arena.js';
+
+const TICKS = 100;
+const ARENA_FILE = join(dirname(shippedScenario('arena-swept')), 'arena.schem');
+const within = (most) => ({ min: [-most, -most, -most], max: [most, most, most] });
+const BALL = { velocity: within(0.5), gravity: 0.002, restitution: 0.95, bounceFriction: 0, collideEntities: true };
+
+/** Arena/swept with collisions on, in one arena or in a block of them. Ids are scattered over them all. */
+function arenas(count, across = 1, deep = 1) {
+  const maps = Array.from({ length: across * deep }, (_, index) => ({
+    file: ARENA_FILE,
+    at: [128 * (index % across), 0, 128 * Math.floor(index / across)],
+  }));
+  const position = { min: [1, 1, 1], max: [128 * across - 1, 63, 128 * deep - 1] };
+  return loadScenario({ ticks: TICKS, world: { import: maps }, entities: [{ ...BALL, count, position }] });
+}
+
+async function loadHavok() {
+  try {
+    return (await import('./peers/havok.js')).stepHavok;
+  } catch (error) {
+    if (error.code !== 'ERR_MODULE_NOT_FOUND') throw error;
+  }
+}
+
+async function tickSeconds(scenario) {
+  const world = await ChunkWorld.create(scenario, () => {});
+  world.load({ firstId: 0, count: scenario.entityCount });
+  return Array.from({ length: TICKS }, () => {
+    const startedMs = performance.now();
+    world.simulation.step(1);
+    return (performance.now() - startedMs) / 1000;
+  });
+}
+
+export async function havok() {
+  const stepHavok = await loadHavok();
+  if (!stepHavok) return [['Havok is not installed. Run: npm ci --prefix bench/peers']];
+  const scenario = await arenas(10_000);
+  const scene = await peerScene(scenario);
+  const times = await interleaved(15, {
+    Havok: async () => {
+      const { seconds, centres } = await stepHavok(scene);
+      if (countEscaped(centres) > 0) throw new Error('Havok lost some balls, so it did less work.');
+      return seconds;
+    },
+    'tickfall, stepping': () => timeStepping(scenario),
+    'tickfall, whole run': runner(scenario, 1),
+  });
+  const rows = Object.entries(times).map(([name, each], index) => [
+    name,
+    ...timing(each, scenario.entityCount * TICKS),
+    index === 0 ? '' : speedUp(times.Havok, each),
+  ]);
+  return [['10,000 balls that collide, 100 ticks', 'median', 'entity-ticks/s', 'times Havok'], ...rows];
+}
+
+/** Weightless and without terrain, in a cube with so many blocks to each ball. `kinds` are shares and their fields. */
+function cloud(blocksEach, ...kinds) {
+  return (count) => {
+    const position = within(Math.round(Math.cbrt(blocksEach * count) / 2));
+    const entities = kinds.map(([share, fields]) => ({
+      ...BALL,
+      gravity: 0,
+      velocity: within(0.1),
+      position,
+      count: Math.round(share * count),
+      ...fields,
+    }));
+    return loadScenario({ ticks: 20, entities });
+  };
+}
+
+const SCENES = {
+  'arenas of 10,000 each': (count) => (count === 10_000 ? arenas(count) : arenas(count, 5, 2)),
+  'a cloud': cloud(10, [1, {}]),
+  'far apart': cloud(1e8, [1, {}]),
+  'a tenth 10 times as wide': cloud(100, [0.9, {}], [0.1, { size: 2.5 }]),
+  'one in 1,000 at 100 a tick': cloud(10, [0.999, {}], [0.001, { velocity: within(100) }]),
+};
+
+export async function crowds() {
+  const rows = [['Colliding balls, at equal density', 'ns a ball and tick: 10,000', '100,000', 'ratio']];
+  for (const [name, sceneOf] of Object.entries(SCENES)) {
+    const perBall = (scenario) => async () => (await timeStepping(scenario)) / scenario.entityCount / scenario.ticks;
+    const { few, many } = await interleaved(7, {
+      few: perBall(await sceneOf(10_000)),
+      many: perBall(await sceneOf(100_000)),
+    });
+    rows.push([name, ...[few, many].map((each) => String(Math.round(median(each) * 1e9))), speedUp(many, few)]);
+  }
+  return rows;
+}
+
+export async function fullArena() {
+  const ticks = (await tickSeconds(await arenas(100_000))).toSorted((a, b) => a - b);
+  const cells = [median(ticks), ticks[Math.floor(0.95 * TICKS)], ticks.at(-1)].map(
+    (each) => `${Math.round(each * 1000)} ms`,
+  );
+  return [
+    ['100,000 balls that collide', 'median tick', '95th percentile', 'slowest'],
+    ['all in one arena', ...cells],
+  ];
+}
