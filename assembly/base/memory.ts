@@ -14,7 +14,11 @@ export const FLIGHT_KINDS = 16;
 
 export const RECORD_BYTES = RecordWord.Count * 4;
 export const RECORD_CAPACITY = 512;
-export const SUSPECT_CAPACITY = 1024;
+export const SUSPECT_BYTES = 8;
+export const SUSPECT_CAPACITY = 512;
+export const LEAVER_BYTES = 80;
+export const LEAVER_CAPACITY = 32;
+export const MOST_PART_BITS = 8;
 
 /** The optimizer folds offsets into loads only if the first KiB stays unused. */
 export const TILE: usize = 1024;
@@ -27,10 +31,14 @@ export const QUEUE_LENGTHS: usize = QUEUES + FLIGHT_KINDS * TILE_LANES * 4;
 export const TIED_BLOCKS: usize = QUEUE_LENGTHS + FLIGHT_KINDS * 4;
 /** What pairs/kinds.ts knows of each kind of collider. */
 export const COLLIDER_KINDS: usize = TIED_BLOCKS + 64;
-/** A table of pairs/grid.ts, and a list of pairs/search.ts. */
+/** A table of pairs/cover.ts, one of pairs/nodes.ts, and two lists of pairs/search.ts. */
 export const CELL_OFFSETS: usize = COLLIDER_KINDS + 32 * 16;
-export const SUSPECTS: usize = CELL_OFFSETS + 8 * 64;
-export const RECORDS: usize = SUSPECTS + SUSPECT_CAPACITY * 8;
+export const PART_ENDS: usize = CELL_OFFSETS + 8 * 64;
+export const SUSPECTS: usize = PART_ENDS + (4 << MOST_PART_BITS);
+export const MATCHES: usize = SUSPECTS + SUSPECT_CAPACITY * SUSPECT_BYTES;
+/** Those that wait for a next clear box in schedule/hops.ts. */
+export const LEAVERS: usize = MATCHES + SUSPECT_CAPACITY * SUSPECT_BYTES;
+export const RECORDS: usize = LEAVERS + LEAVER_CAPACITY * LEAVER_BYTES;
 /** Never written, so all air. */
 export const AIR_SECTION: usize = RECORDS + RECORD_CAPACITY * RECORD_BYTES;
 export const HOST_MEMORY_START: usize = AIR_SECTION + SECTION_BYTES;

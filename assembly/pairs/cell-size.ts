@@ -1,5 +1,4 @@
 // The grid's cells follow the work that it does. Narrow ones make many nodes for a path, and wide ones long chains.
-import { bucketBits, NODE_BYTES, nodesEnd } from './grid';
 
 /** Ratios count in parts of 2 to this power. */
 const RATIO_BITS = 8;
@@ -14,15 +13,10 @@ const SHRINK_FACTOR = 2;
 let pathCount: i64 = 0;
 let nodeCount: i64 = 0;
 let readCount: i64 = 0;
-/** The reads to be expected from cells that only share a bucket. */
-let strayCount: i64 = 0;
 
-/** For paths whose nodes run from `first` to the end. */
-export function countNodes(paths: i32, first: i32): void {
-  const nodes = i64(nodesEnd - first) / NODE_BYTES;
+export function countNodes(paths: i32, nodes: i32): void {
   pathCount += paths;
   nodeCount += nodes;
-  strayCount += ((nodes * (first / NODE_BYTES)) << RATIO_BITS) >> bucketBits;
 }
 
 export function countReads(reads: i32): void {
@@ -33,12 +27,11 @@ export function countReads(reads: i32): void {
 export function adviceAfter(work: i64): i32 {
   if (nodeCount === 0 || nodeCount + readCount < work) return 0;
   const extraNodes = (nodeCount << RATIO_BITS) / pathCount - (1 << RATIO_BITS);
-  const reads = ((readCount << RATIO_BITS) - strayCount) / nodeCount;
+  const reads = (readCount << RATIO_BITS) / nodeCount;
   pathCount = 0;
   nodeCount = 0;
   readCount = 0;
-  strayCount = 0;
-  // Near one node to a path there is nothing left to gain, and the estimate of strays is too rough to go by.
+  // Near one node to a path there is nothing left to gain from wider cells.
   const spare = max<i64>(extraNodes, 1 << (RATIO_BITS - 1));
   return reads > SHRINK_FACTOR * spare ? -1 : i32(extraNodes === spare && GROW_DIVISOR * reads < spare);
 }

@@ -25,6 +25,8 @@ class Kind {
 /** Cells of level 0 are 2 to this power wide, in units. At first they hold any entity. */
 export let cellShift = 21;
 let kindsSeen = 0;
+/** The one kind that there is, if that meets itself; or -1. */
+export let soleKind = -1;
 
 function kindAt(kind: i32): Kind {
   return changetype<Kind>(COLLIDER_KINDS + kind * offsetof<Kind>());
@@ -42,11 +44,6 @@ export function kindOf(slot: i32): i32 {
 
 export function partnersOf(kind: i32): i32 {
   return kindAt(kind).partners;
-}
-
-/** The one kind that there is, if that meets itself; or -1. */
-export function soleKind(): i32 {
-  return popcnt(kindsSeen) === 1 && partnersOf(ctz(kindsSeen)) !== 0 ? ctz(kindsSeen) : -1;
 }
 
 export function levelsOf(kind: i32): i32 {
@@ -80,6 +77,7 @@ export function learnKind(slot: i32): bool {
     introduce(kind, ctz(others));
     introduce(ctz(others), kind);
   }
+  soleKind = kindsSeen === 1 << kind && known.partners !== 0 ? kind : -1;
   return known.partners !== before;
 }
 

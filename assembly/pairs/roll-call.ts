@@ -1,21 +1,22 @@
 // Puts every collider's path for the tick into the grid, and enlists those for which it is more than free flight.
+
 import { ALL_LANES } from '../base/lane';
 import { hasMark, haveMarks, PairMark } from '../base/marks';
 import { storedFour } from '../base/store';
 import { add, both, unless, zero } from '../base/vector';
 import { Column, LANES_PER_VECTOR, State } from '../contract/entity';
-import { hopX, hopY, hopZ, planHop } from '../schedule/hop';
+import { hopX, hopY, hopZ } from '../schedule/hop';
+import { planHops } from '../schedule/hops';
+import { awakeCount } from './census';
 import { collidersIn, reachesOf } from './colliders';
-import { addFourNodes, addNodes, NODE_BYTES, nodesEnd, Use } from './grid';
+import { addFourNodes, addNodes } from './cover';
 import { soleKind } from './kinds';
 import { moverOf, Trait } from './mover';
+import { nodesEnd, Use } from './nodes';
 import { moveOf, pathOf, setFourVectors } from './paths';
 import { screen } from './search';
 import { listSleeper } from './sleepers';
 import { summon } from './touching';
-
-/** Screened this many at a time, nodes and their paths are still in cache. */
-const BATCH_BYTES = 512 * NODE_BYTES;
 
 export function listSleepers(slotsEnd: i32): void {
   for (let firstSlot = 0; firstSlot < slotsEnd; firstSlot += LANES_PER_VECTOR) {
@@ -58,23 +59,22 @@ class Summoner {
   }
 }
 
-export function listAwake(slotsEnd: i32): void {
-  const kind = soleKind();
-  let pathCount = 0;
-  let unscreened = nodesEnd;
-  for (let firstSlot = 0; firstSlot < slotsEnd; firstSlot += LANES_PER_VECTOR) {
-    const awake = collidersIn(firstSlot, State.Moving);
-    if (!v128.any_true(awake)) continue;
-    const hops = planHop(firstSlot, awake);
-    listFour(firstSlot, i32x4.bitmask(awake), hops, kind);
+@unmanaged
+class Lister {
+  movingIn(firstSlot: i32): v128 {
+    return collidersIn(firstSlot, State.Moving);
+  }
+
+  visit(firstSlot: i32, awake: v128, hops: v128): void {
+    listFour(firstSlot, i32x4.bitmask(awake), hops, soleKind);
     for (let lanes = i32x4.bitmask(unless(awake, hops)); lanes !== 0; lanes &= lanes - 1) {
       moverOf(firstSlot + ctz(lanes)).traits |= Trait.Unlisted;
     }
-    pathCount += popcnt(i32x4.bitmask(awake));
-    if (nodesEnd - unscreened < BATCH_BYTES) continue;
-    screen<Summoner>(pathCount, unscreened);
-    unscreened = nodesEnd;
-    pathCount = 0;
   }
-  screen<Summoner>(pathCount, unscreened);
+}
+
+export function listAwake(slotsEnd: i32): void {
+  const first = nodesEnd;
+  planHops<Lister>(slotsEnd);
+  screen<Summoner>(awakeCount, first);
 }

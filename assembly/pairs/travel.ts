@@ -7,10 +7,10 @@
 import { add, nonZeroAxes, partOf, subtract } from '../base/vector';
 import { agendaLength, isSooner, schedule, soonest, unschedule } from './agenda';
 import { canMeet, reachAt, takesPart } from './colliders';
-import { nodesEnd } from './grid';
 import { beginLeg, facesAhead, meetTerrain, planLeg, TICK_END } from './legs';
 import { meet, meetingTime } from './meeting';
 import { isEnlisted, Mover, moverAt, moverCount, moverOf, nobody, Trait } from './mover';
+import { nodesEnd } from './nodes';
 import { comesNear, moveOf, pathOf, reachOf, setPath, startOf } from './paths';
 import { search } from './search';
 import { setOff } from './set-off';

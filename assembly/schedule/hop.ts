@@ -1,16 +1,12 @@
 // One tick of free flight for four neighbouring slots, where they lie in the store. For a single tick that
 // is far cheaper than a trip into a tile. The four may differ in order and drag, so masks stand for branches.
-import { setStoredFour, setStoredVector, stored, storedFour, storedVector } from '../base/store';
+import { setStoredFour, storedFour } from '../base/store';
 import {
   add,
-  along,
   both,
   choose,
   either,
   equal,
-  greatest,
-  isInside,
-  least,
   less,
   magnitude,
   multiply,
@@ -18,15 +14,12 @@ import {
   splat,
   subtract,
   unless,
-  vector,
   X,
   Y,
   Z,
   zero,
 } from '../base/vector';
 import { Column, OrderBit } from '../contract/entity';
-import { boxNotedFor, highOfBox, lowOfBox } from '../terrain/box-cache';
-import { cellsOf } from '../terrain/cells';
 import { dragChange, dragRemainder, MAX_DRAG_PRODUCT } from './cruise';
 
 /** Speeds lose this many bits, so that their product with any drag fits 31. */
@@ -94,41 +87,11 @@ function hop(firstSlot: i32, takes: bool, lanes: v128): v128 {
   return anyDrags(firstSlot) ? hopAxes(firstSlot, true, takes, lanes) : hopAxes(firstSlot, false, takes, lanes);
 }
 
-/** Gives an entity the box from the cache that holds both ends of its `move`, if there is one. */
-function takeNextBox(slot: i32, move: v128): void {
-  if (stored(slot, Column.ClearLowX) > stored(slot, Column.ClearHighX)) return;
-  const start = storedVector(slot, Column.X);
-  const margin = stored(slot, Column.HalfWidth) + 1;
-  const below = vector(margin, 1, margin);
-  const above = vector(margin, stored(slot, Column.Height) + 1, margin);
-  const low = subtract(add(start, least(move, zero())), below);
-  const high = add(add(start, greatest(move, zero())), above);
-  const box = boxNotedFor(cellsOf(add(add(start, move), choose(negative(move), subtract(zero(), below), above))));
-  if (!isInside(low, high, lowOfBox(box), highOfBox(box))) return;
-  setStoredVector(slot, Column.ClearLowX, add(lowOfBox(box), below));
-  setStoredVector(slot, Column.ClearHighX, subtract(highOfBox(box), above));
-}
-
-function laneOf(values: v128, index: i32): i32 {
-  return select<i32>(i32x4.extract_lane(values, 3), along(values, index), index === 3);
-}
-
-function tryHop(firstSlot: i32, moving: v128): v128 {
+/** All ones for those of the `moving` whose next tick is free flight inside their clear boxes. */
+export function planHop(firstSlot: i32, moving: v128): v128 {
   const refused = negative(hop(firstSlot, false, moving));
   // One that stops may have come to rest.
   return unless(moving, either(refused, stops));
-}
-
-/** All ones for those of the `moving` whose next tick is free flight inside their clear boxes, or the next ones. */
-export function planHop(firstSlot: i32, moving: v128): v128 {
-  const hops = tryHop(firstSlot, moving);
-  let leavers = i32x4.bitmask(unless(moving, hops));
-  if (leavers === 0) return hops;
-  for (; leavers !== 0; leavers &= leavers - 1) {
-    const index = ctz(leavers);
-    takeNextBox(firstSlot + index, vector(laneOf(hopX, index), laneOf(hopY, index), laneOf(hopZ, index)));
-  }
-  return tryHop(firstSlot, moving);
 }
 
 /** For lanes that `planHop` has passed. */

@@ -59,7 +59,7 @@ export function pagesAt(x: v128, y: v128, z: v128): v128 {
   return add(splat(i32(pages)), multiply(either(level, pageDigits(y, pageMaskY, pageShiftY)), splat(CACHE_PAGE_BYTES)));
 }
 
-function pageAt(cell: v128): usize {
+export function pageAt(cell: v128): usize {
   return usize(xOf(pagesAt(splat(xOf(cell)), splat(yOf(cell)), splat(zOf(cell)))));
 }
 
@@ -78,10 +78,6 @@ export function notedBox(page: usize, index: i32): usize {
   return boxAt(page, load<u8>(page + index));
 }
 
-export function boxNotedFor(cell: v128): usize {
-  return notedBox(pageAt(cell), indexInSection(xOf(cell), yOf(cell), zOf(cell)));
-}
-
 export function lowOfBox(box: usize): v128 {
   return v128.load(box);
 }
@@ -93,7 +89,7 @@ export function highOfBox(box: usize): v128 {
 /** A box that holds the one from `low` to `high`: that noted for `cell`, or another of its page. Or 0. */
 export function recall(cell: v128, low: v128, high: v128): usize {
   const page = pageAt(cell);
-  const noted = boxNotedFor(cell);
+  const noted = notedBox(page, indexInSection(xOf(cell), yOf(cell), zOf(cell)));
   if (isInside(low, high, lowOfBox(noted), highOfBox(noted))) return noted;
   const last = boxAt(page, load<i32>(page, BOX_COUNT_OFFSET));
   for (let box = boxAt(page, 1); box <= last; box += BOX_BYTES) {

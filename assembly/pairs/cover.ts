@@ -1,0 +1,179 @@
+// Covers a path with nodes, one for each cell that it reaches into.
+import { CELL_OFFSETS } from '../base/memory';
+import { slotsFrom } from '../base/store';
+import {
+  add,
+  either,
+  greatest,
+  hasAxis,
+  isInside,
+  isWithin,
+  largest,
+  least,
+  multiply,
+  nonZeroAxes,
+  partOf,
+  splat,
+  subtract,
+  vector,
+  X,
+  xOf,
+  Y,
+  yOf,
+  Z,
+  zOf,
+} from '../base/vector';
+import { LANES_PER_VECTOR } from '../contract/entity';
+import { kindOf, levelsOf, meetingLevel, partnersOf, shiftOfLevel } from './kinds';
+import { endNodesAt, makeRoom, NODE_BYTES, nodesEnd, pool, SLOT_SHIFT, Use } from './nodes';
+import { pathOf, reachOf, startOf } from './paths';
+
+/** The box around a short path reaches into eight cells at most. */
+const BOX_BYTES = 8 * NODE_BYTES;
+
+/** 2^32 over the first four powers of 1.1673, whose multiples spread evenly (Martin Roberts's R sequence). */
+const STRIDE_X = i32(0xdb4f0b91);
+const STRIDE_Y = i32(0xbbe05633);
+const STRIDE_Z = i32(0xa0f2ec75);
+const STRIDE_SHELF = i32(0x89e18285);
+
+/** For each set of axes on which a box crosses a border: what the hashes of its cells add to that of the first. */
+export function writeCellOffsets(): void {
+  for (let crossed = 0; crossed < 8; crossed++) {
+    let entry = CELL_OFFSETS + crossed * BOX_BYTES;
+    for (let axes = 0; axes < 8; axes++) {
+      if ((axes & ~crossed) !== 0) continue;
+      store<i32>(
+        entry,
+        i32(hasAxis(axes, X)) * STRIDE_X + i32(hasAxis(axes, Y)) * STRIDE_Y + i32(hasAxis(axes, Z)) * STRIDE_Z,
+      );
+      entry += NODE_BYTES;
+    }
+  }
+}
+
+/** Writes eight nodes at `address`, and returns the bytes of as many as the box has cells. */
+function writeNodes(address: usize, twoNodes: v128, crossed: i32): i32 {
+  const offsets = CELL_OFFSETS + crossed * BOX_BYTES;
+  v128.store(address, add(twoNodes, v128.load(offsets)));
+  v128.store(address, add(twoNodes, v128.load(offsets, 16)), 16);
+  v128.store(address, add(twoNodes, v128.load(offsets, 32)), 32);
+  v128.store(address, add(twoNodes, v128.load(offsets, 48)), 48);
+  return NODE_BYTES << popcnt(crossed);
+}
+
+function firstCells(from: v128, to: v128, reach: v128, shift: i32): v128 {
+  return i32x4.shr_s(subtract(least(from, to), reach), shift);
+}
+
+function lastCells(from: v128, to: v128, reach: v128, shift: i32): v128 {
+  return i32x4.shr_s(add(greatest(from, to), reach), shift);
+}
+
+function twoNodesAt(cell: v128, shelf: i32, owner: i32): v128 {
+  const hash = xOf(cell) * STRIDE_X + yOf(cell) * STRIDE_Y + zOf(cell) * STRIDE_Z + shelf * STRIDE_SHELF;
+  return i64x2.splat((i64(owner) << 32) | i64(u32(hash)));
+}
+
+function addCells(first: v128, crossed: i32, shelf: i32, owner: i32): void {
+  makeRoom(BOX_BYTES);
+  endNodesAt(nodesEnd + writeNodes(pool + nodesEnd, twoNodesAt(first, shelf, owner), crossed));
+}
+
+/** A long path goes in pieces, each with nodes for the cells that the piece before did not reach. */
+function addPieces(start: v128, move: v128, reach: v128, shift: i32, shelf: i32, owner: i32): void {
+  const pieces = (largest(move) >> shift) + 1;
+  let from = start;
+  let doneFirst = splat(1);
+  let doneLast = splat(0);
+  for (let piece = 1; piece <= pieces; piece++) {
+    const to = add(start, partOf(move, piece, pieces));
+    const first = firstCells(from, to, reach, shift);
+    const last = lastCells(from, to, reach, shift);
+    for (let y = yOf(first); y <= yOf(last); y++) {
+      for (let z = zOf(first); z <= zOf(last); z++) {
+        for (let x = xOf(first); x <= xOf(last); x++) {
+          if (!isInside(vector(x, y, z), vector(x, y, z), doneFirst, doneLast))
+            addCells(vector(x, y, z), 0, shelf, owner);
+        }
+      }
+    }
+    from = to;
+    doneFirst = first;
+    doneLast = last;
+  }
+}
+
+/** A shelf is the cells of one level, for one kind. */
+function shelfOf(level: i32, kind: i32): i32 {
+  return 32 * level + kind;
+}
+
+function addToShelf(slot: i32, move: v128, level: i32, kind: i32, use: i32): void {
+  const start = startOf(pathOf(slot));
+  const reach = splat(reachOf(pathOf(slot)));
+  const shift = shiftOfLevel(level);
+  const owner = (slot << SLOT_SHIFT) | use;
+  const first = firstCells(start, add(start, move), reach, shift);
+  const span = subtract(lastCells(start, add(start, move), reach, shift), first);
+  if (isWithin(span, 1)) addCells(first, nonZeroAxes(span), shelfOf(level, kind), owner);
+  else addPieces(start, move, reach, shift, shelfOf(level, kind), owner);
+}
+
+/** Makes the nodes for a `move` from the start of a collider's path. */
+export function addNodes(slot: i32, move: v128, use: i32): void {
+  const kind = kindOf(slot);
+  let partners = use & Use.Search ? partnersOf(kind) : 0;
+  let levels = use & Use.List ? levelsOf(kind) : 0;
+  while ((partners | levels) !== 0) {
+    const other = partners !== 0 ? ctz(partners) : kind;
+    const level = partners !== 0 ? meetingLevel(kind, other) : ctz(levels);
+    // Among its own kind, one node does both.
+    const lists = other === kind && ((levels >> level) & 1) !== 0;
+    addToShelf(slot, move, level, other, (partners !== 0 ? Use.Search : 0) | (lists ? Use.List : 0));
+    partners &= partners - 1;
+    if (lists) levels ^= 1 << level;
+  }
+}
+
+/**
+ * `addNodes`, to search and to list, for four slots of the only kind that there is. The vectors hold one
+ * component of all four. Does nothing, and returns false, if any of them needs more than one box.
+ */
+export function addFourNodes(
+  firstSlot: i32,
+  kind: i32,
+  x: v128,
+  y: v128,
+  z: v128,
+  moveX: v128,
+  moveY: v128,
+  moveZ: v128,
+  reach: v128,
+): bool {
+  const shift = shiftOfLevel(meetingLevel(kind, kind));
+  const firstX = firstCells(x, add(x, moveX), reach, shift);
+  const firstY = firstCells(y, add(y, moveY), reach, shift);
+  const firstZ = firstCells(z, add(z, moveZ), reach, shift);
+  const spanX = subtract(lastCells(x, add(x, moveX), reach, shift), firstX);
+  const spanY = subtract(lastCells(y, add(y, moveY), reach, shift), firstY);
+  const spanZ = subtract(lastCells(z, add(z, moveZ), reach, shift), firstZ);
+  if (v128.any_true(i32x4.shr_u(either(either(spanX, spanY), spanZ), 1))) return false;
+  const crossed = either(either(spanX, i32x4.shl(spanY, Y)), i32x4.shl(spanZ, Z));
+  const level = add(multiply(firstX, splat(STRIDE_X)), multiply(firstZ, splat(STRIDE_Z)));
+  const hashes = add(
+    add(level, multiply(firstY, splat(STRIDE_Y))),
+    splat(shelfOf(meetingLevel(kind, kind), kind) * STRIDE_SHELF),
+  );
+  const owners = either(i32x4.shl(slotsFrom(firstSlot), SLOT_SHIFT), splat(Use.Search | Use.List));
+  const near = v128.shuffle<u32>(hashes, owners, 0, 4, 1, 5);
+  const far = v128.shuffle<u32>(hashes, owners, 2, 6, 3, 7);
+  makeRoom(LANES_PER_VECTOR * BOX_BYTES);
+  let end = pool + nodesEnd;
+  end += writeNodes(end, v128.shuffle<u64>(near, near, 0, 0), i32x4.extract_lane(crossed, 0));
+  end += writeNodes(end, v128.shuffle<u64>(near, near, 1, 1), i32x4.extract_lane(crossed, 1));
+  end += writeNodes(end, v128.shuffle<u64>(far, far, 0, 0), i32x4.extract_lane(crossed, 2));
+  end += writeNodes(end, v128.shuffle<u64>(far, far, 1, 1), i32x4.extract_lane(crossed, 3));
+  endNodesAt(i32(end - pool));
+  return true;
+}
