@@ -1,7 +1,7 @@
 // What the kernel remembers of a collider, in `Column.PairMarks`, to spare itself work. No result depends on it.
 import { Column } from '../contract/entity';
 import { setStored, stored, storedFour } from './store';
-import { both, equal, splat } from './vector';
+import { negative } from './vector';
 
 export enum PairMark {
   /** pairs/kinds.ts has seen it. */
@@ -19,9 +19,9 @@ export function hasMark(slot: i32, mark: PairMark): bool {
   return (stored(slot, Column.PairMarks) & mark) !== 0;
 }
 
-/** All ones for those of four slots that have all these marks. */
-export function haveMarks(firstSlot: i32, marks: i32): v128 {
-  return equal(both(storedFour(firstSlot, Column.PairMarks), splat(marks)), splat(marks));
+/** All ones for those of four slots that have it. */
+export function haveMark(firstSlot: i32, mark: PairMark): v128 {
+  return negative(i32x4.shl(storedFour(firstSlot, Column.PairMarks), clz(mark)));
 }
 
 export function addMarks(slot: i32, marks: i32): void {

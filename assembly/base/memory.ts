@@ -1,6 +1,6 @@
 // The kernel has no heap and no static data. It works in these fixed regions, and in those that the
 // host allocates from HOST_MEMORY_START on and names to it.
-import { LANES_PER_VECTOR } from '../contract/entity';
+import { Column, LANES_PER_VECTOR } from '../contract/entity';
 import { RecordWord } from '../contract/record';
 import { SECTION_BYTES } from '../contract/terrain';
 import { GROUP_BYTES } from './lane';
@@ -29,8 +29,10 @@ export const QUEUES: usize = LEAVING_GROUPS + (TILE_GROUPS + 16) * 4;
 export const QUEUE_LENGTHS: usize = QUEUES + FLIGHT_KINDS * TILE_LANES * 4;
 /** For each set of axes, the bounciest block that a sweep met on just those. */
 export const TIED_BLOCKS: usize = QUEUE_LENGTHS + FLIGHT_KINDS * 4;
+/** The address of each of the store's columns. */
+export const COLUMN_STARTS: usize = TIED_BLOCKS + 64;
 /** What pairs/kinds.ts knows of each kind of collider. */
-export const COLLIDER_KINDS: usize = TIED_BLOCKS + 64;
+export const COLLIDER_KINDS: usize = COLUMN_STARTS + ((Column.Count * 4 + 63) & ~63);
 /** A table of pairs/cover.ts, one of pairs/nodes.ts, and two lists of pairs/search.ts. */
 export const CELL_OFFSETS: usize = COLLIDER_KINDS + 32 * 16;
 export const PART_ENDS: usize = CELL_OFFSETS + 8 * 64;

@@ -1,18 +1,17 @@
 // The entity store: the columns that the host sees as bitecs components, and the way to and from lanes.
+
 import { CHANGING_COLUMN_COUNT, Column, LANES_PER_VECTOR } from '../contract/entity';
 import { get, getFour, Scratch, set, setFour } from './lane';
+import { COLUMN_STARTS } from './memory';
 import { add, splat, vector, xOf, yOf, zOf } from './vector';
 
-let storeAddress: usize = 0;
-let columnBytes: usize = 0;
-
 export function useStore(address: usize, bytesPerColumn: usize): void {
-  storeAddress = address;
-  columnBytes = bytesPerColumn;
+  for (let column = 0; column < Column.Count; column++)
+    store<usize>(COLUMN_STARTS + column * 4, address + column * bytesPerColumn);
 }
 
 function addressOf(slot: i32, column: i32): usize {
-  return storeAddress + usize(column) * columnBytes + slot * 4;
+  return load<usize>(COLUMN_STARTS + column * 4) + slot * 4;
 }
 
 export function stored(slot: i32, column: i32): i32 {

@@ -1,10 +1,10 @@
 // Counts the colliders at the start of a tick, and keeps the grid in a shape that suits them.
 // None of this can change a result.
 
-import { addMarks, clearMarks, haveMarks, PairMark } from '../base/marks';
+import { addMarks, clearMarks, haveMark, PairMark } from '../base/marks';
 import { TILE } from '../base/memory';
 import { loadLane, storedFour, storeLane } from '../base/store';
-import { both, either, greatest, magnitude, unless } from '../base/vector';
+import { both, either, greatest, magnitude, subtract, unless, X, xOf, Y, yOf, Z, zero, zOf } from '../base/vector';
 import { Column, LANES_PER_VECTOR, State } from '../contract/entity';
 import { renewClearBox } from '../schedule/clear-box';
 import { adviceAfter } from './cell-size';
@@ -20,7 +20,7 @@ const FIRST_SPARE_SHIFT = 2;
 const MOST_CELLS_PER_PATH = 4;
 /** Listing all again costs about this much work for each collider, so the grid does that much between changes. */
 const REBUILD_WORK = 4;
-const BUCKETS_PER_BOX = 4;
+const BUCKETS_PER_BOX = 2;
 
 /** Those that are moving or resting. */
 export let colliderCount = 0;
@@ -51,10 +51,10 @@ function speedOn(firstSlot: i32, axis: i32): v128 {
   return magnitude(storedFour(firstSlot, Column.VelocityX + axis));
 }
 
-function addSpeeds(firstSlot: i32, awake: v128): void {
-  const speeds = both(awake, greatest(speedOn(firstSlot, 0), greatest(speedOn(firstSlot, 1), speedOn(firstSlot, 2))));
-  const pairs = i64x2.add(i64x2.extend_low_i32x4_u(speeds), i64x2.extend_high_i32x4_u(speeds));
-  totalSpeed += i64x2.extract_lane(pairs, 0) + i64x2.extract_lane(pairs, 1);
+/** As two sums of 64 bits. */
+function speedsOf(firstSlot: i32, awake: v128): v128 {
+  const speeds = both(awake, greatest(speedOn(firstSlot, X), greatest(speedOn(firstSlot, Y), speedOn(firstSlot, Z))));
+  return i64x2.add(i64x2.extend_low_i32x4_u(speeds), i64x2.extend_high_i32x4_u(speeds));
 }
 
 function noteChanges(firstSlot: i32, left: i32, arrived: i32, unknown: i32): void {
@@ -63,26 +63,37 @@ function noteChanges(firstSlot: i32, left: i32, arrived: i32, unknown: i32): voi
   for (let lanes = unknown; lanes !== 0; lanes &= lanes - 1) welcome(firstSlot + ctz(lanes));
 }
 
+function sumOf(counts: v128): i32 {
+  return xOf(counts) + yOf(counts) + zOf(counts) + i32x4.extract_lane(counts, 3);
+}
+
 export function takeCensus(slotsEnd: i32): void {
-  let asleepCount = 0;
-  let stirred = 0;
-  awakeCount = 0;
-  totalSpeed = 0;
+  let asleepCounts = zero();
+  let awakeCounts = zero();
+  let speeds = zero();
+  let stirred = zero();
   for (let firstSlot = 0; firstSlot < slotsEnd; firstSlot += LANES_PER_VECTOR) {
     const awake = collidersIn(firstSlot, State.Moving);
     const asleep = collidersIn(firstSlot, State.Resting);
-    const listed = haveMarks(firstSlot, PairMark.Listed);
-    const left = i32x4.bitmask(unless(listed, asleep));
-    const arrived = i32x4.bitmask(unless(asleep, listed));
-    const unknown = i32x4.bitmask(unless(either(awake, asleep), haveMarks(firstSlot, PairMark.Known)));
-    if ((left | arrived | unknown) !== 0) noteChanges(firstSlot, left, arrived, unknown);
-    stirred |= left | i32x4.bitmask(unless(asleep, haveMarks(firstSlot, PairMark.Settled)));
-    asleepCount += popcnt(i32x4.bitmask(asleep));
-    awakeCount += popcnt(i32x4.bitmask(awake));
-    if (v128.any_true(awake)) addSpeeds(firstSlot, awake);
+    const listed = haveMark(firstSlot, PairMark.Listed);
+    const unknown = unless(either(awake, asleep), haveMark(firstSlot, PairMark.Known));
+    const changed = either(v128.xor(listed, asleep), unknown);
+    stirred = either(either(stirred, changed), unless(asleep, haveMark(firstSlot, PairMark.Settled)));
+    asleepCounts = subtract(asleepCounts, asleep);
+    awakeCounts = subtract(awakeCounts, awake);
+    if (v128.any_true(awake)) speeds = i64x2.add(speeds, speedsOf(firstSlot, awake));
+    if (v128.any_true(changed))
+      noteChanges(
+        firstSlot,
+        i32x4.bitmask(unless(listed, asleep)),
+        i32x4.bitmask(unless(asleep, listed)),
+        i32x4.bitmask(unknown),
+      );
   }
-  colliderCount = awakeCount + asleepCount;
-  hasStirred = stirred !== 0;
+  awakeCount = sumOf(awakeCounts);
+  colliderCount = awakeCount + sumOf(asleepCounts);
+  totalSpeed = i64x2.extract_lane(speeds, 0) + i64x2.extract_lane(speeds, 1);
+  hasStirred = v128.any_true(stirred);
 }
 
 function suitedCellShift(): i32 {

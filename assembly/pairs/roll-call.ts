@@ -1,7 +1,7 @@
 // Puts every collider's path for the tick into the grid, and enlists those for which it is more than free flight.
 
 import { ALL_LANES } from '../base/lane';
-import { hasMark, haveMarks, PairMark } from '../base/marks';
+import { hasMark, haveMark, PairMark } from '../base/marks';
 import { storedFour } from '../base/store';
 import { add, both, unless, zero } from '../base/vector';
 import { Column, LANES_PER_VECTOR, State } from '../contract/entity';
@@ -22,7 +22,7 @@ export function listSleepers(slotsEnd: i32): void {
   for (let firstSlot = 0; firstSlot < slotsEnd; firstSlot += LANES_PER_VECTOR) {
     const stirred = unless(
       collidersIn(firstSlot, State.Resting),
-      haveMarks(firstSlot, PairMark.Listed | PairMark.Settled),
+      both(haveMark(firstSlot, PairMark.Listed), haveMark(firstSlot, PairMark.Settled)),
     );
     for (let lanes = i32x4.bitmask(stirred); lanes !== 0; lanes &= lanes - 1) {
       const slot = firstSlot + ctz(lanes);

@@ -1,5 +1,5 @@
 // bitecs decides which entities exist, and its entity id is the slot in the kernel's columns.
-import { addComponents, addEntity, createWorld, type World as EcsWorld, removeEntity } from 'bitecs';
+import { addComponents, addEntity, createWorld, type World as EcsWorld, getAllEntities, removeEntity } from 'bitecs';
 import { Column, LANES_PER_VECTOR, State } from '../../assembly/contract/entity.js';
 import type { Region } from '../kernel/heap.js';
 import type { Kernel } from '../kernel/kernel.js';
@@ -9,9 +9,11 @@ const WORD_BYTES = Int32Array.BYTES_PER_ELEMENT;
 const SLOTS_PER_CACHE_LINE = 4 * LANES_PER_VECTOR;
 
 export class EntityStore {
-  readonly ecs: EcsWorld = createWorld();
   /** No entity has ever had a slot from here on. */
   slotsEnd = 0;
+  private readonly world: EcsWorld = createWorld();
+  /** Giving an entity its components takes longer than a hundred ticks of it, so that waits until someone asks. */
+  private isQueried = false;
   private capacity = 0;
   private region: Region | undefined;
   private views: Int32Array[] = [];
@@ -20,6 +22,13 @@ export class EntityStore {
 
   constructor(private readonly kernel: Kernel) {
     this.reserve(1);
+  }
+
+  get ecs(): EcsWorld {
+    if (!this.isQueried)
+      for (const slot of getAllEntities(this.world)) addComponents(this.world, slot, this.componentList);
+    this.isQueried = true;
+    return this.world;
   }
 
   /** By `Column`, then by slot. Valid until the kernel's memory next grows. */
@@ -52,17 +61,17 @@ export class EntityStore {
 
   /** The slot is vacant until the kernel admits it. */
   add(): number {
-    const slot = addEntity(this.ecs);
+    const slot = addEntity(this.world);
     this.reserve(slot + 1);
     this.slotsEnd = Math.max(this.slotsEnd, slot + 1);
-    addComponents(this.ecs, slot, this.componentList);
+    if (this.isQueried) addComponents(this.world, slot, this.componentList);
     return slot;
   }
 
   remove(slot: number): void {
     this.kernel.exports.withdraw(slot);
     this.columns[Column.State][slot] = State.Vacant;
-    removeEntity(this.ecs, slot);
+    removeEntity(this.world, slot);
   }
 
   private bind(): void {
