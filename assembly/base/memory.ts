@@ -1,5 +1,5 @@
 // The kernel has no heap and no static data. It works in these fixed regions, and in those that the
-// host allocates from HOST_MEMORY_START on and names to it.
+// host allocates from HOST_MEMORY_START on.
 import { Column, LANES_PER_VECTOR } from '../contract/entity';
 import { RecordWord } from '../contract/record';
 import { SECTION_BYTES } from '../contract/terrain';
