@@ -7,10 +7,11 @@ import { add, isWithin, largest, nonZeroAxes, splat, subtract, zero } from '../b
 import { Column, OnImpact } from '../contract/entity';
 import { bodyHigh, bodyLow, touchesFace } from '../rules/support';
 import { overlapsShape } from '../terrain/shapes';
+import { bears } from './bearing';
 import { skinOf } from './colliders';
 import { AMOUNT_BITS, amountAlong, axisDirection, directionOf, vectorAlong } from './direction';
 import { Mover, Trait } from './mover';
-import { bears, neighbourAt } from './touching';
+import { neighbourAt } from './touching';
 
 /** A motion that so many corrections do not free is jammed. */
 const MOST_CORRECTIONS = 24;
@@ -45,14 +46,18 @@ function addObstacle(direction: v128, rank: i32): void {
   obstacle.rank = rank;
 }
 
-/** Walls count from a skin away, as neighbours do. A floor must be touched, or the entity would rest above it. */
+/**
+ * Walls count from a skin away, as neighbours do. A level floor must be touched, or the entity would rest above it.
+ * Under a slanted acceleration all are walls, or it would rattle between a face and the neighbour that it slides off.
+ */
 function addTerrain(mover: Mover): void {
   const lane = mover.lane;
   const skin = skinOf(mover.radius);
   if (!overlapsShape(subtract(bodyLow(lane), splat(skin)), add(bodyHigh(lane), splat(skin)))) return;
+  const isUpright = popcnt(nonZeroAxes(mover.acceleration)) === 1;
   for (let side = 0; side < SIDES; side++) {
     const sign = 2 * (side & 1) - 1;
-    const isFloor = sign * get(lane, Column.AccelerationX + (side >> 1)) > 0;
+    const isFloor = isUpright && sign * get(lane, Column.AccelerationX + (side >> 1)) > 0;
     if (touchesFace(lane, side >> 1, sign, isFloor ? 1 : skin))
       addObstacle(axisDirection(side >> 1, sign), side - SIDES);
   }
@@ -61,6 +66,11 @@ function addTerrain(mover: Mover): void {
 /** Two that are both grounded do not lean on each other: they collide, as balls on a table do. */
 export function areBothGrounded(mover: Mover, other: Mover): bool {
   return mover.has(other.traits & Trait.Grounded);
+}
+
+/** One that is grounded needs no lighter one to hold it up, so it does not lean on that either. */
+export function shoves(mover: Mover, other: Mover): bool {
+  return mover.has(Trait.Grounded) && get(mover.lane, Column.Mass) > get(other.lane, Column.Mass);
 }
 
 /** Gathers what is in a borne mover's way, for the functions below. False if no entity is. */
@@ -74,7 +84,7 @@ export function findObstacles(mover: Mover): bool {
   for (let at = mover.firstNeighbour; at < mover.neighboursEnd; at++) {
     const other = neighbourAt(at);
     const apart = subtract(other.centre, mover.centre);
-    if (bears(other) && !areBothGrounded(mover, other) && nonZeroAxes(apart) !== 0)
+    if (bears(other) && !areBothGrounded(mover, other) && !shoves(mover, other) && nonZeroAxes(apart) !== 0)
       addObstacle(directionOf(apart), other.id);
   }
   if (obstacleCount === 0) return false;

@@ -3,17 +3,30 @@
 // Places count in sixteenths of a unit here, so that the line between two centres is true enough at any
 // speed. A meeting is found from the point of closest approach, since the usual quadratic needs 128 bits.
 import { squareRoot } from '../base/arithmetic';
-import { countBounce, get, set, setVector } from '../base/lane';
+import { countBounce, get, set } from '../base/lane';
 import { beginRecords, recordPair } from '../base/records';
-import { add, dot, greatest, isWithin, least, overlaps, partOf, splat, subtract, zero } from '../base/vector';
+import {
+  add,
+  dot,
+  greatest,
+  isWithin,
+  least,
+  nonZeroAxes,
+  overlaps,
+  partOf,
+  splat,
+  subtract,
+  zero,
+} from '../base/vector';
 import { Column, OnImpact, State } from '../contract/entity';
 import { MAX_CONTACTS_PER_TICK, MAX_SPEED_UNITS, WHOLE } from '../contract/units';
 import { stop } from '../rules/flight';
 import { skinOf } from './colliders';
 import { amountAlong, directionOf, lengthOf, vectorAlong } from './direction';
-import { areBothGrounded } from './leaning';
+import { areBothGrounded, shoves } from './leaning';
 import { advance, beginLeg, doneBy, isHalted, lose, TICK_END, wake } from './legs';
 import { Mover, Trait } from './mover';
+import { kick, payForHeight } from './recoil';
 
 const FINE_BITS = 4;
 
@@ -31,9 +44,14 @@ function apartAt(a: Mover, b: Mover, time: i32): v128 {
   return add(fine(subtract(b.centre, a.centre)), done);
 }
 
+function isShoving(mover: Mover, other: Mover): bool {
+  return shoves(mover, other) && nonZeroAxes(mover.velocity) !== 0;
+}
+
 /** Whether a meeting would be a part of a pile's settling, and no collision. */
 function wouldLean(a: Mover, b: Mover): bool {
-  return (a.has(Trait.Borne) || b.has(Trait.Borne)) && !areBothGrounded(a, b) && a.isSlow && b.isSlow;
+  if (!(a.has(Trait.Borne) || b.has(Trait.Borne)) || areBothGrounded(a, b)) return false;
+  return a.isSlow && b.isSlow && !isShoving(a, b) && !isShoving(b, a);
 }
 
 function pathsAreNear(a: Mover, b: Mover): bool {
@@ -101,8 +119,7 @@ function recoil(mover: Mover, other: Mover, time: i32, toward: v128, impulse: i6
   if (get(lane, Column.OnImpact) === OnImpact.Remove) {
     set(lane, Column.State, State.Removed);
   } else {
-    const change = vectorAlong(toward, (impulse * otherMass) / (get(lane, Column.Mass) + otherMass));
-    setVector(lane, Column.VelocityX, subtract(mover.velocity, change));
+    kick(mover, vectorAlong(toward, (impulse * otherMass) / (get(lane, Column.Mass) + otherMass)));
     countBounce(lane);
   }
   // A boulder in a hail has not had too many contacts. Each hailstone counts its own.
@@ -124,6 +141,8 @@ export function meet(a: Mover, b: Mover, time: i32, tick: i32): void {
     leanAt(a, time, toB);
     leanAt(b, time, toA);
   } else {
+    payForHeight(a, time);
+    payForHeight(b, time);
     const restitution = max(get(a.lane, Column.Restitution), get(b.lane, Column.Restitution));
     const impulse = (max<i64>(0, amountAlong(subtract(a.velocity, b.velocity), toB)) * (WHOLE + restitution)) / WHOLE;
     recoil(a, b, time, toB, impulse);

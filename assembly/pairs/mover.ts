@@ -30,6 +30,8 @@ export enum Trait {
   Unlisted = 256,
   /** It has yet to look for its first meeting. */
   Unplanned = 512,
+  /** Borne only because it is asleep. */
+  Aloft = 1024,
 }
 
 @unmanaged
@@ -151,7 +153,9 @@ function enlist(slot: i32): Mover {
   mover.radius = get(mover.lane, Column.HalfWidth);
   mover.locate();
   if (mover.state === State.Moving) mover.traits = Trait.Awake;
-  if (mover.canLean) mover.traits |= footingOf(mover) | (mover.state === State.Resting ? Trait.Borne : 0);
+  if (mover.canLean) mover.traits |= footingOf(mover);
+  if (mover.canLean && mover.state === State.Resting && !mover.has(Trait.Borne))
+    mover.traits |= Trait.Borne | Trait.Aloft;
   addMarks(slot, changetype<i32>(mover));
   return mover;
 }

@@ -26,10 +26,11 @@ import { Column, Note } from '../contract/entity';
 import { MAX_POSITION_UNITS } from '../contract/units';
 import { moveToContact } from '../rules/sweep';
 import { firstFaces } from '../rules/swept';
+import { bears } from './bearing';
 import { skinOf } from './colliders';
 import { AMOUNT_BITS, directionOf, lengthOf, vectorAlong } from './direction';
 import { Mover, Trait } from './mover';
-import { bears, isNearer, neighbourAt } from './touching';
+import { isNearer, neighbourAt } from './touching';
 
 /** A push is at most this part of the radius on each axis, and this part of the overlap. */
 const PUSH_SHIFT = 2;
@@ -67,8 +68,9 @@ function pushFrom(mover: Mover, other: Mover): v128 {
   const arePiled = bears(mover) && bears(other);
   const line = lineBetween(mover, other, apart, distance, arePiled);
   // In a pile the upper one does all the giving way, so that overlaps clear from the bottom up.
+  // One that is grounded also makes room, since the upper one may be wedged in a corner.
   const lean = arePiled ? dot(line, mover.acceleration) : 0;
-  const shares = lean > 0 ? 2 : i32(lean === 0);
+  const shares = lean > 0 ? 2 : i32(lean === 0 || mover.has(Trait.Grounded));
   const amount = shares * (min(touching - distance, narrower) >> PUSH_SHIFT);
   return vectorAlong(directionOf(line), -(i64(amount) << AMOUNT_BITS));
 }

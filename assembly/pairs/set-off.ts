@@ -6,15 +6,16 @@ import { nonZeroAxes, subtract } from '../base/vector';
 import { Column, State } from '../contract/entity';
 import { stop } from '../rules/flight';
 import { beginTick } from '../rules/tick';
+import { bears } from './bearing';
 import { findObstacles, freePart, isCradled, isStill } from './leaning';
 import { lose, wake } from './legs';
 import { Mover, Trait } from './mover';
 import { pushApart } from './overlap';
-import { bears, neighbourAt } from './touching';
+import { neighbourAt } from './touching';
 
 function staysAsleep(mover: Mover): bool {
   if (mover.has(Trait.Pushed)) return false;
-  return !mover.canLean || mover.has(Trait.Grounded) || (findObstacles(mover) && isCradled(mover));
+  return !mover.canLean || mover.has(Trait.Grounded) || (bears(mover) && findObstacles(mover) && isCradled(mover));
 }
 
 /** Beside one that is awake, a sleeper is examined again in the next tick, when that one may have gone. */

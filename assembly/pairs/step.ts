@@ -14,6 +14,7 @@ import { takeHop } from '../schedule/hop';
 import { expiring } from '../schedule/loners';
 import { expireSlot } from '../schedule/tile';
 import { reserveAgenda } from './agenda';
+import { findBorne } from './bearing';
 import { awakeCount, colliderCount, hasStirred, takeCensus, tuneGrid } from './census';
 import { collidersIn } from './colliders';
 import { forgetAwake } from './grid';
@@ -23,7 +24,7 @@ import { reservePaths } from './paths';
 import { listAwake, listSleepers } from './roll-call';
 import { setOff } from './set-off';
 import { withdraw } from './sleepers';
-import { examineSummoned, findBorne, forgetTouches, summon } from './touching';
+import { examineSummoned, forgetTouches, summon } from './touching';
 import { travel } from './travel';
 
 function examine(slotsEnd: i32): void {

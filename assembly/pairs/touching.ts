@@ -1,5 +1,5 @@
-// Who touches whom at the start of a tick, who is in a crowd, and who is borne. All of it is read from the
-// starting positions, so the order in which movers are examined is no matter.
+// Who touches whom at the start of a tick, and who is in a crowd. All of it is read from the starting
+// positions, so the order in which movers are examined is no matter.
 
 import { reallocate } from '../base/host';
 import { get } from '../base/lane';
@@ -8,7 +8,7 @@ import { dot, subtract, zero } from '../base/vector';
 import { Column } from '../contract/entity';
 import { MAX_CROWD } from '../contract/units';
 import { canMeet, skinOf } from './colliders';
-import { Mover, moverOf, nobody, Trait } from './mover';
+import { Mover, moverOf, Trait } from './mover';
 import { pathOf, startOf } from './paths';
 import { search } from './search';
 
@@ -102,36 +102,4 @@ export function examineSummoned(): bool {
     if (!findNeighbours(changetype<Mover>(firstWaiting))) isCrowded = true;
   }
   return isCrowded;
-}
-
-export function bears(mover: Mover): bool {
-  return (mover.traits & (Trait.Borne | Trait.Crowded)) === Trait.Borne;
-}
-
-function liesOn(mover: Mover, other: Mover): bool {
-  return mover.canLean && dot(subtract(other.centre, mover.centre), mover.acceleration) > 0;
-}
-
-function bearUpFrom(first: Mover): void {
-  first.traits |= Trait.Borne;
-  for (let top = first; top !== nobody(); ) {
-    const mover = top;
-    top = mover.nextBorne;
-    for (let at = mover.firstNeighbour; at < mover.neighboursEnd; at++) {
-      const other = neighbourAt(at);
-      if (other.has(Trait.Borne | Trait.Crowded) || !liesOn(other, mover)) continue;
-      other.traits |= Trait.Borne;
-      other.nextBorne = top;
-      top = other;
-    }
-  }
-}
-
-/** Passes `Trait.Borne` up through every pile. */
-export function findBorne(): void {
-  for (let mover = firstOfExamined(); mover !== nobody(); mover = mover.nextExamined) {
-    for (let at = mover.firstNeighbour; at < mover.neighboursEnd && !mover.has(Trait.Borne); at++) {
-      if (bears(neighbourAt(at)) && liesOn(mover, neighbourAt(at))) bearUpFrom(mover);
-    }
-  }
 }

@@ -4,7 +4,7 @@
 // Each mover keeps only its own soonest event. That is enough: a meeting is foreseen by whichever of the two
 // began its leg later, and that one looks again after any sooner event of its own, held or void.
 
-import { add, nonZeroAxes, partOf, subtract } from '../base/vector';
+import { add, partOf, subtract } from '../base/vector';
 import { agendaLength, isSooner, schedule, soonest, unschedule } from './agenda';
 import { canMeet, reachAt, takesPart } from './colliders';
 import { beginLeg, facesAhead, meetTerrain, planLeg, TICK_END } from './legs';
@@ -121,7 +121,8 @@ export function travel(tick: i32): void {
   for (let index = 0; index < count; index++) {
     const mover = moverAt(index);
     beginFirstLeg(mover, tick);
-    if (nonZeroAxes(mover.move) !== 0 || mover.has(Trait.Unlisted)) mover.traits |= Trait.Unplanned;
+    // Even with no move of its own, it may have been summoned to find one in free flight.
+    if (mover.has(Trait.Awake | Trait.Unlisted)) mover.traits |= Trait.Unplanned;
   }
   for (let index = 0; index < count; index++) if (moverAt(index).has(Trait.Unplanned)) foresee(moverAt(index), tick);
   while (agendaLength > 0) holdEvent(soonest(), tick);

@@ -13,8 +13,11 @@ export function numberIn(least: number, greatest: number, unit = '') {
   return z.number({ error }).min(least, { error }).max(greatest, { error });
 }
 
-export function integerIn(least: number, greatest: number) {
-  const error = `Use a whole number from ${grouped(least)} to ${grouped(greatest)}.`;
+export function integerIn(
+  least: number,
+  greatest: number,
+  error = `Use a whole number from ${grouped(least)} to ${grouped(greatest)}.`,
+) {
   return z.number({ error }).min(least, { error }).max(greatest, { error }).int({ error });
 }
 

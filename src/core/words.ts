@@ -54,7 +54,8 @@ export function nearest(word: string, known: Iterable<string>): string | undefin
   for (const candidate of known) {
     const lower = candidate.toLowerCase();
     const isPart = Math.min(typed.length, lower.length) >= 3 && (lower.includes(typed) || typed.includes(lower));
-    const distance = Math.min(editDistance(typed, lower), isPart ? 1.5 : Infinity);
+    const isLastWord = /[A-Z][a-z]+$/.exec(candidate)?.[0].toLowerCase() === typed;
+    const distance = Math.min(editDistance(typed, lower), isLastWord ? 0.5 : isPart ? 1.5 : Infinity);
     if (distance < bestDistance) [best, bestDistance] = [candidate, distance];
   }
   return best;

@@ -16,7 +16,11 @@ const length = numberIn(0.01, 16, 'blocks');
 const speed = numberIn(0, MAX_SPEED_BLOCKS, 'blocks per tick');
 const acceleration = numberIn(-MAX_SPEED_BLOCKS, MAX_SPEED_BLOCKS, 'blocks per tick²');
 /** 32 bits, signed or not, so that both `~2` and `0xfffffffd` are all layers but the second. */
-const layersSchema = integerIn(-(2 ** 31), 2 ** 32 - 1);
+const layersSchema = integerIn(
+  -(2 ** 31),
+  2 ** 32 - 1,
+  'Use one whole number of 32 bits, a bit for each layer: 5 is the first and the third.',
+);
 const sizeRemedy = 'Use a number, or [width, height].';
 const widthAndHeight: z.ZodType<readonly [number, number]> = z.tuple([length, length], { error: sizeRemedy });
 

@@ -6,7 +6,7 @@ import { counted } from '../core/words.js';
 const LIMIT_NOTES = [
   [
     Note.ContactLimit,
-    `reached the limit of ${MAX_CONTACTS_PER_TICK} contacts in one tick, and gave up the rest of that move`,
+    `reached the limit of ${MAX_CONTACTS_PER_TICK} contacts in one tick, and gave up the rest of that move. That is usual at the bottom of a collapsing pile. Elsewhere, lower their speed or give them more room`,
   ],
   [
     Note.Crowded,

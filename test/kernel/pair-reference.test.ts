@@ -30,6 +30,7 @@ const ballIn = (position, size = some(0.5, 0.5, 0.5, 0.3, 0.7)) =>
     acceleration: some([0, -0.04, 0], [0, -0.04, 0], [0, -0.04, 0], [0, -0.08, 0], [0, -0.01, 0], [0.01, -0.04, 0]),
     drag: some({ horizontal: 0, vertical: 0 }, { horizontal: 0.02, vertical: 0.02 }),
     restitution: some(0, 0.3, 0.8),
+    mass: some(1, 1, 1, 0.1, 10),
     bounceFriction: some(0.05),
     groundDrag: some(0.4),
     size: size.map((width) => [width, width]),

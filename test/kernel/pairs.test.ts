@@ -161,6 +161,26 @@ test('a gas of 1,000 keeps its energy for 10,000 ticks', async () => {
   expect(world.warnings).toEqual([]);
 });
 
+test('an elastic ball that bounces on another under gravity gains no height', async () => {
+  const world = await createWorld({ ground: 0 });
+  const [, upper] = [0, 3].map((y) => world.spawn({ collideEntities: true, restitution: 1, position: [0, y, 0] }));
+  world.step(10_000);
+  const heights = Array.from({ length: 100 }, () => {
+    world.step();
+    return world.get(upper).position[1];
+  });
+  expect(world.get(upper).bounces).toBeGreaterThan(400);
+  expect(Math.max(...heights)).toBeCloseTo(3, 1);
+});
+
+test.each([0, 1])('one that is awake but still is hit, as entity %d', async (id) => {
+  const world = await createWorld();
+  const places = [{ position: [-1, 0, 0], velocity: [1, 0, 0] }].toSpliced(id, 0, { position: [0, 0, 0] });
+  for (const place of places) world.spawn({ ...PUCK, ...place, order: 'SAD', gravity: 0.04 });
+  world.step();
+  expect(world.get(id).velocity).toEqual([1, -0.04, 0]);
+});
+
 describe('who meets whom', () => {
   const headOn = (first, second) =>
     after(9, [
@@ -192,6 +212,8 @@ describe('who meets whom', () => {
     expect(() => world.spawn({ position, preset: 'classic', collideEntities: true })).toThrow(
       /collideEntities.*contact: swept/,
     );
+    expect(() => world.spawn({ position, mask: 1 })).toThrow('Did you mean "collisionMask"?');
+    expect(() => world.spawn({ position, collisionLayers: [1, 2] })).toThrow('a bit for each layer');
     expect(() => world.spawn({ position, collisionMask: 1 })).toThrow(/collisionMask.*collideEntities: true/);
   });
 

@@ -57,10 +57,44 @@ test.each([
   { order: 'SDA' },
   { gravity: 0.002, restitution: 0.3 },
   { acceleration: [0.01, -0.04, 0] },
+  { acceleration: [0, -0.04, -0.02] },
 ])('a pile of %j settles too', async (fields) => {
   const { balls } = await pour(2, placesIn(2, 6, 300), Infinity, fields);
   expect(balls.filter(({ state }) => state !== 'resting')).toEqual([]);
   expect(deepestOverlap(balls)).toBeLessThan(0.1);
+});
+
+test.each([
+  [
+    'rolls against a small heavy one',
+    { size: 0.1, restitution: 0.5, position: [1.75, 0, 1.47] },
+    { restitution: 0.5, velocity: [0, 0, -0.01] },
+  ],
+  ['is wedged by a heavy one', { size: 0.5, restitution: 0, position: [1.317, 0, 1.578] }, { restitution: 0 }],
+])('a light ball that %s in a corner falls asleep', async (_, heavy, light) => {
+  const world = await createWorld();
+  buildRoom(world, [2, 2, 2]);
+  const ids = [
+    world.spawn({ ...BALL, ...heavy, mass: 10 }),
+    world.spawn({ ...BALL, ...light, mass: 0.1, size: 0.5, position: [1.75, 0, 1.75] }),
+  ];
+  world.step(1000);
+  expect(ids.map((id) => world.get(id).state)).toEqual(['resting', 'resting']);
+});
+
+test('a slow boulder rolls through a light tower', async () => {
+  const world = await createWorld({ ground: 0 });
+  const boulder = world.spawn({
+    ...BALL,
+    size: 1,
+    mass: 1000,
+    groundDrag: 0,
+    position: [0, 0, 0],
+    velocity: [0.1, 0, 0],
+  });
+  for (const y of [0, DIAMETER]) world.spawn({ ...BALL, position: [1, y, 0] });
+  world.step(20);
+  expect(world.get(boulder).position[0]).toBeCloseTo(2, 1);
 });
 
 test.each([2, 12, 300])('%d weightless balls on one point part without gaining any speed', async (count) => {
@@ -99,11 +133,12 @@ describe('a sleeping tower', () => {
     expect([heights(), world.events]).toEqual([[0, 0.25, 0.5], []]);
   });
 
-  test('falls when the block under it goes', async () => {
+  test('falls as one when the block under it goes', async () => {
     const { world, states, heights } = await tower();
     world.setBlock([0, -1, 0], 'air');
     world.step();
-    expect(states()[0]).toBe('moving');
+    expect(states()).toEqual(['moving', 'moving', 'moving']);
+    expect(heights()).toEqual([-0.04, 0.21, 0.46]);
     world.step(300);
     expect(Math.max(...heights())).toBeLessThan(-4.4);
   });
@@ -112,7 +147,7 @@ describe('a sleeping tower', () => {
     const { world, ids, states, heights } = await tower();
     world.remove(ids[0]);
     world.step();
-    expect(states()[1]).toBe('moving');
+    expect(states()).toEqual([false, 'moving', 'moving']);
     world.step(100);
     expect(heights()[0]).toBe(0);
   });

@@ -1,5 +1,7 @@
 // A tick of all the entities that collide. Before each contact, it looks at every pair anew for the soonest.
 import {
+  AXES,
+  abs,
   add,
   checkRange,
   dot,
@@ -10,6 +12,7 @@ import {
   OutOfRange,
   partOf,
   S,
+  sign,
   squareRoot,
   subtract,
   ZERO,
@@ -22,13 +25,14 @@ import {
   directionOf,
   isSlow,
   setOff,
+  shoves,
   skinOf,
   stop,
   survey,
   vectorAlong,
   wake,
 } from './piles.ts';
-import { arrive, firstContact, MAX_CONTACTS, moveUntil, takeLeg } from './swept.ts';
+import { arrive, firstContact, MAX_CONTACTS, moveUntil, supportedAxes, takeLeg } from './swept.ts';
 import { copyOf, emitState, emitter, endTick, hasEnded } from './tick.ts';
 
 const END = 1n << 30n;
@@ -62,8 +66,14 @@ const doneBy = ({ since, move }, time, fineness) => partOf(move, fineness * (tim
 const finePlace = (leg, time) => add(partOf(leg.centre, FINE), doneBy(leg, time, FINE));
 const apartAt = (a, b, time) => subtract(finePlace(b.leg, time), finePlace(a.leg, time));
 
+const isShoving = (mover, other) => shoves(mover, other) && !isZero(mover.entity.v);
 const wouldLean = (a, b) =>
-  (a.isBorne || b.isBorne) && !(a.isGrounded && b.isGrounded) && isSlow(a.entity) && isSlow(b.entity);
+  (a.isBorne || b.isBorne) &&
+  !isShoving(a, b) &&
+  !isShoving(b, a) &&
+  !(a.isGrounded && b.isGrounded) &&
+  isSlow(a.entity) &&
+  isSlow(b.entity);
 
 function meetingTime(a, b) {
   if (a.leg.afterMeeting === b.leg || b.leg.afterMeeting === a.leg) return END;
@@ -84,7 +94,16 @@ function meetingTime(a, b) {
   return start + (toContact * (END - start)) / length;
 }
 
-function recoil(mover, other, toward, impulse) {
+function payForHeight({ entity, leg }, time) {
+  const shift = subtract(partOf(entity.v, END - time, END), subtract(leg.move, doneBy(leg, time, 1n)));
+  for (const axis of AXES.filter((each) => abs(shift[each]) > 4n && shift[each] * entity.a[each] < 0n)) {
+    const twice = 2n * entity.v[axis] + (entity.a[axis] * (2n * time - END)) / END;
+    const slower = sign(twice) * squareRoot(max(0n, twice ** 2n + 8n * entity.a[axis] * shift[axis]));
+    entity.v = entity.v.with(axis, entity.v[axis] + (slower - twice) / 2n);
+  }
+}
+
+function recoil(mover, other, toward, impulse, terrain) {
   const { entity } = mover;
   mover.emit('pair', undefined, { other: other.id });
   wake(mover);
@@ -93,13 +112,18 @@ function recoil(mover, other, toward, impulse) {
     entity.state = 'removed';
     return;
   }
+  const supported = supportedAxes(entity, terrain);
   entity.v = subtract(entity.v, vectorAlong(toward, (impulse * other.mass) / (entity.mass + other.mass)));
+  for (const axis of supported) {
+    if (entity.v[axis] * entity.a[axis] < 0n && abs(entity.v[axis]) <= abs(entity.a[axis]))
+      [entity.v[axis], entity.r[axis]] = [0n, 0n];
+  }
   entity.bounces++;
   orLose(mover, () => checkRange(entity.v, MAX_SPEED));
 }
 
 /** Returns those of the two whose motion it changes. */
-function answerMeeting(a, b, toB) {
+function answerMeeting(a, b, toB, terrain, time) {
   const toward = (mover) => partOf(toB, mover === a ? 1n : -1n);
   if (isHalted(a) || isHalted(b)) {
     return [a, b].filter((mover) => !isHalted(mover)).map((mover) => Object.assign(mover, { contacts: MAX_CONTACTS }));
@@ -112,17 +136,18 @@ function answerMeeting(a, b, toB) {
     }
     return awake;
   }
+  for (const mover of [a, b]) payForHeight(mover, time);
   const closing = max(0n, amountAlong(subtract(a.entity.v, b.entity.v), toB));
   const impulse = (closing * (S + max(a.entity.restitution, b.entity.restitution))) / S;
-  recoil(a, b.entity, toward(a), impulse);
-  recoil(b, a.entity, toward(b), impulse);
+  recoil(a, b.entity, toward(a), impulse, terrain);
+  recoil(b, a.entity, toward(b), impulse, terrain);
   return [a, b];
 }
 
 function meet(a, b, terrain, time) {
   const toB = directionOf(apartAt(a, b, time));
   for (const { entity, leg } of [a, b]) entity.p = add(entity.p, doneBy(leg, time, 1n));
-  const changed = answerMeeting(a, b, toB);
+  const changed = answerMeeting(a, b, toB, terrain, time);
   for (const mover of changed) {
     mover.hasMet = true;
     beginLeg(mover, terrain, time, partOf(mover.entity.v, END - time, END));

@@ -68,17 +68,24 @@ export function survey(movers, terrain) {
     mover.neighbours = within((other) => entity.halfWidth + other.halfWidth + skinOf(entity, other));
     const footing = footingOf(entity, terrain);
     mover.isGrounded = canLean(entity) && footing.every(Boolean);
-    mover.isBorne = canLean(entity) && !mover.isCrowded && (footing.some(Boolean) || entity.state === 'resting');
+    mover.isAloft = canLean(entity) && !footing.some(Boolean) && entity.state === 'resting';
+    mover.isBorne = canLean(entity) && !mover.isCrowded && (footing.some(Boolean) || mover.isAloft);
   }
   for (const mover of movers)
     mover.neighbours =
       mover.isCrowded || mover.entity.attached ? [] : mover.neighbours.filter(({ other }) => !other.isCrowded);
-  const liesOnBorne = ({ entity, neighbours, isBorne }) =>
-    !isBorne && canLean(entity) && neighbours.some(({ other, apart }) => other.isBorne && dot(apart, entity.a) > 0n);
+  const under = ({ entity, neighbours }) =>
+    neighbours.filter(({ apart }) => dot(apart, entity.a) > 0n).map(({ other }) => other);
+  const isUndermined = (mover) =>
+    mover.isAloft &&
+    mover.isBorne &&
+    (under(mover).length === 0 || under(mover).some((other) => other.isAloft && !other.isBorne));
+  for (let next = movers.find(isUndermined); next; next = movers.find(isUndermined)) next.isBorne = false;
+  const liesOnBorne = (mover) => !mover.isBorne && canLean(mover.entity) && under(mover).some((other) => other.isBorne);
   for (let next = movers.find(liesOnBorne); next; next = movers.find(liesOnBorne)) next.isBorne = true;
 }
 
-function pushFrom({ entity, isBorne }, { other: { entity: other, isBorne: isOtherBorne }, apart }) {
+function pushFrom({ entity, isBorne, isGrounded }, { other: { entity: other, isBorne: isOtherBorne }, apart }) {
   const [widths, skin] = [entity.halfWidth + other.halfWidth, skinOf(entity, other)];
   if (dot(apart, apart) >= (widths - 2n * skin) ** 2n) return ZERO;
   const distance = squareRoot(dot(apart, apart));
@@ -88,7 +95,7 @@ function pushFrom({ entity, isBorne }, { other: { entity: other, isBorne: isOthe
   if (distance === 0n) line = partOf(scatter(Math.min(entity.id, other.id), Math.max(entity.id, other.id)), byId);
   else if (arePiled && entity.a[1] !== 0n && abs(apart[1]) < distance / 2n)
     line = apart.with(1, (sign(apart[1]) || byId) * (distance / 2n));
-  const shares = arePiled ? 1n + sign(dot(line, entity.a)) : 1n;
+  const shares = arePiled ? max(1n + sign(dot(line, entity.a)), isGrounded ? 1n : 0n) : 1n;
   const depth = min(widths - skin - distance, min(entity.halfWidth, other.halfWidth));
   return vectorAlong(directionOf(line), -256n * shares * (depth / 4n));
 }
@@ -108,14 +115,19 @@ function push(mover, terrain, tick) {
   }
 }
 
+export const shoves = (mover, other) => mover.isGrounded && mover.entity.mass > other.entity.mass;
+
 /** The directions in which a borne mover cannot go, in the order in which they win ties. */
-function obstaclesOf({ entity, neighbours, isGrounded }, terrain) {
+function obstaclesOf(mover, terrain) {
+  const { entity, neighbours, isGrounded } = mover;
   const entities = neighbours
     .filter(({ other, apart }) => other.isBorne && !(isGrounded && other.isGrounded) && !isZero(apart))
+    .filter(({ other }) => !shoves(mover, other))
     .map(({ apart }) => directionOf(apart));
   if (entities.length === 0 || entity.onImpact !== 'bounce') return entities;
+  const isFloor = (axis, side) => side * entity.a[axis] > 0n && isZero(entity.a.with(axis, 0n));
   const isBlocked = (axis, side) =>
-    touching(entity, terrain, axis, side, side * entity.a[axis] > 0n ? 1n : skinOf(entity)).length > 0;
+    touching(entity, terrain, axis, side, isFloor(axis, side) ? 1n : skinOf(entity)).length > 0;
   const walls = AXES.flatMap((axis) =>
     [-1n, 1n].filter((side) => isBlocked(axis, side)).map((side) => ZERO.with(axis, side * ONE)),
   );
