@@ -3,7 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Int16, Int32, write } from 'nbtify';
 import { createWorld } from 'tickfall';
@@ -11,7 +11,7 @@ import { loadScenario } from 'tickfall/node';
 import { seconds, table } from '../dist/src/cli/layout.js';
 import { shippedScenario, thisMachine, withEntityCount } from '../dist/src/run/benchmark.js';
 import { interleaved, median, runner, speedUp, timing } from './measure.js';
-import { crowds, fullArena, havok } from './pairs.js';
+import { ARENA_FILE, crowds, fullArena, havok } from './pairs.js';
 import { plainArena, timeBaseline, timeStepping } from './plain-arena.js';
 
 const RULES = ['scoreboard', 'swept'];
@@ -61,7 +61,6 @@ async function threads() {
 async function scenes() {
   const position = { min: [1, 20, 1], max: [127, 63, 127] };
   const velocity = { min: [-0.5, -0.5, -0.5], max: [0.5, 0.5, 0.5] };
-  const arenaFile = join(dirname(shippedScenario('arena-swept')), 'arena.schem');
   const kinds = {
     'arena/swept with drag 0.001': { gravity: 0.002, restitution: 0.95, bounceFriction: 0, drag: 0.001 },
     'default balls, until they rest': {},
@@ -69,7 +68,7 @@ async function scenes() {
   const rows = [['65,536 entities in the arena, one thread', 'median', 'entity-ticks/s']];
   for (const [name, fields] of Object.entries(kinds)) {
     const entities = [{ count: 65_536, position, velocity, ...fields }];
-    const run = runner(await loadScenario({ world: { import: [{ file: arenaFile }] }, entities }), 1);
+    const run = runner(await loadScenario({ world: { import: [{ file: ARENA_FILE }] }, entities }), 1);
     rows.push([name, ...timing((await interleaved(3, { run })).run, run.awakeEntityTicks)]);
   }
   return rows;

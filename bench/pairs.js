@@ -8,7 +8,7 @@ import { countEscaped, peerScene } from './peer-scene.js';
 import { timeStepping } from './plain-arena.js';
 
 const TICKS = 100;
-const ARENA_FILE = join(dirname(shippedScenario('arena-swept')), 'arena.schem');
+export const ARENA_FILE = join(dirname(shippedScenario('arena-swept')), 'arena.schem');
 const within = (most) => ({ min: [-most, -most, -most], max: [most, most, most] });
 const BALL = { velocity: within(0.5), gravity: 0.002, restitution: 0.95, bounceFriction: 0, collideEntities: true };
 

@@ -3,7 +3,7 @@
 import { CHANGING_COLUMN_COUNT, Column, LANES_PER_VECTOR } from '../contract/entity';
 import { get, getFour, Scratch, set, setFour } from './lane';
 import { COLUMN_STARTS } from './memory';
-import { add, splat, vector, xOf, yOf, zOf } from './vector';
+import { add, splat, subtract, vector, xOf, yOf, zOf } from './vector';
 
 export function useStore(address: usize, bytesPerColumn: usize): void {
   for (let column = 0; column < Column.Count; column++)
@@ -38,6 +38,17 @@ export function setStoredVector(slot: i32, columnX: i32, value: v128): void {
 
 export function setStoredFour(firstSlot: i32, column: i32, values: v128): void {
   v128.store(addressOf(firstSlot, column), values);
+}
+
+/** The low corner of a slot's body, were it at `position`. */
+export function bodyLowAt(slot: i32, position: v128): v128 {
+  const halfWidth = stored(slot, Column.HalfWidth);
+  return subtract(position, vector(halfWidth, 0, halfWidth));
+}
+
+export function bodyHighAt(slot: i32, position: v128): v128 {
+  const halfWidth = stored(slot, Column.HalfWidth);
+  return add(position, vector(halfWidth, stored(slot, Column.Height), halfWidth));
 }
 
 export function loadLane(lane: usize, slot: i32): void {

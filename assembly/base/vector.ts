@@ -61,6 +61,15 @@ export function greatest(a: v128, b: v128): v128 {
   return i32x4.max_s(a, b);
 }
 
+/** The low corner of the box around a `move` from `start`. */
+export function lowOfMove(start: v128, move: v128): v128 {
+  return add(start, least(move, zero()));
+}
+
+export function highOfMove(start: v128, move: v128): v128 {
+  return add(start, greatest(move, zero()));
+}
+
 export function magnitude(a: v128): v128 {
   return i32x4.abs(a);
 }

@@ -19,7 +19,7 @@ export const MAX_SPEED_UNITS = 200 * UNITS_PER_BLOCK;
 /** A swept entity that makes this many contacts gives up the rest of that tick's motion. */
 export const MAX_CONTACTS_PER_TICK = 64;
 
-/** An entity with more centres than this inside its own half width drifts out, and collides with none of them. */
+/** An entity with more centres than this within the smaller radius of each pair drifts out, and collides with none of them. */
 export const MAX_CROWD = 16;
 
 /** The expiry of an entity without a lifetime, and the first tick that a world cannot reach. */

@@ -73,8 +73,9 @@ export function shoves(mover: Mover, other: Mover): bool {
   return mover.has(Trait.Grounded) && get(mover.lane, Column.Mass) > get(other.lane, Column.Mass);
 }
 
-/** Gathers what is in a borne mover's way, for the functions below. False if no entity is. */
+/** Gathers what is in a mover's way, for the functions below. False if no entity is, or the mover is not borne. */
 export function findObstacles(mover: Mover): bool {
+  if (!bears(mover)) return false;
   const most = mover.neighboursEnd - mover.firstNeighbour + SIDES;
   if (most > obstacleCapacity) {
     obstacleCapacity = 2 * most;

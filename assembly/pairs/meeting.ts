@@ -8,15 +8,14 @@ import { beginRecords, recordPair } from '../base/records';
 import {
   add,
   dot,
-  greatest,
+  highOfMove,
   isWithin,
-  least,
+  lowOfMove,
   nonZeroAxes,
   overlaps,
   partOf,
   splat,
   subtract,
-  zero,
 } from '../base/vector';
 import { Column, OnImpact, State } from '../contract/entity';
 import { MAX_CONTACTS_PER_TICK, MAX_SPEED_UNITS, WHOLE } from '../contract/units';
@@ -56,9 +55,9 @@ function wouldLean(a: Mover, b: Mover): bool {
 
 function pathsAreNear(a: Mover, b: Mover): bool {
   const reach = splat(a.radius + b.radius + skinOf(a.radius));
-  const low = subtract(add(a.centre, least(a.path, zero())), reach);
-  const high = add(add(a.centre, greatest(a.path, zero())), reach);
-  return overlaps(low, high, add(b.centre, least(b.path, zero())), add(b.centre, greatest(b.path, zero())));
+  const low = subtract(lowOfMove(a.centre, a.path), reach);
+  const high = add(highOfMove(a.centre, a.path), reach);
+  return overlaps(low, high, lowOfMove(b.centre, b.path), highOfMove(b.centre, b.path));
 }
 
 function hasJustMet(mover: Mover, other: Mover): bool {

@@ -15,7 +15,7 @@ const SLOW_TICKS = 3;
 export enum Trait {
   /** Terrain holds it against all of its acceleration. */
   Grounded = 1,
-  /** Pressed against terrain, or asleep, or lying on one that is borne. */
+  /** Pressed against terrain, or lying on one that is borne, or asleep and not undermined. */
   Borne = 2,
   Crowded = 4,
   Examined = 8,

@@ -5,21 +5,20 @@ import {
   axesOf,
   dot,
   either,
-  greatest,
+  highOfMove,
   largest,
-  least,
   less,
+  lowOfMove,
   splat,
   subtract,
   vector,
   xOf,
   yOf,
-  zero,
   zOf,
 } from '../base/vector';
 
 /** Two vectors, whose spare words hold the first node that is not outdated, and the sphere's radius with its skin. */
-export const PATH_BYTES = 32;
+const PATH_BYTES = 32;
 
 /** `comesNear` finds the nearest point to a part in 2 to this power, and allows for what that may miss. */
 const SHARE_BITS = 16;
@@ -74,8 +73,8 @@ export function setFourVectors(address: usize, x: v128, y: v128, z: v128, spare:
 
 /** Whether the box around a line reaches into the box from `low` to `high`. */
 export function lineReaches(start: v128, move: v128, reach: i32, low: v128, high: v128): bool {
-  const lineLow = subtract(add(start, least(move, zero())), splat(reach));
-  const lineHigh = add(add(start, greatest(move, zero())), splat(reach));
+  const lineLow = subtract(lowOfMove(start, move), splat(reach));
+  const lineHigh = add(highOfMove(start, move), splat(reach));
   return axesOf(either(less(high, lineLow), less(lineHigh, low))) === 0;
 }
 

@@ -1,7 +1,7 @@
 // Reads the grid's chains: for one path, or for all of a tick's first paths at once.
 
 import { MATCHES, SUSPECT_BYTES, SUSPECT_CAPACITY, SUSPECTS } from '../base/memory';
-import { add, greatest, least, splat, subtract, zero } from '../base/vector';
+import { add, highOfMove, lowOfMove, splat, subtract } from '../base/vector';
 import { countNodes, countReads } from './cell-size';
 import { canMeet } from './colliders';
 import { addNodes } from './cover';
@@ -43,8 +43,8 @@ export function search<Visitor>(slot: i32, move: v128, alsoLists: bool): bool {
   linkNodes(first);
   countNodes(1, (nodesEnd - first) / NODE_BYTES);
   const path = pathOf(slot);
-  const low = subtract(add(startOf(path), least(move, zero())), splat(reachOf(path)));
-  const high = add(add(startOf(path), greatest(move, zero())), splat(reachOf(path)));
+  const low = subtract(lowOfMove(startOf(path), move), splat(reachOf(path)));
+  const high = add(highOfMove(startOf(path), move), splat(reachOf(path)));
   let goesOn = true;
   for (let node = first; node < nodesEnd && goesOn; node += NODE_BYTES) {
     if (ownerOf(node) & Use.Search) goesOn = searchChain<Visitor>(node, slot, low, high);

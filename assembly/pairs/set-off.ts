@@ -6,7 +6,6 @@ import { nonZeroAxes, subtract } from '../base/vector';
 import { Column, State } from '../contract/entity';
 import { stop } from '../rules/flight';
 import { beginTick } from '../rules/tick';
-import { bears } from './bearing';
 import { findObstacles, freePart, isCradled, isStill } from './leaning';
 import { lose, wake } from './legs';
 import { Mover, Trait } from './mover';
@@ -15,7 +14,7 @@ import { neighbourAt } from './touching';
 
 function staysAsleep(mover: Mover): bool {
   if (mover.has(Trait.Pushed)) return false;
-  return !mover.canLean || mover.has(Trait.Grounded) || (bears(mover) && findObstacles(mover) && isCradled(mover));
+  return !mover.canLean || mover.has(Trait.Grounded) || (findObstacles(mover) && isCradled(mover));
 }
 
 /** Beside one that is awake, a sleeper is examined again in the next tick, when that one may have gone. */
@@ -43,5 +42,5 @@ export function setOff(mover: Mover, tick: i32): void {
   }
   if (mover.state !== State.Moving) return;
   if (!beginTick(mover.lane)) lose(mover);
-  else if (mover.has(Trait.Examined) && bears(mover) && mover.isSlow && findObstacles(mover)) lean(mover);
+  else if (mover.has(Trait.Examined) && mover.isSlow && findObstacles(mover)) lean(mover);
 }

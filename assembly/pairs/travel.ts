@@ -122,7 +122,7 @@ export function travel(tick: i32): void {
     const mover = moverAt(index);
     beginFirstLeg(mover, tick);
     // Even with no move of its own, it may have been summoned to find one in free flight.
-    if (mover.has(Trait.Awake | Trait.Unlisted)) mover.traits |= Trait.Unplanned;
+    if (mover.has(Trait.Awake)) mover.traits |= Trait.Unplanned;
   }
   for (let index = 0; index < count; index++) if (moverAt(index).has(Trait.Unplanned)) foresee(moverAt(index), tick);
   while (agendaLength > 0) holdEvent(soonest(), tick);

@@ -17,9 +17,11 @@ import {
   choose,
   greatest,
   hasAxis,
+  highOfMove,
   largest,
   least,
   less,
+  lowOfMove,
   magnitude,
   negative,
   overlaps,
@@ -128,16 +130,16 @@ export function sweep(low: v128, high: v128, move: v128, clearAxis: i32, clearDi
   contactTravel = 1;
   tiedSets = 0;
   const known = withAxis(zero(), clearAxis, clearDistance);
-  const pathLow = add(add(low, least(move, zero())), both(known, less(zero(), move)));
-  const pathHigh = subtract(add(high, greatest(move, zero())), both(known, negative(move)));
+  const pathLow = add(lowOfMove(low, move), both(known, less(zero(), move)));
+  const pathHigh = subtract(highOfMove(high, move), both(known, negative(move)));
   const pieces = largest(move) / UNITS_PER_BLOCK + 1;
   if (pieces === 1) {
     visitShapes<ContactFinder>(pathLow, pathHigh);
   } else {
     // A long move is searched a block at a time, near the line only. The margin covers the rounding.
     const piece = vector(xOf(move) / pieces, yOf(move) / pieces, zOf(move) / pieces);
-    let pieceLow = subtract(add(low, least(piece, zero())), splat(pieces));
-    let pieceHigh = add(add(high, greatest(piece, zero())), splat(pieces));
+    let pieceLow = subtract(lowOfMove(low, piece), splat(pieces));
+    let pieceHigh = add(highOfMove(high, piece), splat(pieces));
     for (let done = 0; done < pieces && contactDistance * pieces > contactTravel * done; done++) {
       if (overlaps(pieceLow, pieceHigh, pathLow, pathHigh))
         visitShapes<ContactFinder>(greatest(pieceLow, pathLow), least(pieceHigh, pathHigh));

@@ -1,7 +1,7 @@
 // What happens to entities between ticks: they arrive, and terrain changes around them.
 import { clearMarks, PairMark } from '../base/marks';
 import { TILE } from '../base/memory';
-import { loadLane, setStored, stored, storedVector, storeLane } from '../base/store';
+import { bodyHighAt, bodyLowAt, loadLane, setStored, stored, storedVector, storeLane } from '../base/store';
 import { add, overlaps, splat, subtract, vector, xOf, yOf, zOf } from '../base/vector';
 import { Column, Contact, State } from '../contract/entity';
 import { CELL_BIAS } from '../contract/terrain';
@@ -16,16 +16,6 @@ import { hasEnded } from './tile';
 
 /** Covers the overhang of any shape, and the gap across which the widest collider leans on a wall. */
 const EDIT_MARGIN_UNITS = 2 * UNITS_PER_BLOCK;
-
-function bodyLowAt(slot: i32, position: v128): v128 {
-  const halfWidth = stored(slot, Column.HalfWidth);
-  return subtract(position, vector(halfWidth, 0, halfWidth));
-}
-
-function bodyHighAt(slot: i32, position: v128): v128 {
-  const halfWidth = stored(slot, Column.HalfWidth);
-  return add(position, vector(halfWidth, stored(slot, Column.Height), halfWidth));
-}
 
 /** Whether the entity in a slot is inside a block, as its contact rule sees blocks. */
 export function isObstructed(slot: i32): bool {

@@ -1,16 +1,17 @@
 // Plans a hop for every slot. As in a tile, most that leave their clear boxes find the next in the cache, and
 // they look for it a batch at a time, so that their waits for memory overlap.
 import { LEAVER_BYTES, LEAVER_CAPACITY, LEAVERS } from '../base/memory';
-import { setStoredVector, stored, storedFour, storedVector } from '../base/store';
+import { bodyHighAt, bodyLowAt, setStoredVector, storedFour, storedVector } from '../base/store';
 import {
   add,
   along,
   choose,
-  greatest,
+  highOfMove,
   isInside,
-  least,
   less,
+  lowOfMove,
   negative,
+  splat,
   subtract,
   unless,
   vector,
@@ -45,11 +46,11 @@ function laneOf(values: v128, index: i32): i32 {
 }
 
 function marginBelow(slot: i32): v128 {
-  return vector(stored(slot, Column.HalfWidth) + 1, 1, stored(slot, Column.HalfWidth) + 1);
+  return subtract(splat(1), bodyLowAt(slot, zero()));
 }
 
 function marginAbove(slot: i32): v128 {
-  return add(marginBelow(slot), vector(0, stored(slot, Column.Height), 0));
+  return bodyHighAt(slot, splat(1));
 }
 
 function addLeaver(firstSlot: i32, index: i32): void {
@@ -57,8 +58,8 @@ function addLeaver(firstSlot: i32, index: i32): void {
   const slot = firstSlot + index;
   const move = vector(laneOf(hopX, index), laneOf(hopY, index), laneOf(hopZ, index));
   leaver.slot = slot;
-  leaver.low = subtract(add(storedVector(slot, Column.X), least(move, zero())), marginBelow(slot));
-  leaver.high = add(add(storedVector(slot, Column.X), greatest(move, zero())), marginAbove(slot));
+  leaver.low = subtract(lowOfMove(storedVector(slot, Column.X), move), marginBelow(slot));
+  leaver.high = add(highOfMove(storedVector(slot, Column.X), move), marginAbove(slot));
   const leading = cellsOf(choose(negative(move), leaver.low, leaver.high));
   leaver.page = pageAt(leading);
   leaver.indexInPage = indexInSection(along(leading, 0), along(leading, 1), along(leading, 2));

@@ -9,13 +9,17 @@ import { cellOfIndex, indexOfCell, sectionOfKey } from '../voxels/grid.js';
 import type { MapBuilder } from './map-builder.js';
 import { DIRECTIONS, ruleFor, STEPS } from './neighbour-rules.js';
 
-/** For each direction and cell, the neighbouring cell; less SECTION_CELLS where that is in the next section. */
-const NEXT_CELLS = DIRECTIONS.map((direction) =>
-  Int16Array.from({ length: SECTION_CELLS }, (_, index) => {
-    const next = perAxis((axis) => cellOfIndex(index)[axis] + STEPS[direction][axis]);
+/** For each cell, the neighbouring cell; less SECTION_CELLS where that is in the next section. */
+function cellsToward(direction: string): Int16Array {
+  return Int16Array.from({ length: SECTION_CELLS }, (_, index) => {
+    const cell = cellOfIndex(index);
+    const next = perAxis((axis) => cell[axis] + STEPS[direction][axis]);
     return indexOfCell(...next) - (next.every((each) => each >= 0 && each < SECTION_SIDE) ? 0 : SECTION_CELLS);
-  }),
-);
+  });
+}
+
+/** By direction. Made on first use, since most maps never need it. */
+let nextCells: readonly Int16Array[] | undefined;
 
 export function connectBlocks(builder: MapBuilder, { storesWalls = false } = {}): void {
   const { grid, palette } = builder;
@@ -43,8 +47,10 @@ export function connectBlocks(builder: MapBuilder, { storesWalls = false } = {})
     const beside = DIRECTIONS.map((direction) =>
       grid.blocksOfSection(perAxis((axis) => sectionOfKey(key)[axis] + STEPS[direction][axis])),
     );
+    nextCells ??= DIRECTIONS.map(cellsToward);
+    const tables = nextCells;
     const around = (cell: number) =>
-      NEXT_CELLS.map((next, side) => (next[cell] < 0 ? beside[side][next[cell] + SECTION_CELLS] : blocks[next[cell]]));
+      tables.map((next, side) => (next[cell] < 0 ? beside[side][next[cell] + SECTION_CELLS] : blocks[next[cell]]));
     return [{ blocks, result: blocks.map((index, cell) => (rules[index] ? answerFor(index, around(cell)) : index)) }];
   });
   for (const { blocks, result } of connected) blocks.set(result);

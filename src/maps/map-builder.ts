@@ -43,9 +43,10 @@ export class MapBuilder {
   indexOf(given: BlockName): number {
     if (given.kind === VOID_KIND) return UNSAID;
     if (AIR_KINDS.has(given.kind)) return SAID_AIR;
-    const block = withKnownProperties(modernised(given));
+    const modern = modernised(given);
+    const block = withKnownProperties(modern);
     const name = formatBlockName(block);
-    const spoilt = spoiltShapeProperty(modernised(given));
+    const spoilt = spoiltShapeProperty(modern);
     if (spoilt) this.warn(`${block.kind} cannot have ${spoilt}, so those blocks have its default shape.`);
     if (!this.indices.has(name)) {
       if (this.palette.length === MAX_BLOCK_KINDS) throw tooManyBlockStates();

@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { createWorld } from 'tickfall';
 import { expect } from 'vitest';
+import { hasEnded } from '../reference/tick.ts';
 import { ReferenceWorld, units } from '../reference/world.ts';
 import { runs } from './scenes.ts';
 import { createQuietWorld } from './worlds.ts';
@@ -20,7 +21,7 @@ async function compare({ options, fills, entities, steps }, seen) {
   const edit = ({ from, to, block }) => worlds.map((each) => each.fill(from, to, block));
   fills.forEach(edit);
   const spawn = (fields) => expect(new Set(worlds.map((each) => each.spawn(fields))).size).toBe(1);
-  const living = () => reference.entities.filter(({ state }) => state !== 'lost' && state !== 'removed');
+  const living = () => reference.entities.filter((entity) => !hasEnded(entity));
   entities.forEach(spawn);
   for (const { ticks, edits = [], removals = [], arrivals = [] } of steps) {
     edits.forEach(edit);
