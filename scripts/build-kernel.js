@@ -62,6 +62,23 @@ const NOT_INLINED = [
   'goOn',
   'lose',
   'finishTick',
+  'growRecords',
+  'reportProbe',
+  'reexamineSlot',
+  'review',
+  'rouse',
+  'senseJump',
+  'senseTick',
+  'findCatch',
+  'reportMove',
+  'findPassage',
+  'addCrossing',
+  'crossesSensor',
+  'crossingHops',
+  'listCrossers',
+  'wouldReachBorder',
+  'pauseAtBorders',
+  'BoxIndex#build',
 ];
 
 function inline(module) {

@@ -2,9 +2,10 @@
 export { PHYSICS_VERSION, UNITS_PER_BLOCK } from '../assembly/contract/units.js';
 export { type FieldPath, InputError, type Place } from './core/errors.js';
 export type { Vector } from './core/vector.js';
-export type { EntityState, Face } from './entities/codes.js';
+export { type EntityState, type Face, STATE_NAMES as ENTITY_STATES } from './entities/codes.js';
 export { type Fall, type FallOptions, type FallState, fall } from './entities/fall.js';
 export type { EntityFields, SpawnFields } from './entities/fields.js';
+export type { SensorFields } from './entities/sensor-fields.js';
 export { type Sphere, ticksToCollision, velocitiesAfterCollision } from './laws/collision.js';
 export {
   distanceAfter,
@@ -21,12 +22,20 @@ export { getPreset, type Preset, type PresetName, type PresetOptions, presetName
 export type { RegionFolder } from './maps/anvil.js';
 export { type MapCut, type ReadMapOptions, readMap, readWorldMap } from './maps/read-map.js';
 export { type MapSummary, summariseMap } from './maps/summary.js';
+export type { Components } from './simulation/components.js';
+export type { ImpactEvent, PairEvent, SensorEvent, WorldEvent } from './simulation/events.js';
+export type { WorldOptions } from './simulation/options.js';
 export type { LawCheck } from './verify/law-check.js';
 export { type LawReport, verifyLaws } from './verify/laws.js';
 export type { BlockMap } from './voxels/block-map.js';
 export type { ShapeBox } from './voxels/catalogue.js';
 export type { BlockOverride } from './voxels/materials.js';
-export type { Components } from './world/components.js';
-export type { ImpactEvent, PairEvent, WorldEvent } from './world/events.js';
-export type { WorldOptions } from './world/options.js';
-export { createWorld, type EntityView, type World } from './world/world.js';
+export type { Checkpoint } from './world/checkpoint.js';
+export type { Handles } from './world/population.js';
+export type { Preview } from './world/preview.js';
+export type { RadialImpulse } from './world/pushes.js';
+export type { RaycastHit, RaycastOptions } from './world/raycast.js';
+export type { EntityView } from './world/reading.js';
+export type { SectionData } from './world/sections.js';
+export type { SpawnGroup } from './world/spawning.js';
+export { createWorld, type World } from './world/world.js';

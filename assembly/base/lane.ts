@@ -1,14 +1,14 @@
 // While it is stepped, an entity lives in a lane of the tile: a copy of its columns, interleaved with
 // those of three others. One address and a constant offset then reach either one entity's value or,
 // from the first lane of a group, the same value of all four.
-import { Column, LANES_PER_VECTOR } from '../contract/entity';
+import { Column, LANE_COLUMN_COUNT, LANES_PER_VECTOR } from '../contract/entity';
 import { vector, X, xOf, Y, yOf, Z, zOf } from './vector';
 
 /** Columns that only a lane has. */
 export enum Scratch {
   /** The entity's index in the store. */
   // biome-ignore lint/style/useLiteralEnumMembers: these follow the store's columns
-  Slot = Column.Count,
+  Slot = LANE_COLUMN_COUNT,
   /** The round of its tile after which the entity has had all its ticks. */
   LastRound,
   /** The greatest speed at which the SIMD drag is exact. */

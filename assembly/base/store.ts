@@ -1,9 +1,9 @@
 // The entity store: the columns that the host sees as bitecs components, and the way to and from lanes.
 
-import { CHANGING_COLUMN_COUNT, Column, LANES_PER_VECTOR } from '../contract/entity';
+import { CHANGING_COLUMN_COUNT, Column, LANE_COLUMN_COUNT, LANES_PER_VECTOR, State } from '../contract/entity';
 import { get, getFour, Scratch, set, setFour } from './lane';
 import { COLUMN_STARTS } from './memory';
-import { add, splat, subtract, vector, xOf, yOf, zOf } from './vector';
+import { add, both, less, splat, subtract, vector, xOf, Y, yOf, zOf } from './vector';
 
 export function useStore(address: usize, bytesPerColumn: usize): void {
   for (let column = 0; column < Column.Count; column++)
@@ -51,8 +51,23 @@ export function bodyHighAt(slot: i32, position: v128): v128 {
   return add(position, vector(halfWidth, stored(slot, Column.Height), halfWidth));
 }
 
+/** On one axis, the low ends of four slots' bodies, were they at `positions`. */
+export function bodyLowsAt(firstSlot: i32, axis: i32, positions: v128): v128 {
+  return axis === Y ? positions : subtract(positions, storedFour(firstSlot, Column.HalfWidth));
+}
+
+export function bodyHighsAt(firstSlot: i32, axis: i32, positions: v128): v128 {
+  return add(positions, storedFour(firstSlot, axis === Y ? Column.Height : Column.HalfWidth));
+}
+
+/** All ones for those of four slots that hold an entity, in a state before `end`. */
+export function statesBefore(firstSlot: i32, end: State): v128 {
+  const states = storedFour(firstSlot, Column.State);
+  return both(less(splat(State.Vacant), states), less(states, splat(end)));
+}
+
 export function loadLane(lane: usize, slot: i32): void {
-  for (let column = 0; column < Column.Count; column++) set(lane, column, stored(slot, column));
+  for (let column = 0; column < LANE_COLUMN_COUNT; column++) set(lane, column, stored(slot, column));
   set(lane, Scratch.Slot, slot);
 }
 
@@ -71,7 +86,7 @@ export function slotsFrom(firstSlot: i32): v128 {
 export function loadGroup(group: usize, slots: usize): void {
   const firstSlot = load<i32>(slots);
   if (i32x4.all_true(i32x4.eq(v128.load(slots), slotsFrom(firstSlot)))) {
-    for (let column = 0; column < Column.Count; column++) {
+    for (let column = 0; column < LANE_COLUMN_COUNT; column++) {
       setFour(group, column, storedFour(firstSlot, column));
     }
     setFour(group, Scratch.Slot, v128.load(slots));

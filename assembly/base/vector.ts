@@ -36,6 +36,16 @@ export function along(a: v128, axis: i32): i32 {
   return select<i32>(xOf(a), select<i32>(yOf(a), zOf(a), axis === Y), axis === X);
 }
 
+/** Of four entities' numbers, that of one. */
+export function laneOf(values: v128, index: i32): i32 {
+  return select<i32>(i32x4.extract_lane(values, 3), along(values, index), index === 3);
+}
+
+/** All ones in the lanes whose bits are set. */
+export function lanesIn(bits: i32): v128 {
+  return i32x4.ne(both(splat(bits), i32x4(1, 2, 4, 8)), zero());
+}
+
 /** `a` with its component on `axis` replaced. */
 export function withAxis(a: v128, axis: i32, value: i32): v128 {
   return choose(i32x4.eq(i32x4(0, 1, 2, 3), splat(axis)), splat(value), a);
@@ -101,6 +111,11 @@ export function less(a: v128, b: v128): v128 {
   return i32x4.lt_s(a, b);
 }
 
+/** The point of a box that is nearest to `point`. */
+export function clamped(point: v128, low: v128, high: v128): v128 {
+  return greatest(low, least(point, high));
+}
+
 export function either(a: v128, b: v128): v128 {
   return v128.or(a, b);
 }
@@ -146,6 +161,11 @@ export function isWithin(a: v128, limit: i32): bool {
 /** Whether the box from `low` to `high` lies in the outer one; they may touch. */
 export function isInside(low: v128, high: v128, outerLow: v128, outerHigh: v128): bool {
   return axesOf(either(less(low, outerLow), less(outerHigh, high))) === 0;
+}
+
+/** Whether two boxes share so much as a point. */
+export function touches(low: v128, high: v128, otherLow: v128, otherHigh: v128): bool {
+  return axesOf(either(less(otherHigh, low), less(high, otherLow))) === 0;
 }
 
 /** Whether two boxes share volume; touching is not overlap. */

@@ -1,8 +1,10 @@
 /**
  * An entity is one int32 in each of these columns. A vector is three neighbours, x first.
- * The order matters: ticks change only the columns before Id, and the hash covers X to Tag.
+ * The order matters: lanes hold the columns before Tag, and give back those before Id. The hash covers X to IgnoredHigh.
  */
 export enum Column {
+  /** `Report` bits: what the host wants to hear of this entity. */
+  Reports,
   // Kept by the kernel for speed; no result depends on them. See schedule/clear-box.ts.
   ClearLowX,
   ClearLowY,
@@ -26,7 +28,7 @@ export enum Column {
   RemainderY,
   RemainderZ,
   State,
-  /** 1 once a scoreboard entity has landed. While a swept one sticks: its low sides' axes, then its high sides'. */
+  /** `Attachment` bits. */
   Attached,
   Bounces,
 
@@ -48,23 +50,33 @@ export enum Column {
   Contact,
   OnImpact,
   Division,
-  /** The entity is removed after this tick. */
+  /** The entity is removed after this tick. While it waits, this is the ticks that it has left. */
   ExpiryTick,
   Tag,
+  /** The two halves of the key of the sensor that it ignores, or 0. */
+  IgnoredLow,
+  IgnoredHigh,
 
-  /** `Report` bits: what the host wants to hear of this entity. */
-  Reports,
+  /** Where it was after the last step, if the host has moved it since. Otherwise a `Sensed`, 0 and 0. */
+  SensedX,
+  SensedY,
+  SensedZ,
+  /** Unless it is moving or has ended, the last tick that changed it. What the host does counts for the next tick. */
+  ChangedTick,
   /** Kept by the kernel for speed, and 0 for a new entity. See base/marks.ts. */
   PairMarks,
   Count,
 }
 
 export const CHANGING_COLUMN_COUNT = Column.Id;
+export const LANE_COLUMN_COUNT = Column.Tag;
 export const FIRST_HASHED_COLUMN = Column.X;
-export const LAST_HASHED_COLUMN = Column.Tag;
+export const LAST_HASHED_COLUMN = Column.IgnoredHigh;
 
 /** Columns hold a multiple of this many entities, so that the last vector load stays inside. */
 export const LANES_PER_VECTOR = 4;
+
+// Snapshots hold the numbers of the enums below, so a new member goes last.
 
 export enum State {
   /** No entity has this slot. */
@@ -75,6 +87,22 @@ export enum State {
   Waiting,
   Lost,
   Removed,
+}
+
+export enum Attachment {
+  /** Scoreboard only. */
+  Landed = 1,
+  /** Swept only: the sides by which it sticks to blocks. The low sides' axes, then the high sides'. */
+  Sides = 63,
+  /** A sensor holds it. */
+  Caught = 64,
+}
+
+/** Values that no position has. */
+export enum Sensed {
+  /** It is new. */
+  Never = -2147483647,
+  InPlace = 2147483647,
 }
 
 /** An order of the three stages is the answer to three questions. */

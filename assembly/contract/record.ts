@@ -13,21 +13,34 @@ export enum RecordWord {
   Face,
   /** Impact only: the block's index in the palette. */
   Block,
-  /** Pair only: the other entity's id. */
+  /** For a pair, the other entity's id. For a sensor's event, its row. */
   Other,
-  // Flight records only, from here on.
-  RemainderX,
+  /** Impact only: where it touches the block, and that block's low corner. */
+  PointX,
+  PointY,
+  PointZ,
+  CornerX,
+  CornerY,
+  CornerZ,
+  Count,
+}
+
+/** What a flight record has in place of an impact's words. */
+export enum FlightWord {
+  // biome-ignore lint/style/useLiteralEnumMembers: these follow the velocity
+  RemainderX = RecordWord.Face,
   RemainderY,
   RemainderZ,
   AccelerationY,
   State,
-  Count,
 }
 
 export enum RecordType {
   Impact,
   Pair,
   Rest,
+  Enter,
+  Leave,
   Lost,
   Removed,
   /** The state before a tick that was not free flight. */

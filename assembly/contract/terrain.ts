@@ -30,8 +30,8 @@ export enum MaterialWord {
   Count,
 }
 
-/** A collision box is two vectors of four int32 (x, y, z, 0), in units from its block's corner. */
-export const SHAPE_BOX_BYTES = 32;
+/** A box is two vectors of four int32 (x, y, z, 0), in units. Those of a shape count from its block's corner. */
+export const BOX_BYTES = 32;
 
 /** A page of terrain/box-cache.ts: a table, 256 boxes, and a cache line so that pages do not evict each other. */
 export const CACHE_PAGE_BYTES = SECTION_CELLS + 256 * 32 + 64;

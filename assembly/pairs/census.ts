@@ -33,6 +33,11 @@ let totalSpeed: i64 = 0;
 let narrowestShift = 32;
 let isGridStale = true;
 
+/** For when the host has rewritten the whole store, with no marks. */
+export function forgetColliders(): void {
+  isGridStale = true;
+}
+
 function learn(slot: i32): void {
   if (learnKind(slot)) isGridStale = true;
   narrowestShift = min(narrowestShift, widthShiftOf(slot));
@@ -72,6 +77,7 @@ export function takeCensus(slotsEnd: i32): void {
   let awakeCounts = zero();
   let speeds = zero();
   let stirred = zero();
+  let strangers = zero();
   for (let firstSlot = 0; firstSlot < slotsEnd; firstSlot += LANES_PER_VECTOR) {
     const awake = collidersIn(firstSlot, State.Moving);
     const asleep = collidersIn(firstSlot, State.Resting);
@@ -79,6 +85,7 @@ export function takeCensus(slotsEnd: i32): void {
     const unknown = unless(either(awake, asleep), haveMark(firstSlot, PairMark.Known));
     const changed = either(v128.xor(listed, asleep), unknown);
     stirred = either(either(stirred, changed), unless(asleep, haveMark(firstSlot, PairMark.Settled)));
+    strangers = either(strangers, both(unknown, asleep));
     asleepCounts = subtract(asleepCounts, asleep);
     awakeCounts = subtract(awakeCounts, awake);
     if (v128.any_true(awake)) speeds = i64x2.add(speeds, speedsOf(firstSlot, awake));
@@ -90,6 +97,8 @@ export function takeCensus(slotsEnd: i32): void {
         i32x4.bitmask(unknown),
       );
   }
+  // One that came asleep cannot stir its neighbours, since the grid may not yet suit it.
+  if (v128.any_true(strangers)) for (let slot = 0; slot < slotsEnd; slot++) clearMarks(slot, PairMark.Settled);
   awakeCount = sumOf(awakeCounts);
   colliderCount = awakeCount + sumOf(asleepCounts);
   totalSpeed = i64x2.extract_lane(speeds, 0) + i64x2.extract_lane(speeds, 1);

@@ -7,6 +7,7 @@ import { Column, Note, State } from '../contract/entity';
 import { MAX_CONTACTS_PER_TICK, MAX_POSITION_UNITS, WHOLE } from '../contract/units';
 import { stop } from '../rules/flight';
 import { Outcome } from '../rules/outcome';
+import { hasSensors, reportMove } from '../rules/sensing';
 import { moveToContact, shareToContact } from '../rules/sweep';
 import { firstFaces, restOfMove, takeLeg } from '../rules/swept';
 import { takesPart } from './colliders';
@@ -56,7 +57,10 @@ export function doneBy(mover: Mover, move: v128, time: i32): v128 {
 
 /** Takes the entity along its leg. Rounding cannot put it into a block that the leg itself misses. */
 export function advance(mover: Mover, time: i32): void {
-  setVector(mover.lane, Column.X, add(getVector(mover.lane, Column.X), doneBy(mover, mover.move, time)));
+  const done = doneBy(mover, mover.move, time);
+  setVector(mover.lane, Column.X, add(getVector(mover.lane, Column.X), done));
+  // A sensor that stops it would have ended the leg sooner.
+  if (hasSensors(mover.lane)) reportMove(mover.lane, done);
 }
 
 export function facesAhead(mover: Mover): i32 {

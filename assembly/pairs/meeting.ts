@@ -130,9 +130,9 @@ function recoil(mover: Mover, other: Mover, time: i32, toward: v128, impulse: i6
 export function meet(a: Mover, b: Mover, time: i32, tick: i32): void {
   const toB = directionOf(apartAt(a, b, time));
   const toA = i32x4.neg(toB);
+  beginRecords(tick);
   advance(a, time);
   advance(b, time);
-  beginRecords(tick);
   if (isHalted(a) || isHalted(b)) {
     haltAt(a, time);
     haltAt(b, time);

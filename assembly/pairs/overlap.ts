@@ -2,6 +2,7 @@
 // they gain no speed from it, and terrain stops the push as it stops any move.
 import { mixed } from '../base/hash';
 import { addNotes, getVector, setVector } from '../base/lane';
+import { beginRecords } from '../base/records';
 import {
   add,
   along,
@@ -24,6 +25,7 @@ import {
 } from '../base/vector';
 import { Column, Note } from '../contract/entity';
 import { MAX_POSITION_UNITS } from '../contract/units';
+import { hasSensors, senseMove } from '../rules/sensing';
 import { moveToContact } from '../rules/sweep';
 import { firstFaces } from '../rules/swept';
 import { bears } from './bearing';
@@ -83,8 +85,8 @@ function wantedPush(mover: Mover, tick: i32): v128 {
   return greatest(splat(-most), least(sum, splat(most)));
 }
 
-/** Moves the entity, and leaves `mover.centre` where the tick began, for the others to read. */
-export function pushApart(mover: Mover, tick: i32): void {
+/** Moves the entity, and leaves `mover.centre` where the tick began, for the others to read. True if a sensor stops it. */
+export function pushApart(mover: Mover, tick: i32): bool {
   const lane = mover.lane;
   const push = wantedPush(mover, tick);
   if (mover.has(Trait.Crowded)) addNotes(lane, Note.Crowded);
@@ -94,6 +96,9 @@ export function pushApart(mover: Mover, tick: i32): void {
     const done = firstFaces(lane, start, move) === 0 ? move : moveToContact();
     if (nonZeroAxes(done) === 0 || !isWithin(add(start, done), MAX_POSITION_UNITS)) continue;
     setVector(lane, Column.X, add(start, done));
-    mover.traits |= Trait.Pushed | Trait.Met | Trait.Unlisted;
+    mover.traits |= Trait.Pushed | Trait.Met | Trait.Unlisted | Trait.Awake;
+    beginRecords(tick);
+    if (hasSensors(lane) && senseMove(lane, done)) return true;
   }
+  return false;
 }

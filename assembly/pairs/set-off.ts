@@ -36,7 +36,7 @@ function lean(mover: Mover): void {
 
 export function setOff(mover: Mover, tick: i32): void {
   if (mover.has(Trait.Examined)) {
-    pushApart(mover, tick);
+    if (pushApart(mover, tick)) return;
     if (mover.state === State.Resting && staysAsleep(mover)) noteSettled(mover);
     else wake(mover);
   }

@@ -2,15 +2,17 @@
 // the grid and a hop. The rest become movers, and go by the whole rule of docs/physics.md.
 import { get, set } from '../base/lane';
 import { ALL_MARKS } from '../base/marks';
+import { TILE } from '../base/memory';
 import { beginRecords } from '../base/records';
-import { stored, storedFour, storeLane } from '../base/store';
-import { ALL_AXES, both, equal, nonZeroAxes, splat, zero } from '../base/vector';
+import { loadLane, setStored, stored, storedFour, storeLane } from '../base/store';
+import { ALL_AXES, both, equal, nonZeroAxes, splat, unless, zero } from '../base/vector';
 import { Column, LANES_PER_VECTOR, State } from '../contract/entity';
+import { hasBorders, pause, wouldReachBorder } from '../rules/border';
 import { Outcome } from '../rules/outcome';
 import { arrive, takeLeg } from '../rules/swept';
 import { endTick, reportTick } from '../rules/tick';
 import { dropClearBox, renewClearBox } from '../schedule/clear-box';
-import { takeHop } from '../schedule/hop';
+import { planHop, takeHop } from '../schedule/hop';
 import { expiring } from '../schedule/loners';
 import { expireSlot } from '../schedule/tile';
 import { reserveAgenda } from './agenda';
@@ -53,6 +55,7 @@ function finishTick(mover: Mover, tick: i32): void {
   if (mover.state !== State.Moving || outcome & ALL_AXES) dropClearBox(lane);
   else renewClearBox(lane);
   withdraw(mover.slot);
+  setStored(mover.slot, Column.ChangedTick, tick);
   storeLane(lane);
 }
 
@@ -81,6 +84,21 @@ function runTick(slotsEnd: i32, tick: i32): void {
   dismissMovers();
 }
 
+/** Those that wait take no part in the tick after `tick`. */
+function pauseAtBorders(slotsEnd: i32, tick: i32): void {
+  for (let firstSlot = 0; firstSlot < slotsEnd; firstSlot += LANES_PER_VECTOR) {
+    const awake = collidersIn(firstSlot, State.Moving);
+    if (!v128.any_true(awake)) continue;
+    for (let lanes = i32x4.bitmask(unless(awake, planHop(firstSlot, awake))); lanes !== 0; lanes &= lanes - 1) {
+      loadLane(TILE, firstSlot + ctz(lanes));
+      if (!wouldReachBorder(TILE)) continue;
+      pause(TILE, tick);
+      storeLane(TILE);
+      setStored(firstSlot + ctz(lanes), Column.ChangedTick, tick + 1);
+    }
+  }
+}
+
 /** Removes those whose lifetimes are over by `tick`. Returns the next tick, up to `lastTick`, after which one is. */
 function expireColliders(slotsEnd: i32, tick: i32, lastTick: i32): i32 {
   let next = lastTick;
@@ -100,6 +118,7 @@ export function stepColliders(slotsEnd: i32, tick: i32, lastTick: i32): i64 {
   let nextExpiry = tick + 1;
   reservePaths(slotsEnd);
   while (tick < lastTick) {
+    if (hasBorders()) pauseAtBorders(slotsEnd, tick);
     takeCensus(slotsEnd);
     entityTicks += awakeCount;
     if (awakeCount > 0 || hasStirred) runTick(slotsEnd, ++tick);

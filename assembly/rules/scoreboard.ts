@@ -2,14 +2,15 @@
 // but air is a cube, and the faults are kept: scoreboard-faults.ts notices them.
 import { scale } from '../base/arithmetic';
 import { addNotes, clearanceOn, countBounce, get, getVector, hasClearBox, Scratch, set, setVector } from '../base/lane';
-import { recordImpact, wants } from '../base/records';
-import { add, isWithin, X, xOf, Y, yOf, Z, zOf } from '../base/vector';
-import { Column, Division, Report } from '../contract/entity';
+import { recordBlockHit, recordImpact, wants } from '../base/records';
+import { add, along, isWithin, partOf, subtract, vector, withAxis, X, xOf, Y, yOf, Z, zOf } from '../base/vector';
+import { Attachment, Column, Division, Report } from '../contract/entity';
 import { MAX_POSITION_UNITS, UNITS_PER_BLOCK, WHOLE } from '../contract/units';
-import { cellOf } from '../terrain/cells';
+import { cellOf, cornerOf } from '../terrain/cells';
 import { blockAt, isOccupied, isOccupiedAtUnits } from '../terrain/sections';
 import { Outcome } from './outcome';
 import { bounceFaults, noteLanding, noteMoveFaults } from './scoreboard-faults';
+import { catchDistance, catchTravel, findCatch, hasSensors, senseMove } from './sensing';
 
 export function divide(lane: usize, dividend: i64, divisor: i64): i32 {
   const floors = i64(get(lane, Column.Division) === Division.Floor);
@@ -24,13 +25,26 @@ function landingHeight(lane: usize): i32 {
   return divide(lane, get(lane, Column.Y), UNITS_PER_BLOCK) * UNITS_PER_BLOCK + 1;
 }
 
+export function hasLanded(lane: usize): bool {
+  return (get(lane, Column.Attached) & Attachment.Landed) !== 0;
+}
+
+/** The point is where the probe goes into the block's cube. */
+function reportProbe(lane: usize, axis: i32, cell: v128): void {
+  const position = getVector(lane, Column.X);
+  const speed = get(lane, Column.VelocityX + axis);
+  const face = along(cornerOf(cell), axis) + i32(speed < 0) * UNITS_PER_BLOCK;
+  const impact = recordImpact(lane, position, getVector(lane, Column.VelocityX), axis, speed);
+  recordBlockHit(impact, blockAt(xOf(cell), yOf(cell), zOf(cell)), cornerOf(cell), withAxis(position, axis, face));
+}
+
 function bounce(lane: usize, axis: i32, cellX: i32, cellY: i32, cellZ: i32): void {
   const before = getVector(lane, Column.VelocityX);
   const speed = get(lane, Column.VelocityX + axis);
   // A point inside a block hits on every axis, moving or not. Only motion makes an impact.
   if (speed !== 0) {
     countBounce(lane);
-    if (wants(lane, Report.Events)) recordImpact(lane, before, axis, speed, blockAt(cellX, cellY, cellZ));
+    if (wants(lane, Report.Events)) reportProbe(lane, axis, vector(cellX, cellY, cellZ));
   }
   const normal = -get(lane, Column.Restitution);
   const tangential = WHOLE - get(lane, Column.BounceFriction);
@@ -44,7 +58,7 @@ function bounce(lane: usize, axis: i32, cellX: i32, cellY: i32, cellZ: i32): voi
     set(lane, Column.Y, landingHeight(lane));
     set(lane, Column.VelocityY, 0);
     set(lane, Column.AccelerationY, 0);
-    set(lane, Column.Attached, 1);
+    set(lane, Column.Attached, Attachment.Landed);
   }
 }
 
@@ -61,7 +75,16 @@ function probe(lane: usize, axis: i32, isClear: bool): i32 {
 }
 
 export function scrapesGround(lane: usize): bool {
-  return get(lane, Column.Attached) !== 0 && get(lane, Column.GroundDrag) !== 0;
+  return hasLanded(lane) && get(lane, Column.GroundDrag) !== 0;
+}
+
+/** To sensors the whole tick is one straight line, a landing's jump included. True if one stops the entity on it. */
+function senseTick(lane: usize): bool {
+  const start = getVector(lane, Scratch.PreviousX);
+  const whole = subtract(getVector(lane, Column.X), start);
+  const move = findCatch(lane, start, whole) ? partOf(whole, catchDistance, catchTravel) : whole;
+  setVector(lane, Column.X, add(start, move));
+  return senseMove(lane, move);
 }
 
 export function stepScoreboard(lane: usize): i32 {
@@ -82,6 +105,7 @@ export function stepScoreboard(lane: usize): i32 {
   const end = add(start, velocity);
   if (!isWithin(end, MAX_POSITION_UNITS)) return Outcome.OutOfRange;
   setVector(lane, Column.X, end);
+  if (hasSensors(lane) && senseTick(lane)) return Outcome.Touched;
   noteMoveFaults(lane, start, velocity);
   return outcome;
 }
@@ -90,5 +114,5 @@ export function stepScoreboard(lane: usize): i32 {
 export function isScoreboardStill(lane: usize): bool {
   const position = getVector(lane, Column.X);
   if (!isOccupiedAtUnits(xOf(position), yOf(position), zOf(position))) return true;
-  return get(lane, Column.Attached) !== 0 && landingHeight(lane) === yOf(position);
+  return hasLanded(lane) && landingHeight(lane) === yOf(position);
 }

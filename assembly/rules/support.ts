@@ -16,7 +16,7 @@ import {
   Z,
   zero,
 } from '../base/vector';
-import { Column } from '../contract/entity';
+import { Attachment, Column } from '../contract/entity';
 import { DEFAULT_SLIPPERINESS, WHOLE } from '../contract/units';
 import { leastSlipperiness, NOTHING_THERE, overlapsShape } from '../terrain/shapes';
 
@@ -75,7 +75,7 @@ export function isInsideBlock(lane: usize): bool {
 
 /** Whether a shape lies against a stuck entity, on the sides that it is stuck by. */
 export function isHeld(lane: usize): bool {
-  const sides = get(lane, Column.Attached);
+  const sides = get(lane, Column.Attached) & Attachment.Sides;
   return overlapsShape(subtract(bodyLow(lane), onesOn(sides)), add(bodyHigh(lane), onesOn(sides >> 3)));
 }
 

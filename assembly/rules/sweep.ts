@@ -7,7 +7,7 @@
 // wall, the first block is met on one axis and the next on two, as if it were a free edge. Faces
 // therefore outrank edges, and edges corners: a contact counts only if none of higher rank has already
 // stopped the box on one of its axes.
-import { TIED_BLOCKS } from '../base/memory';
+import { TIED_RESTITUTIONS } from '../base/memory';
 import {
   ALL_AXES,
   add,
@@ -54,24 +54,18 @@ let contactTravel: i64 = 0;
 /** A bit for each set of axes on which some box is met at that time. */
 let tiedSets = 0;
 
-/** Equal restitutions go by palette index, which moving or mirroring a scene leaves alone. */
-function bouncier(block: i32, other: i32): i32 {
-  const lead = materialOf(block, MaterialWord.Restitution) - materialOf(other, MaterialWord.Restitution);
-  return lead > 0 || (lead === 0 && block < other) ? block : other;
-}
-
-function tiedBlock(axes: i32): i32 {
-  return load<i32>(TIED_BLOCKS + axes * 4);
+function tiedRestitution(axes: i32): i32 {
+  return load<i32>(TIED_RESTITUTIONS + axes * 4);
 }
 
 /** Above zero where `distance / travel` is later than `time / timeTravel`. */
-function lateness(distance: i32, travel: i32, time: i64, timeTravel: i64): i64 {
+export function lateness(distance: i32, travel: i32, time: i64, timeTravel: i64): i64 {
   return i64(distance) * timeTravel - time * travel;
 }
 
 @unmanaged
 class ContactFinder {
-  visit(low: v128, high: v128, block: i32): void {
+  visit(low: v128, high: v128, block: i32, _corner: v128): void {
     const backward = negative(moverTravel);
     const ahead = subtract(low, moverHigh);
     const behind = subtract(moverLow, high);
@@ -103,7 +97,8 @@ class ContactFinder {
     if (lead < 0) tiedSets = 0;
     contactDistance = time;
     contactTravel = timeTravel;
-    store<i32>(TIED_BLOCKS + axes * 4, (tiedSets >> axes) & 1 ? bouncier(block, tiedBlock(axes)) : block);
+    const tied = (tiedSets >> axes) & 1 ? tiedRestitution(axes) : 0;
+    store<i32>(TIED_RESTITUTIONS + axes * 4, max(tied, materialOf(block, MaterialWord.Restitution)));
     tiedSets |= 1 << axes;
   }
 }
@@ -165,12 +160,23 @@ export function moveToContact(): v128 {
   return partOf(moverTravel, contactDistance, contactTravel);
 }
 
-/** The bounciest block that the last sweep met on `axis`. */
-export function blockMet(axis: i32): i32 {
-  let block = -1;
+/** The greatest restitution of the blocks that the last sweep met on `axis`. */
+export function restitutionMet(axis: i32): i32 {
+  let restitution = 0;
   for (let sets = tiedSets; sets !== 0; sets &= sets - 1) {
-    if (!hasAxis(ctz(sets), axis)) continue;
-    block = block < 0 ? tiedBlock(ctz(sets)) : bouncier(block, tiedBlock(ctz(sets)));
+    if (hasAxis(ctz(sets), axis)) restitution = max(restitution, tiedRestitution(ctz(sets)));
   }
-  return block;
+  return restitution;
+}
+
+/** Whether the last sweep's contact comes before the share `distance / travel` of the move. */
+export function isContactBefore(distance: i32, travel: i32): bool {
+  return lateness(distance, travel, contactDistance, contactTravel) > 0;
+}
+
+/** Stands for a sweep of `move` whose contact is with something else than a block. */
+export function cutShort(move: v128, distance: i32, travel: i32): void {
+  moverTravel = move;
+  contactDistance = distance;
+  contactTravel = travel;
 }

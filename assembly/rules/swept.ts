@@ -13,7 +13,7 @@ import {
   set,
   setVector,
 } from '../base/lane';
-import { recordImpact, wants } from '../base/records';
+import { wants } from '../base/records';
 import {
   ALL_AXES,
   add,
@@ -40,27 +40,24 @@ import {
   zOf,
 } from '../base/vector';
 import { Column, Note, OnImpact, Report, State } from '../contract/entity';
-import { MaterialWord } from '../contract/terrain';
 import { MAX_CONTACTS_PER_TICK, MAX_POSITION_UNITS, MAX_SPEED_UNITS, WHOLE } from '../contract/units';
-import { materialOf } from '../terrain/shapes';
 import { stop, stopAxis } from './flight';
+import { reportImpact } from './impact';
 import { Outcome } from './outcome';
 import { Answer, rebound, reboundMove } from './rebound';
+import { catchDistance, catchTravel, findCatch, hasSensors, senseMove } from './sensing';
 import { applyGroundDrag, bodyHigh, bodyLow, stick, supportedAxes, touchesFace } from './support';
-import { blockMet, isAtContact, moveToContact, sweep } from './sweep';
+import { cutShort, isAtContact, isContactBefore, moveToContact, restitutionMet, sweep } from './sweep';
 
-/** One event stands for all the faces of a contact: the one met fastest, and of equals the floor. */
-function reportImpact(lane: usize, axes: i32, velocity: v128, move: v128): void {
-  if (!wants(lane, Report.Events)) return;
-  let axis = hasAxis(axes, Y) ? Y : ctz(axes);
-  for (let other = X; other <= Z; other++) {
-    if (hasAxis(axes, other) && abs(along(velocity, other)) > abs(along(velocity, axis))) axis = other;
-  }
-  recordImpact(lane, velocity, axis, along(move, axis), blockMet(axis));
+/** In place of the axes of a contact: a sensor that stops entities. */
+const SENSOR_FACE = 8;
+
+function noteImpact(lane: usize, axes: i32, velocity: v128, move: v128): void {
+  if (wants(lane, Report.Events)) reportImpact(lane, getVector(lane, Column.X), axes, velocity, move);
 }
 
 function stickOrBreak(lane: usize, axes: i32, move: v128): void {
-  reportImpact(lane, axes, getVector(lane, Column.VelocityX), move);
+  noteImpact(lane, axes, getVector(lane, Column.VelocityX), move);
   if (get(lane, Column.OnImpact) === OnImpact.Remove) {
     set(lane, Column.State, State.Removed);
     return;
@@ -94,13 +91,13 @@ function answerContact(lane: usize, faces: i32, done: v128, overshoot: v128): v1
       move = withAxis(move, axis, 0);
       continue;
     }
-    const restitution = max(get(lane, Column.Restitution), materialOf(blockMet(axis), MaterialWord.Restitution));
+    const restitution = max(get(lane, Column.Restitution), restitutionMet(axis));
     const answer = rebound(lane, axis, beyond, restitution);
     move = withAxis(move, axis, reboundMove);
     if (answer !== Answer.Support) impacts |= 1 << axis;
     if (answer === Answer.Bounce) bounced = true;
   }
-  if (impacts !== 0) reportImpact(lane, impacts, velocity, overshoot);
+  if (impacts !== 0) noteImpact(lane, impacts, velocity, overshoot);
   if (!bounced) return move;
   countBounce(lane);
   if (get(lane, Column.BounceFriction) === 0) return move;
@@ -109,7 +106,7 @@ function answerContact(lane: usize, faces: i32, done: v128, overshoot: v128): v1
 }
 
 /** The sweep, spared what the clear box knows. That stops a unit short of the air that it stands for. */
-export function firstFaces(lane: usize, start: v128, move: v128): i32 {
+function firstBlockFaces(lane: usize, start: v128, move: v128): i32 {
   const clearLow = subtract(getVector(lane, Column.ClearLowX), splat(1));
   const clearHigh = add(getVector(lane, Column.ClearHighX), splat(1));
   const room = choose(negative(move), subtract(start, clearLow), subtract(clearHigh, start));
@@ -121,6 +118,15 @@ export function firstFaces(lane: usize, start: v128, move: v128): i32 {
   // Leaving through one face, it can meet only what lies beyond that face.
   const clearDistance = select<i32>(along(add(room, subtract(high, low)), ctz(leaving)), 0, popcnt(leaving) === 1);
   return sweep(low, high, move, ctz(leaving), clearDistance);
+}
+
+/** What `move` meets first, or 0. At one instant a sensor comes before a block. */
+export function firstFaces(lane: usize, start: v128, move: v128): i32 {
+  const faces = firstBlockFaces(lane, start, move);
+  if (!hasSensors(lane) || !findCatch(lane, start, move)) return faces;
+  if (faces !== 0 && isContactBefore(catchDistance, catchTravel)) return faces;
+  cutShort(move, catchDistance, catchTravel);
+  return SENSOR_FACE;
 }
 
 /** The faces that `move` would meet at once. */
@@ -148,6 +154,7 @@ export function takeLeg(lane: usize, faces: i32, move: v128): i32 {
   restOfMove = zero();
   if (!isWithin(end, MAX_POSITION_UNITS)) return Outcome.OutOfRange;
   setVector(lane, Column.X, end);
+  if (hasSensors(lane) && senseMove(lane, done)) return Outcome.Touched;
   if (get(lane, Column.OnImpact) !== OnImpact.Bounce) return endsOnImpact(lane, faces, move) ? Outcome.Touched : 0;
   if (faces === 0) return 0;
   restOfMove = answerContact(lane, faces, done, subtract(move, done));

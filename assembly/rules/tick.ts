@@ -4,13 +4,12 @@ import { beginRecords, recordChange, recordFlightBreak, retractRecords, wants } 
 import { ALL_AXES, nonZeroAxes } from '../base/vector';
 import { Column, Contact, OrderBit, Report, State } from '../contract/entity';
 import { RecordType } from '../contract/record';
-import { accelerate, applyDrag, stop, stopAxis } from './flight';
+import { accelerate, applyDrag, stopAxis } from './flight';
 import { Outcome } from './outcome';
 import { isScoreboardStill, stepScoreboard } from './scoreboard';
-import { isHeld, isInsideBlock, supportedAxes } from './support';
 import { stepSwept } from './swept';
 
-function isSwept(lane: usize): bool {
+export function isSwept(lane: usize): bool {
   return get(lane, Column.Contact) === Contact.Swept;
 }
 
@@ -35,7 +34,7 @@ function fly(lane: usize, accelerates: bool, drags: bool): bool {
 }
 
 /** Whether all further ticks would change nothing, which is what resting means. */
-function isAtRest(lane: usize, supported: i32): bool {
+export function isAtRest(lane: usize, supported: i32): bool {
   if ((get(lane, Column.VelocityX) | get(lane, Column.VelocityY) | get(lane, Column.VelocityZ)) !== 0) return false;
   if (nonZeroAxes(getVector(lane, Column.AccelerationX)) !== supported) return false;
   return isSwept(lane) || isScoreboardStill(lane);
@@ -86,20 +85,4 @@ export function runExactTick(lane: usize, tick: i32): bool {
   }
   reportTick(lane, outcome);
   return (outcome & ALL_AXES) !== 0;
-}
-
-function staysAtRest(lane: usize): bool {
-  if (!isSwept(lane)) return isAtRest(lane, 0);
-  if (get(lane, Column.Attached) !== 0) return isHeld(lane);
-  // A collider may lie on others, so its next tick decides.
-  return get(lane, Column.Layers) !== 0 || isAtRest(lane, supportedAxes(lane));
-}
-
-/** Buries, frees or wakes a living entity to suit the terrain. Where that is unchanged, so is the entity. */
-export function reexamine(lane: usize): void {
-  const buried = isSwept(lane) && isInsideBlock(lane);
-  if (!buried && get(lane, Column.State) === State.Resting && staysAtRest(lane)) return;
-  if (buried) stop(lane);
-  if (isSwept(lane)) set(lane, Column.Attached, 0);
-  set(lane, Column.State, buried ? State.Buried : State.Moving);
 }

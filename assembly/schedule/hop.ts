@@ -20,7 +20,9 @@ import {
   zero,
 } from '../base/vector';
 import { Column, OrderBit } from '../contract/entity';
+import { sensorCount } from '../terrain/sensors';
 import { dragChange, dragRemainder, MAX_DRAG_PRODUCT } from './cruise';
+import { crossingHops } from './near-sensors';
 
 /** Speeds lose this many bits, so that their product with any drag fits 31. */
 const COARSE_SPEED_BITS = 11;
@@ -91,7 +93,8 @@ function hop(firstSlot: i32, takes: bool, lanes: v128): v128 {
 export function planHop(firstSlot: i32, moving: v128): v128 {
   const refused = negative(hop(firstSlot, false, moving));
   // One that stops may have come to rest.
-  return unless(moving, either(refused, stops));
+  const hops = unless(moving, either(refused, stops));
+  return sensorCount === 0 ? hops : unless(hops, crossingHops(firstSlot, hops, hopX, hopY, hopZ));
 }
 
 /** For lanes that `planHop` has passed. */

@@ -8,6 +8,7 @@ import {
   choose,
   highOfMove,
   isInside,
+  laneOf,
   less,
   lowOfMove,
   negative,
@@ -39,10 +40,6 @@ let leaverCount = 0;
 
 function leaverAt(index: i32): Leaver {
   return changetype<Leaver>(LEAVERS + index * LEAVER_BYTES);
-}
-
-function laneOf(values: v128, index: i32): i32 {
-  return select<i32>(i32x4.extract_lane(values, 3), along(values, index), index === 3);
 }
 
 function marginBelow(slot: i32): v128 {

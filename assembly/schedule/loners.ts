@@ -1,7 +1,7 @@
 // Finds the entities that have work to do, and deals them into tiles by their kind of flight.
 
 import { FLIGHT_KINDS, QUEUE_LENGTHS, QUEUES, TILE_LANES } from '../base/memory';
-import { stored, storedFour } from '../base/store';
+import { statesBefore, stored, storedFour } from '../base/store';
 import { both, equal, less, splat, unless, zero } from '../base/vector';
 import { Column, LANES_PER_VECTOR, State } from '../contract/entity';
 import { flightKind } from './cruise';
@@ -38,11 +38,9 @@ function enqueue(firstSlot: i32, lanes: i32): void {
   }
 }
 
-/** All ones for those of four slots that are alive, and whose lifetimes are over by `tick`. */
+/** All ones for those of four slots whose lifetimes are running, and over by `tick`. */
 export function expiring(firstSlot: i32, tick: i32): v128 {
-  const states = storedFour(firstSlot, Column.State);
-  const lives = both(less(splat(State.Vacant), states), less(states, splat(State.Lost)));
-  return both(lives, less(storedFour(firstSlot, Column.ExpiryTick), splat(tick + 1)));
+  return both(statesBefore(firstSlot, State.Waiting), less(storedFour(firstSlot, Column.ExpiryTick), splat(tick + 1)));
 }
 
 /** All ones for the moving loners among four slots. On the way, it removes the sleepers that expire in this step. */

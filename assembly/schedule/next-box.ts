@@ -9,11 +9,11 @@ import { cellsOf } from '../terrain/cells';
 import { lacksClearBox } from './clear-box';
 import { hasDrag, rememberStarts } from './cruise';
 
-function extentBelow(group: usize, axis: i32): v128 {
+export function extentBelow(group: usize, axis: i32): v128 {
   return axis === Y ? zero() : getFour(group, Column.HalfWidth);
 }
 
-function extentAbove(group: usize, axis: i32): v128 {
+export function extentAbove(group: usize, axis: i32): v128 {
   return getFour(group, axis === Y ? Column.Height : Column.HalfWidth);
 }
 

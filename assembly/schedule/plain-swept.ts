@@ -3,11 +3,13 @@
 // and nothing then but across that axis, so one block's answer spares the sweep. Whatever else might
 // happen is left to rules/swept.ts, which this must equal.
 import { scale } from '../base/arithmetic';
-import { countBounce, get, isInClearBox, Scratch, set } from '../base/lane';
+import { countBounce, get, getVector, isInClearBox, Scratch, set } from '../base/lane';
+import { beginRecords, wants } from '../base/records';
 import { add, overlaps, splat, vector, X, Y, Z } from '../base/vector';
-import { Column, OnImpact, OrderBit } from '../contract/entity';
+import { Column, OnImpact, OrderBit, Report } from '../contract/entity';
 import { MaterialWord } from '../contract/terrain';
 import { WHOLE } from '../contract/units';
+import { reportImpact } from '../rules/impact';
 import { Answer, rebound, reboundMove } from '../rules/rebound';
 import { cellOf, cornerOf } from '../terrain/cells';
 import { blockAt } from '../terrain/sections';
@@ -51,7 +53,7 @@ function slide(lane: usize, axis: i32, done: i32, lateGain: i32): void {
 }
 
 /** For an entity that `cruise` has taken out of its box on `axis` alone. False if it is not so plain. */
-export function bounceSwept(lane: usize, kind: i32, axis: i32): bool {
+export function bounceSwept(lane: usize, kind: i32, axis: i32, tick: i32): bool {
   const restitution = get(lane, Column.Restitution);
   // A bouncier block beside the one ahead would go unseen.
   if (restitution < greatestRestitution || get(lane, Column.OnImpact) !== OnImpact.Bounce) return false;
@@ -69,6 +71,7 @@ export function bounceSwept(lane: usize, kind: i32, axis: i32): bool {
   const answer = rebound(lane, axis, travel - distance, restitution);
   const leaving = get(lane, Column.VelocityX + axis);
   if (answer !== Answer.Bounce || leaving === 0) return false;
+  const move = vector(cruisedMove(lane, X), cruisedMove(lane, Y), cruisedMove(lane, Z));
   const lateGain = kind & OrderBit.AccelerateBeforeStep ? 0 : -1;
   finishAxis(lane, axis, distance + reboundMove, leaving, lateGain);
   if (axis !== X) slide(lane, X, x, lateGain);
@@ -76,5 +79,9 @@ export function bounceSwept(lane: usize, kind: i32, axis: i32): bool {
   if (axis !== Z) slide(lane, Z, z, lateGain);
   if (!isInClearBox(lane)) return false;
   countBounce(lane);
+  if (wants(lane, Report.Events)) {
+    beginRecords(tick);
+    reportImpact(lane, add(getVector(lane, Scratch.PreviousX), vector(x, y, z)), 1 << axis, move, move);
+  }
   return true;
 }

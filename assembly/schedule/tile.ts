@@ -19,13 +19,16 @@ import {
 } from '../base/lane';
 import { LEAVING_GROUPS, TILE } from '../base/memory';
 import { beginRecords, recordChange } from '../base/records';
-import { loadGroup, loadLane, storeGroup, storeLane } from '../base/store';
+import { loadGroup, loadLane, setStored, storeGroup, storeLane } from '../base/store';
 import { splat } from '../base/vector';
 import { Column, LANES_PER_VECTOR, OrderBit, State } from '../contract/entity';
 import { RecordType } from '../contract/record';
+import { hasBorders, pause, wouldReachBorder } from '../rules/border';
 import { restoreMotion, runExactTick } from '../rules/tick';
+import { sensorCount } from '../terrain/sensors';
 import { dropClearBox, renewClearBox } from './clear-box';
 import { cruise, hasDrag, listGroup, prepareDrag, rememberMotion } from './cruise';
+import { listCrossers } from './near-sensors';
 import { findNextBoxes, findNextCells, takeNextBoxes } from './next-box';
 import { takePlainBounce } from './plain-bounce';
 import { skip } from './skip';
@@ -47,13 +50,9 @@ function lastTickOf(lane: usize): i32 {
   return min(endTick, get(lane, Column.ExpiryTick));
 }
 
-export function hasEnded(state: i32): bool {
-  return state >= State.Lost;
-}
-
-/** Removes an entity that has not ended otherwise, if its lifetime is over by `tick`. */
+/** Removes an entity that neither waits nor has ended otherwise, if its lifetime is over by `tick`. */
 function expireBy(lane: usize, tick: i32): void {
-  if (get(lane, Column.ExpiryTick) > tick || hasEnded(get(lane, Column.State))) return;
+  if (get(lane, Column.ExpiryTick) > tick || get(lane, Column.State) >= State.Waiting) return;
   set(lane, Column.State, State.Removed);
   beginRecords(get(lane, Column.ExpiryTick));
   recordChange(lane, RecordType.Removed);
@@ -73,6 +72,7 @@ function finish(lane: usize, tick: i32): void {
 /** Stores an entity that has nothing more to run after `tick`, and fills its lane from the end. */
 function retire(lane: usize, tick: i32): void {
   finish(lane, tick);
+  setStored(get(lane, Scratch.Slot), Column.ChangedTick, endTick);
   storeLane(lane);
   copyLane(laneAt(--laneCount), lane);
 }
@@ -106,9 +106,14 @@ function runExactTicks(kind: i32, listEnd: usize, round: i32): void {
     const lane = (entry & ~ALL_LANES) + index * LANE_BYTES;
     if (lane >= lanesEnd) continue;
     rememberMotion(lane, kind);
-    if (takePlainBounce(lane, kind)) continue;
-    restoreMotion(lane);
     const tick = lastTickOf(lane) - (get(lane, Scratch.LastRound) - round);
+    if (takePlainBounce(lane, kind, tick)) continue;
+    restoreMotion(lane);
+    if (hasBorders() && wouldReachBorder(lane)) {
+      pause(lane, tick - 1);
+      retire(lane, tick - 1);
+      continue;
+    }
     const isSupported = runExactTick(lane, tick);
     if (get(lane, Column.State) !== State.Moving) retire(lane, tick);
     else if (isSupported) dropClearBox(lane);
@@ -117,8 +122,9 @@ function runExactTicks(kind: i32, listEnd: usize, round: i32): void {
 }
 
 function runRound(kind: i32, round: i32): void {
-  if (!hasDrag(kind) && endTick - startTick >= SKIP_WORTH_TICKS) skipAll(kind, round);
-  runExactTicks(kind, lookForNextBoxes(kind, cruise(kind, laneAt(laneCount))), round);
+  if (!hasDrag(kind) && sensorCount === 0 && endTick - startTick >= SKIP_WORTH_TICKS) skipAll(kind, round);
+  const listEnd = lookForNextBoxes(kind, cruise(kind, laneAt(laneCount)));
+  runExactTicks(kind, sensorCount === 0 ? listEnd : listCrossers(kind, laneAt(laneCount), listEnd), round);
 }
 
 function retireFinished(round: i32): void {

@@ -19,7 +19,14 @@ import {
   zero,
   zOf,
 } from '../base/vector';
-import { CACHE_PAGE_BYTES, SECTION_CELLS, SECTION_SHIFT, SECTION_SIDE } from '../contract/terrain';
+import {
+  BOX_BYTES,
+  CACHE_PAGE_BYTES,
+  CELL_BIAS,
+  SECTION_CELLS,
+  SECTION_SHIFT,
+  SECTION_SIDE,
+} from '../contract/terrain';
 import { cornerOf, indexInSection, LOCAL_MASK, sectionStart } from './cells';
 
 /** A box lies within this many cells of the section whose page holds it. */
@@ -27,7 +34,6 @@ export const BOX_REACH_CELLS = SECTION_SIDE;
 
 // A page: the byte for each cell, then the boxes, each two vectors in units.
 const BOXES_OFFSET = SECTION_CELLS;
-const BOX_BYTES = 32;
 const LAST_BOX = 255;
 /** Box 0 holds nothing, and the spare fourth word of its low corner counts the others. */
 const BOX_COUNT_OFFSET = BOXES_OFFSET + 12;
@@ -131,8 +137,11 @@ function pageOverlaps(page: usize, low: v128, high: v128): bool {
   return false;
 }
 
-/** Empties each page that has a box among these cells. */
-export function forgetBoxes(low: v128, high: v128): void {
+/** Empties each page that has a box on which an edit bears: in blocks from the origin, the high corner excluded. */
+export function forgetBoxes(x0: i32, y0: i32, z0: i32, x1: i32, y1: i32, z1: i32): void {
+  // A shape may reach into the next cell.
+  const low = add(vector(x0, y0, z0), splat(CELL_BIAS - 1));
+  const high = add(vector(x1, y1, z1), splat(CELL_BIAS + 1));
   const first = subtract(sectionStart(low), splat(BOX_REACH_CELLS));
   const period = i32x4.shl(add(vector(pageMaskX, pageMaskY, pageMaskZ), splat(1)), SECTION_SHIFT);
   const end = least(add(high, splat(BOX_REACH_CELLS)), add(first, period));

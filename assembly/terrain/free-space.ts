@@ -26,7 +26,7 @@ import { MAX_POSITION_UNITS } from '../contract/units';
 import { BOX_REACH_CELLS, highOfBox, lowOfBox, recall, remember } from './box-cache';
 import { cellsEnd, cellsOf, cornerOf, sectionStart } from './cells';
 import { isAllAir, occupiedSlices } from './occupancy';
-import { groundCell } from './sections';
+import { groundCell, isSkyAir } from './sections';
 import { overhangAbove, overhangBelow } from './shapes';
 
 /** How far a box in the open reaches from its body. schedule/clear-box.ts relies on this bound. */
@@ -95,7 +95,7 @@ function growInOpen(): bool {
   const below = subtract(builtLow, airHigh);
   const distance = greatest(below, subtract(low, builtHigh));
   const furthest = max(yOf(distance), max(xOf(distance), zOf(distance)));
-  if (furthest < 0 || yOf(low) < groundCell) return false;
+  if (furthest < 0 || yOf(low) < groundCell || !isSkyAir()) return false;
   const axis = furthest === xOf(distance) ? X : furthest === zOf(distance) ? Z : Y;
   airLow = greatest(subtract(low, splat(OPEN_REACH_CELLS)), vector(0, groundCell, 0));
   airHigh = least(add(low, splat(OPEN_REACH_CELLS)), splat(2 * CELL_BIAS));

@@ -1,5 +1,5 @@
 // The sparse voxel grid: a hash table of the sections that the host has stored, over a default of
-// ground below and air above.
+// ground below and sky above. The sky is air, or the block that stands for what is not loaded.
 import { AIR_SECTION } from '../base/memory';
 import { both, either, unionOfEight, zero } from '../base/vector';
 import {
@@ -22,6 +22,7 @@ let directory: usize = 0;
 let directoryBits = 0;
 let buriedSection: usize = 0;
 let surfaceSection: usize = 0;
+let skySection: usize = 0;
 
 /** The first cell above the ground. */
 export let groundCell = 0;
@@ -32,11 +33,16 @@ export function useDirectory(address: usize, bits: i32): void {
   directoryBits = bits;
 }
 
-/** Sections that are not stored read as `buried` below the one that holds `y`, and `surface` in it. */
-export function useGround(y: i32, buried: usize, surface: usize): void {
+/** Sections that are not stored read as `buried` below the one that holds `y`, `surface` in it, and `sky` above. */
+export function useGround(y: i32, buried: usize, surface: usize, sky: usize): void {
   groundCell = y + CELL_BIAS;
   buriedSection = buried;
   surfaceSection = surface;
+  skySection = load<u16>(sky, SECTION_BLOCKS_OFFSET) === AIR ? AIR_SECTION : sky;
+}
+
+export function isSkyAir(): bool {
+  return skySection === AIR_SECTION;
 }
 
 function keyOf(sectionX: i32, sectionY: i32, sectionZ: i32): u64 {
@@ -54,7 +60,7 @@ function entryFor(key: u64): usize {
   return entry;
 }
 
-/** Coordinates count sections from the origin. */
+/** Coordinates count sections from the origin. A `section` of 0 takes one out, and leaves its entry taken. */
 export function putSection(x: i32, y: i32, z: i32, section: usize): void {
   const key = keyOf(x + SECTION_BIAS, y + SECTION_BIAS, z + SECTION_BIAS);
   const entry = entryFor(key);
@@ -84,7 +90,7 @@ export function sectionAt(x: i32, y: i32, z: i32): usize {
   const section = load<usize>(entryFor(keyOf(x >> SECTION_SHIFT, sectionY, z >> SECTION_SHIFT)), 8);
   if (section !== 0) return section;
   const surfaceY = groundCell >> SECTION_SHIFT;
-  if (sectionY > surfaceY) return AIR_SECTION;
+  if (sectionY > surfaceY) return skySection;
   return sectionY === surfaceY ? surfaceSection : buriedSection;
 }
 

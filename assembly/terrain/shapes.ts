@@ -1,6 +1,6 @@
 // The palette as the swept rule sees it: each block is some boxes, a restitution and a slipperiness.
 import { add, overlaps, subtract, vector, xOf, yOf, zOf } from '../base/vector';
-import { AIR, MaterialWord, SHAPE_BOX_BYTES } from '../contract/terrain';
+import { AIR, BOX_BYTES, MaterialWord } from '../contract/terrain';
 import { cellsEnd, cellsOf, cornerOf } from './cells';
 import { isAllAir } from './occupancy';
 import { blockAt } from './sections';
@@ -19,9 +19,13 @@ export let overhangAbove: v128 = i32x4(0, 0, 0, 0);
 /** Of all blocks in the palette. */
 export let greatestRestitution = 0;
 
+/** The cube that stands for what is not loaded, if entities wait at its border. Otherwise air. */
+export let borderBlock = 0;
+
 /** `overhang` is laid out as a collision box, with both corners as distances outward. */
-export function usePalette(address: usize, overhang: usize, restitution: i32): void {
+export function usePalette(address: usize, overhang: usize, restitution: i32, border: i32): void {
   materials = address;
+  borderBlock = border;
   greatestRestitution = restitution;
   overhangBelow = v128.load(overhang);
   overhangAbove = v128.load(overhang, 16);
@@ -50,8 +54,8 @@ export function visitShapes<Visitor>(low: v128, high: v128): void {
         for (let left = materialOf(block, MaterialWord.BoxCount); left > 0; left--) {
           const boxLow = add(corner, v128.load(box));
           const boxHigh = add(corner, v128.load(box, 16));
-          if (overlaps(low, high, boxLow, boxHigh)) changetype<Visitor>(0).visit(boxLow, boxHigh, block);
-          box += SHAPE_BOX_BYTES;
+          if (overlaps(low, high, boxLow, boxHigh)) changetype<Visitor>(0).visit(boxLow, boxHigh, block, corner);
+          box += BOX_BYTES;
         }
       }
     }
@@ -62,7 +66,7 @@ let slipperinessFound = 0;
 
 @unmanaged
 class SlipperinessFinder {
-  visit(_low: v128, _high: v128, block: i32): void {
+  visit(_low: v128, _high: v128, block: i32, _corner: v128): void {
     slipperinessFound = min(slipperinessFound, materialOf(block, MaterialWord.Slipperiness));
   }
 }

@@ -1,8 +1,8 @@
 import type { RecordListener } from '../kernel/kernel.js';
 import type { ScenarioContent } from '../scenario/scenario.js';
 import { type Span, spawnSpan } from '../scenario/spawn.js';
+import { Simulation } from '../simulation/simulation.js';
 import { VoxelGrid } from '../voxels/grid.js';
-import { Simulation } from '../world/simulation.js';
 import type { Chunk } from './job.js';
 
 /** bitecs counts its entities from 1. */
@@ -19,10 +19,9 @@ export class ChunkWorld {
 
   static async create(scenario: ScenarioContent, onRecords: RecordListener): Promise<ChunkWorld> {
     const { terrain } = scenario;
-    return new ChunkWorld(
-      await Simulation.create({ ...terrain, grid: new VoxelGrid(terrain.grid) }, onRecords),
-      scenario,
-    );
+    const simulation = await Simulation.create({ ...terrain, grid: new VoxelGrid(terrain.grid) }, onRecords);
+    simulation.sensors.replace(scenario.sensors);
+    return new ChunkWorld(simulation, scenario);
   }
 
   /** Goes back to tick 0, with this chunk's entities in place of the last one's. Returns where its own are. */

@@ -43,6 +43,7 @@ function describeFall(flight: Fall, height: number | undefined): string[] {
 }
 
 function parseField(name: FieldName, text: string): unknown {
+  if (name === 'ignore') return text;
   if (name === 'order') return text.toUpperCase();
   const values = listFlag(text);
   if (name === 'drag' && values.length === 2) return { horizontal: values[0], vertical: values[1] };

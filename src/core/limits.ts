@@ -9,6 +9,9 @@ export const MAX_SPEED_BLOCKS = MAX_SPEED_UNITS / UNITS_PER_BLOCK;
 export const MAX_ORIGIN_BLOCKS = 30_000_000;
 export const MAX_COORDINATE_BLOCKS = MAX_ORIGIN_BLOCKS + RANGE_BLOCKS;
 
+export const MAX_SIZE_BLOCKS = 16;
+export const MAX_MASS = 1000;
+
 export const MAX_TICKS = NEVER_TICK - 1;
 
 /** Ids are int32. */
@@ -19,6 +22,16 @@ export const MAX_LIVE_ENTITIES = 4_000_000;
 
 /** Of those, how many may collide with each other. A tick in which all of them touch takes 0.5 GB. */
 export const MAX_COLLIDERS = 1_000_000;
+
+export const MAX_SENSORS = 16_384;
+export const MAX_NAME_LENGTH = 256;
+
+/** Kept from one call of `step`, at 80 bytes each. */
+export const MAX_EVENTS_PER_STEP = 4_000_000;
+export const MAX_PREVIEW_TICKS = 100_000;
+
+/** The radius and the strength of a radial impulse stay below 2^30 units. */
+export const MAX_BLAST_BLOCKS = 10_000;
 
 export const MAX_THREADS = 256;
 export const MAX_CHUNK_ENTITIES = 1_000_000;

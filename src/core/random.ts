@@ -4,7 +4,7 @@
 const TWO_TO_32 = 2 ** 32;
 
 /** Chris Wellons's lowbias32 constants. */
-function mix(bits: number): number {
+export function mix(bits: number): number {
   const first = Math.imul(bits ^ (bits >>> 16), 0x7feb352d);
   const second = Math.imul(first ^ (first >>> 15), 0x846ca68b);
   return second ^ (second >>> 16);

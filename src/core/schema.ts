@@ -33,6 +33,8 @@ export function text(remedy: string) {
   return z.string({ error: remedy }).min(1, { error: remedy });
 }
 
+export const flagSchema = z.boolean({ error: 'Use true or false.' });
+
 export function listOf<Item extends z.ZodType>(item: Item): z.ZodType<readonly z.output<Item>[]> {
   return z.array(item, { error: 'Use a list: start each entry with "- ", or put them all in [ ].' });
 }

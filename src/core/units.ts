@@ -1,4 +1,5 @@
 import { UNITS_PER_BLOCK } from '../../assembly/contract/units.js';
+import { perAxis, type Vector, ZERO } from './vector.js';
 
 export const UNIT_DECIMALS = String(UNITS_PER_BLOCK).length - 1;
 
@@ -17,4 +18,12 @@ export function toUnits(blocks: number): number {
 /** The double nearest to the exact decimal. */
 export function toBlocks(units: number, originBlocks = 0): number {
   return (units + originBlocks * UNITS_PER_BLOCK) / UNITS_PER_BLOCK;
+}
+
+export function vectorToUnits(blocks: Vector, origin = ZERO): Vector {
+  return perAxis((axis) => toUnits(blocks[axis]) - origin[axis] * UNITS_PER_BLOCK);
+}
+
+export function vectorToBlocks(units: Vector, origin = ZERO): Vector {
+  return perAxis((axis) => toBlocks(units[axis], origin[axis]));
 }

@@ -24,6 +24,12 @@ export function lengthOf(vector: Vector): number {
   return Math.sqrt(dot(vector, vector));
 }
 
+/** In units from the origin, with its faces. */
+export interface UnitBox {
+  readonly low: Vector;
+  readonly high: Vector;
+}
+
 /** Whole blocks from `low` up to, but not including, `high`. */
 export interface BlockBox {
   readonly low: Vector;

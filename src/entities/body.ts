@@ -9,6 +9,7 @@ import { getPreset, isGamePreset, type Preset, type PresetName } from '../laws/p
 import { CONTACT_CODES, DIVISION_CODES, ON_IMPACT_CODES, ORDER_CODES } from './codes.js';
 import type { EntityFields, FieldName } from './fields.js';
 import { motionOf } from './motion.js';
+import { sensorKey } from './sensor-fields.js';
 
 /**
  * A new entity's value for each `Column`. Until a world takes it, its position counts from 0 and not
@@ -112,6 +113,7 @@ export function bodyOf(fields: EntityFields, game: string): Body {
     body[Column.RestSpeed] = toUnits(fields.restSpeed ?? DEFAULT_REST_SPEED);
     body[Column.Division] = DIVISION_CODES[fields.division ?? 'floor'];
   }
+  if (fields.ignore !== undefined) [body[Column.IgnoredLow], body[Column.IgnoredHigh]] = sensorKey(fields.ignore);
   if (fields.collideEntities) {
     body[Column.Layers] = (fields.collisionLayers ?? DEFAULT_LAYERS) | 0;
     body[Column.Mask] = (fields.collisionMask ?? ALL_LAYERS) | 0;

@@ -1,10 +1,12 @@
 // Users' names for the kernel's numbers.
 import { Contact, Division, OnImpact, OrderBit } from '../../assembly/contract/entity.js';
+import { OnEnter } from '../../assembly/contract/sensor.js';
 import { ORDERS, type Order } from '../laws/flight.js';
 
 export const CONTACT_CODES = { swept: Contact.Swept, scoreboard: Contact.Scoreboard };
 export const DIVISION_CODES = { floor: Division.Floor, truncate: Division.Truncate };
 export const ON_IMPACT_CODES = { bounce: OnImpact.Bounce, stick: OnImpact.Stick, remove: OnImpact.Remove };
+export const ON_ENTER_CODES = { report: OnEnter.Report, stick: OnEnter.Stick, remove: OnEnter.Remove };
 
 const { AccelerateBeforeDrag, AccelerateBeforeStep, DragBeforeStep } = OrderBit;
 
@@ -26,7 +28,7 @@ export const STATE_NAMES = ['moving', 'resting', 'buried', 'waiting', 'lost', 'r
 export type EntityState = (typeof STATE_NAMES)[number];
 
 /** In the order of `RecordType`. */
-export const EVENT_TYPES = ['impact', 'pair', 'rest', 'lost', 'removed'] as const;
+export const EVENT_TYPES = ['impact', 'pair', 'rest', 'enter', 'leave', 'lost', 'removed'] as const;
 export type EventType = (typeof EVENT_TYPES)[number];
 
 /** The game's names for a block's faces, in the order of `RecordWord.Face`. */

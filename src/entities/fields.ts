@@ -1,7 +1,14 @@
 // What a user may say about an entity: the one list behind spawn(), scenario files, CSV columns and flags.
 import { z } from 'zod';
-import { MAX_COORDINATE_BLOCKS, MAX_SPEED_BLOCKS, MAX_TICKS } from '../core/limits.js';
-import { choice, integerIn, mapping, numberIn, vectorOf } from '../core/schema.js';
+import {
+  MAX_COORDINATE_BLOCKS,
+  MAX_MASS,
+  MAX_NAME_LENGTH,
+  MAX_SIZE_BLOCKS,
+  MAX_SPEED_BLOCKS,
+  MAX_TICKS,
+} from '../core/limits.js';
+import { choice, flagSchema, integerIn, mapping, numberIn, text, vectorOf } from '../core/schema.js';
 import { ORDERS } from '../laws/flight.js';
 import { PRESET_NAMES } from '../laws/presets.js';
 import { CONTACT_CODES, DIVISION_CODES, namesOf, ON_IMPACT_CODES } from './codes.js';
@@ -11,8 +18,12 @@ export const VECTOR_COMPONENTS = {
   position: numberIn(-MAX_COORDINATE_BLOCKS, MAX_COORDINATE_BLOCKS, 'blocks'),
   velocity: numberIn(-MAX_SPEED_BLOCKS, MAX_SPEED_BLOCKS, 'blocks per tick'),
 };
-const positionSchema = vectorOf(VECTOR_COMPONENTS.position);
-const length = numberIn(0.01, 16, 'blocks');
+export const positionSchema = vectorOf(VECTOR_COMPONENTS.position);
+export const velocitySchema = vectorOf(VECTOR_COMPONENTS.velocity);
+export const sensorNameSchema = text('Use a name, such as bucket.').max(MAX_NAME_LENGTH, {
+  error: `Use at most ${MAX_NAME_LENGTH} characters.`,
+});
+const length = numberIn(0.01, MAX_SIZE_BLOCKS, 'blocks');
 const speed = numberIn(0, MAX_SPEED_BLOCKS, 'blocks per tick');
 const acceleration = numberIn(-MAX_SPEED_BLOCKS, MAX_SPEED_BLOCKS, 'blocks per tick²');
 /** 32 bits, signed or not, so that both `~2` and `0xfffffffd` are all layers but the second. */
@@ -27,7 +38,7 @@ const widthAndHeight: z.ZodType<readonly [number, number]> = z.tuple([length, le
 /** The fields that hold numbers, each with the form that either end of a random range takes. */
 export const RANGED_FIELDS = {
   position: positionSchema,
-  velocity: vectorOf(VECTOR_COMPONENTS.velocity),
+  velocity: velocitySchema,
   speed,
   yaw: numberIn(-1e6, 1e6, 'degrees'),
   pitch: numberIn(-90, 90, 'degrees; negative is up'),
@@ -39,7 +50,7 @@ export const RANGED_FIELDS = {
   bounceFriction: shareSchema,
   groundDrag: shareSchema,
   restSpeed: speed,
-  mass: numberIn(0.001, 1000),
+  mass: numberIn(0.001, MAX_MASS),
   lifetime: integerIn(1, MAX_TICKS),
 };
 
@@ -54,10 +65,11 @@ export const ENTITY_FIELDS = {
   order: choice(ORDERS),
   division: choice(namesOf(DIVISION_CODES)),
   onImpact: choice(namesOf(ON_IMPACT_CODES)),
-  collideEntities: z.boolean({ error: 'Use true or false.' }),
+  collideEntities: flagSchema,
   collisionLayers: layersSchema,
   collisionMask: layersSchema,
   tag: integerIn(-(2 ** 31), 2 ** 31 - 1),
+  ignore: sensorNameSchema,
 };
 
 export type FieldName = keyof typeof ENTITY_FIELDS;
@@ -89,6 +101,7 @@ export const FIELD_MEANINGS: Readonly<Record<FieldName, string>> = {
   collisionMask:
     'the layers that it collides with (default: all); two meet only if each has a layer in the mask of the other',
   tag: 'an integer of your own, passed back in events',
+  ignore: 'the name of a sensor that does not notice it, such as that of its shooter',
 };
 
 export const entityFieldsSchema = mapping(ENTITY_FIELDS).partial();

@@ -1,3 +1,6 @@
+type Point = [x: number, y: number, z: number];
+type Corners = [...low: Point, ...high: Point];
+
 /** The functions of assembly/index.ts, which documents them. Addresses are bytes into `memory`. */
 export interface KernelExports {
   readonly memory: WebAssembly.Memory;
@@ -5,18 +8,36 @@ export interface KernelExports {
 
   useStore(address: number, bytesPerColumn: number): void;
   isObstructed(slot: number): number;
-  admit(firstSlot: number, slotsEnd: number, areClear: boolean): void;
+  admit(firstSlot: number, slotsEnd: number, tick: number, areClear: boolean): void;
+  reexamineSlot(slot: number, tick: number): void;
   withdraw(slot: number): void;
+  forgetColliders(): void;
+  senseJumps(slotsEnd: number, tick: number, haveSensorsJumped: boolean): void;
+  reviewEdits(slotsEnd: number, tick: number, boxes: number, count: number): void;
   step(slotsEnd: number, tick: number, lastTick: number): bigint;
-  hashSlots(firstSlot: number, slotsEnd: number): bigint;
+
+  setPosition(slot: number, tick: number, ...position: Point): void;
+  setVelocity(slot: number, tick: number, ...velocity: Point): void;
+  addVelocity(slot: number, tick: number, ...change: Point): void;
+  blast(
+    slot: number,
+    tick: number,
+    ...rest: [...centre: Point, radius: number, strength: number, fades: boolean]
+  ): number;
+
+  massOf(slot: number): number;
+  hashSlots(firstSlot: number, slotsEnd: number, tick: number): bigint;
+  findInBox(slotsEnd: number, list: number, ...box: Corners): number;
+  findAwaited(slot: number, corner: number): number;
   noteFinalFaults(slotsEnd: number): void;
 
   useDirectory(address: number, bits: number): void;
-  useGround(y: number, buried: number, surface: number): void;
-  usePalette(address: number, overhang: number, greatestRestitution: number): void;
+  useGround(y: number, buried: number, surface: number, sky: number): void;
+  usePalette(address: number, overhang: number, greatestRestitution: number, borderBlock: number): void;
   useCache(address: number, bitsX: number, bitsY: number, bitsZ: number): void;
-  useBuiltBounds(x0: number, y0: number, z0: number, x1: number, y1: number, z1: number): void;
-  putSection(x: number, y: number, z: number, section: number): void;
+  useBuiltBounds(...box: Corners): void;
+  useSensors(address: number, count: number): void;
+  putSection(...place: [...section: Point, record: number]): void;
   indexSection(section: number): void;
-  disturb(slotsEnd: number, x0: number, y0: number, z0: number, x1: number, y1: number, z1: number): void;
+  forgetBoxes(...box: Corners): void;
 }

@@ -14,19 +14,22 @@ export class Kernel {
   /** Those that the kernel asked for, by address. */
   private readonly buffers = new Map<number, Region>();
 
-  private constructor(readonly exports: KernelExports) {
+  private constructor(
+    readonly exports: KernelExports,
+    public onRecords: RecordListener,
+  ) {
     this.heap = new Heap(exports.memory, exports.HOST_MEMORY_START.value);
   }
 
   static async load(onRecords: RecordListener): Promise<Kernel> {
     compiled ??= WebAssembly.compile(Uint8Array.from(atob(KERNEL_BASE64), (byte) => byte.charCodeAt(0)));
     const takeRecords = (address: number, count: number) =>
-      onRecords(new Int32Array(kernel.buffer, address, count * RecordWord.Count));
+      kernel.onRecords(new Int32Array(kernel.buffer, address, count * RecordWord.Count));
     // WebAssembly's integers arrive signed.
     const reallocate = (address: number, bytes: number, keptBytes: number) =>
       kernel.reallocate(address >>> 0, bytes >>> 0, keptBytes >>> 0);
     const instance = await WebAssembly.instantiate(await compiled, { host: { takeRecords, reallocate } });
-    const kernel: Kernel = new Kernel(instance.exports as unknown as KernelExports);
+    const kernel: Kernel = new Kernel(instance.exports as unknown as KernelExports, onRecords);
     return kernel;
   }
 

@@ -5,7 +5,7 @@ import { MAX_ORIGIN_BLOCKS } from '../core/limits.js';
 import { type BlockBox, boxAt, moved, perAxis, sizeOf, unionOf, type Vector } from '../core/vector.js';
 import { counted } from '../core/words.js';
 import { type BlockMap, FIRST_BLOCK } from '../voxels/block-map.js';
-import { SECTION_SIZE } from '../voxels/grid.js';
+import { SECTION_SIZE } from '../voxels/section.js';
 import { ChunkReader, positionOf } from './anvil-chunk.js';
 import { connectBlocks } from './connect.js';
 import { damaged } from './faults.js';

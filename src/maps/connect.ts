@@ -5,7 +5,7 @@ import { MAX_NEIGHBOURHOODS } from '../core/limits.js';
 import { perAxis } from '../core/vector.js';
 import { grouped } from '../core/words.js';
 import { allPropertiesOf } from '../voxels/catalogue.js';
-import { cellOfIndex, indexOfCell, sectionOfKey } from '../voxels/grid.js';
+import { cellOfIndex, indexOfCell, sectionOfKey } from '../voxels/section.js';
 import type { MapBuilder } from './map-builder.js';
 import { DIRECTIONS, ruleFor, STEPS } from './neighbour-rules.js';
 

@@ -6,9 +6,9 @@ import { InputError } from '../core/errors.js';
 import { MAX_ROWS_PER_CHUNK } from '../core/limits.js';
 import { grouped } from '../core/words.js';
 import type { ScenarioContent } from '../scenario/scenario.js';
+import { EventLog } from '../simulation/events.js';
 import { addCheck, FlightChecker } from '../verify/flight-checker.js';
 import { idsToCheck, type VerifyMode } from '../verify/sample.js';
-import { EventLog } from '../world/events.js';
 import { eventRows, outRows, type TableName, Trace } from './rows.js';
 import { emptyTally, nowMs, type Tally, tallyEntities } from './tally.js';
 

@@ -3,11 +3,11 @@ import { Column, State } from '../../assembly/contract/entity.js';
 import { RecordType, RecordWord } from '../../assembly/contract/record.js';
 import { AXES, AXIS_NAMES } from '../core/vector.js';
 import { EVENT_TYPES, FACE_NAMES, STATE_NAMES } from '../entities/codes.js';
+import type { ScenarioContent } from '../scenario/scenario.js';
 import type { Span } from '../scenario/spawn.js';
+import { type EventLog, EventWord, speedOfEvent } from '../simulation/events.js';
+import type { Simulation } from '../simulation/simulation.js';
 import { NULL_CELL, type TableColumn } from '../tables/table.js';
-import type { TerrainData } from '../voxels/terrain.js';
-import { type EventLog, EventWord, speedOfEvent } from '../world/events.js';
-import type { Simulation } from '../world/simulation.js';
 
 export const TABLE_NAMES = ['out', 'trace', 'events'] as const;
 export type TableName = (typeof TABLE_NAMES)[number];
@@ -16,9 +16,10 @@ export type TableName = (typeof TABLE_NAMES)[number];
 const ENTITY_WIDTH = 8;
 const OUT_WIDTH = ENTITY_WIDTH + 1;
 const TRACE_WIDTH = 1 + ENTITY_WIDTH;
-const EVENT_WIDTH = 13;
+const EVENT_WIDTH = 14;
 
-export function columnsOf(table: TableName, { origin, materials }: TerrainData): TableColumn[] {
+export function columnsOf(table: TableName, { terrain, sensors }: ScenarioContent): TableColumn[] {
+  const { origin, materials } = terrain;
   const integer = (name: string) => ({ name, kind: 'integer' }) as const;
   const label = (name: string, labels: readonly string[]) => ({ name, kind: 'label', labels }) as const;
   const blocks = (name: string, originBlocks = 0) => ({ name, kind: 'blocks', originBlocks }) as const;
@@ -43,6 +44,10 @@ export function columnsOf(table: TableName, { origin, materials }: TerrainData):
     ...contact,
     integer('other'),
     ...velocity,
+    label(
+      'sensor',
+      sensors.map(({ name }) => name),
+    ),
   ];
 }
 
@@ -67,13 +72,16 @@ export function eventRows(log: EventLog): Int32Array {
   const words = log.data;
   for (const [row, index] of log.sortedBy(EventWord.Id, RecordWord.Tick).entries()) {
     const word = (offset: number) => words[index * log.width + offset];
-    const ofImpact = (offset: number) => (word(RecordWord.Type) === RecordType.Impact ? word(offset) : NULL_CELL);
+    const wordOf = (offset: number, ...types: RecordType[]) =>
+      types.includes(word(RecordWord.Type)) ? word(offset) : NULL_CELL;
+    const ofImpact = (offset: number) => wordOf(offset, RecordType.Impact);
     rows.set(
       [
         ...[RecordWord.Tick, EventWord.Id, RecordWord.Type, RecordWord.X, RecordWord.Y, RecordWord.Z].map(word),
         ...[ofImpact(RecordWord.Face), ofImpact(RecordWord.Block), speedOfEvent(words, index * log.width)],
-        word(RecordWord.Type) === RecordType.Pair ? word(RecordWord.Other) : NULL_CELL,
+        wordOf(RecordWord.Other, RecordType.Pair),
         ...[RecordWord.VelocityX, RecordWord.VelocityY, RecordWord.VelocityZ].map(word),
+        wordOf(RecordWord.Other, RecordType.Enter, RecordType.Leave),
       ],
       row * EVENT_WIDTH,
     );

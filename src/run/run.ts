@@ -133,10 +133,12 @@ export async function runScenario(
   checked(runOptionsSchema, options);
   const scenario = isLoaded(input) ? input : await loadScenario(input);
   const { seed, game, terrain, groups, entityCount } = scenario;
+  // A sensor that only reports has no effect but its events.
+  const sensors = scenario.sensors.filter(({ onEnter }) => onEnter !== 'report' || options.events !== undefined);
   const ticks = options.ticks ?? scenario.ticks;
   checkPaths(scenario, options);
   const plan: RunPlan = {
-    scenario: { seed, game, terrain, groups, entityCount, ticks },
+    scenario: { seed, game, terrain, sensors, groups, entityCount, ticks },
     verify: options.verify ?? 'sample',
     tables: TABLE_NAMES.filter((table) => options[table] !== undefined),
     progress: new BigInt64Array(new SharedArrayBuffer(BigInt64Array.BYTES_PER_ELEMENT)),
@@ -145,7 +147,7 @@ export async function runScenario(
   const files = new Map<TableName, TableFile>();
   try {
     for (const table of plan.tables)
-      files.set(table, await openTable(options[table] as string, columnsOf(table, terrain)));
+      files.set(table, await openTable(options[table] as string, columnsOf(table, plan.scenario)));
     const tally = await simulate(plan, schedule, files, options, scenario);
     for (const { encoder } of files.values()) encoder.finish();
     for (const { file } of files.values()) file.commit();

@@ -2,8 +2,8 @@
 import { Column, Report, State } from '../../assembly/contract/entity.js';
 import { STATE_NAMES } from '../entities/codes.js';
 import type { Span } from '../scenario/spawn.js';
+import type { Simulation } from '../simulation/simulation.js';
 import { addCheck, type CheckResult, emptyCheck } from '../verify/flight-checker.js';
-import type { Simulation } from '../world/simulation.js';
 
 export interface Tally {
   hash: bigint;

@@ -3,8 +3,8 @@
 import { Note, State } from '../../assembly/contract/entity.js';
 import { MAX_SPEED_BLOCKS, RANGE_BLOCKS } from '../core/limits.js';
 import { counted, grouped } from '../core/words.js';
+import { limitWarnings } from '../simulation/limit-notes.js';
 import type { TerrainData } from '../voxels/terrain.js';
-import { limitWarnings } from '../world/limit-notes.js';
 import type { Tally } from './tally.js';
 
 const FAULTS = {

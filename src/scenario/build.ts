@@ -4,14 +4,15 @@ import { Column } from '../../assembly/contract/entity.js';
 import { describeAt, type FieldPath, InputError, inFile, type Place, underField } from '../core/errors.js';
 import { MAX_CSV_BYTES, MAX_ENTITY_IDS } from '../core/limits.js';
 import { checked } from '../core/schema.js';
-import { toBlocks } from '../core/units.js';
-import { perAxis, type Vector } from '../core/vector.js';
+import { vectorToBlocks } from '../core/units.js';
+import type { Vector } from '../core/vector.js';
 import { grouped } from '../core/words.js';
 import { DEFAULT_GAME } from '../laws/presets.js';
 import type { MapCut } from '../maps/read-map.js';
+import { SensorSet } from '../simulation/sensors.js';
 import type { BlockMap } from '../voxels/block-map.js';
 import { checkInRange, isInRange } from '../voxels/terrain.js';
-import { countedGroup, csvGroup, extentOf, type GroupContext, vectorIn } from './groups.js';
+import { checkIgnored, countedGroup, csvGroup, extentOf, type GroupContext, vectorIn } from './groups.js';
 import type { EntityGroup, Scenario } from './scenario.js';
 import { DEFAULT_TICKS, type EntityEntry, type ScenarioData, scenarioSchema } from './schema.js';
 import { originFor, terrainCorners, terrainOf } from './terrain.js';
@@ -28,13 +29,9 @@ export interface ScenarioSource {
 /** More are counted, and not listed. */
 const MAX_WARNINGS = 20;
 
-function blocksOf(units: Vector): Vector {
-  return perAxis((axis) => toBlocks(units[axis]));
-}
-
 function cornersOf(group: EntityGroup): Vector[] {
   const { min, max } = extentOf(group);
-  return [blocksOf(min), blocksOf(max)];
+  return [vectorToBlocks(min), vectorToBlocks(max)];
 }
 
 class ScenarioBuilder {
@@ -51,12 +48,19 @@ class ScenarioBuilder {
     for (const [index, { file, from, to }] of (world.import ?? []).entries()) {
       maps.push(await this.read(file, ['world', 'import', index], (path) => this.source.loadMap(path, { from, to })));
     }
-    const groups = await this.groupsOf(data.entities, { seed, game }, world.origin);
-    const origin = world.origin ?? originFor([...terrainCorners(world, maps), ...groups.flatMap(cornersOf)]);
+    const sensorFields = data.sensors ?? [];
+    const settings = { seed, game, sensorNames: new Set(sensorFields.map(({ name }) => name)) };
+    const groups = await this.groupsOf(data.entities, settings, world.origin);
+    const corners = [...terrainCorners(world, maps), ...groups.flatMap(cornersOf)];
+    const origin = world.origin ?? originFor([...corners, ...sensorFields.flatMap(({ min, max }) => [min, max])]);
+    const sensors = new SensorSet();
+    for (const [index, fields] of sensorFields.entries())
+      underField(['sensors', index], () => sensors.add(fields, origin));
+    sensors.settle();
     for (const [index, group] of groups.entries()) {
       // Only reading a CSV file again, with the origin known, finds the line of a row that is out of range.
       if (group.columns && !cornersOf(group).every((point) => isInRange(point, origin))) {
-        await this.groupsOf(data.entities, { seed, game }, origin);
+        await this.groupsOf(data.entities, settings, origin);
       }
       for (const point of cornersOf(group))
         underField(['entities', index, 'position'], () => checkInRange(point, origin));
@@ -71,6 +75,7 @@ class ScenarioBuilder {
       seed,
       game,
       terrain: terrain.data,
+      sensors: sensors.rows,
       groups,
       entityCount,
       files,
@@ -81,7 +86,7 @@ class ScenarioBuilder {
 
   private async groupsOf(
     entries: readonly EntityEntry[],
-    settings: Pick<GroupContext, 'seed' | 'game'>,
+    settings: Pick<GroupContext, 'seed' | 'game' | 'sensorNames'>,
     origin: Vector | undefined,
   ): Promise<EntityGroup[]> {
     const groups: EntityGroup[] = [];
@@ -125,6 +130,7 @@ class ScenarioBuilder {
     origin: Vector | undefined,
     context: GroupContext,
   ): Promise<EntityGroup> {
+    underField(path, () => checkIgnored(fields, context));
     if (file === undefined) return underField(path, () => countedGroup(fields, count ?? 1, context));
     if (count !== undefined || fields.position) {
       const field = [...path, count === undefined ? 'position' : 'count'];
@@ -138,7 +144,7 @@ class ScenarioBuilder {
         inFile(name, () => decodeText(bytes)),
         context,
         (body) => {
-          if (origin) underField(['position'], () => checkInRange(blocksOf(vectorIn(body, Column.X)), origin));
+          if (origin) underField(['position'], () => checkInRange(vectorToBlocks(vectorIn(body, Column.X)), origin));
         },
       );
     });

@@ -24,7 +24,8 @@ const LARGE_TEXT_LENGTH = 1 << 20;
 const MAX_DEPTH = 8;
 
 /** Fields whose text stays text, even if it looks like a number. */
-const TEXT_KEYS = new Set(['game', 'file', 'block']);
+const NAME_KEYS = ['name', 'ignore'];
+const TEXT_KEYS = new Set(['game', 'file', 'block', ...NAME_KEYS]);
 
 const COUNT_KEYS = new Set(['ticks', 'count', 'lifetime']);
 const GROUPED_BY_POINT = /^\d{1,3}\.000$/;
@@ -125,6 +126,8 @@ export class ScenarioDocument {
       Pair(_, { key, value }) {
         const isCount = isScalar(key) && COUNT_KEYS.has(String(key.value));
         if (isCount && isScalar(value) && GROUPED_BY_POINT.test(value.source ?? '')) value.value = value.source;
+        const isName = isScalar(key) && NAME_KEYS.includes(String(key.value));
+        if (isName && isScalar(value) && typeof value.value === 'number') value.value = value.source;
       },
     });
     try {

@@ -99,6 +99,7 @@ export class EntityRows {
 
   private valueOf(cell: string, { name, field }: CsvColumn): unknown {
     if (cell === '') return undefined;
+    if (field === 'ignore') return cell;
     if (field === 'order') return cell.toUpperCase();
     if (field === 'collideEntities' && /^(true|false)$/i.test(cell)) return cell.toLowerCase() === 'true';
     try {

@@ -3,6 +3,7 @@ import { Column } from '../../assembly/contract/entity.js';
 import { InputError, type Place } from '../core/errors.js';
 import { AXES, perAxis, type Vector } from '../core/vector.js';
 import { type Body, bodyOf, presetOf, warnOfRounding } from '../entities/body.js';
+import { unknownSensor } from '../entities/sensor-fields.js';
 import { EntityRows } from './entity-rows.js';
 import { atEnd, drawFields, isRange, type Range, type RangedFields, rangedNames } from './ranges.js';
 import type { EntityGroup } from './scenario.js';
@@ -11,11 +12,16 @@ export interface GroupContext {
   readonly firstId: number;
   readonly seed: number;
   readonly game: string;
+  readonly sensorNames: ReadonlySet<string>;
   warn(place: Place, warning: string): void;
 }
 
 export function vectorIn(body: Body, columnX: number): Vector {
   return perAxis((axis) => body[columnX + axis]);
+}
+
+export function checkIgnored({ ignore }: { readonly ignore?: string }, { sensorNames }: GroupContext): void {
+  if (ignore !== undefined && !sensorNames.has(ignore)) throw unknownSensor(ignore, sensorNames, 'ignore');
 }
 
 /** Checks what can be checked before any entity is drawn, and returns the bodies at the ranges' two ends. */
@@ -76,6 +82,7 @@ export function csvGroup(
       () => drawFields(fields, seed, firstId + count),
       (row, line) => {
         const body = bodyOf(row, game);
+        checkIgnored(row, context);
         checkRow(body);
         warnOfRounding(row, (field, warning) => {
           if (!warned.has(field)) warn({ line, field: [field] }, warning);

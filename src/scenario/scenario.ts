@@ -2,6 +2,7 @@
 import type { Place } from '../core/errors.js';
 import type { Vector } from '../core/vector.js';
 import type { Body } from '../entities/body.js';
+import type { Sensor } from '../simulation/sensors.js';
 import type { TerrainData } from '../voxels/terrain.js';
 import type { Range, RangedFields } from './ranges.js';
 
@@ -28,6 +29,8 @@ export interface ScenarioContent {
   readonly seed: number;
   readonly game: string;
   readonly terrain: TerrainData;
+  /** In the order of their names. */
+  readonly sensors: readonly Sensor[];
   /** One for each entry of `entities`. */
   readonly groups: readonly EntityGroup[];
   readonly entityCount: number;

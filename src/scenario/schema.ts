@@ -2,9 +2,10 @@ import { z } from 'zod';
 import { MAX_ENTITY_IDS, MAX_TICKS } from '../core/limits.js';
 import { integerIn, listOf, mapping, text } from '../core/schema.js';
 import { ENTITY_FIELDS, FIELD_MEANINGS, type FieldName, RANGED_FIELDS } from '../entities/fields.js';
+import { sensorSchema } from '../entities/sensor-fields.js';
 import { CUT_FIELDS } from '../maps/read-map.js';
+import { gameSchema, seedSchema } from '../simulation/options.js';
 import { blockNameSchema, blockPositionSchema, TERRAIN_OPTIONS } from '../voxels/options.js';
-import { gameSchema, seedSchema } from '../world/options.js';
 import type { RangedFields } from './ranges.js';
 
 const SCENARIO_VERSION = 1;
@@ -49,6 +50,7 @@ export const scenarioSchema = mapping({
       .describe('boxes of blocks, corners included, set in order after the imports')
       .optional(),
   }).nullish(),
+  sensors: listOf(sensorSchema).describe('boxes that notice the entities that touch them').nullish(),
   entities: listOf(entrySchema),
   game: gameSchema.describe('the version of the game whose constants the presets take').optional(),
   seed: seedSchema.describe('all randomness is a function of the seed, the entity and the field').optional(),

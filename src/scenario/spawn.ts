@@ -5,7 +5,7 @@ import { randomInteger } from '../core/random.js';
 import { AXES, perAxis, type Vector } from '../core/vector.js';
 import { grouped } from '../core/words.js';
 import { bodyOf } from '../entities/body.js';
-import type { Simulation } from '../world/simulation.js';
+import type { Simulation } from '../simulation/simulation.js';
 import { drawFields, type Range, streamOf } from './ranges.js';
 import type { EntityGroup, ScenarioContent } from './scenario.js';
 

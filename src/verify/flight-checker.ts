@@ -2,13 +2,13 @@
 // just after every tick that is not free flight. Each stretch between two such ticks must end where the
 // closed forms say, and the last one must end in the state that the run goes on to hash and write.
 import { Column, Report, State } from '../../assembly/contract/entity.js';
-import { RecordType, RecordWord } from '../../assembly/contract/record.js';
+import { FlightWord, RecordType, RecordWord } from '../../assembly/contract/record.js';
 import { WHOLE } from '../../assembly/contract/units.js';
 import { toBlocks } from '../core/units.js';
 import { AXES, AXIS_NAMES, type Axis } from '../core/vector.js';
 import { ORDER_BY_CODE } from '../entities/codes.js';
 import type { Flight } from '../laws/flight.js';
-import type { Simulation } from '../world/simulation.js';
+import type { Simulation } from '../simulation/simulation.js';
 import { type Deviation, distanceDeviation, severity, velocityDeviation } from './flight-error.js';
 
 /** More are counted, and not described. */
@@ -91,11 +91,11 @@ export class FlightChecker {
         continue;
       }
       watch.tick = tick;
-      watch.isMoving = records[at + RecordWord.State] === State.Moving;
+      watch.isMoving = records[at + FlightWord.State] === State.Moving;
       // A scoreboard landing switches gravity off.
-      watch.flights[1].acceleration = records[at + RecordWord.AccelerationY];
+      watch.flights[1].acceleration = records[at + FlightWord.AccelerationY];
       for (const axis of AXES) {
-        const remainder = watch.isMoving ? records[at + RecordWord.RemainderX + axis] : 0;
+        const remainder = watch.isMoving ? records[at + FlightWord.RemainderX + axis] : 0;
         watch.position[axis] = records[at + RecordWord.X + axis];
         watch.flights[axis].velocity = records[at + RecordWord.VelocityX + axis] + remainder / WHOLE;
       }

@@ -2,7 +2,8 @@ import { SECTION_SIDE } from '../../assembly/contract/terrain.js';
 import { type BlockBox, perAxis, type Vector } from '../core/vector.js';
 import { counted, grouped } from '../core/words.js';
 import type { BlockName } from './block-name.js';
-import { cellOfIndex, sectionOfKey, type VoxelGrid } from './grid.js';
+import type { VoxelGrid } from './grid.js';
+import { cellOfIndex, sectionOfKey } from './section.js';
 
 /** A map's palette starts with these two: where it says nothing, and where it says air. */
 export const UNSAID = 0;

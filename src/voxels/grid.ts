@@ -6,20 +6,17 @@ import { InputError } from '../core/errors.js';
 import { MAX_DISTINCT_SECTIONS, MAX_SECTIONS } from '../core/limits.js';
 import { AXES, type BlockBox, boxAt, overlapOf, perAxis, unionOf, type Vector } from '../core/vector.js';
 import { grouped } from '../core/words.js';
-
-export interface Section {
-  readonly blocks: Uint16Array;
-  /** How many places show it. Only a section with one may be written. */
-  uses: number;
-}
+import { addEdit } from './edits.js';
+import { haveSameBlocks, indexOfCell, keyOf, layered, SECTION_SIZE, type Section, sectionOfKey } from './section.js';
 
 /** Plain data, which can be sent to another thread. */
 export interface GridData {
   /** Every block below this y is ground, unless a stored section says otherwise. */
   readonly groundY: number;
-  /** What is not stored: the section that holds `groundY`, and those below it. */
+  /** What is not stored: the section that holds `groundY`, those below it, and those above. */
   readonly surface: Section;
   readonly buried: Section;
+  readonly sky: Section;
   readonly sections: Map<number, Section>;
   /** Holds every block that was ever written. */
   built: BlockBox | undefined;
@@ -34,53 +31,35 @@ export interface DenseBlocks {
 /** In a translation for `paste`: leave what is there. */
 export const KEEP = -1;
 
-export const SECTION_SIZE: Vector = [SECTION_SIDE, SECTION_SIDE, SECTION_SIDE];
-
 export const NO_GROUND_Y = -CELL_BIAS;
 
-/** Each edit costs a simulation a pass over its entities, so more than these become one large edit. */
-const MAX_SEPARATE_EDITS = 16;
+const AIR_SECTION = layered(AIR, 0, AIR);
 
-const SECTION_BIAS = CELL_BIAS >> SECTION_SHIFT;
-const SECTIONS_PER_AXIS = 2 * SECTION_BIAS;
-const LOCAL_MASK = SECTION_SIDE - 1;
-
-function keyOf(x: number, y: number, z: number): number {
-  return ((y + SECTION_BIAS) * SECTIONS_PER_AXIS + z + SECTION_BIAS) * SECTIONS_PER_AXIS + x + SECTION_BIAS;
-}
-
-export function sectionOfKey(key: number): Vector {
-  const digit = (place: number) => (Math.floor(key / SECTIONS_PER_AXIS ** place) % SECTIONS_PER_AXIS) - SECTION_BIAS;
-  return [digit(0), digit(2), digit(1)];
-}
-
-export function indexOfCell(x: number, y: number, z: number): number {
-  return ((((y & LOCAL_MASK) << SECTION_SHIFT) | (z & LOCAL_MASK)) << SECTION_SHIFT) | (x & LOCAL_MASK);
-}
-
-export function cellOfIndex(index: number): Vector {
-  return [index & LOCAL_MASK, index >> (2 * SECTION_SHIFT), (index >> SECTION_SHIFT) & LOCAL_MASK];
-}
-
-/** A section that stands for many, and so is never written. */
-function layered(block: number, layers: number): Section {
-  return { blocks: new Uint16Array(SECTION_CELLS).fill(block, 0, layers * SECTION_SIDE ** 2), uses: Infinity };
-}
-
-const AIR_SECTION = layered(AIR, 0);
-
-export function emptyGrid(groundY: number, groundBlock: number): GridData {
-  const surface = layered(groundBlock, groundY & LOCAL_MASK);
-  return { groundY, surface, buried: layered(groundBlock, SECTION_SIDE), sections: new Map(), built: undefined };
+export function emptyGrid(groundY: number, groundBlock: number, skyBlock = AIR): GridData {
+  return {
+    groundY,
+    buried: layered(groundBlock, 0, groundBlock),
+    surface: layered(groundBlock, groundY, skyBlock),
+    sky: skyBlock === AIR ? AIR_SECTION : layered(skyBlock, 0, skyBlock),
+    sections: new Map(),
+    built: undefined,
+  };
 }
 
 function tooMuchTerrain(limit: string): InputError {
   return new InputError(`the terrain would pass the limit of ${limit}. Use less of it, and "ground" for a flat floor.`);
 }
 
+function isWritable({ uses, isFrozen }: Section): boolean {
+  return uses === 1 && !isFrozen;
+}
+
 export class VoxelGrid {
+  /** Called with the key of each section that changes. */
+  onChange: ((key: number) => void) | undefined;
   private changedKeys: Set<number>;
-  private edits: BlockBox[] = [];
+  private readonly edits: BlockBox[] = [];
+  private readonly plainSections = new Map<number, Section>();
   private distinctSections: number;
 
   constructor(readonly data: GridData) {
@@ -125,15 +104,15 @@ export class VoxelGrid {
     if (!box) return;
     this.eachSection(box, (key, section, { low, high }) => {
       let { blocks } = section;
-      let isWritable = false;
+      let isCopied = false;
       for (let y = low[1]; y < high[1]; y++) {
         for (let z = low[2]; z < high[2]; z++) {
           let from = ((y - at[1]) * length + z - at[2]) * width + low[0] - at[0];
           for (let to = indexOfCell(low[0], y, z), end = to + high[0] - low[0]; to < end; to++) {
             const block = translation[source.blocks[from++]];
             if (block === blocks[to] || block === KEEP) continue;
-            if (!isWritable) blocks = this.writable(key, section).blocks;
-            isWritable = true;
+            if (!isCopied) blocks = this.writable(key, section).blocks;
+            isCopied = true;
             blocks[to] = block;
           }
         }
@@ -146,7 +125,35 @@ export class VoxelGrid {
     const sectionY = y >> SECTION_SHIFT;
     const key = keyOf(x >> SECTION_SHIFT, sectionY, z >> SECTION_SHIFT);
     const section = this.sectionAt(key, sectionY);
-    (section.uses === 1 ? section : this.writable(key, section)).blocks[indexOfCell(x, y, z)] = block;
+    (isWritable(section) ? section : this.writable(key, section)).blocks[indexOfCell(x, y, z)] = block;
+  }
+
+  /** Stops storing those sections of `box` that say nothing new, and shares those that are all of one block. */
+  tidy(box: BlockBox): void {
+    this.eachSection(box, (key, { blocks }) => {
+      if (haveSameBlocks(blocks, this.unstoredAt(sectionOfKey(key)[1]).blocks)) return this.place(key, undefined);
+      if (!blocks.every((block) => block === blocks[0])) return;
+      const plain = this.plainSections.get(blocks[0]) ?? (this.data.sections.get(key) as Section);
+      plain.isFrozen = true;
+      this.plainSections.set(blocks[0], plain);
+      this.place(key, plain);
+    });
+  }
+
+  /** Shows each section at its key, or none, in place of what is there. Together they must be within the limits. */
+  replace(sections: ReadonlyMap<number, Section | undefined>): void {
+    for (const key of sections.keys()) this.place(key, undefined);
+    for (const [key, section] of sections) {
+      const [x, y, z] = sectionOfKey(key);
+      this.noteEdit(boxAt([x * SECTION_SIDE, y * SECTION_SIDE, z * SECTION_SIDE], SECTION_SIZE));
+      this.place(key, section);
+    }
+  }
+
+  /** Whether writing in `box` is sure to stay within the limits. */
+  hasRoomFor({ low, high }: BlockBox): boolean {
+    const most = AXES.reduce<number>((count, axis) => count * (((high[axis] - low[axis]) >> SECTION_SHIFT) + 2), 1);
+    return this.data.sections.size + most <= MAX_SECTIONS && this.distinctSections + most <= MAX_DISTINCT_SECTIONS;
   }
 
   /** The sections written since the last call. */
@@ -162,13 +169,23 @@ export class VoxelGrid {
   }
 
   get hasChanges(): boolean {
-    return this.changedKeys.size > 0;
+    return this.changedKeys.size > 0 || this.edits.length > 0;
+  }
+
+  /** What a section at this height holds unless it is stored. */
+  unstoredAt(sectionY: number): Section {
+    const { groundY, surface, buried, sky } = this.data;
+    const surfaceY = groundY >> SECTION_SHIFT;
+    return sectionY > surfaceY ? sky : sectionY === surfaceY ? surface : buried;
   }
 
   private sectionAt(key: number, sectionY: number): Section {
-    const { sections, groundY, surface, buried } = this.data;
-    const surfaceY = groundY >> SECTION_SHIFT;
-    return sections.get(key) ?? (sectionY > surfaceY ? AIR_SECTION : sectionY === surfaceY ? surface : buried);
+    return this.data.sections.get(key) ?? this.unstoredAt(sectionY);
+  }
+
+  private noteEdit(box: BlockBox): void {
+    this.data.built = unionOf(this.data.built, box);
+    addEdit(this.edits, box);
   }
 
   /** Visits each section that `box` reaches, with the part of `box` that lies in it. */
@@ -178,8 +195,7 @@ export class VoxelGrid {
     if (AXES.reduce<number>((count, axis) => count * (last[axis] - first[axis] + 1), 1) > MAX_SECTIONS) {
       throw tooMuchTerrain(`${grouped(MAX_SECTIONS)} sections of 16 x 16 x 16 blocks`);
     }
-    this.data.built = unionOf(this.data.built, box);
-    if (this.edits.push(box) > MAX_SEPARATE_EDITS) this.edits = [this.edits.reduce(unionOf)];
+    this.noteEdit(box);
     for (let y = first[1]; y <= last[1]; y++) {
       for (let z = first[2]; z <= last[2]; z++) {
         for (let x = first[0]; x <= last[0]; x++) {
@@ -194,21 +210,26 @@ export class VoxelGrid {
 
   /** The section at `key`, holding what `source` holds, and safe to write. */
   private writable(key: number, source: Section): Section {
-    const section = source.uses === 1 ? source : { blocks: source.blocks.slice(), uses: 0 };
+    const section = isWritable(source) ? source : { blocks: source.blocks.slice(), uses: 0 };
     this.place(key, section);
     return section;
   }
 
-  private place(key: number, section: Section): void {
+  private place(key: number, section: Section | undefined): void {
     const { sections } = this.data;
     const replaced = sections.get(key);
-    if (!replaced && sections.size === MAX_SECTIONS) throw tooMuchTerrain(`${grouped(MAX_SECTIONS)} sections`);
-    if (section.uses === 0 && this.distinctSections === MAX_DISTINCT_SECTIONS) {
-      throw tooMuchTerrain(`${grouped(MAX_DISTINCT_SECTIONS)} sections that differ from each other`);
+    if (section) {
+      if (!replaced && sections.size === MAX_SECTIONS) throw tooMuchTerrain(`${grouped(MAX_SECTIONS)} sections`);
+      if (section.uses === 0 && this.distinctSections === MAX_DISTINCT_SECTIONS && replaced?.uses !== 1) {
+        throw tooMuchTerrain(`${grouped(MAX_DISTINCT_SECTIONS)} sections that differ from each other`);
+      }
+      if (section.uses++ === 0) this.distinctSections++;
+      sections.set(key, section);
+    } else if (!sections.delete(key)) {
+      return;
     }
-    if (section.uses++ === 0) this.distinctSections++;
     if (replaced && --replaced.uses === 0) this.distinctSections--;
-    sections.set(key, section);
     this.changedKeys.add(key);
+    this.onChange?.(key);
   }
 }

@@ -1,6 +1,7 @@
 // What a block is to an entity that meets it.
-import { DEFAULT_SLIPPERINESS } from '../../assembly/contract/units.js';
+import { DEFAULT_SLIPPERINESS, UNITS_PER_BLOCK } from '../../assembly/contract/units.js';
 import { toBlocks, toUnits } from '../core/units.js';
+import { AXES, perAxis, type UnitBox, ZERO } from '../core/vector.js';
 import { type BlockName, formatBlockName } from './block-name.js';
 import { CUBE, type ShapeBox, shapeOf } from './catalogue.js';
 
@@ -51,4 +52,18 @@ export function materialOf(block: BlockName, override: BlockOverride): Material 
     slipperiness: toUnits(override.slipperiness ?? SLIPPERINESS.get(kind) ?? toBlocks(DEFAULT_SLIPPERINESS)),
     isFluid: FLUID_KINDS.has(kind) || block.properties.waterlogged === 'true',
   };
+}
+
+/** How far any shape reaches out of its cell, as a fence does at the top. Both corners are distances outward. */
+export function overhangOf(materials: readonly Material[], least: UnitBox = { low: ZERO, high: ZERO }): UnitBox {
+  const [low, high] = [perAxis((axis) => least.low[axis]), perAxis((axis) => least.high[axis])];
+  for (const { boxes } of materials) {
+    for (const box of boxes) {
+      for (const axis of AXES) {
+        low[axis] = Math.max(low[axis], -box[axis]);
+        high[axis] = Math.max(high[axis], box[3 + axis] - UNITS_PER_BLOCK);
+      }
+    }
+  }
+  return { low, high };
 }

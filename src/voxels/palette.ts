@@ -4,7 +4,7 @@ import { MAX_BLOCK_KINDS } from '../core/limits.js';
 import { grouped } from '../core/words.js';
 import { type BlockName, formatBlockName, parseBlockName } from './block-name.js';
 import { allPropertiesOf, checkBlock, isKnownKind, modernised } from './catalogue.js';
-import { AIR_KINDS, type BlockOverride, type Material, materialOf } from './materials.js';
+import { AIR_KINDS, type BlockOverride, type Material, materialOf, overhangOf } from './materials.js';
 
 export type BlockOverrides = Readonly<Record<string, BlockOverride>>;
 
@@ -15,7 +15,11 @@ export function tooManyBlockStates(): InputError {
 /** The block states of one world, numbered as they first appear. Numbers never change. */
 export class Palette {
   readonly materials: Material[] = [materialOf(parseBlockName('air'), {})];
+  /** That of all its materials. */
+  overhang = overhangOf([]);
   private readonly indices = new Map<string, number>();
+  /** The same for names as they were typed, which spares a host's every edit the parsing. */
+  private readonly typedIndices = new Map<string, number>();
   private readonly overrides: readonly (readonly [BlockName, BlockOverride])[];
 
   /** An override may be of a block of the game, of one of `mapKinds`, or of one with a namespace of its own. */
@@ -39,9 +43,13 @@ export class Palette {
 
   /** Of a name that a user typed, which must be of a block that is described. */
   indexOfName(name: string): number {
+    const known = this.typedIndices.get(name);
+    if (known !== undefined) return known;
     const block = modernised(parseBlockName(name));
     if (isKnownKind(block.kind) || !this.describes(block.kind)) checkBlock(block);
-    return this.indexOf(block);
+    const index = this.indexOf(block);
+    if (this.typedIndices.size < MAX_BLOCK_KINDS) this.typedIndices.set(name, index);
+    return index;
   }
 
   indexOf(block: BlockName): number {
@@ -59,6 +67,8 @@ export class Palette {
       ([{ kind, properties }]) =>
         kind === block.kind && Object.entries(properties).every(([key, value]) => has[key] === value),
     );
-    return this.materials.push(materialOf(block, Object.assign({}, ...matching.map(([, override]) => override)))) - 1;
+    const material = materialOf(block, Object.assign({}, ...matching.map(([, override]) => override)));
+    this.overhang = overhangOf([material], this.overhang);
+    return this.materials.push(material) - 1;
   }
 }

@@ -2,6 +2,7 @@
 import { AIR, CELL_BIAS, SECTION_SIDE } from '../../assembly/contract/terrain.js';
 import { InputError, underField } from '../core/errors.js';
 import { RANGE_BLOCKS } from '../core/limits.js';
+import { vectorToUnits } from '../core/units.js';
 import {
   AXES,
   AXIS_NAMES,
@@ -10,17 +11,26 @@ import {
   boxAt,
   boxBetween,
   moved,
+  overlapOf,
   perAxis,
+  type UnitBox,
   type Vector,
   ZERO,
 } from '../core/vector.js';
 import { grouped } from '../core/words.js';
 import { type BlockMap, SAID_AIR, sectionsOf, warningsOf } from './block-map.js';
-import { emptyGrid, type GridData, KEEP, NO_GROUND_Y, SECTION_SIZE, VoxelGrid } from './grid.js';
+import { emptyGrid, type GridData, KEEP, NO_GROUND_Y, VoxelGrid } from './grid.js';
+import { GridHistory } from './history.js';
 import type { Material } from './materials.js';
 import { type BlockOverrides, Palette } from './palette.js';
+import { SECTION_SIZE } from './section.js';
 
 const GROUND_BLOCK = 'stone';
+
+/** The cube that fills what is not loaded, unless that is air. */
+const UNLOADED_BLOCK = { kind: 'unloaded', properties: {} };
+
+export const UNLOADED_MODES = ['air', 'solid', 'wait'] as const;
 
 /** A ground further from the origin than this is out of every entity's reach either way. */
 const MAX_GROUND_Y = CELL_BIAS - SECTION_SIDE;
@@ -32,6 +42,8 @@ export interface TerrainOptions {
   readonly origin?: Vector;
   /** Changes to blocks' shape, restitution and slipperiness, by name. */
   readonly blocks?: BlockOverrides;
+  /** What entities make of space that was never loaded or filled, above any `ground`. Default: air. */
+  readonly unloaded?: (typeof UNLOADED_MODES)[number];
 }
 
 /** All that a simulation needs of a terrain, as plain data. */
@@ -39,6 +51,8 @@ export interface TerrainData {
   readonly origin: Vector;
   readonly materials: readonly Material[];
   readonly grid: GridData;
+  /** The block at whose border entities wait, or air if there is none. */
+  readonly borderBlock: number;
 }
 
 function axisOutOfRange(point: Vector, origin: Vector): Axis | undefined {
@@ -56,27 +70,50 @@ export function checkInRange(point: Vector, origin: Vector): void {
   throw new InputError(`${place} [${origin.join(', ')}]. Move it closer, or set the world's origin near it.`);
 }
 
+/** A box of blocks, faces included, in units from the origin. Refuses one that is out of range, or has no volume. */
+export function solidBox(min: Vector, max: Vector, origin: Vector): UnitBox {
+  underField(['min'], () => checkInRange(min, origin));
+  underField(['max'], () => checkInRange(max, origin));
+  const [low, high] = [vectorToUnits(min, origin), vectorToUnits(max, origin)];
+  const flat = AXES.find((axis) => low[axis] >= high[axis]);
+  if (flat === undefined) return { low, high };
+  const problem = `${max[flat]} is not above min ${min[flat]} on ${AXIS_NAMES[flat]}`;
+  throw new InputError(`${problem}. Give the box some volume: [0, 0, 0] to [1, 1, 1] is one block.`, {
+    field: ['max'],
+  });
+}
+
 export class Terrain {
   readonly origin: Vector;
   readonly grid: VoxelGrid;
-  private readonly palette: Palette;
+  readonly palette: Palette;
+  private readonly skyBlock: number;
+  private readonly groundBlock: number;
+  private versions: GridHistory | undefined;
 
   /** `mapKinds` are the kinds of block in maps that are to be pasted, which `blocks` may then override. */
-  constructor({ ground, origin = ZERO, blocks }: TerrainOptions, mapKinds?: ReadonlySet<string>) {
-    this.origin = origin;
+  constructor(
+    readonly options: TerrainOptions,
+    mapKinds?: ReadonlySet<string>,
+  ) {
+    const { ground, origin = ZERO, blocks, unloaded = 'air' } = options;
+    this.origin = Object.freeze([...origin]);
     this.palette = new Palette(blocks, mapKinds);
-    this.grid = new VoxelGrid(
-      ground === undefined
-        ? emptyGrid(NO_GROUND_Y, AIR)
-        : emptyGrid(
-            Math.max(NO_GROUND_Y, Math.min(ground - origin[1], MAX_GROUND_Y)),
-            this.palette.indexOfName(GROUND_BLOCK),
-          ),
-    );
+    this.skyBlock = unloaded === 'air' ? AIR : this.palette.indexOf(UNLOADED_BLOCK);
+    this.groundBlock = ground === undefined ? this.skyBlock : this.palette.indexOfName(GROUND_BLOCK);
+    const groundY = Math.max(NO_GROUND_Y, Math.min((ground ?? -Infinity) - origin[1], MAX_GROUND_Y));
+    this.grid = new VoxelGrid(emptyGrid(groundY, this.groundBlock, this.skyBlock));
   }
 
   get data(): TerrainData {
-    return { origin: this.origin, materials: this.palette.materials, grid: this.grid.data };
+    const borderBlock = this.options.unloaded === 'wait' ? this.skyBlock : AIR;
+    return { origin: this.origin, materials: this.palette.materials, grid: this.grid.data, borderBlock };
+  }
+
+  /** Until it is first asked for, edits keep no record. */
+  get history(): GridHistory {
+    this.versions ??= new GridHistory(this.grid);
+    return this.versions;
   }
 
   blockAt(position: Vector): string {
@@ -86,10 +123,8 @@ export class Terrain {
   /** Both corners are included. */
   fill(from: Vector, to: Vector, block: string): void {
     const box = this.fromOrigin(boxBetween(from, to));
-    this.grid.fill(
-      box,
-      underField(['block'], () => this.palette.indexOfName(block)),
-    );
+    const index = underField(['block'], () => this.palette.indexOfName(block));
+    this.edit(box, () => this.grid.fill(box, index));
   }
 
   /** The map's air replaces what is there; its structure voids do not. Returns the warnings about it. */
@@ -99,16 +134,50 @@ export class Terrain {
       index === SAID_AIR || map.counts[index] > 0 ? this.palette.indexOf(block) : KEEP,
     );
     const shift = perAxis((axis) => box.low[axis] - map.gridCorner[axis]);
-    for (const air of map.airBoxes) this.grid.fill(moved(air, shift), AIR);
-    for (const { at: place, blocks } of sectionsOf(map)) {
-      this.grid.paste(
-        { size: SECTION_SIZE, blocks },
-        perAxis((axis) => box.low[axis] + place[axis]),
-        translation,
-        box,
-      );
-    }
+    this.edit(box, () => {
+      for (const air of map.airBoxes) this.grid.fill(moved(air, shift), AIR);
+      for (const { at: place, blocks } of sectionsOf(map)) {
+        const corner = perAxis((axis) => box.low[axis] + place[axis]);
+        this.grid.paste({ size: SECTION_SIZE, blocks }, corner, translation, box);
+      }
+    });
     return warningsOf(map, (kind) => this.palette.describes(kind));
+  }
+
+  /** `section` counts the game's sections, which are the grid's only where the origin is a multiple of 16. */
+  loadSection(section: Vector, names: readonly string[], blocks: Uint16Array): void {
+    const box = this.boxOfSection(section);
+    const indexOf = (name: string, index: number) =>
+      underField(['palette', index], () => this.palette.indexOfName(name));
+    const translation = Int32Array.from(names, indexOf);
+    this.edit(box, () => this.grid.paste({ size: SECTION_SIZE, blocks }, box.low, translation));
+    this.grid.tidy(box);
+  }
+
+  unloadSection(section: Vector): void {
+    const box = this.boxOfSection(section);
+    const ground = overlapOf(box, { low: box.low, high: [box.high[0], this.grid.data.groundY, box.high[2]] });
+    this.edit(box, () => {
+      this.grid.fill(box, this.skyBlock);
+      if (ground) this.grid.fill(ground, this.groundBlock);
+    });
+    this.grid.tidy(box);
+  }
+
+  /** A write that passes a limit half way is taken back. */
+  private edit(box: BlockBox, write: () => void): void {
+    const before = this.grid.hasRoomFor(box) ? undefined : this.history.save();
+    try {
+      write();
+    } catch (error) {
+      if (before) this.history.revert(before);
+      throw error;
+    }
+  }
+
+  private boxOfSection(section: Vector): BlockBox {
+    const corner = perAxis((axis) => section[axis] * SECTION_SIDE);
+    return underField(['section'], () => this.fromOrigin(boxAt(corner, SECTION_SIZE)));
   }
 
   private fromOrigin({ low, high }: BlockBox): BlockBox {

@@ -1,219 +1,330 @@
+// The public face of a live world. Each method checks its arguments before it changes anything.
 import type { World as EcsWorld } from 'bitecs';
-import { Column, Report, State } from '../../assembly/contract/entity.js';
-import { describeAt, InputError, underField } from '../core/errors.js';
+import { Column } from '../../assembly/contract/entity.js';
+import { InputError } from '../core/errors.js';
 import { formatHash } from '../core/hash.js';
-import { MAX_COLLIDERS, MAX_ENTITY_IDS, MAX_LIVE_ENTITIES, MAX_TICKS } from '../core/limits.js';
+import { MAX_TICKS } from '../core/limits.js';
 import { checked, integerIn } from '../core/schema.js';
-import { toBlocks } from '../core/units.js';
-import { perAxis, type Vector } from '../core/vector.js';
-import { grouped, quoted } from '../core/words.js';
-import { bodyOf, warnOfRounding } from '../entities/body.js';
-import { type EntityState, STATE_NAMES } from '../entities/codes.js';
-import { type SpawnFields, spawnSchema } from '../entities/fields.js';
-import { DEFAULT_GAME } from '../laws/presets.js';
+import { vectorToBlocks } from '../core/units.js';
+import { type Vector, ZERO } from '../core/vector.js';
+import { positionSchema, type SpawnFields, sensorNameSchema } from '../entities/fields.js';
+import { type SensorFields, sensorSchema } from '../entities/sensor-fields.js';
+import type { Components } from '../simulation/components.js';
+import type { WorldEvent } from '../simulation/events.js';
+import { limitWarnings } from '../simulation/limit-notes.js';
+import { type WorldOptions, worldOptionsSchema } from '../simulation/options.js';
 import type { BlockMap } from '../voxels/block-map.js';
 import { VoxelGrid } from '../voxels/grid.js';
 import { blockNameSchema, blockPositionSchema } from '../voxels/options.js';
-import { checkInRange, Terrain } from '../voxels/terrain.js';
-import type { Components } from './components.js';
-import { EventLog, type WorldEvent } from './events.js';
-import { limitWarnings } from './limit-notes.js';
-import { type WorldOptions, worldOptionsSchema } from './options.js';
-import { Simulation } from './simulation.js';
+import { solidBox } from '../voxels/terrain.js';
+import { type Checkpoint, Checkpoints } from './checkpoint.js';
+import type { Handles } from './population.js';
+import { type Preview, preview } from './preview.js';
+import { applyImpulse, applyRadialImpulse, type RadialImpulse, setPosition, setVelocity } from './pushes.js';
+import { awaitedSections, queryBox, queryRadius } from './queries.js';
+import { type RaycastHit, type RaycastOptions, raycast } from './raycast.js';
+import { BulkReader, type EntityView, type FloatArray, viewOf } from './reading.js';
+import { NO_SLOT } from './roster.js';
+import { exportEntities, importEntities, restore, snapshot } from './saving.js';
+import { checkedSection, type SectionData, sectionPositionSchema } from './sections.js';
+import { admit, arrivalOf, arrivalsOf, type SpawnGroup } from './spawning.js';
+import { WorldState } from './state.js';
 
 const ticksSchema = integerIn(0, MAX_TICKS);
 
-/** In blocks and ticks. */
-export interface EntityView {
-  readonly position: Vector;
-  readonly velocity: Vector;
-  readonly state: EntityState;
-  readonly bounces: number;
-  readonly tag: number;
-}
-
 interface Parts {
-  readonly terrain: Terrain;
-  readonly simulation: Simulation;
-  readonly log: EventLog;
+  readonly state: WorldState;
+  readonly reader: BulkReader;
+  readonly checkpoints: Checkpoints;
 }
 
-/** A live world. An entity's handle is its id: they count from 0, and none is used twice. */
+/** A live world, in blocks and ticks. An entity's handle is its id: they count from 0, and none is used twice. */
 export class World {
   #parts: Parts | undefined;
-  readonly #slots = new Map<number, number>();
-  readonly #warnings = new Map<string, string>();
-  #nextId = 0;
-  #colliderCount = 0;
-  #events: readonly WorldEvent[] | undefined;
-  /** Entities that have ended stay in the hash, as their last rows stay in a run's table. */
-  #endedHash = 0n;
 
-  private constructor(
-    parts: Parts,
-    readonly game: string,
-    readonly seed: number,
-  ) {
-    this.#parts = parts;
+  private constructor(state: WorldState) {
+    this.#parts = { state, reader: new BulkReader(state), checkpoints: new Checkpoints(state) };
   }
 
   static async create(options: WorldOptions = {}): Promise<World> {
-    const { game = DEFAULT_GAME, seed = 0, ...terrainOptions } = checked(worldOptionsSchema, options);
-    const terrain = new Terrain(terrainOptions);
-    const log = new EventLog();
-    const simulation: Simulation = await Simulation.create({ ...terrain.data, grid: terrain.grid }, (records) =>
-      log.take(records, simulation.store.columns),
-    );
-    return new World({ terrain, simulation, log }, game, seed);
+    return new World(await WorldState.create(checked(worldOptionsSchema, options)));
+  }
+
+  get game(): string {
+    return this.#state.game;
+  }
+
+  get seed(): number {
+    return this.#state.seed;
+  }
+
+  get origin(): Vector {
+    return this.#state.terrain.origin;
   }
 
   /** Ticks stepped so far. */
   get tick(): number {
-    return this.#live.simulation.tick;
+    return this.#state.simulation.tick;
   }
 
-  get origin(): Vector {
-    return this.#live.terrain.origin;
+  /** Entities that were lost or removed in the previous call are gone after this one. */
+  step(ticks = 1): void {
+    this.#state.step(checked(ticksSchema, ticks, 'ticks'));
   }
 
   /** Of the whole of the last `step`, by tick, then entity, then time within the tick. */
   get events(): readonly WorldEvent[] {
-    const { log, simulation } = this.#live;
-    this.#events ??= log.toEvents(simulation.scene);
-    return this.#events;
+    return this.#state.events;
   }
 
   /** About imported maps, the first time that rounding changed each coefficient, and limits that entities have met. */
   get warnings(): string[] {
-    const { columns } = this.#live.simulation.store;
-    const slots = [...this.#slots.values()];
-    const countOf = (note: number) => slots.filter((slot) => columns[Column.Notes][slot] & note).length;
-    return [...this.#warnings.values(), ...limitWarnings(countOf)];
+    const { simulation, population, warnings } = this.#state;
+    const notes = simulation.store.columns[Column.Notes];
+    const countOf = (note: number) => population.roster.slots.filter((slot) => notes[slot] & note).length;
+    return [...warnings.values(), ...limitWarnings(countOf)];
   }
 
-  /** The bitecs world, to `query` with `components`. */
+  /** Lets go of the kernel and its memory. The world cannot be used again. */
+  dispose(): void {
+    this.#parts = undefined;
+  }
+
+  // Entities
+
+  /** Returns the new entity's handle. */
+  spawn(fields: SpawnFields): number {
+    return admit(this.#state, arrivalOf(this.#state, fields));
+  }
+
+  /** The same as spawning each in turn, but all or none. Returns their handles. */
+  spawnMany(entities: readonly SpawnFields[] | SpawnGroup): number[] {
+    const arrivals = arrivalsOf(this.#state, entities);
+    const first = admit(this.#state, arrivals);
+    return Array.from({ length: arrivals.table.count }, (_, index) => first + index);
+  }
+
+  /** At once, and with no event. */
+  remove(entity: number): void {
+    this.#state.population.remove(this.indexOf(entity));
+  }
+
+  removeMany(entities: Handles): void {
+    const { population } = this.#state;
+    for (const slot of population.slotsOf(entities)) population.remove(slot);
+  }
+
+  /** It jumps there with the velocity that it has, through anything between. */
+  setPosition(entity: number, position: Vector): void {
+    setPosition(this.#state, entity, position);
+  }
+
+  setVelocity(entity: number, velocity: Vector): void {
+    setVelocity(this.#state, entity, velocity);
+  }
+
+  /** Adds `impulse / mass` to its velocity. */
+  applyImpulse(entity: number, impulse: Vector): void {
+    applyImpulse(this.#state, entity, impulse);
+  }
+
+  /** An explosion, which blocks do not shield from. Returns the entities that it pushed. */
+  applyRadialImpulse(blast: RadialImpulse): number[] {
+    return applyRadialImpulse(this.#state, blast);
+  }
+
+  // Reading
+
+  has(entity: number): boolean {
+    return this.#state.population.roster.slotOf(entity) !== NO_SLOT;
+  }
+
+  get(entity: number): EntityView {
+    return viewOf(this.#state.simulation.store.columns, this.indexOf(entity), this.origin);
+  }
+
+  /** All handles, in rising order. The next reading of this writes over them. */
+  get entities(): Int32Array {
+    return this.#live.reader.all();
+  }
+
+  /**
+   * The handles, in rising order, of those whose position, velocity or state the last step changed, or the host
+   * has since the step before it. The next reading of this writes over them.
+   */
+  get changed(): Int32Array {
+    return this.#live.reader.changed();
+  }
+
+  /** Writes x, y and z of each entity in turn. */
+  readPositions(entities: Handles, into: FloatArray): void {
+    this.#live.reader.vectors(entities, Column.X, this.origin, into);
+  }
+
+  readVelocities(entities: Handles, into: FloatArray): void {
+    this.#live.reader.vectors(entities, Column.VelocityX, ZERO, into);
+  }
+
+  /** Writes an index into `ENTITY_STATES` for each. */
+  readStates(entities: Handles, into: Uint8Array): void {
+    this.#live.reader.states(entities, into);
+  }
+
+  /** The bitecs world, to `query` with `components`, and to add the host's own to. */
   get ecs(): EcsWorld {
-    return this.#live.simulation.store.ecs;
+    return this.#state.simulation.store.ecs;
   }
 
   /** Read-only, and valid until the next call that changes the world. */
   get components(): Components {
-    return this.#live.simulation.store.components;
+    return this.#state.simulation.store.components;
   }
 
-  /** Sets every block between two corners, both included. Entities notice at the next step. */
+  /** The entity's bitecs id, which is its index in `components`. Another entity may have it later. */
+  indexOf(entity: number): number {
+    return this.#state.population.slotOf(entity);
+  }
+
+  // Terrain. Entities notice an edit at the next step.
+
+  /** Sets every block between two corners, both included. */
   fill(from: Vector, to: Vector, block: string): void {
     const corners = [checked(blockPositionSchema, from, 'from'), checked(blockPositionSchema, to, 'to')] as const;
-    this.#live.terrain.fill(...corners, checked(blockNameSchema, block, 'block'));
+    this.#state.terrain.fill(...corners, checked(blockNameSchema, block, 'block'));
   }
 
   setBlock(position: Vector, block: string): void {
     const corner = checked(blockPositionSchema, position, 'position');
-    this.#live.terrain.fill(corner, corner, checked(blockNameSchema, block, 'block'));
+    this.#state.terrain.fill(corner, corner, checked(blockNameSchema, block, 'block'));
+  }
+
+  getBlock(position: Vector): string {
+    return this.#state.terrain.blockAt(checked(blockPositionSchema, position, 'position'));
   }
 
   /** Pastes a map with its lowest corner at `at`: by default 0, or for Anvil where it was. Its air clears what is there. */
   importMap(map: BlockMap, at?: Vector): void {
     if (!(map?.grid instanceof VoxelGrid))
       throw new InputError('is no map. Use what readMap gives.', { field: ['map'] });
-    const warnings = this.#live.terrain.paste(map, checked(blockPositionSchema, at ?? map.corner, 'at'));
-    for (const warning of warnings) this.#warnings.set(warning, warning);
+    const { terrain, warnings } = this.#state;
+    for (const warning of terrain.paste(map, checked(blockPositionSchema, at ?? map.corner, 'at')))
+      warnings.set(warning, warning);
   }
 
-  getBlock(position: Vector): string {
-    return this.#live.terrain.blockAt(checked(blockPositionSchema, position, 'position'));
+  /** `section` counts cubes of 16 blocks: a block's coordinates, each divided by 16 and rounded down. */
+  loadSection(section: Vector, data: SectionData): void {
+    this.#state.terrain.loadSection(checked(sectionPositionSchema, section, 'section'), ...checkedSection(data));
   }
 
-  /** Returns the new entity's handle. */
-  spawn(fields: SpawnFields): number {
-    const { simulation } = this.#live;
-    const given = checked(spawnSchema, fields);
-    const body = bodyOf(given, this.game);
-    underField(['position'], () => checkInRange(given.position, this.origin));
-    if (this.#slots.size === MAX_LIVE_ENTITIES || this.#nextId === MAX_ENTITY_IDS) {
-      const limits = `${grouped(MAX_LIVE_ENTITIES)} entities at once and ${grouped(MAX_ENTITY_IDS)} in all`;
-      throw new InputError(`a world holds at most ${limits}. Remove some, or run a scenario as a batch.`);
-    }
-    if (body[Column.Layers] !== 0 && this.#colliderCount === MAX_COLLIDERS) {
-      const problem = `at most ${grouped(MAX_COLLIDERS)} entities of a world collide with each other. Remove some.`;
-      throw new InputError(problem, { field: ['collideEntities'] });
-    }
-    if (body[Column.Layers] !== 0) this.#colliderCount++;
-    warnOfRounding(given, (field, warning) => {
-      if (!this.#warnings.has(field)) this.#warnings.set(field, describeAt({ field: [field] }, warning));
-    });
-    body[Column.Reports] |= Report.Events;
-    const slot = simulation.store.add();
-    simulation.write(body, slot, 1, this.#nextId);
-    simulation.admit(slot, 1);
-    this.#slots.set(this.#nextId, slot);
-    return this.#nextId++;
+  /** Makes it what it was when the world was new, and frees its memory. */
+  unloadSection(section: Vector): void {
+    this.#state.terrain.unloadSection(checked(sectionPositionSchema, section, 'section'));
   }
 
-  /** Entities that were lost or removed in the previous call are gone after this one. */
-  step(ticks = 1): void {
-    const { simulation, log } = this.#live;
-    if (this.tick + checked(ticksSchema, ticks, 'ticks') > MAX_TICKS) {
-      throw new InputError(`a world lasts at most ${grouped(MAX_TICKS)} ticks. Start a new one.`, { field: ['ticks'] });
-    }
-    log.forEachEnded((slot, id) => {
-      if (!this.has(id)) return;
-      this.#endedHash += simulation.hash(slot, slot + 1);
-      this.remove(id);
-    });
-    log.count = 0;
-    this.#events = undefined;
-    simulation.step(ticks);
+  /** For each entity that is `waiting`, a section that it needs. Once that is loaded it may need another. */
+  awaitedSections(): Vector[] {
+    return awaitedSections(this.#state);
   }
 
-  has(entity: number): boolean {
-    return this.#slots.has(entity);
+  // Sensors. Entities notice a change at the next step.
+
+  /** Returns its name, by which the other calls and events know it. */
+  addSensor(fields: SensorFields): string {
+    const given = checked(sensorSchema, fields);
+    this.#state.simulation.sensors.add(given, this.origin);
+    return given.name;
   }
 
-  get(entity: number): EntityView {
-    const slot = this.indexOf(entity);
-    const { columns } = this.#live.simulation.store;
-    return {
-      position: perAxis((axis) => toBlocks(columns[Column.X + axis][slot], this.origin[axis])),
-      velocity: perAxis((axis) => toBlocks(columns[Column.VelocityX + axis][slot])),
-      state: STATE_NAMES[columns[Column.State][slot] - State.Moving],
-      bounces: columns[Column.Bounces][slot],
-      tag: columns[Column.Tag][slot],
-    };
+  /** It jumps there, and may change its size. */
+  moveSensor(name: string, min: Vector, max: Vector): void {
+    const { sensors } = this.#state.simulation;
+    const sensor = sensors.named(checked(sensorNameSchema, name, 'name'), 'name');
+    sensors.move(
+      sensor,
+      solidBox(checked(positionSchema, min, 'min'), checked(positionSchema, max, 'max'), this.origin),
+    );
   }
 
-  /** The entity's bitecs id, which is its index in `components`. Another entity may have it later. */
-  indexOf(entity: number): number {
-    const slot = this.#slots.get(entity);
-    if (slot !== undefined) return slot;
-    const problem = `${quoted(entity)} is not in this world: it has ended, was removed, or never existed. Ask has() first.`;
-    throw new InputError(problem, { field: ['entity'] });
+  removeSensor(name: string): void {
+    const { sensors } = this.#state.simulation;
+    sensors.remove(sensors.named(checked(sensorNameSchema, name, 'name'), 'name'));
   }
 
-  /** At once, and with no event. */
-  remove(entity: number): void {
-    const { store } = this.#live.simulation;
-    const slot = this.indexOf(entity);
-    if (store.columns[Column.Layers][slot] !== 0) this.#colliderCount--;
-    store.remove(slot);
-    this.#slots.delete(entity);
+  /** In the order of their names. */
+  get sensors(): Required<SensorFields>[] {
+    const inBlocks = (corner: Vector) => vectorToBlocks(corner, this.origin);
+    return this.#state.simulation.sensors.rows.flatMap(({ name, box, onEnter }) =>
+      box ? [{ name, min: inBlocks(box.low), max: inBlocks(box.high), onEnter }] : [],
+    );
   }
 
-  /** Of every entity's id and whole state, and not of the terrain. */
-  hash(): string {
-    return formatHash(this.#endedHash + this.#live.simulation.hash());
+  // Questions, which change nothing
+
+  /** The first block, sensor or entity on the line, if there is any. */
+  raycast(from: Vector, to: Vector, options: RaycastOptions = {}): RaycastHit | undefined {
+    return raycast(this.#state, from, to, options);
   }
 
-  /** Lets go of the kernel and its memory. The world cannot be used again. */
-  dispose(): void {
-    this.#parts = undefined;
-    this.#events = undefined;
-    this.#slots.clear();
+  /** The living entities whose boxes touch this one, in rising order. */
+  queryBox(min: Vector, max: Vector): number[] {
+    return queryBox(this.#state, min, max);
+  }
+
+  /** The living entities whose boxes touch this sphere, in rising order. */
+  queryRadius(position: Vector, radius: number): number[] {
+    return queryRadius(this.#state, position, radius);
+  }
+
+  /** What the next ticks would do to an entity, or to one spawned with these fields, if no other got in its way. */
+  preview(entity: SpawnFields | number, ticks: number): Preview {
+    return preview(this.#state, entity, ticks);
+  }
+
+  // Saving, going back and comparing
+
+  /** Of the id and whole state of every entity, or of the chosen ones. It leaves out terrain and sensors. */
+  hash(entities?: Handles): string {
+    const { simulation, population } = this.#state;
+    if (entities === undefined) return formatHash(population.endedHash + simulation.hash());
+    return formatHash(population.slotsOf(entities).reduce((sum, slot) => sum + simulation.hash(slot, slot + 1), 0n));
+  }
+
+  /** The whole world, as bytes that any later release opens. */
+  snapshot(): Uint8Array {
+    return snapshot(this.#state);
+  }
+
+  /** Becomes the world of a snapshot, options included. Bad bytes are refused, and then nothing changes. */
+  restore(snapshot: Uint8Array | ArrayBuffer): void {
+    restore(this.#state, snapshot);
+  }
+
+  /** A cheap snapshot, for `rollback` of this world. Given one that is no longer needed, it writes over that. */
+  checkpoint(recycled?: Checkpoint): Checkpoint {
+    return this.#live.checkpoints.take(recycled);
+  }
+
+  rollback(checkpoint: Checkpoint): void {
+    this.#live.checkpoints.rollBack(checkpoint);
+  }
+
+  /** The exact state of some entities, for `importEntities` in a world with the same origin. */
+  exportEntities(entities: Handles): Uint8Array {
+    return exportEntities(this.#state, entities);
+  }
+
+  /** Each takes the place of the one with its handle, or is added under that handle. Returns the handles. */
+  importEntities(bytes: Uint8Array | ArrayBuffer): number[] {
+    return importEntities(this.#state, bytes);
   }
 
   get #live(): Parts {
     if (!this.#parts) throw new InputError('this world has been disposed. Create a new one.');
     return this.#parts;
+  }
+
+  get #state(): WorldState {
+    return this.#live.state;
   }
 }
 

@@ -2,23 +2,20 @@ import fc from 'fast-check';
 import { ORDERS } from 'tickfall';
 import { describe, test } from 'vitest';
 import { agree } from '../support/agree.ts';
-import { between, CUBES, entityOf, fillOf, listOf, SHAPES, vectorOf } from '../support/scenes.ts';
+import {
+  between,
+  CUBES,
+  colliding,
+  entityOf,
+  fillOf,
+  listOf,
+  merged,
+  roomOf,
+  SHAPES,
+  vectorOf,
+} from '../support/scenes.ts';
 
 const some = (...values) => fc.constantFrom(...values);
-const merged = (...parts) => fc.tuple(...parts).map((each) => Object.assign({}, ...each));
-
-const roomOf = (reach) => [
-  { from: [-reach - 1, -reach - 1, -reach - 1], to: [reach, reach, reach], block: 'stone' },
-  { from: [-reach, -reach, -reach], to: [reach - 1, reach - 1, reach - 1], block: 'air' },
-];
-
-const colliding = fc.record({
-  collideEntities: some(true, true, true, true, false),
-  mass: fc.oneof(some(1, 1, 10, 0.001, 1000), between(0.001, 1000)),
-  collisionLayers: some(1, 1, 1, 1, 2, 3, 16, -(2 ** 31)),
-  collisionMask: some(-1, -1, -1, -1, 1, ~2, 0),
-});
-
 /** Much like the default ball, so that piles form. */
 const ballIn = (position, size = some(0.5, 0.5, 0.5, 0.3, 0.7)) =>
   fc.record({

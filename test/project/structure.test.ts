@@ -13,6 +13,8 @@ const LAYERS = {
     'voxels',
     'maps',
     'kernel',
+    'simulation',
+    'snapshot',
     'world',
     'scenario',
     'batch',
@@ -21,7 +23,7 @@ const LAYERS = {
     'run',
     'cli',
   ],
-  assembly: ['contract', 'base', 'terrain', 'rules', 'schedule', 'pairs'],
+  assembly: ['contract', 'base', 'terrain', 'rules', 'schedule', 'pairs', 'between'],
 };
 
 const filesIn = (folder) =>
@@ -79,7 +81,9 @@ test('the closed forms share no code with the kernel', () => {
 });
 
 test('no engine-dependent function touches what an entity starts with', () => {
-  const sources = ['core', 'entities', 'voxels', 'world', 'scenario'].flatMap((folder) => filesIn(join('src', folder)));
+  const sources = ['core', 'entities', 'voxels', 'simulation', 'snapshot', 'world', 'scenario'].flatMap((folder) =>
+    filesIn(join('src', folder)),
+  );
   const isLoose = (file) =>
     /Math\.(random|sin|cos|tan|pow|exp|log|hypot)\w*\(|Date\.now/.test(readFileSync(join(ROOT, file), 'utf8'));
   expect(sources.filter(isLoose)).toEqual([]);

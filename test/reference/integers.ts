@@ -34,3 +34,6 @@ export class OutOfRange extends Error {}
 export function checkRange(vector, limit) {
   if (vector.some((component) => abs(component) > limit)) throw new OutOfRange();
 }
+
+/** Of times, which are fractions [numerator, positive denominator] of a move. */
+export const compare = ([a, b], [c, d]) => Number(sign(a * d - c * b));

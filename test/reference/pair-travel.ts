@@ -32,6 +32,7 @@ import {
   vectorAlong,
   wake,
 } from './piles.ts';
+import { moveAmongSensors } from './sensors.ts';
 import { arrive, firstContact, MAX_CONTACTS, moveUntil, supportedAxes, takeLeg } from './swept.ts';
 import { copyOf, emitState, emitter, endTick, hasEnded } from './tick.ts';
 
@@ -105,7 +106,7 @@ function payForHeight({ entity, leg }, time) {
 
 function recoil(mover, other, toward, impulse, terrain) {
   const { entity } = mover;
-  mover.emit('pair', undefined, { other: other.id });
+  mover.emit('pair', { other: other.id });
   wake(mover);
   if (entity.halfWidth <= other.halfWidth) mover.contacts++;
   if (entity.onImpact === 'remove') {
@@ -146,7 +147,7 @@ function answerMeeting(a, b, toB, terrain, time) {
 
 function meet(a, b, terrain, time) {
   const toB = directionOf(apartAt(a, b, time));
-  for (const { entity, leg } of [a, b]) entity.p = add(entity.p, doneBy(leg, time, 1n));
+  for (const { entity, leg, emit } of [a, b]) moveAmongSensors(entity, doneBy(leg, time, 1n), terrain, emit);
   const changed = answerMeeting(a, b, toB, terrain, time);
   for (const mover of changed) {
     mover.hasMet = true;

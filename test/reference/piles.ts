@@ -16,7 +16,9 @@ import {
   subtract,
   ZERO,
 } from './integers.ts';
-import { firstContact, moveUntil, touching } from './swept.ts';
+import { moveAmongSensors, obey } from './sensors.ts';
+import { touching } from './shapes.ts';
+import { firstContact, moveUntil } from './swept.ts';
 import { fly } from './tick.ts';
 
 const ONE = 1n << 26n;
@@ -47,11 +49,13 @@ function mixed(number) {
 
 const scatter = (a, b) => AXES.map((axis) => BigInt(2 * ((mixed(mixed(a + 1) + b) >> (10 * axis)) & 1023) - 1023));
 
+const isStuck = ({ attached, isCaught }) => Boolean(attached || isCaught);
+
 /** For each axis on which the entity is accelerated, whether terrain holds it. */
 function footingOf(entity, terrain) {
   const isPressed = (axis) =>
     entity.onImpact === 'bounce' && touching(entity, terrain, axis, entity.a[axis]).length > 0;
-  return AXES.filter((axis) => entity.a[axis] !== 0n).map((axis) => entity.attached || isPressed(axis));
+  return AXES.filter((axis) => entity.a[axis] !== 0n).map((axis) => isStuck(entity) || isPressed(axis));
 }
 
 /** Gives each mover its `neighbours`, and `isCrowded`, `isGrounded` and `isBorne`. */
@@ -73,7 +77,7 @@ export function survey(movers, terrain) {
   }
   for (const mover of movers)
     mover.neighbours =
-      mover.isCrowded || mover.entity.attached ? [] : mover.neighbours.filter(({ other }) => !other.isCrowded);
+      mover.isCrowded || isStuck(mover.entity) ? [] : mover.neighbours.filter(({ other }) => !other.isCrowded);
   const under = ({ entity, neighbours }) =>
     neighbours.filter(({ apart }) => dot(apart, entity.a) > 0n).map(({ other }) => other);
   const isUndermined = (mover) =>
@@ -100,6 +104,7 @@ function pushFrom({ entity, isBorne, isGrounded }, { other: { entity: other, isB
   return vectorAlong(directionOf(line), -256n * shares * (depth / 4n));
 }
 
+/** True if a sensor stops it. */
 function push(mover, terrain, tick) {
   const { entity } = mover;
   const most = entity.halfWidth / 4n;
@@ -110,9 +115,10 @@ function push(mover, terrain, tick) {
     const move = ZERO.with(axis, max(-most, min(wanted[axis], most)));
     const done = moveUntil(firstContact(entity, move, terrain), move);
     if (isZero(done) || largest(add(entity.p, done)) > MAX_POSITION) continue;
-    entity.p = add(entity.p, done);
-    mover.isPushed = true;
+    Object.assign(mover, { isPushed: true, wasAwake: true });
+    if (obey(entity, moveAmongSensors(entity, done, terrain, mover.emit))) return true;
   }
+  return false;
 }
 
 export const shoves = (mover, other) => mover.isGrounded && mover.entity.mass > other.entity.mass;
@@ -149,14 +155,15 @@ function freePart(entity, obstacles, wanted) {
 
 export function wake(mover) {
   if (mover.entity.state === 'resting') mover.hasMet = true;
-  Object.assign(mover.entity, { state: 'moving', attached: false });
+  Object.assign(mover.entity, { state: 'moving', attached: false, isCaught: false });
   mover.wasAwake = true;
 }
 
 export function setOff(mover, terrain, tick) {
   const { entity } = mover;
-  push(mover, terrain, tick);
+  const isStopped = push(mover, terrain, tick);
   mover.hasMet = mover.isPushed;
+  if (isStopped) return;
   const obstacles = mover.isBorne ? obstaclesOf(mover, terrain) : [];
   const isStill = (motion) => largest(motion) <= largest(entity.a) / 8n;
   const isCradled = obstacles.length > 0 && isStill(freePart(entity, obstacles, entity.a));

@@ -1,11 +1,15 @@
 import { AXES, abs, checkRange, floor, MAX_POSITION, S, truncate } from './integers.ts';
+import { senseLine } from './sensors.ts';
+import { impactOn } from './shapes.ts';
 
-const blockAt = (terrain, point) => terrain.blockAt(point.map((units) => Number(floor(units, S))));
+const cellOf = (point) => point.map((units) => Number(floor(units, S)));
+export const blockAt = (terrain, point) => terrain.blockAt(cellOf(point));
 const divisionOf = (entity) => (entity.division === 'floor' ? floor : truncate);
 const landingHeight = (entity) => divisionOf(entity)(entity.p[1], S) * S + 1n;
 
 export function stepScoreboard(entity, terrain, emit) {
   const { p, v } = entity;
+  const start = [...p];
   const div = divisionOf(entity);
   if (entity.attached) for (const axis of [0, 2]) v[axis] = truncate(v[axis] * (S - entity.groundDrag), S);
   for (const axis of AXES) {
@@ -13,7 +17,9 @@ export function stepScoreboard(entity, terrain, emit) {
     if (!block) continue;
     if (v[axis] !== 0n) {
       entity.bounces++;
-      emit('impact', { axis, travel: v[axis], block });
+      const cell = cellOf(p.with(axis, p[axis] + v[axis]));
+      const point = p.with(axis, BigInt(cell[axis] + Number(v[axis] < 0n)) * S);
+      emit('impact', impactOn(axis, v[axis], { block, cell, point }));
     }
     for (const other of AXES)
       v[other] = div(v[other] * (other === axis ? -entity.restitution : S - entity.bounceFriction), S);
@@ -26,6 +32,7 @@ export function stepScoreboard(entity, terrain, emit) {
   }
   for (const axis of AXES) p[axis] += v[axis];
   checkRange(p, MAX_POSITION);
+  senseLine(entity, start, terrain, emit);
   return [];
 }
 

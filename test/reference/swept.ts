@@ -4,6 +4,7 @@ import {
   add,
   ceiling,
   checkRange,
+  compare,
   floor,
   isZero,
   MAX_POSITION,
@@ -17,24 +18,10 @@ import {
   truncate,
   ZERO,
 } from './integers.ts';
+import { catchTime, moveAmongSensors, obey } from './sensors.ts';
+import { boxOf, impactOn, shapeHit, touching } from './shapes.ts';
 
 export const MAX_CONTACTS = 64;
-
-export function boxOf({ p, halfWidth, height }) {
-  return { low: [p[0] - halfWidth, p[1], p[2] - halfWidth], high: [p[0] + halfWidth, p[1] + height, p[2] + halfWidth] };
-}
-
-/** The blocks that have a face flush against the entity's face on one side of `axis`, or within `reach` of it. */
-export function touching(entity, terrain, axis, direction, reach = 1n) {
-  const { low, high } = boxOf(entity);
-  const beyond = direction < 0n ? low[axis] - reach : high[axis];
-  return terrain
-    .shapesIn({ low: low.with(axis, beyond), high: high.with(axis, beyond + reach) })
-    .map(({ block }) => block);
-}
-
-/** Times are fractions [numerator, positive denominator] of the move. */
-const compare = ([a, b], [c, d]) => Number(sign(a * d - c * b));
 
 function meeting(box, move, shape) {
   const moving = AXES.filter((axis) => move[axis] !== 0n);
@@ -46,7 +33,7 @@ function meeting(box, move, shape) {
   return [{ time, axes: moving.filter((axis) => compare(entry(axis), time) === 0), block: shape.block }];
 }
 
-export function firstContact(entity, move, terrain) {
+function firstBlocks(entity, move, terrain) {
   const box = boxOf(entity);
   const path = {
     low: AXES.map((axis) => box.low[axis] + min(move[axis], 0n)),
@@ -62,9 +49,17 @@ export function firstContact(entity, move, terrain) {
     counted.push(...meetings.filter((each) => compare(each.time, time) === 0 && isNew(each)));
   }
   const blocksOn = (axis) => counted.filter(({ axes }) => axes.includes(axis)).map(({ block }) => block);
-  const bounciest = (axis) =>
-    blocksOn(axis).toSorted((a, b) => Number(b.restitution - a.restitution) || a.index - b.index)[0];
-  return { time, faces: AXES.filter((axis) => blocksOn(axis).length > 0), bounciest };
+  const restitutionOn = (axis) =>
+    blocksOn(axis)
+      .map((block) => block.restitution)
+      .reduce(max);
+  return { time, faces: AXES.filter((axis) => blocksOn(axis).length > 0), restitutionOn };
+}
+
+/** With blocks, or with a sensor that stops entities. */
+export function firstContact(entity, move, terrain) {
+  const [blocks, time] = [firstBlocks(entity, move, terrain), catchTime(entity, move, terrain)];
+  return time && !(blocks && compare(blocks.time, time) < 0) ? { time } : blocks;
 }
 
 /** The new velocity and the rest of the move on one axis, and what kind of contact it was. */
@@ -86,11 +81,11 @@ function rebound(entity, axis, overshoot, e) {
   return { velocity: outward * leaving, move: outward * min(max(height, 0n), MAX_SPEED), kind: 'bounce' };
 }
 
-function emitImpact(entity, axes, move, contact, emit) {
+function emitImpact(entity, axes, move, terrain, emit) {
   const axis = [1, 0, 2]
     .filter((each) => axes.includes(each))
     .toSorted((a, b) => Number(abs(entity.v[b]) - abs(entity.v[a])))[0];
-  if (axis !== undefined) emit('impact', { axis, travel: move[axis], block: contact.bounciest(axis) });
+  if (axis !== undefined) emit('impact', impactOn(axis, move[axis], shapeHit(entity, terrain, axis, move[axis])));
 }
 
 function answer(entity, terrain, contact, done, overshoot, emit) {
@@ -98,13 +93,13 @@ function answer(entity, terrain, contact, done, overshoot, emit) {
     if (!contact.faces.includes(axis)) return undefined;
     if (done[axis] === 0n && touching(entity, terrain, axis, -overshoot[axis]).length > 0)
       return { velocity: 0n, move: 0n, kind: 'pinch' };
-    return rebound(entity, axis, overshoot[axis], max(entity.restitution, contact.bounciest(axis).restitution));
+    return rebound(entity, axis, overshoot[axis], max(entity.restitution, contact.restitutionOn(axis)));
   });
   emitImpact(
     entity,
     AXES.filter((axis) => ['bounce', 'landing'].includes(answers[axis]?.kind)),
     overshoot,
-    contact,
+    terrain,
     emit,
   );
   const bounced = answers.some((each) => each?.kind === 'bounce');
@@ -146,15 +141,15 @@ export const moveUntil = (contact, move) =>
 export function takeLeg(entity, terrain, move, emit) {
   let contact = firstContact(entity, move, terrain);
   const done = moveUntil(contact, move);
-  entity.p = add(entity.p, done);
-  checkRange(entity.p, MAX_POSITION);
+  checkRange(add(entity.p, done), MAX_POSITION);
+  if (obey(entity, moveAmongSensors(entity, done, terrain, emit))) return ZERO;
   if (entity.onImpact === 'bounce')
     return contact ? answer(entity, terrain, contact, done, subtract(move, done), emit) : ZERO;
   if (!contact) {
-    contact = firstContact(entity, move, terrain);
+    contact = firstBlocks(entity, move, terrain);
     if (contact?.time[0] !== 0n) return ZERO;
   }
-  emitImpact(entity, contact.faces, move, contact, emit);
+  emitImpact(entity, contact.faces, move, terrain, emit);
   if (entity.onImpact === 'remove') entity.state = 'removed';
   else stick(entity, terrain, contact.faces, move);
   return ZERO;
@@ -165,7 +160,7 @@ export function stepSwept(entity, terrain, emit) {
   let move = [...entity.v];
   for (let contacts = 0; contacts < MAX_CONTACTS && !isZero(move); contacts++)
     move = takeLeg(entity, terrain, move, emit);
-  return arrive(entity, terrain);
+  return entity.isCaught || entity.state === 'removed' ? [] : arrive(entity, terrain);
 }
 
 export function arrive(entity, terrain) {

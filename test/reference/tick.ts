@@ -1,12 +1,6 @@
 import { AXES, abs, checkRange, MAX_SPEED, OutOfRange, S, sign } from './integers.ts';
 import { isScoreboardStill, stepScoreboard } from './scoreboard.ts';
-import { boxOf, isHeld, stepSwept, supportedAxes } from './swept.ts';
-
-const FACES = [
-  ['west', 'east'],
-  ['down', 'up'],
-  ['north', 'south'],
-];
+import { stepSwept } from './swept.ts';
 
 function accelerate(entity) {
   for (const axis of AXES) entity.v[axis] += entity.a[axis];
@@ -21,26 +15,9 @@ function drag({ v, r, drag: shares }) {
   }
 }
 
-function isAtRest(entity, terrain, supported) {
+export function isAtRest(entity, terrain, supported) {
   const isStill = AXES.every((axis) => entity.v[axis] === 0n && (entity.a[axis] === 0n || supported.includes(axis)));
   return isStill && (entity.contact === 'swept' || isScoreboardStill(entity, terrain));
-}
-
-/** Buries, frees or wakes. The reference does this before every tick, where the kernel waits for an edit. */
-export function examine(entity, terrain) {
-  if (entity.contact === 'scoreboard') {
-    if (!isAtRest(entity, terrain, [])) entity.state = 'moving';
-    return;
-  }
-  const { low, high } = boxOf(entity);
-  if (terrain.shapesIn({ low, high }).length > 0) {
-    Object.assign(entity, { state: 'buried', attached: false, v: [0n, 0n, 0n], r: [0n, 0n, 0n] });
-    return;
-  }
-  const stays = entity.attached
-    ? isHeld(entity, terrain)
-    : entity.layers !== 0 || isAtRest(entity, terrain, supportedAxes(entity, terrain));
-  if (entity.state !== 'resting' || !stays) Object.assign(entity, { state: 'moving', attached: false });
 }
 
 /** Runs the stages A and D on one side of S: 0 for before it, and 1 for after. */
@@ -61,14 +38,12 @@ export const copyOf = (entity) => ({
   v: [...entity.v],
   a: [...entity.a],
   r: [...entity.r],
+  inside: new Set(entity.inside),
 });
 
 /** The function that adds an entity's events to `events`. */
 export function emitter(entity, tick, events) {
-  return (type, impact, other) => {
-    const contact = impact && { face: FACES[impact.axis][Number(impact.travel < 0n)], block: impact.block.name };
-    events.push({ type, tick, entity: entity.id, p: [...entity.p], v: [...entity.v], ...contact, ...other });
-  };
+  return (type, more) => events.push({ type, tick, entity: entity.id, p: [...entity.p], v: [...entity.v], ...more });
 }
 
 export const emitState = ({ state }, emit) => emit(state === 'resting' ? 'rest' : state);
@@ -79,7 +54,12 @@ export function runTick(entity, terrain, tick) {
   const emit = emitter(entity, tick, events);
   const before = copyOf(entity);
   // A resting entity runs its stages like any other, so agreement shows that skipping them changes nothing.
-  if (entity.state === 'buried' || (entity.contact === 'swept' && entity.attached)) return [];
+  if (
+    ['buried', 'waiting'].includes(entity.state) ||
+    entity.isCaught ||
+    (entity.contact === 'swept' && entity.attached)
+  )
+    return [];
   try {
     fly(entity, 0);
     const supported = (entity.contact === 'swept' ? stepSwept : stepScoreboard)(entity, terrain, emit);

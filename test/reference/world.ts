@@ -1,6 +1,9 @@
-import { AXES, floor, S } from './integers.ts';
+import { detach, examine, waitIfDue } from './examine.ts';
+import { AXES, abs, add, dot, floor, isZero, MAX_SPEED, max, min, S, sign, squareRoot, subtract } from './integers.ts';
 import { runPairTick } from './pair-travel.ts';
-import { emitter, examine, hasEnded, runTick } from './tick.ts';
+import { centreOf, directionOf, vectorAlong } from './piles.ts';
+import { obey, senseJumps } from './sensors.ts';
+import { emitState, emitter, hasEnded, runTick } from './tick.ts';
 
 export const units = (blocks) => BigInt(Math.round(blocks * 1e5));
 
@@ -11,14 +14,15 @@ export class ReferenceWorld {
   tick = 0;
   entities = [];
   events = [];
+  sensors = new Map();
   #cells = new Map();
   #palette = new Map();
   #shapes = undefined;
 
-  constructor({ ground, blocks = {} }) {
+  constructor({ ground, blocks = {}, unloaded = 'air' }) {
+    this.unloaded = unloaded;
     this.ground = ground;
     this.blocks = blocks;
-    if (ground !== undefined) this.#block('stone');
   }
 
   #block(name) {
@@ -26,7 +30,6 @@ export class ReferenceWorld {
     const { shape = CUBE, restitution = 0, slipperiness = 0.6 } = this.blocks[name] ?? {};
     const block = {
       name,
-      index: this.#palette.size,
       shape,
       restitution: units(restitution),
       slipperiness: units(slipperiness),
@@ -44,15 +47,78 @@ export class ReferenceWorld {
     this.#shapes = undefined;
   }
 
+  loadSection(section, { palette, blocks }) {
+    for (let index = 0; index < 4096; index++) {
+      const cell = [index % 16, index >> 8, (index >> 4) % 16].map((each, axis) => each + 16 * section[axis]);
+      if (palette) this.#cells.set(cell.join(), this.#block(palette[blocks[index]]));
+      else this.#cells.delete(cell.join());
+    }
+    this.#shapes = undefined;
+  }
+
+  unloadSection(section) {
+    this.loadSection(section, {});
+  }
+
+  addSensor({ name, min: low, max: high, onEnter }) {
+    this.sensors.set(name, { name, onEnter, low: low.map(units), high: high.map(units) });
+  }
+
+  moveSensor(name, low, high) {
+    Object.assign(this.sensors.get(name), { low: low.map(units), high: high.map(units) });
+  }
+
+  removeSensor(name) {
+    this.sensors.delete(name);
+  }
+
+  #change(id, changes) {
+    const entity = Object.assign(this.entities[id], changes);
+    detach(entity);
+    if (entity.state === 'resting') entity.state = 'moving';
+    examine(entity, this);
+  }
+
+  setPosition(id, position) {
+    this.#change(id, { p: position.map(units) });
+  }
+
+  setVelocity(id, velocity) {
+    this.#change(id, { v: velocity.map(units), r: [0n, 0n, 0n] });
+  }
+
+  #push({ id, v }, change) {
+    if (!isZero(change)) this.#change(id, { v: add(v, change).map((each) => max(-MAX_SPEED, min(each, MAX_SPEED))) });
+  }
+
+  applyImpulse(id, impulse) {
+    const { mass } = this.entities[id];
+    this.#push(
+      this.entities[id],
+      impulse.map(units).map((each) => sign(each) * ((2n * abs(each) * S + mass) / (2n * mass))),
+    );
+  }
+
+  applyRadialImpulse({ position, radius, strength, falloff }) {
+    for (const entity of this.entities.filter((each) => !hasEnded(each))) {
+      const apart = subtract(centreOf(entity), position.map(units));
+      const distance = squareRoot(dot(apart, apart));
+      if (distance > units(radius)) continue;
+      const impulse = (units(strength) * (units(radius) - (falloff === 'none' ? 0n : distance))) / units(radius);
+      const speed = max(-MAX_SPEED, min((impulse * S) / entity.mass, MAX_SPEED));
+      this.#push(entity, vectorAlong(directionOf(distance === 0n ? [0n, 1n, 0n] : apart), 256n * speed));
+    }
+  }
+
   blockAt(cell) {
     if (this.#cells.has(cell.join())) return this.#cells.get(cell.join());
-    return cell[1] < this.ground ? this.#block('stone') : undefined;
+    return this.#block(cell[1] < this.ground ? 'stone' : this.unloaded === 'air' ? 'air' : 'unloaded');
   }
 
   #shapesAt(cell) {
     const block = this.blockAt(cell);
     const corner = (box, offset) => AXES.map((axis) => BigInt(cell[axis]) * S + units(box[offset + axis]));
-    return (block?.shape ?? []).map((box) => ({ block, low: corner(box, 0), high: corner(box, 3) }));
+    return (block?.shape ?? []).map((box) => ({ block, cell, low: corner(box, 0), high: corner(box, 3) }));
   }
 
   /** Every collision box that overlaps a box. */
@@ -63,7 +129,7 @@ export class ReferenceWorld {
     ];
     const cellCount = AXES.reduce((count, axis) => count * (last[axis] - first[axis] + 1), 1);
     let shapes = [];
-    if (this.ground === undefined && cellCount > this.#cells.size / 16) {
+    if (this.ground === undefined && this.unloaded === 'air' && cellCount > this.#cells.size / 16) {
       this.#shapes ??= [...this.#cells.keys()].flatMap((key) => this.#shapesAt(key.split(',').map(Number)));
       shapes = this.#shapes;
     } else {
@@ -96,6 +162,8 @@ export class ReferenceWorld {
       expiryTick: this.tick + lifetime,
       state: 'moving',
       attached: false,
+      isCaught: false,
+      inside: new Set(),
       bounces: 0,
     };
     examine(entity, this);
@@ -111,11 +179,22 @@ export class ReferenceWorld {
     this.events = [];
     for (let done = 0; done < ticks; done++) {
       const tick = ++this.tick;
-      const living = this.entities.filter((entity) => !hasEnded(entity));
-      for (const entity of living) examine(entity, this);
-      const colliders = living.filter(({ layers, state }) => layers !== 0 && state !== 'buried');
-      const events = runPairTick(colliders, this, tick);
-      for (const entity of living) {
+      const events = [];
+      const living = () => this.entities.filter((entity) => !hasEnded(entity));
+      const takesPart = ({ state }) => state === 'moving' || state === 'resting';
+      for (const entity of living()) {
+        const [{ state }, emit] = [entity, emitter(entity, tick, events)];
+        const entered = senseJumps(entity, this, emit);
+        if (takesPart(entity) && obey(entity, entered) && entity.state !== state) emitState(entity, emit);
+      }
+      for (const entity of living()) {
+        examine(entity, this);
+        waitIfDue(entity, this);
+        if (entity.state === 'waiting') entity.expiryTick++;
+      }
+      const colliders = living().filter((entity) => entity.layers !== 0 && takesPart(entity));
+      events.push(...runPairTick(colliders, this, tick));
+      for (const entity of living()) {
         if (entity.layers === 0) events.push(...runTick(entity, this, tick));
         if (tick !== entity.expiryTick || hasEnded(entity)) continue;
         entity.state = 'removed';

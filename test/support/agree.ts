@@ -4,6 +4,7 @@ import { createWorld } from 'tickfall';
 import { expect } from 'vitest';
 import { hasEnded } from '../reference/tick.ts';
 import { ReferenceWorld, units } from '../reference/world.ts';
+import { callFor } from './acts.ts';
 import { runs } from './scenes.ts';
 import { createQuietWorld } from './worlds.ts';
 
@@ -13,30 +14,36 @@ function stateOf(world, id) {
 }
 
 /** Plays one script to the reference and the kernel, compares all after each step, and notes what happened. */
-async function compare({ options, fills, entities, steps }, seen) {
+async function compare({ options, fills, sensors = [], entities, steps }, seen) {
   const [world, reference] = [await createWorld(options), new ReferenceWorld(options)];
   // The kernel takes short cuts for entities that report nothing, so those must agree too.
   const quiet = await createQuietWorld(options);
   const worlds = [world, quiet, reference];
   const edit = ({ from, to, block }) => worlds.map((each) => each.fill(from, to, block));
   fills.forEach(edit);
+  for (const sensor of sensors) for (const each of worlds) each.addSensor(sensor);
   const spawn = (fields) => expect(new Set(worlds.map((each) => each.spawn(fields))).size).toBe(1);
   const living = () => reference.entities.filter((entity) => !hasEnded(entity));
   entities.forEach(spawn);
-  for (const { ticks, edits = [], removals = [], arrivals = [] } of steps) {
+  for (const { ticks, edits = [], removals = [], arrivals = [], acts = [] } of steps) {
     edits.forEach(edit);
     for (const pick of removals) {
       const victim = living()[pick % living().length];
       if (victim) for (const each of worlds) each.remove(victim.id);
     }
     arrivals.forEach(spawn);
+    for (const act of acts) {
+      const call = callFor(act, world);
+      if (call) for (const each of worlds) each[call[0]](...call.slice(1));
+    }
     const alive = living();
     for (const each of worlds) each.step(ticks);
     const expected = alive.map(({ id, p, v, state, bounces }) => ({ id, p, v, state, bounces }));
     expect(alive.map(({ id }) => stateOf(world, id))).toEqual(expected);
     expect(quiet.hash()).toBe(world.hash());
-    const events = world.events.map(({ position, velocity, speed: _speed, tag: _tag, ...rest }) => ({
+    const events = world.events.map(({ position, velocity, point, speed: _speed, tag: _tag, ...rest }) => ({
       ...rest,
+      ...(point && { point: point.map(units) }),
       p: position.map(units),
       v: velocity.map(units),
     }));

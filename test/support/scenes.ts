@@ -52,10 +52,21 @@ export function fillOf(blocks, reach = REACH) {
     }));
 }
 
-export const ROOM = [
-  { from: [-REACH - 1, -REACH - 1, -REACH - 1], to: [REACH, REACH, REACH], block: 'stone' },
-  { from: [-REACH, -REACH, -REACH], to: [REACH - 1, REACH - 1, REACH - 1], block: 'air' },
+export const merged = (...parts) => fc.tuple(...parts).map((each) => Object.assign({}, ...each));
+
+export const roomOf = (reach) => [
+  { from: [-reach - 1, -reach - 1, -reach - 1], to: [reach, reach, reach], block: 'stone' },
+  { from: [-reach, -reach, -reach], to: [reach - 1, reach - 1, reach - 1], block: 'air' },
 ];
+
+export const ROOM = roomOf(REACH);
+
+export const colliding = fc.record({
+  collideEntities: some(true, true, true, true, false),
+  mass: fc.oneof(some(1, 1, 10, 0.001, 1000), between(0.001, 1000)),
+  collisionLayers: some(1, 1, 1, 1, 2, 3, 16, -(2 ** 31)),
+  collisionMask: some(-1, -1, -1, -1, 1, ~2, 0),
+});
 
 const share = fc.oneof(some(0, 1), some(0.05, 0.5, 0.95, 0.99999), between(0, 1));
 const drag = fc.oneof(some(0, 0.01, 0.02, 0.09, 0.5, 1, 0.00001), between(0, 1));

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { integerIn, mapping } from '../core/schema.js';
+import { choice, integerIn, mapping } from '../core/schema.js';
 import { GAME_VERSION_PATTERN, GAME_VERSION_REMEDY } from '../laws/presets.js';
 import { TERRAIN_OPTIONS } from '../voxels/options.js';
-import type { TerrainOptions } from '../voxels/terrain.js';
+import { type TerrainOptions, UNLOADED_MODES } from '../voxels/terrain.js';
 
 export interface WorldOptions extends TerrainOptions {
   /** The version of the game whose constants the presets take. Default: the newest. */
@@ -19,6 +19,7 @@ export const seedSchema = integerIn(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INT
 
 export const worldOptionsSchema = mapping({
   ...TERRAIN_OPTIONS,
+  unloaded: choice(UNLOADED_MODES).optional(),
   game: gameSchema.optional(),
   seed: seedSchema.optional(),
 });

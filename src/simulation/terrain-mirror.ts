@@ -7,17 +7,16 @@ import {
   SECTION_BYTES,
   SECTION_CELLS,
   SECTION_SHIFT,
-  SHAPE_BOX_BYTES,
 } from '../../assembly/contract/terrain.js';
-import { UNITS_PER_BLOCK } from '../../assembly/contract/units.js';
-import { AXES, perAxis, ZERO } from '../core/vector.js';
+import { perAxis, ZERO } from '../core/vector.js';
+import { BOX_WORDS, putBox } from '../kernel/boxes.js';
 import type { Region } from '../kernel/heap.js';
 import type { Kernel } from '../kernel/kernel.js';
-import { type Section, sectionOfKey, type VoxelGrid } from '../voxels/grid.js';
-import type { Material } from '../voxels/materials.js';
+import { overhangOf } from '../voxels/materials.js';
+import { type Section, sectionOfKey } from '../voxels/section.js';
+import type { Scene } from './scene.js';
 
 const WORD_BYTES = Int32Array.BYTES_PER_ELEMENT;
-const BOX_WORDS = SHAPE_BOX_BYTES / WORD_BYTES;
 
 /** 2^13 pages are 64 MiB, of which only those that entities visit become real memory. */
 const MAX_CACHE_BITS = 13;
@@ -32,6 +31,8 @@ export class TerrainMirror {
   /** What the kernel's directory shows at each key. */
   private readonly shown = new Map<number, Section>();
   private directory: Region | undefined;
+  /** Sections that were taken out keep their entries until the directory is made anew. */
+  private takenEntries = 0;
   private palette: Region | undefined;
   private paletteLength = 0;
   private cache: Region | undefined;
@@ -39,17 +40,28 @@ export class TerrainMirror {
 
   constructor(
     private readonly kernel: Kernel,
-    private readonly grid: VoxelGrid,
-    private readonly materials: readonly Material[],
+    private readonly scene: Scene,
   ) {
-    const { groundY, buried, surface } = grid.data;
-    kernel.exports.useGround(groundY, this.upload(buried), this.upload(surface));
-    this.copyChanges();
+    const { groundY, buried, surface, sky, sections } = scene.grid.data;
+    kernel.exports.useGround(groundY, this.upload(buried), this.upload(surface), this.upload(sky));
+    scene.grid.takeChangedKeys();
+    this.copy([...sections.keys()]);
+  }
+
+  /** Gives back its memory. The kernel must have another terrain before it is next called. */
+  dispose(): void {
+    const regions = [...this.records.values(), this.directory, this.palette, this.cache];
+    // In order of address, each joins the hole before it.
+    for (const region of regions.sort((a, b) => (a?.address ?? 0) - (b?.address ?? 0))) this.kernel.heap.free(region);
   }
 
   copyChanges(): void {
+    this.copy([...this.scene.grid.takeChangedKeys()]);
+  }
+
+  private copy(keys: readonly number[]): void {
     this.copyPalette();
-    this.copySections(this.grid.takeChangedKeys());
+    this.copySections(keys);
     this.fitCache();
   }
 
@@ -61,34 +73,45 @@ export class TerrainMirror {
     return record.address;
   }
 
-  private copySections(keys: ReadonlySet<number>): void {
+  private copySections(keys: readonly number[]): void {
     const { exports, heap } = this.kernel;
-    const { sections } = this.grid.data;
-    const bits = bitsFor(4 * sections.size + 16);
-    const isOutgrown = (this.directory?.bytes ?? 0) < DIRECTORY_ENTRY_BYTES << bits;
-    if (isOutgrown) {
-      heap.free(this.directory);
-      this.directory = heap.allocate(DIRECTORY_ENTRY_BYTES << bits);
-      exports.useDirectory(this.directory.address, bits);
-    }
-    const uploaded = new Map<Section, number>();
-    for (const key of isOutgrown ? sections.keys() : keys) {
+    const { sections } = this.scene.grid.data;
+    for (const key of keys) {
       const replaced = this.shown.get(key);
-      if (replaced?.uses === 0) {
-        heap.free(this.records.get(replaced));
-        this.records.delete(replaced);
-      }
-      const section = sections.get(key) as Section;
-      const address = uploaded.get(section) ?? this.upload(section);
-      uploaded.set(section, address);
-      exports.putSection(...sectionOfKey(key), address);
-      this.shown.set(key, section);
+      if (!replaced) this.takenEntries++;
+      if (replaced?.uses !== 0) continue;
+      heap.free(this.records.get(replaced));
+      this.records.delete(replaced);
     }
+    if ((this.directory?.bytes ?? 0) <= 4 * this.takenEntries * DIRECTORY_ENTRY_BYTES) this.renewDirectory(keys.length);
+    const uploaded = new Map<Section, number>();
+    for (const key of keys) {
+      const section = sections.get(key);
+      if (section) {
+        uploaded.set(section, uploaded.get(section) ?? this.upload(section));
+        exports.putSection(...sectionOfKey(key), uploaded.get(section) as number);
+        this.shown.set(key, section);
+      } else if (this.shown.delete(key)) {
+        exports.putSection(...sectionOfKey(key), 0);
+      }
+    }
+  }
+
+  private renewDirectory(comingCount: number): void {
+    const { exports, heap } = this.kernel;
+    this.takenEntries = this.shown.size + comingCount;
+    const bits = bitsFor(5 * this.takenEntries + 16);
+    heap.free(this.directory);
+    this.directory = heap.allocate(DIRECTORY_ENTRY_BYTES << bits);
+    exports.useDirectory(this.directory.address, bits);
+    for (const [key, section] of this.shown)
+      exports.putSection(...sectionOfKey(key), this.records.get(section)?.address ?? 0);
   }
 
   /** The region holds the overhang as one box, then all the shapes' boxes, then the entries. */
   private copyPalette(): void {
-    const { materials, kernel } = this;
+    const { kernel } = this;
+    const { materials, borderBlock } = this.scene;
     if (this.paletteLength === materials.length) return;
     this.paletteLength = materials.length;
     const entriesWord = BOX_WORDS * materials.reduce((count, { boxes }) => count + boxes.length, 1);
@@ -96,7 +119,7 @@ export class TerrainMirror {
     this.palette = kernel.heap.allocate((entriesWord + materials.length * MaterialWord.Count) * WORD_BYTES);
     const { address } = this.palette;
     const words = kernel.wordsOf(this.palette);
-    const high = BOX_WORDS / 2;
+    putBox(words, 0, overhangOf(materials));
     let boxWord = BOX_WORDS;
     materials.forEach(({ restitution, slipperiness, boxes }, index) => {
       const entry = entriesWord + index * MaterialWord.Count;
@@ -105,23 +128,18 @@ export class TerrainMirror {
       words[entry + MaterialWord.Boxes] = address + boxWord * WORD_BYTES;
       words[entry + MaterialWord.BoxCount] = boxes.length;
       for (const box of boxes) {
-        for (const axis of AXES) {
-          words[boxWord + axis] = box[axis];
-          words[boxWord + high + axis] = box[3 + axis];
-          words[axis] = Math.max(words[axis], -box[axis]);
-          words[high + axis] = Math.max(words[high + axis], box[3 + axis] - UNITS_PER_BLOCK);
-        }
+        putBox(words, boxWord, { low: [box[0], box[1], box[2]], high: [box[3], box[4], box[5]] });
         boxWord += BOX_WORDS;
       }
     });
     const greatestRestitution = materials.reduce((most, { restitution }) => Math.max(most, restitution), 0);
-    kernel.exports.usePalette(address + entriesWord * WORD_BYTES, address, greatestRestitution);
+    kernel.exports.usePalette(address + entriesWord * WORD_BYTES, address, greatestRestitution, borderBlock);
   }
 
   /** Gives each section within the built bounds a cache page of its own, as far as the limit allows. */
   private fitCache(): void {
     const { exports, heap } = this.kernel;
-    const { low, high } = this.grid.data.built ?? { low: ZERO, high: ZERO };
+    const { low, high } = this.scene.grid.data.built ?? { low: ZERO, high: ZERO };
     exports.useBuiltBounds(...low, ...high);
     const bits = perAxis((axis) =>
       bitsFor(Math.max(1, ((high[axis] - 1) >> SECTION_SHIFT) - (low[axis] >> SECTION_SHIFT) + 1)),

@@ -1,5 +1,5 @@
 // bitecs decides which entities exist, and its entity id is the slot in the kernel's columns.
-import { addComponents, addEntity, createWorld, type World as EcsWorld, getAllEntities, removeEntity } from 'bitecs';
+import { addComponents, addEntity, createWorld, type World as EcsWorld, observe, onRemove, removeEntity } from 'bitecs';
 import { Column, LANES_PER_VECTOR, State } from '../../assembly/contract/entity.js';
 import type { Region } from '../kernel/heap.js';
 import type { Kernel } from '../kernel/kernel.js';
@@ -11,6 +11,8 @@ const SLOTS_PER_CACHE_LINE = 4 * LANES_PER_VECTOR;
 export class EntityStore {
   /** No entity has ever had a slot from here on. */
   slotsEnd = 0;
+  /** Called with the slot of an entity that the host has removed through bitecs, as a relation may do. */
+  onLeave: ((slot: number) => void) | undefined;
   private readonly world: EcsWorld = createWorld();
   /** Giving an entity its components takes longer than a hundred ticks of it, so that waits until someone asks. */
   private isQueried = false;
@@ -25,9 +27,14 @@ export class EntityStore {
   }
 
   get ecs(): EcsWorld {
-    if (!this.isQueried)
-      for (const slot of getAllEntities(this.world)) addComponents(this.world, slot, this.componentList);
+    if (this.isQueried) return this.world;
     this.isQueried = true;
+    for (let slot = 0; slot < this.slotsEnd; slot++) this.announce(slot);
+    observe(this.world, onRemove(this.bound.Status), (slot: number) => {
+      if (this.columns[Column.State][slot] === State.Vacant) return;
+      this.onLeave?.(slot);
+      this.vacate(slot);
+    });
     return this.world;
   }
 
@@ -55,8 +62,13 @@ export class EntityStore {
     this.kernel.heap.free(this.region);
     this.region = region;
     this.capacity = capacity;
-    this.kernel.exports.useStore(region.address, capacity * WORD_BYTES);
+    this.attach();
     this.bind();
+  }
+
+  /** Has the kernel work on these columns. */
+  attach(): void {
+    this.kernel.exports.useStore((this.region as Region).address, this.capacity * WORD_BYTES);
   }
 
   /** The slot is vacant until the kernel admits it. */
@@ -64,14 +76,23 @@ export class EntityStore {
     const slot = addEntity(this.world);
     this.reserve(slot + 1);
     this.slotsEnd = Math.max(this.slotsEnd, slot + 1);
-    if (this.isQueried) addComponents(this.world, slot, this.componentList);
     return slot;
   }
 
+  /** Gives a new entity its components. The host may be watching, so this comes once it is whole. */
+  announce(slot: number): void {
+    if (this.isQueried && this.columns[Column.State][slot] !== State.Vacant)
+      addComponents(this.world, slot, this.componentList);
+  }
+
   remove(slot: number): void {
+    this.vacate(slot);
+    removeEntity(this.world, slot);
+  }
+
+  private vacate(slot: number): void {
     this.kernel.exports.withdraw(slot);
     this.columns[Column.State][slot] = State.Vacant;
-    removeEntity(this.world, slot);
   }
 
   private bind(): void {

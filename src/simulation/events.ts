@@ -1,15 +1,17 @@
 import { Column } from '../../assembly/contract/entity.js';
-import { RecordType, RecordWord } from '../../assembly/contract/record.js';
+import { RecordWord } from '../../assembly/contract/record.js';
+import { UNITS_PER_BLOCK } from '../../assembly/contract/units.js';
 import { Rows } from '../core/rows.js';
-import { toBlocks } from '../core/units.js';
+import { toBlocks, vectorToBlocks } from '../core/units.js';
 import { lengthOf, perAxis, type Vector } from '../core/vector.js';
 import { EVENT_TYPES, type EventType, FACE_NAMES, type Face } from '../entities/codes.js';
-import type { Scene } from './simulation.js';
+import type { Scene } from './scene.js';
+import type { Sensor } from './sensors.js';
 
-/** A logged event is the kernel's record up to the other entity, then who the entity is. */
+/** A logged event is the kernel's record, then who the entity is. */
 export enum EventWord {
   // biome-ignore lint/style/useLiteralEnumMembers: these follow the record's words
-  Id = RecordWord.Other + 1,
+  Id = RecordWord.Count,
   Tag,
   Count,
 }
@@ -21,7 +23,7 @@ interface EventOf<Type extends EventType> {
   readonly tag: number;
   /** Of the entity, at that moment. */
   readonly position: Vector;
-  /** For an impact or a pair, the velocity that it arrived with. */
+  /** For an impact, a pair or an enter, the velocity that it arrived with. */
   readonly velocity: Vector;
   /** The length of `velocity`, to the nearest unit. */
   readonly speed: number;
@@ -31,6 +33,9 @@ export interface ImpactEvent extends EventOf<'impact'> {
   /** The side of the block that was hit: a floor is `up`. */
   readonly face: Face;
   readonly block: string;
+  readonly blockPosition: Vector;
+  /** Where it touches the block: the point of that face which is nearest to the middle of its own. */
+  readonly point: Vector;
 }
 
 /** A collision gives one of these for each of the two entities. */
@@ -38,7 +43,12 @@ export interface PairEvent extends EventOf<'pair'> {
   readonly other: number;
 }
 
-export type WorldEvent = ImpactEvent | PairEvent | EventOf<Exclude<EventType, 'impact' | 'pair'>>;
+export interface SensorEvent extends EventOf<'enter' | 'leave'> {
+  /** Its name. */
+  readonly sensor: string;
+}
+
+export type WorldEvent = ImpactEvent | PairEvent | SensorEvent | EventOf<'rest' | 'lost' | 'removed'>;
 
 /** In units, of the event that starts at `words[at]`. */
 export function speedOfEvent(words: Int32Array, at: number): number {
@@ -65,38 +75,33 @@ export class EventLog extends Rows {
     }
   }
 
-  /** Calls `visit` with the slot and id of each entity that was lost or removed. */
-  forEachEnded(visit: (slot: number, id: number) => void): void {
+  /** By tick, then entity, then time within the tick. `sensors` are the rows that the kernel had. */
+  toEvents({ origin, materials }: Scene, sensors: readonly Sensor[]): WorldEvent[] {
     const { data } = this;
-    for (let at = 0; at < data.length; at += this.width) {
-      const type = data[at + RecordWord.Type];
-      if (type === RecordType.Lost || type === RecordType.Removed)
-        visit(data[at + RecordWord.Slot], data[at + EventWord.Id]);
-    }
-  }
-
-  /** By tick, then entity, then time within the tick. */
-  toEvents({ origin, materials }: Scene): WorldEvent[] {
-    const { data } = this;
-    return this.sortedBy(RecordWord.Tick, EventWord.Id).map((index) => {
+    return this.sortedBy(RecordWord.Tick, EventWord.Id).map((index): WorldEvent => {
       const at = index * this.width;
+      const vectorAt = (wordX: number) => perAxis((axis) => data[at + wordX + axis]);
       const type = EVENT_TYPES[data[at + RecordWord.Type]];
-      const common = {
+      const event = {
+        type,
         tick: data[at + RecordWord.Tick],
         entity: data[at + EventWord.Id],
         tag: data[at + EventWord.Tag],
-        position: perAxis((axis) => toBlocks(data[at + RecordWord.X + axis], origin[axis])),
-        velocity: perAxis((axis) => toBlocks(data[at + RecordWord.VelocityX + axis])),
+        position: vectorToBlocks(vectorAt(RecordWord.X), origin),
+        velocity: vectorToBlocks(vectorAt(RecordWord.VelocityX)),
         speed: toBlocks(speedOfEvent(data, at)),
       };
-      if (type === 'pair') return { type, ...common, other: data[at + RecordWord.Other] };
-      if (type !== 'impact') return { type, ...common };
-      return {
+      if (type === 'pair') return Object.assign(event, { type, other: data[at + RecordWord.Other] });
+      if (type === 'enter' || type === 'leave')
+        return Object.assign(event, { type, sensor: sensors[data[at + RecordWord.Other]].name });
+      if (type !== 'impact') return Object.assign(event, { type });
+      return Object.assign(event, {
         type,
-        ...common,
         face: FACE_NAMES[data[at + RecordWord.Face]],
         block: materials[data[at + RecordWord.Block]].name,
-      };
+        blockPosition: perAxis((axis) => data[at + RecordWord.CornerX + axis] / UNITS_PER_BLOCK + origin[axis]),
+        point: vectorToBlocks(vectorAt(RecordWord.PointX), origin),
+      });
     });
   }
 }

@@ -1,0 +1,109 @@
+// Tells entities of the blocks that have changed since the last step: one pass, however many edits there were.
+import { BoxIndex } from '../base/box-index';
+import { EDIT_INDEX } from '../base/memory';
+import {
+  bodyHighAt,
+  bodyHighsAt,
+  bodyLowAt,
+  bodyLowsAt,
+  setStored,
+  statesBefore,
+  storedFour,
+  storedVector,
+} from '../base/store';
+import {
+  add,
+  along,
+  choose,
+  equal,
+  greatest,
+  least,
+  less,
+  overlaps,
+  splat,
+  subtract,
+  X,
+  xOf,
+  Y,
+  yOf,
+  Z,
+  zero,
+  zOf,
+} from '../base/vector';
+import { Column, LANES_PER_VECTOR, State } from '../contract/entity';
+import { BOX_BYTES } from '../contract/terrain';
+import { reexamineSlot } from './arrivals';
+
+let edits: usize = 0;
+let reviewedSlot = 0;
+let isBesideEdit = false;
+
+function editIndex(): BoxIndex {
+  return changetype<BoxIndex>(EDIT_INDEX);
+}
+
+/** Cuts a clear box back to the entity's own side of the positions from `low` to `high`, where that leaves most room. */
+function cutClearBox(slot: i32, low: v128, high: v128): void {
+  const position = storedVector(slot, Column.X);
+  const gaps = greatest(subtract(low, position), subtract(position, high));
+  const widest = max(xOf(gaps), max(yOf(gaps), zOf(gaps)));
+  const axis = widest === xOf(gaps) ? X : widest === zOf(gaps) ? Z : Y;
+  if (along(position, axis) <= along(low, axis)) setStored(slot, Column.ClearHighX + axis, along(low, axis));
+  else setStored(slot, Column.ClearLowX + axis, along(high, axis));
+}
+
+@unmanaged
+class Reviewer {
+  visit(edit: i32): void {
+    const slot = reviewedSlot;
+    // The positions at which the body reaches into the edit.
+    const low = subtract(v128.load(edits + edit * BOX_BYTES), bodyHighAt(slot, zero()));
+    const high = subtract(v128.load(edits + edit * BOX_BYTES, 16), bodyLowAt(slot, zero()));
+    const position = storedVector(slot, Column.X);
+    const clearLow = storedVector(slot, Column.ClearLowX);
+    const clearHigh = storedVector(slot, Column.ClearHighX);
+    if (overlaps(position, position, low, high)) isBesideEdit = true;
+    else if (xOf(clearLow) <= xOf(clearHigh) && overlaps(clearLow, clearHigh, low, high))
+      cutClearBox(slot, greatest(low, subtract(clearLow, splat(1))), least(high, add(clearHigh, splat(1))));
+  }
+}
+
+/** An end of four entities' clear boxes, or the positions of those that lack one. */
+function ends(firstSlot: i32, lacksBox: v128, columnX: i32, axis: i32): v128 {
+  return choose(lacksBox, storedFour(firstSlot, Column.X + axis), storedFour(firstSlot, columnX + axis));
+}
+
+function slotsNearEdits(firstSlot: i32): i32 {
+  const lacksBox = less(storedFour(firstSlot, Column.ClearHighX), storedFour(firstSlot, Column.ClearLowX));
+  return editIndex().lanesNear(
+    bodyLowsAt(firstSlot, X, ends(firstSlot, lacksBox, Column.ClearLowX, X)),
+    bodyLowsAt(firstSlot, Y, ends(firstSlot, lacksBox, Column.ClearLowX, Y)),
+    bodyLowsAt(firstSlot, Z, ends(firstSlot, lacksBox, Column.ClearLowX, Z)),
+    bodyHighsAt(firstSlot, X, ends(firstSlot, lacksBox, Column.ClearHighX, X)),
+    bodyHighsAt(firstSlot, Y, ends(firstSlot, lacksBox, Column.ClearHighX, Y)),
+    bodyHighsAt(firstSlot, Z, ends(firstSlot, lacksBox, Column.ClearHighX, Z)),
+  );
+}
+
+function review(slot: i32, tick: i32): void {
+  const lacksBox = splat(-i32(xOf(storedVector(slot, Column.ClearHighX)) < xOf(storedVector(slot, Column.ClearLowX))));
+  const low = choose(lacksBox, storedVector(slot, Column.X), storedVector(slot, Column.ClearLowX));
+  const high = choose(lacksBox, storedVector(slot, Column.X), storedVector(slot, Column.ClearHighX));
+  reviewedSlot = slot;
+  isBesideEdit = false;
+  editIndex().visitNear<Reviewer>(bodyLowAt(slot, low), bodyHighAt(slot, high));
+  if (isBesideEdit) reexamineSlot(slot, tick);
+}
+
+/** `boxes` holds `count` boxes, at least one, that cover all on which the edits bear. */
+export function reviewEdits(slotsEnd: i32, tick: i32, boxes: usize, count: i32): void {
+  edits = boxes;
+  editIndex().build(boxes, BOX_BYTES, count);
+  for (let firstSlot = 0; firstSlot < slotsEnd; firstSlot += LANES_PER_VECTOR) {
+    const near = slotsNearEdits(firstSlot) & i32x4.bitmask(statesBefore(firstSlot, State.Waiting));
+    // What an entity waits for may be a whole tick's flight away.
+    const waiting = i32x4.bitmask(equal(storedFour(firstSlot, Column.State), splat(State.Waiting)));
+    for (let lanes = near; lanes !== 0; lanes &= lanes - 1) review(firstSlot + ctz(lanes), tick);
+    for (let lanes = waiting; lanes !== 0; lanes &= lanes - 1) reexamineSlot(firstSlot + ctz(lanes), tick);
+  }
+}

@@ -1,0 +1,56 @@
+// The host's ways to set an entity's motion, after `tick`.
+import { setStoredVector, stored, storedVector } from '../base/store';
+import { add, clamped, nonZeroAxes, splat, subtract, vector, Y, zero } from '../base/vector';
+import { Column, Contact, Sensed } from '../contract/entity';
+import { MAX_SPEED_UNITS, WHOLE } from '../contract/units';
+import { centreAt } from '../pairs/colliders';
+import { AMOUNT_BITS, axisDirection, directionOf, lengthOf, vectorAlong } from '../pairs/direction';
+import { reexamineSlot, rouse } from './arrivals';
+
+export function setPosition(slot: i32, tick: i32, x: i32, y: i32, z: i32): void {
+  rouse(slot, tick);
+  if (stored(slot, Column.SensedX) === Sensed.InPlace)
+    setStoredVector(slot, Column.SensedX, storedVector(slot, Column.X));
+  setStoredVector(slot, Column.X, vector(x, y, z));
+  reexamineSlot(slot, tick);
+}
+
+/** A velocity that is given outright owes nothing to drag, so then the remainder goes. */
+export function setVelocity(slot: i32, tick: i32, x: i32, y: i32, z: i32): void {
+  rouse(slot, tick);
+  setStoredVector(slot, Column.VelocityX, vector(x, y, z));
+  setStoredVector(slot, Column.RemainderX, zero());
+  reexamineSlot(slot, tick);
+}
+
+function changeVelocity(slot: i32, tick: i32, change: v128): bool {
+  if (nonZeroAxes(change) === 0) return false;
+  rouse(slot, tick);
+  const velocity = add(storedVector(slot, Column.VelocityX), change);
+  setStoredVector(slot, Column.VelocityX, clamped(velocity, splat(-MAX_SPEED_UNITS), splat(MAX_SPEED_UNITS)));
+  reexamineSlot(slot, tick);
+  return true;
+}
+
+export function addVelocity(slot: i32, tick: i32, x: i32, y: i32, z: i32): void {
+  changeVelocity(slot, tick, vector(x, y, z));
+}
+
+/** A scoreboard entity has no mass of its own, and counts as 1. */
+export function massOf(slot: i32): i32 {
+  return stored(slot, Column.Contact) === Contact.Swept ? stored(slot, Column.Mass) : WHOLE;
+}
+
+/**
+ * Pushes the middle of an entity's box away from x, y, z, or up if it is just there. False if that does nothing.
+ * `radius`, `strength` and the distance on each axis are below 2^30.
+ */
+export function blast(slot: i32, tick: i32, x: i32, y: i32, z: i32, radius: i32, strength: i32, fades: bool): bool {
+  const apart = subtract(centreAt(slot), vector(x, y, z));
+  const distance = lengthOf(apart);
+  if (distance > radius) return false;
+  const impulse = fades ? (i64(strength) * (radius - distance)) / radius : i64(strength);
+  const speed = max<i64>(-MAX_SPEED_UNITS, min<i64>((impulse * WHOLE) / massOf(slot), MAX_SPEED_UNITS));
+  const direction = distance === 0 ? axisDirection(Y, 1) : directionOf(apart);
+  return changeVelocity(slot, tick, vectorAlong(direction, speed << AMOUNT_BITS));
+}

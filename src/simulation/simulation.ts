@@ -1,0 +1,147 @@
+import { Column } from '../../assembly/contract/entity.js';
+import { NEVER_TICK, UNITS_PER_BLOCK } from '../../assembly/contract/units.js';
+import { AXES, type BlockBox, perAxis, type UnitBox, type Vector } from '../core/vector.js';
+import type { Body } from '../entities/body.js';
+import { BOX_WORDS, putBox } from '../kernel/boxes.js';
+import type { KernelExports } from '../kernel/exports.js';
+import { Kernel, type RecordListener } from '../kernel/kernel.js';
+import { Workspace } from '../kernel/workspace.js';
+import { addEdit } from '../voxels/edits.js';
+import { EntityStore } from './entity-store.js';
+import type { Scene } from './scene.js';
+import { SensorMirror, SensorSet } from './sensors.js';
+import { TerrainMirror } from './terrain-mirror.js';
+
+/** Covers the overhang of any shape, and the gap across which the widest collider leans on a wall. */
+const EDIT_MARGIN_BLOCKS = 2;
+
+/**
+ * A kernel with its terrain, its sensors and its entities, in slots and units, trusting its caller. It is the one
+ * engine under both a live `World` and the chunks of a batch.
+ */
+export class Simulation {
+  readonly store: EntityStore;
+  readonly sensors = new SensorSet();
+  readonly sensorMirror: SensorMirror;
+  tick = 0;
+  /** Whether an entity may have been made or moved since the last step. */
+  hasArrivals = false;
+  /** Entities learn of edits only at a step, so a block that came and went between two steps did nothing. */
+  unreviewedEdits: BlockBox[] = [];
+  private terrainMirror: TerrainMirror;
+  private readonly workspace: Workspace;
+
+  private constructor(
+    readonly kernel: Kernel,
+    public scene: Scene,
+  ) {
+    this.terrainMirror = new TerrainMirror(kernel, scene);
+    this.sensorMirror = new SensorMirror(kernel);
+    this.store = new EntityStore(kernel);
+    this.workspace = new Workspace(kernel);
+  }
+
+  static async create(scene: Scene, onRecords: RecordListener): Promise<Simulation> {
+    return new Simulation(await Kernel.load(onRecords), scene);
+  }
+
+  /** The entities must be replaced too, as their clear boxes are those of the old terrain. */
+  useScene(scene: Scene): void {
+    this.terrainMirror.dispose();
+    this.terrainMirror = new TerrainMirror(this.kernel, scene);
+    this.scene = scene;
+    scene.grid.takeEdits();
+  }
+
+  /** The kernel's functions, once it has the terrain and the sensors as they now are. */
+  upToDate(): KernelExports {
+    const { exports } = this.kernel;
+    this.sensorMirror.copy(this.sensors.rows);
+    if (!this.scene.grid.hasChanges) return exports;
+    this.terrainMirror.copyChanges();
+    for (const edit of this.scene.grid.takeEdits()) {
+      exports.forgetBoxes(...edit.low, ...edit.high);
+      addEdit(this.unreviewedEdits, edit);
+    }
+    return exports;
+  }
+
+  /** Writes one body into a run of slots, with rising ids. They come to life with `admit`. */
+  write(body: Body, firstSlot: number, count: number, firstId: number): void {
+    const { columns } = this.store;
+    for (let column = 0; column < Column.Count; column++) {
+      const value = this.storedValue(column, body[column]);
+      if (count === 1) columns[column][firstSlot] = value;
+      else columns[column].fill(value, firstSlot, firstSlot + count);
+    }
+    for (let index = 0; index < count; index++) columns[Column.Id][firstSlot + index] = firstId + index;
+  }
+
+  /** What a column holds for a body's value. */
+  storedValue(column: number, value: number): number {
+    if (column === Column.ExpiryTick) return Math.min(this.tick + value, NEVER_TICK);
+    const axis = column - Column.X;
+    return axis >= 0 && axis < AXES.length ? value - this.scene.origin[axis] * UNITS_PER_BLOCK : value;
+  }
+
+  /** Whether the entity written in `slot` is inside a block. */
+  isObstructed(slot: number): boolean {
+    return this.kernel.exports.isObstructed(slot) !== 0;
+  }
+
+  /** `areClear` says that `isObstructed` has passed them all. */
+  admit(firstSlot: number, count: number, areClear = false): void {
+    this.upToDate().admit(firstSlot, firstSlot + count, this.tick, areClear);
+    this.hasArrivals = true;
+  }
+
+  /** Returns the entity-ticks spent awake. */
+  step(ticks: number): number {
+    if (ticks === 0) return 0;
+    const exports = this.upToDate();
+    const { sensors, tick } = this;
+    const { slotsEnd } = this.store;
+    if (this.hasArrivals || sensors.hasJumped) exports.senseJumps(slotsEnd, tick, sensors.hasJumped);
+    this.hasArrivals = false;
+    sensors.settle();
+    if (this.unreviewedEdits.length > 0) this.reviewEdits();
+    const awakeEntityTicks = exports.step(slotsEnd, tick, tick + ticks);
+    this.tick += ticks;
+    return Number(awakeEntityTicks);
+  }
+
+  /** The slots of the living entities that touch a box, in no order. */
+  findInBox({ low, high }: UnitBox): Int32Array {
+    const list = this.workspace.take(this.store.slotsEnd);
+    return list.slice(0, this.kernel.exports.findInBox(this.store.slotsEnd, list.byteOffset, ...low, ...high));
+  }
+
+  /** The low corner, in units, of a block that a waiting entity needs. */
+  findAwaited(slot: number): Vector | undefined {
+    const exports = this.upToDate();
+    const corner = this.workspace.take(BOX_WORDS);
+    return exports.findAwaited(slot, corner.byteOffset) ? perAxis((axis) => corner[axis]) : undefined;
+  }
+
+  /** The sum of the hashes of the entities in these slots. */
+  hash(firstSlot = 0, slotsEnd = this.store.slotsEnd): bigint {
+    return this.kernel.exports.hashSlots(firstSlot, slotsEnd, this.tick);
+  }
+
+  /** Completes `Column.Notes` with the faults that show in where entities are now. */
+  noteFinalFaults(): void {
+    this.kernel.exports.noteFinalFaults(this.store.slotsEnd);
+  }
+
+  private reviewEdits(): void {
+    const edits = this.unreviewedEdits.splice(0);
+    const words = this.workspace.take(edits.length * BOX_WORDS);
+    for (const [index, { low, high }] of edits.entries()) {
+      putBox(words, index * BOX_WORDS, {
+        low: perAxis((axis) => (low[axis] - EDIT_MARGIN_BLOCKS) * UNITS_PER_BLOCK),
+        high: perAxis((axis) => (high[axis] + EDIT_MARGIN_BLOCKS) * UNITS_PER_BLOCK),
+      });
+    }
+    this.kernel.exports.reviewEdits(this.store.slotsEnd, this.tick, words.byteOffset, edits.length);
+  }
+}

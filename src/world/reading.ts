@@ -1,0 +1,111 @@
+// Reading entities: one as an object, or many into the host's own arrays, which makes no garbage.
+import { Column, State } from '../../assembly/contract/entity.js';
+import { UNITS_PER_BLOCK } from '../../assembly/contract/units.js';
+import { InputError } from '../core/errors.js';
+import { toBlocks } from '../core/units.js';
+import { AXES, perAxis, type Vector } from '../core/vector.js';
+import { grouped, quoted } from '../core/words.js';
+import { type EntityState, STATE_NAMES } from '../entities/codes.js';
+import { checkList, type Handles, staleHandle } from './population.js';
+import { NO_SLOT } from './roster.js';
+import type { WorldState } from './state.js';
+
+/** In blocks and ticks. */
+export interface EntityView {
+  readonly position: Vector;
+  readonly velocity: Vector;
+  readonly state: EntityState;
+  readonly bounces: number;
+  readonly tag: number;
+}
+
+export type FloatArray = Float64Array | Float32Array;
+
+export function viewOf(columns: readonly Int32Array[], slot: number, origin: Vector): EntityView {
+  return {
+    position: perAxis((axis) => toBlocks(columns[Column.X + axis][slot], origin[axis])),
+    velocity: perAxis((axis) => toBlocks(columns[Column.VelocityX + axis][slot])),
+    state: STATE_NAMES[columns[Column.State][slot] - State.Moving],
+    bounces: columns[Column.Bounces][slot],
+    tag: columns[Column.Tag][slot],
+  };
+}
+
+function checkTarget(into: unknown, kinds: readonly (new () => ArrayLike<number>)[], length: number): void {
+  const fail = (problem: string) => new InputError(problem, { field: ['into'] });
+  if (!kinds.some((kind) => into instanceof kind))
+    throw fail(`cannot be ${quoted(into)}. Use a ${kinds.map(({ name }) => name).join(' or a ')}.`);
+  const room = (into as ArrayLike<number>).length;
+  if (room < length) throw fail(`holds ${grouped(room)} numbers. Use one that holds ${grouped(length)}.`);
+}
+
+const FLOAT_KINDS = [Float64Array, Float32Array];
+
+/** A list that is written anew, in the same memory, each time that it is asked for. */
+class ReusedList {
+  private values = new Int32Array(0);
+
+  withRoomFor(count: number): Int32Array {
+    if (count > this.values.length) this.values = new Int32Array(count + (count >> 1));
+    return this.values;
+  }
+}
+
+export class BulkReader {
+  private readonly allList = new ReusedList();
+  private readonly changedList = new ReusedList();
+  private readonly slotList = new ReusedList();
+
+  constructor(private readonly world: WorldState) {}
+
+  all(): Int32Array {
+    const { ids } = this.world.population.roster;
+    const handles = this.allList.withRoomFor(ids.length);
+    handles.set(ids);
+    return handles.subarray(0, ids.length);
+  }
+
+  changed(): Int32Array {
+    const { stepStart, simulation, population } = this.world;
+    const { ids, slots } = population.roster;
+    const states = simulation.store.columns[Column.State];
+    const changedTicks = simulation.store.columns[Column.ChangedTick];
+    const handles = this.changedList.withRoomFor(ids.length);
+    let count = 0;
+    for (let place = 0; place < ids.length; place++) {
+      const state = states[slots[place]];
+      if (state === State.Moving || state >= State.Lost || changedTicks[slots[place]] > stepStart)
+        handles[count++] = ids[place];
+    }
+    return handles.subarray(0, count);
+  }
+
+  vectors(entities: Handles, columnX: Column, origin: Vector, into: FloatArray): void {
+    const slots = this.slotsOf(entities);
+    const { length } = entities;
+    checkTarget(into, FLOAT_KINDS, AXES.length * length);
+    for (const axis of AXES) {
+      const [values, offset] = [this.world.simulation.store.columns[columnX + axis], origin[axis] * UNITS_PER_BLOCK];
+      for (let index = 0; index < length; index++)
+        into[AXES.length * index + axis] = (values[slots[index]] + offset) / UNITS_PER_BLOCK;
+    }
+  }
+
+  states(entities: Handles, into: Uint8Array): void {
+    const slots = this.slotsOf(entities);
+    checkTarget(into, [Uint8Array], entities.length);
+    const states = this.world.simulation.store.columns[Column.State];
+    for (let index = 0; index < entities.length; index++) into[index] = states[slots[index]] - State.Moving;
+  }
+
+  private slotsOf(entities: Handles): Int32Array {
+    checkList(entities, 'entities', 'handles');
+    const { roster } = this.world.population;
+    const slots = this.slotList.withRoomFor(entities.length);
+    for (let index = 0; index < entities.length; index++) {
+      slots[index] = roster.slotOf(entities[index]);
+      if (slots[index] === NO_SLOT) throw staleHandle(entities[index], ['entities', index]);
+    }
+    return slots;
+  }
+}

@@ -1,0 +1,69 @@
+// A world, or some of its entities, to bytes and back.
+import { Column } from '../../assembly/contract/entity.js';
+import { UNITS_PER_BLOCK } from '../../assembly/contract/units.js';
+import { underField } from '../core/errors.js';
+import { RANGE_BLOCKS } from '../core/limits.js';
+import { type BlockBox, boxBetween, perAxis, type Vector } from '../core/vector.js';
+import { gather, scatter, valueAt } from '../simulation/entity-table.js';
+import { readExport, readSnapshot, writeExport, writeSnapshot } from '../snapshot/snapshot.js';
+import { addEdit } from '../voxels/edits.js';
+import { collidersIn, type Handles, idsOf } from './population.js';
+import { headerOf, rewind } from './rewinding.js';
+import { NO_SLOT } from './roster.js';
+import type { WorldState } from './state.js';
+
+function blocksAround(block: Vector, reach: number): BlockBox {
+  return boxBetween(
+    perAxis((axis) => block[axis] - reach),
+    perAxis((axis) => block[axis] + reach),
+  );
+}
+
+export function snapshot(world: WorldState): Uint8Array {
+  const entities = gather(world.simulation.store.columns, world.population.roster.slots);
+  return writeSnapshot({ ...headerOf(world), terrain: world.terrain, entities });
+}
+
+export function restore(world: WorldState, bytes: unknown): void {
+  const { entities, terrain, ...header } = underField(['snapshot'], () => readSnapshot(bytes));
+  const { simulation, population } = world;
+  simulation.store.reserve(entities.count + 1);
+  world.useTerrain(terrain);
+  // Blocks may have changed just before the snapshot. Where they have not, looking again changes nothing.
+  rewind(world, header, idsOf(entities), [blocksAround([0, 0, 0], RANGE_BLOCKS)], (slots) => {
+    scatter(entities, simulation.store.columns, slots);
+    Object.assign(population, { endedIds: [], colliderCount: collidersIn(entities) });
+    population.noteEnded(entities);
+  });
+}
+
+export function exportEntities({ simulation, population, terrain }: WorldState, entities: Handles): Uint8Array {
+  return writeExport(gather(simulation.store.columns, population.slotsOf(entities)), simulation.tick, terrain.origin);
+}
+
+export function importEntities({ simulation, population, terrain }: WorldState, bytes: unknown): number[] {
+  const { store, kernel } = simulation;
+  const { roster } = population;
+  const table = underField(['bytes'], () => readExport(bytes, simulation.tick, terrain.origin));
+  const ids = idsOf(table);
+  const known = ids.map((id) => roster.slotOf(id));
+  const replaced = known.filter((slot) => slot !== NO_SLOT);
+  const addedColliders =
+    collidersIn(table) - replaced.filter((slot) => store.columns[Column.Layers][slot] !== 0).length;
+  population.checkRoom(ids.length - replaced.length, addedColliders, 0);
+  for (const slot of replaced) kernel.exports.withdraw(slot);
+  const slots = known.map((slot) => (slot === NO_SLOT ? store.add() : slot));
+  scatter(table, store.columns, slots);
+  roster.merge(ids, slots);
+  population.colliderCount += addedColliders;
+  population.nextId = Math.max(population.nextId, (ids.at(-1) ?? -1) + 1);
+  population.noteEnded(table);
+  simulation.hasArrivals = true;
+  // This world may lack what held them up.
+  for (let row = 0; row < table.count; row++) {
+    const block = perAxis((axis) => Math.floor(valueAt(table.columns[Column.X + axis], row) / UNITS_PER_BLOCK));
+    addEdit(simulation.unreviewedEdits, blocksAround(block, 0));
+  }
+  for (const [row, slot] of slots.entries()) if (known[row] === NO_SLOT) store.announce(slot);
+  return Array.from(ids);
+}

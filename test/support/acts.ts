@@ -1,0 +1,103 @@
+// Seeded random things that a host does between steps. An act names its entity or sensor by a number, from which
+// `callFor` picks one that the world has.
+import fc from 'fast-check';
+import { between, fillOf, listOf, REACH, vectorOf } from './scenes.ts';
+
+const some = (...values) => fc.constantFrom(...values);
+const NAMES = ['a', 'b', 'c', 'd', 'e', 'player 1', 'игрок'];
+
+const placeIn = (reach) => fc.oneof(vectorOf(between(-reach, reach - 1)), vectorOf(between(-reach, reach - 1, 12500)));
+
+export const sensorIn = (reach = REACH) =>
+  fc
+    .tuple(
+      some(...NAMES),
+      placeIn(reach),
+      vectorOf(some(0.00001, 0.25, 1, 2, 4, 9)),
+      some('report', 'report', 'stick', 'remove'),
+    )
+    .map(([name, min, size, onEnter]) => ({
+      name,
+      min,
+      max: min.map((each, axis) => Math.round((each + size[axis]) * 1e5) / 1e5),
+      onEnter,
+    }));
+
+export const sensorsIn = (reach) =>
+  fc.uniqueArray(sensorIn(reach), { selector: ({ name }) => name, minLength: 2, size: 'max', maxLength: 6 });
+
+const act = (kind, fields) => fc.record({ kind: some(kind), pick: fc.nat(), ...fields });
+
+export const pushesIn = (reach = REACH) => [
+  act('setPosition', { argument: placeIn(reach) }),
+  act('setVelocity', { argument: fc.oneof(some([0, 0, 0]), vectorOf(between(-1, 1))) }),
+  act('applyImpulse', { argument: vectorOf(between(-0.001, 0.001)) }),
+  act('applyImpulse', { argument: vectorOf(between(-0.05, 0.05)) }),
+  act('applyRadialImpulse', {
+    argument: fc.record({
+      position: placeIn(reach),
+      radius: between(1, 6),
+      strength: between(-0.001, 0.002),
+      falloff: some('linear', 'none'),
+    }),
+  }),
+];
+
+export const sensorActsIn = (reach = REACH) => [
+  act('addSensor', { argument: sensorIn(reach) }),
+  act('moveSensor', { argument: sensorIn(reach) }),
+  act('nudgeSensor', { argument: vectorOf(between(-0.5, 0.5, 12500)) }),
+  act('removeSensor'),
+];
+
+/** The eight sections that meet at 0, with a few blocks near there. */
+export function sectionActs(blocks) {
+  const section = vectorOf(some(-1, 0));
+  const palette = ['air', ...Object.keys(blocks)];
+  const cell = fc.tuple(vectorOf(some(0, 1, 2, 13, 14, 15)), fc.nat(palette.length - 1));
+  const dataOf = (cells) => {
+    const indices = new Uint8Array(4096);
+    for (const [[x, y, z], index] of cells) indices[256 * y + 16 * z + x] = index;
+    return { palette, blocks: indices };
+  };
+  const load = act('loadSection', { section, argument: listOf(cell, 0, 40).map(dataOf) });
+  return [load, load, act('unloadSection', { section })];
+}
+
+export const spawnAct = (entity) => act('spawn', { argument: entity });
+export const removeAct = act('remove');
+export const fillAct = (blocks) => act('fill', { argument: fillOf(blocks) });
+
+const isLiving = (world, entity) => !['lost', 'removed'].includes(world.get(entity).state);
+
+/** The name of a method and its arguments, or nothing where the world has nothing for the act. */
+export function callFor({ kind, pick, argument, section }, world) {
+  const from = (list) => list[pick % list.length];
+  const sensor = from(world.sensors);
+  const entity = from([...world.entities].filter((each) => isLiving(world, each)));
+  const shifted = (corner) => corner.map((each, axis) => Math.round((each + argument[axis]) * 1e5) / 1e5);
+  switch (kind) {
+    case 'spawn':
+      return [kind, sensor && pick % 3 === 0 ? { ...argument, ignore: sensor.name } : argument];
+    case 'fill':
+      return [kind, argument.from, argument.to, argument.block];
+    case 'loadSection':
+    case 'unloadSection':
+      return [kind, section, argument];
+    case 'applyRadialImpulse':
+      return [kind, argument];
+    case 'addSensor':
+      return !world.sensors.some(({ name }) => name === argument.name) && [kind, argument];
+    case 'moveSensor':
+      return sensor && [kind, sensor.name, argument.min, argument.max];
+    case 'nudgeSensor':
+      return sensor && ['moveSensor', sensor.name, shifted(sensor.min), shifted(sensor.max)];
+    case 'removeSensor':
+      return sensor && [kind, sensor.name];
+    default:
+      // An impulse may not take an entity past the speed limit.
+      return (
+        entity !== undefined && Math.max(...world.get(entity).velocity.map(Math.abs)) < 140 && [kind, entity, argument]
+      );
+  }
+}
