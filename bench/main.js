@@ -10,6 +10,7 @@ import { createWorld } from 'tickfall';
 import { loadScenario } from 'tickfall/node';
 import { seconds, table } from '../dist/src/cli/layout.js';
 import { shippedScenario, thisMachine, withEntityCount } from '../dist/src/run/benchmark.js';
+import { edits, emptyWorlds, rollbacks, steps } from './live.js';
 import { interleaved, median, runner, speedUp, timing } from './measure.js';
 import { ARENA_FILE, crowds, fullArena, havok } from './pairs.js';
 import { plainArena, timeBaseline, timeStepping } from './plain-arena.js';
@@ -143,7 +144,21 @@ async function sleepers() {
   ];
 }
 
-const PARTS = { baseline, threads, scenes, havok, crowds, fullArena, memory, maps, sleepers };
+const PARTS = {
+  baseline,
+  threads,
+  scenes,
+  havok,
+  crowds,
+  fullArena,
+  memory,
+  maps,
+  sleepers,
+  steps,
+  rollbacks,
+  edits,
+  emptyWorlds,
+};
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 if (names.some((name) => !Object.hasOwn(PARTS, name))) {
   console.error(`The parts are ${Object.keys(PARTS).join(', ')}.`);

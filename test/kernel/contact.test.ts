@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { createWorld, ORDERS } from 'tickfall';
 import { describe, expect, test } from 'vitest';
-import { boxOf } from '../reference/swept.ts';
+import { boxOf } from '../reference/shapes.ts';
 import { ReferenceWorld } from '../reference/world.ts';
 import { CUBES, entityOf, fillOf, listOf, REACH, ROOM, runs, SHAPES } from '../support/scenes.ts';
 import { BILLIARD, buildRoom, follow, impactsOf, units } from '../support/worlds.ts';

@@ -42,9 +42,9 @@ test.each([
   ],
   [
     'events',
-    `tick,id,type,x,y,z,face,block,speed,other,vx,vy,vz
-2,0,impact,-29999000.00001,0.00000,-0.50000,up,stone,0.30000,,0.00000,-0.30000,0.00000
-1,1,removed,-29999000.00000,4.96000,0.00000,,,0.04000,,0.00000,-0.04000,0.00000
+    `tick,id,type,x,y,z,face,block,speed,other,vx,vy,vz,sensor
+2,0,impact,-29999000.00001,0.00000,-0.50000,up,stone,0.30000,,0.00000,-0.30000,0.00000,
+1,1,removed,-29999000.00000,4.96000,0.00000,,,0.04000,,0.00000,-0.04000,0.00000,
 `,
   ],
 ])('the %s table is exact, by id and then tick, and alike in all three formats', async (table, text) => {

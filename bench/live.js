@@ -1,0 +1,167 @@
+// What a game server asks of a live world: one step at a time, rollbacks, edits, and many small worlds.
+import { execFileSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { createWorld } from 'tickfall';
+import { loadMap, loadScenario } from 'tickfall/node';
+import { Column } from '../dist/assembly/contract/entity.js';
+import { ChunkWorld } from '../dist/src/batch/chunk-world.js';
+import { formatHash } from '../dist/src/core/hash.js';
+import { shippedScenario, withEntityCount } from '../dist/src/run/benchmark.js';
+import { ARENA_FILE } from './pairs.js';
+
+const ARENA_BALL = { gravity: 0.002, restitution: 0.95, size: 0.25, bounceFriction: 0 };
+
+/** A live world with the very balls that a run of arena/swept starts with. */
+async function liveArena(count) {
+  const scenario = withEntityCount(await loadScenario(shippedScenario('arena-swept')), count);
+  const batch = await ChunkWorld.create(scenario, () => {});
+  const { firstSlot } = batch.load({ firstId: 0, count });
+  const { columns } = batch.simulation.store;
+  const vectors = (columnX) =>
+    Float64Array.from(
+      { length: 3 * count },
+      (_, at) => columns[columnX + (at % 3)][firstSlot + Math.floor(at / 3)] / 1e5,
+    );
+  const world = await createWorld();
+  world.importMap(await loadMap(ARENA_FILE));
+  world.spawnMany({ ...ARENA_BALL, positions: vectors(Column.X), velocities: vectors(Column.VelocityX) });
+  if (world.hash() !== formatHash(batch.simulation.hash())) throw new Error('The live world is not the scenario.');
+  return world;
+}
+
+function millisecondsOf(work) {
+  const startedMs = performance.now();
+  work();
+  return performance.now() - startedMs;
+}
+
+const percentile = (times, share) => times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1];
+const shown = (ms) => (Math.abs(ms) < 0.5 ? `${Math.round(ms * 1000)} µs` : `${ms.toPrecision(3)} ms`);
+const spread = (times) => [0.5, 0.99, 1].map((share) => shown(percentile(times, share)));
+const repeated = (count, work) => Array.from({ length: count }, (_, index) => work(index));
+
+/** Spread over the arena's air, and each twice: placed, and then cleared. */
+function editOf(world, index) {
+  const place = index >> 1;
+  const position = [1 + ((place * 37) % 126), 20 + ((place * 11) % 42), 1 + ((place * 59) % 125)];
+  return () => world.setBlock(position, index % 2 === 0 ? 'stone' : 'air');
+}
+
+const playerAt = (player, tick) => {
+  const min = [4 + ((player * 12.1 + tick * 0.2) % 120), 20 + (player % 30), 4 + ((player * 37) % 120)];
+  return [min, [min[0] + 0.6, min[1] + 1.8, min[2] + 0.6]];
+};
+
+export async function steps() {
+  const rows = [['100,000 balls, 1,000 calls of step()', 'median', '99th percentile', 'slowest']];
+  const into = new Float32Array(300_000);
+  const ways = {
+    alone: (world) => () => world.step(),
+    'with their events as objects': (world) => () => {
+      world.step();
+      return world.events;
+    },
+    'with all changed positions read': (world) => () => {
+      world.step();
+      world.readPositions(world.changed, into);
+    },
+    'with 100 sensors that move': (world) => {
+      const names = repeated(100, (player) => {
+        const [min, max] = playerAt(player, 0);
+        return world.addSensor({ name: `player ${player}`, min, max });
+      });
+      return () => {
+        for (const [player, name] of names.entries()) world.moveSensor(name, ...playerAt(player, world.tick));
+        world.step();
+      };
+    },
+  };
+  for (const [name, prepare] of Object.entries(ways)) {
+    const world = await liveArena(100_000);
+    const tick = prepare(world);
+    rows.push([name, ...spread(repeated(1000, () => millisecondsOf(tick)))]);
+    if (world.changed.length < 99_000) throw new Error('The balls have stopped.');
+  }
+  return rows;
+}
+
+export async function rollbacks() {
+  const world = await liveArena(10_000);
+  world.step(20);
+  let checkpoint = world.checkpoint();
+  const round = (between, isRecycled) => (index) => {
+    const saveMs = millisecondsOf(() => {
+      checkpoint = world.checkpoint(isRecycled ? checkpoint : undefined);
+    });
+    const hash = world.hash();
+    between(index);
+    world.step(3);
+    const restoreMs = millisecondsOf(() => world.rollback(checkpoint));
+    if (world.hash() !== hash) throw new Error('The rollback went wrong.');
+    return saveMs + restoreMs;
+  };
+  const churn = (index) => {
+    editOf(world, 2 * index)();
+    world.removeMany(repeated(10, (each) => (index * 10 + each) % 10_000));
+    repeated(10, () => world.spawn({ position: [64, 60, 64] }));
+  };
+  let bytes;
+  const whole = () =>
+    millisecondsOf(() => {
+      bytes = world.snapshot();
+      world.restore(bytes);
+    });
+  return [
+    ['10,000 balls, saved and restored', 'median', '99th percentile', 'slowest'],
+    [
+      'a recycled checkpoint',
+      ...spread(
+        repeated(
+          500,
+          round(() => {}, true),
+        ),
+      ),
+    ],
+    [
+      'a new checkpoint',
+      ...spread(
+        repeated(
+          500,
+          round(() => {}, false),
+        ),
+      ),
+    ],
+    ['recycled, over an edit, 10 spawns and 10 removals', ...spread(repeated(500, round(churn, true)))],
+    ['a snapshot', ...spread(repeated(30, whole))].with(0, `a snapshot of ${Math.round(bytes.length / 1000)} kB`),
+  ];
+}
+
+/** An edit's work is done partly in the next step, so ticks with and without edits take turns in two like worlds. */
+export async function edits() {
+  const rows = [['A block edit, at the median', 'setBlock()', 'and in the next step: 1 a tick', '100 a tick']];
+  for (const count of [1, 100_000]) {
+    const calls = [];
+    const added = [];
+    for (const perTick of [1, 100]) {
+      const [edited, plain] = [await liveArena(count), await liveArena(count)];
+      const extras = repeated(400, (tick) => {
+        for (let each = 0; each < perTick; each++)
+          calls.push(millisecondsOf(editOf(edited, 2 * ((tick >> 1) * perTick + each) + (tick % 2))));
+        return millisecondsOf(() => edited.step()) - millisecondsOf(() => plain.step());
+      });
+      added.push(shown(percentile(extras, 0.5) / perTick));
+    }
+    rows.push([count === 1 ? 'one ball' : '100,000 balls', shown(percentile(calls, 0.5)), ...added]);
+  }
+  return rows;
+}
+
+export function emptyWorlds() {
+  const script = fileURLToPath(new URL('empty-worlds.js', import.meta.url));
+  const { residentBytes, allocatedBytes } = JSON.parse(execFileSync(process.execPath, ['--expose-gc', script]));
+  const kilobytes = (bytes) => `${Math.round(bytes / 1000)} kB`;
+  return [
+    ['1,000 empty worlds', 'resident', 'allocated'],
+    ['each', kilobytes(residentBytes), kilobytes(allocatedBytes)],
+  ];
+}
