@@ -6,8 +6,9 @@ import {
   bodyHighsAt,
   bodyLowAt,
   bodyLowsAt,
-  setStored,
+  setStoredVector,
   statesBefore,
+  stored,
   storedFour,
   storedVector,
 } from '../base/store';
@@ -22,6 +23,7 @@ import {
   overlaps,
   splat,
   subtract,
+  withAxis,
   X,
   xOf,
   Y,
@@ -35,42 +37,64 @@ import { BOX_BYTES } from '../contract/terrain';
 import { reexamineSlot } from './arrivals';
 
 let edits: usize = 0;
-let reviewedSlot = 0;
+/** The edits before this one may have filled space that was free. */
+let fillingCount = 0;
+
+// The entity that `Reviewer` looks at.
+let position: v128 = i32x4(0, 0, 0, 0);
+let lowOffset: v128 = i32x4(0, 0, 0, 0);
+let highOffset: v128 = i32x4(0, 0, 0, 0);
+let clearLow: v128 = i32x4(0, 0, 0, 0);
+let clearHigh: v128 = i32x4(0, 0, 0, 0);
 let isBesideEdit = false;
 
 function editIndex(): BoxIndex {
   return changetype<BoxIndex>(EDIT_INDEX);
 }
 
-/** Cuts a clear box back to the entity's own side of the positions from `low` to `high`, where that leaves most room. */
-function cutClearBox(slot: i32, low: v128, high: v128): void {
-  const position = storedVector(slot, Column.X);
+/** Cuts the clear box back to the entity's own side of the positions from `low` to `high`, where that leaves most room. */
+function cutClearBox(low: v128, high: v128): void {
   const gaps = greatest(subtract(low, position), subtract(position, high));
   const widest = max(xOf(gaps), max(yOf(gaps), zOf(gaps)));
   const axis = widest === xOf(gaps) ? X : widest === zOf(gaps) ? Z : Y;
-  if (along(position, axis) <= along(low, axis)) setStored(slot, Column.ClearHighX + axis, along(low, axis));
-  else setStored(slot, Column.ClearLowX + axis, along(high, axis));
+  if (along(position, axis) <= along(low, axis)) clearHigh = withAxis(clearHigh, axis, along(low, axis));
+  else clearLow = withAxis(clearLow, axis, along(high, axis));
 }
 
 @unmanaged
 class Reviewer {
   visit(edit: i32): void {
-    const slot = reviewedSlot;
     // The positions at which the body reaches into the edit.
-    const low = subtract(v128.load(edits + edit * BOX_BYTES), bodyHighAt(slot, zero()));
-    const high = subtract(v128.load(edits + edit * BOX_BYTES, 16), bodyLowAt(slot, zero()));
-    const position = storedVector(slot, Column.X);
-    const clearLow = storedVector(slot, Column.ClearLowX);
-    const clearHigh = storedVector(slot, Column.ClearHighX);
+    const low = subtract(v128.load(edits + edit * BOX_BYTES), highOffset);
+    const high = subtract(v128.load(edits + edit * BOX_BYTES, 16), lowOffset);
+    if (!overlaps(clearLow, clearHigh, low, high)) return;
     if (overlaps(position, position, low, high)) isBesideEdit = true;
-    else if (xOf(clearLow) <= xOf(clearHigh) && overlaps(clearLow, clearHigh, low, high))
-      cutClearBox(slot, greatest(low, subtract(clearLow, splat(1))), least(high, add(clearHigh, splat(1))));
+    else if (edit < fillingCount)
+      cutClearBox(greatest(low, subtract(clearLow, splat(1))), least(high, add(clearHigh, splat(1))));
+  }
+}
+
+function review(slot: i32, tick: i32): void {
+  const hasBox = fillingCount > 0 && stored(slot, Column.ClearLowX) <= stored(slot, Column.ClearHighX);
+  position = storedVector(slot, Column.X);
+  lowOffset = bodyLowAt(slot, zero());
+  highOffset = bodyHighAt(slot, zero());
+  clearLow = hasBox ? storedVector(slot, Column.ClearLowX) : position;
+  clearHigh = hasBox ? storedVector(slot, Column.ClearHighX) : position;
+  isBesideEdit = false;
+  editIndex().visitNear<Reviewer>(add(clearLow, lowOffset), add(clearHigh, highOffset));
+  if (isBesideEdit) {
+    reexamineSlot(slot, tick);
+  } else if (hasBox) {
+    setStoredVector(slot, Column.ClearLowX, clearLow);
+    setStoredVector(slot, Column.ClearHighX, clearHigh);
   }
 }
 
 /** An end of four entities' clear boxes, or the positions of those that lack one. */
 function ends(firstSlot: i32, lacksBox: v128, columnX: i32, axis: i32): v128 {
-  return choose(lacksBox, storedFour(firstSlot, Column.X + axis), storedFour(firstSlot, columnX + axis));
+  const positions = storedFour(firstSlot, Column.X + axis);
+  return fillingCount === 0 ? positions : choose(lacksBox, positions, storedFour(firstSlot, columnX + axis));
 }
 
 function slotsNearEdits(firstSlot: i32): i32 {
@@ -85,19 +109,10 @@ function slotsNearEdits(firstSlot: i32): i32 {
   );
 }
 
-function review(slot: i32, tick: i32): void {
-  const lacksBox = splat(-i32(xOf(storedVector(slot, Column.ClearHighX)) < xOf(storedVector(slot, Column.ClearLowX))));
-  const low = choose(lacksBox, storedVector(slot, Column.X), storedVector(slot, Column.ClearLowX));
-  const high = choose(lacksBox, storedVector(slot, Column.X), storedVector(slot, Column.ClearHighX));
-  reviewedSlot = slot;
-  isBesideEdit = false;
-  editIndex().visitNear<Reviewer>(bodyLowAt(slot, low), bodyHighAt(slot, high));
-  if (isBesideEdit) reexamineSlot(slot, tick);
-}
-
-/** `boxes` holds `count` boxes, at least one, that cover all on which the edits bear. */
-export function reviewEdits(slotsEnd: i32, tick: i32, boxes: usize, count: i32): void {
+/** `boxes` holds `count` boxes, at least one, that cover all on which the edits bear. All but `filling` only cleared. */
+export function reviewEdits(slotsEnd: i32, tick: i32, boxes: usize, count: i32, filling: i32): void {
   edits = boxes;
+  fillingCount = filling;
   editIndex().build(boxes, BOX_BYTES, count);
   for (let firstSlot = 0; firstSlot < slotsEnd; firstSlot += LANES_PER_VECTOR) {
     const near = slotsNearEdits(firstSlot) & i32x4.bitmask(statesBefore(firstSlot, State.Waiting));

@@ -10,15 +10,15 @@ export class Rows {
     return this.words.subarray(0, this.count * this.width);
   }
 
-  append(rows: Int32Array): void {
-    const start = this.count * this.width;
-    if (start + rows.length > this.words.length) {
-      const grown = new Int32Array(2 * (start + rows.length));
+  /** All its words, with room after the last row for so many more. */
+  protected withRoomFor(rows: number): Int32Array {
+    const wanted = (this.count + rows) * this.width;
+    if (wanted > this.words.length) {
+      const grown = new Int32Array(wanted + (wanted >> 1));
       grown.set(this.data);
       this.words = grown;
     }
-    this.words.set(rows, start);
-    this.count += rows.length / this.width;
+    return this.words;
   }
 
   /** Row indices by the given words, and otherwise in the order of arrival. */

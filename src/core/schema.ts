@@ -1,6 +1,6 @@
 // Building blocks for zod schemas whose every complaint carries its remedy, and the one way to apply them.
 import { z } from 'zod';
-import { InputError } from './errors.js';
+import { type FieldPath, InputError } from './errors.js';
 import type { Vector } from './vector.js';
 import { grouped, oneOf, quoted, suggestion } from './words.js';
 
@@ -81,9 +81,10 @@ function toError(issues: readonly Issue[], parents: readonly PropertyKey[]): Inp
 export function checked<Schema extends z.ZodType>(
   schema: Schema,
   value: unknown,
-  ...parents: string[]
+  ...parents: FieldPath
 ): z.output<Schema> {
-  const result = schema.safeParse(value, { reportInput: true });
+  const result = schema.safeParse(value);
   if (result.success) return result.data;
-  throw toError(result.error.issues, parents);
+  // Any option makes zod several times slower, so only a value that has failed gets this one.
+  throw toError((schema.safeParse(value, { reportInput: true }).error ?? result.error).issues, parents);
 }

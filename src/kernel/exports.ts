@@ -13,7 +13,7 @@ export interface KernelExports {
   withdraw(slot: number): void;
   forgetColliders(): void;
   senseJumps(slotsEnd: number, tick: number, haveSensorsJumped: boolean): void;
-  reviewEdits(slotsEnd: number, tick: number, boxes: number, count: number): void;
+  reviewEdits(slotsEnd: number, tick: number, boxes: number, count: number, fillingCount: number): void;
   step(slotsEnd: number, tick: number, lastTick: number): bigint;
 
   setPosition(slot: number, tick: number, ...position: Point): void;

@@ -57,21 +57,20 @@ export function speedOfEvent(words: Int32Array, at: number): number {
 
 /** Events as the kernel reports them: in order for each entity, but with entities mixed. */
 export class EventLog extends Rows {
-  private readonly row = new Int32Array(EventWord.Count);
-
   constructor() {
     super(EventWord.Count);
   }
 
   /** Keeps those of the kernel's records that are events. */
   take(records: Int32Array, columns: readonly Int32Array[]): void {
-    const { row } = this;
-    for (let at = 0; at < records.length; at += RecordWord.Count) {
+    const [recordWords, ids, tags] = [RecordWord.Count, columns[Column.Id], columns[Column.Tag]];
+    const words = this.withRoomFor(records.length / recordWords);
+    for (let at = 0; at < records.length; at += recordWords) {
       if (records[at + RecordWord.Type] >= EVENT_TYPES.length) continue;
-      for (let word = 0; word < EventWord.Id; word++) row[word] = records[at + word];
-      row[EventWord.Id] = columns[Column.Id][row[RecordWord.Slot]];
-      row[EventWord.Tag] = columns[Column.Tag][row[RecordWord.Slot]];
-      this.append(row);
+      const row = this.count++ * this.width;
+      for (let word = 0; word < recordWords; word++) words[row + word] = records[at + word];
+      words[row + EventWord.Id] = ids[records[at + RecordWord.Slot]];
+      words[row + EventWord.Tag] = tags[records[at + RecordWord.Slot]];
     }
   }
 

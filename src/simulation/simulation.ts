@@ -1,12 +1,12 @@
 import { Column } from '../../assembly/contract/entity.js';
 import { NEVER_TICK, UNITS_PER_BLOCK } from '../../assembly/contract/units.js';
-import { AXES, type BlockBox, perAxis, type UnitBox, type Vector } from '../core/vector.js';
+import { AXES, perAxis, type UnitBox, type Vector } from '../core/vector.js';
 import type { Body } from '../entities/body.js';
 import { BOX_WORDS, putBox } from '../kernel/boxes.js';
 import type { KernelExports } from '../kernel/exports.js';
 import { Kernel, type RecordListener } from '../kernel/kernel.js';
 import { Workspace } from '../kernel/workspace.js';
-import { addEdit } from '../voxels/edits.js';
+import { addEdit, type Edit } from '../voxels/edits.js';
 import { EntityStore } from './entity-store.js';
 import type { Scene } from './scene.js';
 import { SensorMirror, SensorSet } from './sensors.js';
@@ -27,7 +27,7 @@ export class Simulation {
   /** Whether an entity may have been made or moved since the last step. */
   hasArrivals = false;
   /** Entities learn of edits only at a step, so a block that came and went between two steps did nothing. */
-  unreviewedEdits: BlockBox[] = [];
+  unreviewedEdits: Edit[] = [];
   private terrainMirror: TerrainMirror;
   private readonly workspace: Workspace;
 
@@ -60,7 +60,7 @@ export class Simulation {
     if (!this.scene.grid.hasChanges) return exports;
     this.terrainMirror.copyChanges();
     for (const edit of this.scene.grid.takeEdits()) {
-      exports.forgetBoxes(...edit.low, ...edit.high);
+      if (!edit.onlyClears) exports.forgetBoxes(...edit.low, ...edit.high);
       addEdit(this.unreviewedEdits, edit);
     }
     return exports;
@@ -134,7 +134,8 @@ export class Simulation {
   }
 
   private reviewEdits(): void {
-    const edits = this.unreviewedEdits.splice(0);
+    const filling = this.unreviewedEdits.filter(({ onlyClears }) => !onlyClears);
+    const edits = [...filling, ...this.unreviewedEdits.splice(0).filter(({ onlyClears }) => onlyClears)];
     const words = this.workspace.take(edits.length * BOX_WORDS);
     for (const [index, { low, high }] of edits.entries()) {
       putBox(words, index * BOX_WORDS, {
@@ -142,6 +143,6 @@ export class Simulation {
         high: perAxis((axis) => (high[axis] + EDIT_MARGIN_BLOCKS) * UNITS_PER_BLOCK),
       });
     }
-    this.kernel.exports.reviewEdits(this.store.slotsEnd, this.tick, words.byteOffset, edits.length);
+    this.kernel.exports.reviewEdits(this.store.slotsEnd, this.tick, words.byteOffset, edits.length, filling.length);
   }
 }

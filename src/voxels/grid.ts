@@ -6,7 +6,7 @@ import { InputError } from '../core/errors.js';
 import { MAX_DISTINCT_SECTIONS, MAX_SECTIONS } from '../core/limits.js';
 import { AXES, type BlockBox, boxAt, overlapOf, perAxis, unionOf, type Vector } from '../core/vector.js';
 import { grouped } from '../core/words.js';
-import { addEdit } from './edits.js';
+import { addEdit, type Edit } from './edits.js';
 import { haveSameBlocks, indexOfCell, keyOf, layered, SECTION_SIZE, type Section, sectionOfKey } from './section.js';
 
 /** Plain data, which can be sent to another thread. */
@@ -58,7 +58,7 @@ export class VoxelGrid {
   /** Called with the key of each section that changes. */
   onChange: ((key: number) => void) | undefined;
   private changedKeys: Set<number>;
-  private readonly edits: BlockBox[] = [];
+  private readonly edits: Edit[] = [];
   private readonly plainSections = new Map<number, Section>();
   private distinctSections: number;
 
@@ -79,7 +79,7 @@ export class VoxelGrid {
   fill(box: BlockBox, block: number): void {
     // The same part of the same section gives the same result.
     const results = new Map<Section, Map<number, Section>>();
-    this.eachSection(box, (key, section, { low, high }) => {
+    this.eachSection({ ...box, onlyClears: block === AIR }, (key, section, { low, high }) => {
       const partKey = indexOfCell(...low) * SECTION_CELLS + indexOfCell(high[0] - 1, high[1] - 1, high[2] - 1);
       const isWhole = AXES.every((axis) => high[axis] - low[axis] === SECTION_SIDE);
       const source = isWhole ? AIR_SECTION : section;
@@ -130,7 +130,7 @@ export class VoxelGrid {
 
   /** Stops storing those sections of `box` that say nothing new, and shares those that are all of one block. */
   tidy(box: BlockBox): void {
-    this.eachSection(box, (key, { blocks }) => {
+    this.eachSection({ ...box, onlyClears: true }, (key, { blocks }) => {
       if (haveSameBlocks(blocks, this.unstoredAt(sectionOfKey(key)[1]).blocks)) return this.place(key, undefined);
       if (!blocks.every((block) => block === blocks[0])) return;
       const plain = this.plainSections.get(blocks[0]) ?? (this.data.sections.get(key) as Section);
@@ -164,7 +164,7 @@ export class VoxelGrid {
   }
 
   /** A few boxes that cover all that was written since the last call. */
-  takeEdits(): BlockBox[] {
+  takeEdits(): Edit[] {
     return this.edits.splice(0);
   }
 
@@ -183,13 +183,13 @@ export class VoxelGrid {
     return this.data.sections.get(key) ?? this.unstoredAt(sectionY);
   }
 
-  private noteEdit(box: BlockBox): void {
+  private noteEdit(box: Edit): void {
     this.data.built = unionOf(this.data.built, box);
     addEdit(this.edits, box);
   }
 
-  /** Visits each section that `box` reaches, with the part of `box` that lies in it. */
-  private eachSection(box: BlockBox, visit: (key: number, section: Section, part: BlockBox) => void): void {
+  /** Notes an edit, and visits each section that its `box` reaches, with the part of `box` that lies in it. */
+  private eachSection(box: Edit, visit: (key: number, section: Section, part: BlockBox) => void): void {
     const first = perAxis((axis) => box.low[axis] >> SECTION_SHIFT);
     const last = perAxis((axis) => (box.high[axis] - 1) >> SECTION_SHIFT);
     if (AXES.reduce<number>((count, axis) => count * (last[axis] - first[axis] + 1), 1) > MAX_SECTIONS) {

@@ -1,9 +1,9 @@
 // The cheap way back. A checkpoint is a plain copy of the columns, caches and all, and shares its terrain with the world.
 import { Column, State } from '../../assembly/contract/entity.js';
 import { InputError } from '../core/errors.js';
-import type { BlockBox } from '../core/vector.js';
 import { quoted } from '../core/words.js';
 import type { WorldHeader } from '../snapshot/snapshot.js';
+import type { Edit } from '../voxels/edits.js';
 import type { GridVersion } from '../voxels/history.js';
 import type { Terrain } from '../voxels/terrain.js';
 import { headerOf, rewind } from './rewinding.js';
@@ -21,7 +21,7 @@ interface Saved {
   readonly header: WorldHeader;
   readonly terrain: Terrain;
   readonly version: GridVersion;
-  readonly edits: readonly BlockBox[];
+  readonly edits: readonly Edit[];
   readonly endedIds: readonly number[];
   readonly colliderCount: number;
   readonly slotsEnd: number;

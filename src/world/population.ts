@@ -61,11 +61,11 @@ export class Population {
   /** Of each entity once, in rising order of handle. */
   slotsOf(entities: Handles): Int32Array {
     checkList(entities, 'entities', 'handles');
-    for (let index = 0; index < entities.length; index++) {
-      if (this.roster.slotOf(entities[index]) === NO_SLOT) throw staleHandle(entities[index], ['entities', index]);
-    }
-    const ids = Int32Array.from(entities).sort();
-    return ids.filter((id, index) => id !== ids[index - 1]).map((id) => this.roster.slotOf(id));
+    const slots = new Int32Array(entities.length);
+    const found = this.roster.findAll(entities, slots);
+    if (found < entities.length) throw staleHandle(entities[found], ['entities', found]);
+    const ids = new Int32Array(entities).sort().filter((id, index, sorted) => id !== sorted[index - 1]);
+    return slots.subarray(0, this.roster.findAll(ids, slots));
   }
 
   /** In rising order. */

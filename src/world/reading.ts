@@ -7,7 +7,6 @@ import { AXES, perAxis, type Vector } from '../core/vector.js';
 import { grouped, quoted } from '../core/words.js';
 import { type EntityState, STATE_NAMES } from '../entities/codes.js';
 import { checkList, type Handles, staleHandle } from './population.js';
-import { NO_SLOT } from './roster.js';
 import type { WorldState } from './state.js';
 
 /** In blocks and ticks. */
@@ -41,6 +40,21 @@ function checkTarget(into: unknown, kinds: readonly (new () => ArrayLike<number>
 
 const FLOAT_KINDS = [Float64Array, Float32Array];
 
+function copyAxis(
+  values: Int32Array,
+  slots: Int32Array,
+  count: number,
+  origin: number,
+  into: FloatArray,
+  axis: number,
+): void {
+  // An imported constant would be looked up anew for each entity.
+  const [unitsPerBlock, stride] = [UNITS_PER_BLOCK, AXES.length];
+  const offset = origin * unitsPerBlock;
+  for (let index = 0; index < count; index++)
+    into[stride * index + axis] = (values[slots[index]] + offset) / unitsPerBlock;
+}
+
 /** A list that is written anew, in the same memory, each time that it is asked for. */
 class ReusedList {
   private values = new Int32Array(0);
@@ -71,11 +85,11 @@ export class BulkReader {
     const states = simulation.store.columns[Column.State];
     const changedTicks = simulation.store.columns[Column.ChangedTick];
     const handles = this.changedList.withRoomFor(ids.length);
+    const { Moving, Lost } = State;
     let count = 0;
     for (let place = 0; place < ids.length; place++) {
       const state = states[slots[place]];
-      if (state === State.Moving || state >= State.Lost || changedTicks[slots[place]] > stepStart)
-        handles[count++] = ids[place];
+      if (state === Moving || state >= Lost || changedTicks[slots[place]] > stepStart) handles[count++] = ids[place];
     }
     return handles.subarray(0, count);
   }
@@ -84,11 +98,8 @@ export class BulkReader {
     const slots = this.slotsOf(entities);
     const { length } = entities;
     checkTarget(into, FLOAT_KINDS, AXES.length * length);
-    for (const axis of AXES) {
-      const [values, offset] = [this.world.simulation.store.columns[columnX + axis], origin[axis] * UNITS_PER_BLOCK];
-      for (let index = 0; index < length; index++)
-        into[AXES.length * index + axis] = (values[slots[index]] + offset) / UNITS_PER_BLOCK;
-    }
+    const { columns } = this.world.simulation.store;
+    for (const axis of AXES) copyAxis(columns[columnX + axis], slots, length, origin[axis], into, axis);
   }
 
   states(entities: Handles, into: Uint8Array): void {
@@ -102,10 +113,8 @@ export class BulkReader {
     checkList(entities, 'entities', 'handles');
     const { roster } = this.world.population;
     const slots = this.slotList.withRoomFor(entities.length);
-    for (let index = 0; index < entities.length; index++) {
-      slots[index] = roster.slotOf(entities[index]);
-      if (slots[index] === NO_SLOT) throw staleHandle(entities[index], ['entities', index]);
-    }
+    const found = roster.findAll(entities, slots);
+    if (found < entities.length) throw staleHandle(entities[found], ['entities', found]);
     return slots;
   }
 }

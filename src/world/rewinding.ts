@@ -1,7 +1,7 @@
 // What going back to a snapshot and to a checkpoint have in common.
 import { Column } from '../../assembly/contract/entity.js';
-import type { BlockBox } from '../core/vector.js';
 import type { WorldHeader } from '../snapshot/snapshot.js';
+import type { Edit } from '../voxels/edits.js';
 import { NO_SLOT } from './roster.js';
 import type { WorldState } from './state.js';
 
@@ -29,7 +29,7 @@ export function rewind(
   world: WorldState,
   header: WorldHeader,
   ids: Int32Array,
-  edits: readonly BlockBox[],
+  edits: readonly Edit[],
   write: (slots: Int32Array) => void,
 ): void {
   const { simulation, population } = world;

@@ -10,7 +10,6 @@ export class Roster {
   private idList: Int32Array = new Int32Array(0);
   private slotList: Int32Array = new Int32Array(0);
   private length = 0;
-  private lastFound = 0;
 
   /** Both are valid until the next change. */
   get ids(): Int32Array {
@@ -26,6 +25,19 @@ export class Roster {
   slotOf(id: unknown): number {
     const place = typeof id === 'number' ? this.placeOf(id) : -1;
     return place < 0 ? NO_SLOT : this.slotList[place];
+  }
+
+  /** Writes the slot of each id, up to the first that it does not hold. Returns how many that is. */
+  findAll(ids: ArrayLike<number>, slots: Int32Array): number {
+    const { idList, slotList, length } = this;
+    for (let index = 0, place = 0; index < ids.length; index++, place++) {
+      const id = ids[index];
+      // Handles tend to be asked for in order.
+      if (place >= length || idList[place] !== id) place = typeof id === 'number' ? this.placeOf(id) : -1;
+      if (place < 0 || slotList[place] === NO_SLOT) return index;
+      slots[index] = slotList[place];
+    }
+    return ids.length;
   }
 
   /** `id` is above all that it has ever held since the last `replace`. */
@@ -68,17 +80,13 @@ export class Roster {
 
   private placeOf(id: number): number {
     const { idList } = this;
-    // Handles tend to be asked for in order.
-    if (this.lastFound + 1 < this.length && idList[this.lastFound + 1] === id) return ++this.lastFound;
     let low = 0;
     for (let high = this.length; low < high; ) {
       const middle = (low + high) >> 1;
       if (idList[middle] < id) low = middle + 1;
       else high = middle;
     }
-    if (low === this.length || idList[low] !== id) return -1;
-    this.lastFound = low;
-    return low;
+    return low < this.length && idList[low] === id ? low : -1;
   }
 
   private close(): void {

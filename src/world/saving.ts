@@ -3,20 +3,22 @@ import { Column } from '../../assembly/contract/entity.js';
 import { UNITS_PER_BLOCK } from '../../assembly/contract/units.js';
 import { underField } from '../core/errors.js';
 import { RANGE_BLOCKS } from '../core/limits.js';
-import { type BlockBox, boxBetween, perAxis, type Vector } from '../core/vector.js';
+import { boxBetween, perAxis, type Vector } from '../core/vector.js';
 import { gather, scatter, valueAt } from '../simulation/entity-table.js';
 import { readExport, readSnapshot, writeExport, writeSnapshot } from '../snapshot/snapshot.js';
-import { addEdit } from '../voxels/edits.js';
+import { addEdit, type Edit } from '../voxels/edits.js';
 import { collidersIn, type Handles, idsOf } from './population.js';
 import { headerOf, rewind } from './rewinding.js';
 import { NO_SLOT } from './roster.js';
 import type { WorldState } from './state.js';
 
-function blocksAround(block: Vector, reach: number): BlockBox {
-  return boxBetween(
+/** Has the entities there look at their surroundings anew. */
+function blocksAround(block: Vector, reach: number): Edit {
+  const box = boxBetween(
     perAxis((axis) => block[axis] - reach),
     perAxis((axis) => block[axis] + reach),
   );
+  return { ...box, onlyClears: true };
 }
 
 export function snapshot(world: WorldState): Uint8Array {

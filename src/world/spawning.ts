@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { Column, Report } from '../../assembly/contract/entity.js';
 import { describeAt, InputError, underField } from '../core/errors.js';
-import { checked } from '../core/schema.js';
+import { checked, mapping } from '../core/schema.js';
 import { toUnits } from '../core/units.js';
 import { AXES, perAxis, type Vector } from '../core/vector.js';
 import { grouped } from '../core/words.js';
@@ -36,9 +36,8 @@ export interface Arrivals {
 }
 
 const unchecked = z.custom<ArrayLike<number>>().optional();
-const groupSchema = entityFieldsSchema
-  .omit({ position: true })
-  .extend({ positions: unchecked, velocities: unchecked, tags: unchecked });
+const { position: _position, ...sharedFields } = entityFieldsSchema.shape;
+const groupSchema = mapping({ positions: unchecked, velocities: unchecked, tags: unchecked, ...sharedFields });
 
 function storedBody({ game, terrain, simulation }: WorldState, fields: SpawnFields): Body {
   const body = bodyOf(fields, game);
@@ -93,7 +92,7 @@ function checkNumbers(values: ArrayLike<number>, field: string, length: number, 
   for (let index = 0; index < length; index++) {
     const value = values[index];
     const isSound = typeof value === 'number' && value >= least && value <= greatest && !(isWhole && value % 1 !== 0);
-    if (!isSound) underField([field, index], () => checked(schema, value));
+    if (!isSound) checked(schema, value, field, index);
   }
 }
 

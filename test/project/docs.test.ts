@@ -4,7 +4,11 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith, ROOT, tickfall } from '../support/command.ts';
 
-const PAGES = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)];
+const PAGES = [
+  'README.md',
+  'examples/server/README.md',
+  ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`),
+];
 const matches = (pattern) =>
   PAGES.flatMap((page) =>
     [...readFileSync(join(ROOT, page), 'utf8').matchAll(pattern)].map(([, text]) => [page, text]),

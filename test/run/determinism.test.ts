@@ -88,10 +88,10 @@ test('hashes are pinned, with the tick at which all sleep', async () => {
   }).toMatchInlineSnapshot(`
     {
       "allAsleepTick": 738,
-      "mixed": "1c791d8b499d8d0f",
-      "physicsVersion": 1,
-      "scoreboard": "59a37ce9d601a837",
-      "swept": "5b23d77ffae0860c",
+      "mixed": "ded69ff9edc971d6",
+      "physicsVersion": 2,
+      "scoreboard": "b9ad87596ec34732",
+      "swept": "2621afa2a209042f",
     }
   `);
 });

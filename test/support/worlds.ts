@@ -49,3 +49,44 @@ export function apexesOf(start, path) {
 
 export const impactsOf = (events) => events.filter(({ type }) => type === 'impact');
 export const pairsOf = (events) => events.filter(({ type }) => type === 'pair');
+
+/** A little of all that a world can hold. */
+export async function busyWorld() {
+  const blocks = { 'my:pad': { restitution: 0.9, shape: [[0, 0, 0, 1, 0.25, 1]] } };
+  const world = await createWorld({
+    game: '1.20.1',
+    seed: 7,
+    origin: [100, 0, -7],
+    ground: 0,
+    unloaded: 'wait',
+    blocks,
+  });
+  world.fill([99, 0, -1], [106, 11, 6], 'stone');
+  world.fill([100, 0, 0], [105, 12, 5], 'air');
+  world.fill([100, 0, 0], [101, 0, 1], 'my:pad');
+  world.setBlock([103, 0, 3], 'oak_fence[north=true]');
+  world.addSensor({ name: 'net', min: [104, 2, 0], max: [106, 2.5, 2], onEnter: 'stick' });
+  world.addSensor({ name: 'зона', min: [100, 0, 2], max: [103, 4, 6] });
+  const kinds = [
+    { collideEntities: true, size: 0.8, mass: 3 },
+    { collideEntities: true, size: 0.5, ignore: 'net' },
+    { preset: 'item' },
+    { preset: 'classic', gravity: 0.02 },
+    { preset: 'arrow', lifetime: 200 },
+    { preset: 'snowball' },
+  ];
+  for (let index = 0; index < 48; index++) {
+    const position = [101 + (index % 4), 3 + index / 8, 1 + (index % 5)];
+    world.spawn({ ...kinds[index % 6], position, speed: 0.7, yaw: 37 * index, pitch: 60 - 3 * index, tag: index - 5 });
+  }
+  return world;
+}
+
+/** All that the calls show of a `busyWorld`. */
+export function contentsOf(world) {
+  const { game, seed, origin, tick, sensors } = world;
+  const row = (y, z) => Array.from({ length: 10 }, (_, x) => world.getBlock([98 + x, y, z])).join(' ');
+  const blocks = [row(-1, 0), row(0, 0), row(0, 3), row(12, 3)];
+  const entities = [...world.entities].map((entity) => `${entity}: ${Object.values(world.get(entity)).join(' ')}`);
+  return { game, seed, origin, tick, sensors, blocks, entities };
+}

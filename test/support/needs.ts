@@ -1,0 +1,36 @@
+// What some tests need besides Node. Without it they skip, and say so; under .ci/run they fail.
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright-core';
+import { ROOT } from './command.ts';
+
+const onPath = (name) =>
+  process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, name))
+    .find(existsSync);
+const CHROMIUM = process.env.CHROMIUM ?? onPath('chromium') ?? onPath('chromium-browser');
+
+export const EXAMPLE = join(ROOT, 'examples/server');
+
+function need({ skip }, isThere, remedy) {
+  if (isThere) return;
+  if (process.env.TICKFALL_NO_SKIPS) throw new Error(remedy);
+  skip(remedy);
+}
+
+export const needExample = (context) =>
+  need(context, existsSync(join(EXAMPLE, 'node_modules')), 'needs npm ci --ignore-scripts --prefix examples/server');
+
+/** A page that the end of the test closes. `faults` gathers its errors, and its requests to anywhere else. */
+export async function openPage(context, url) {
+  need(context, CHROMIUM, 'needs chromium on PATH, or in CHROMIUM');
+  const browser = await chromium.launch({ executablePath: CHROMIUM, args: ['--disable-gpu', '--disable-quic'] });
+  context.onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  const faults = [];
+  page.on('pageerror', (error) => faults.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+  page.on('request', (request) => request.url().startsWith(url) || faults.push(request.url()));
+  await page.goto(url);
+  return { page, faults };
+}
