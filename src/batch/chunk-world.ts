@@ -30,7 +30,7 @@ export class ChunkWorld {
     simulation.store.reserve(FIRST_SLOT + among.count);
     // bitecs gives back the id that it took last, so the slots stay one run.
     for (; this.count < among.count; this.count++) simulation.store.add();
-    while (this.count > among.count) simulation.store.remove(FIRST_SLOT + --this.count);
+    while (this.count > among.count) simulation.store.remove([FIRST_SLOT + --this.count]);
     simulation.tick = 0;
     spawnSpan(simulation, this.scenario, { ...among, firstSlot: FIRST_SLOT });
     return { firstId, count, firstSlot: FIRST_SLOT + firstId - among.firstId };

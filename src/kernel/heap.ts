@@ -11,6 +11,7 @@ export interface Region {
 
 /** Hands out the kernel's memory, which has no allocator of its own. Growing it detaches all views. */
 export class Heap {
+  onGrow: (() => void) | undefined;
   /** By address, and never adjacent. */
   private readonly holes: Region[] = [];
   /** Nothing from here on was ever written, so it is zero and the system has not yet paid for it. */
@@ -59,6 +60,7 @@ export class Heap {
       throw new InputError('the world does not fit in memory. Use fewer entities or less terrain.');
     }
     this.top += bytes;
+    if (missing > 0) this.onGrow?.();
     return region;
   }
 }

@@ -8,14 +8,38 @@ import { bindComponents, type Components } from './components.js';
 const WORD_BYTES = Int32Array.BYTES_PER_ELEMENT;
 const SLOTS_PER_CACHE_LINE = 4 * LANES_PER_VECTOR;
 
+/** More than an entity has components and queries with observers that throw. */
+const MAX_ATTEMPTS = 64;
+
+/**
+ * Does all the work even if the host's observers throw, and then throws the first of their errors. bitecs notes a
+ * change before it tells of it, so each attempt goes on from where the last was cut off.
+ */
+function despiteObservers<Item>(items: Iterable<Item>, work: (item: Item) => void): void {
+  const errors: unknown[] = [];
+  for (const item of items) {
+    for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+      try {
+        work(item);
+        break;
+      } catch (error) {
+        errors.push(error);
+      }
+    }
+  }
+  if (errors.length > 0) throw errors[0];
+}
+
 export class EntityStore {
   /** No entity has ever had a slot from here on. */
   slotsEnd = 0;
-  /** Called with the slot of an entity that the host has removed through bitecs, as a relation may do. */
+  /** Called with the slot of each entity that goes, also if the host removes it through bitecs, as a relation may. */
   onLeave: ((slot: number) => void) | undefined;
   private readonly world: EcsWorld = createWorld();
   /** Giving an entity its components takes longer than a hundred ticks of it, so that waits until someone asks. */
   private isQueried = false;
+  /** Those that `remove` is at work on, which the host's observers can still read. */
+  private readonly leaving = new Set<number>();
   private capacity = 0;
   private region: Region | undefined;
   private views: Int32Array[] = [];
@@ -24,29 +48,26 @@ export class EntityStore {
 
   constructor(private readonly kernel: Kernel) {
     this.reserve(1);
+    // A view of a memory that has grown is empty.
+    kernel.heap.onGrow = () => this.bind();
   }
 
   get ecs(): EcsWorld {
     if (this.isQueried) return this.world;
     this.isQueried = true;
-    for (let slot = 0; slot < this.slotsEnd; slot++) this.announce(slot);
+    this.announce(new Array(this.slotsEnd).keys());
     observe(this.world, onRemove(this.bound.Status), (slot: number) => {
-      if (this.columns[Column.State][slot] === State.Vacant) return;
-      this.onLeave?.(slot);
-      this.vacate(slot);
+      if (!this.leaving.has(slot)) this.vacate(slot);
     });
     return this.world;
   }
 
   /** By `Column`, then by slot. Valid until the kernel's memory next grows. */
   get columns(): readonly Int32Array[] {
-    // A view of a memory that has grown is empty.
-    if (this.views[0].length === 0) this.bind();
     return this.views;
   }
 
   get components(): Components {
-    if (this.views[0].length === 0) this.bind();
     return this.bound;
   }
 
@@ -79,18 +100,37 @@ export class EntityStore {
     return slot;
   }
 
-  /** Gives a new entity its components. The host may be watching, so this comes once it is whole. */
-  announce(slot: number): void {
-    if (this.isQueried && this.columns[Column.State][slot] !== State.Vacant)
-      addComponents(this.world, slot, this.componentList);
+  /** Gives new entities their components. The host may be watching, so this comes once they are whole. */
+  announce(slots: Iterable<number>): void {
+    if (!this.isQueried) return;
+    despiteObservers(slots, (slot) => {
+      if (this.columns[Column.State][slot] !== State.Vacant) addComponents(this.world, slot, this.componentList);
+    });
   }
 
-  remove(slot: number): void {
-    this.vacate(slot);
-    removeEntity(this.world, slot);
+  remove(slots: Iterable<number>): void {
+    const ids = Array.from(slots, (slot) => [slot, this.columns[Column.Id][slot]]);
+    despiteObservers(ids, ([slot, id]) => {
+      // An observer or a relation may have removed it meanwhile, and another may have its slot.
+      if (
+        this.columns[Column.State][slot] === State.Vacant ||
+        this.columns[Column.Id][slot] !== id ||
+        this.leaving.has(slot)
+      )
+        return;
+      this.leaving.add(slot);
+      try {
+        removeEntity(this.world, slot);
+      } finally {
+        this.leaving.delete(slot);
+      }
+      this.vacate(slot);
+    });
   }
 
   private vacate(slot: number): void {
+    if (this.columns[Column.State][slot] === State.Vacant) return;
+    this.onLeave?.(slot);
     this.kernel.exports.withdraw(slot);
     this.columns[Column.State][slot] = State.Vacant;
   }

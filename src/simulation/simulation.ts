@@ -53,10 +53,15 @@ export class Simulation {
     scene.grid.takeEdits();
   }
 
-  /** The kernel's functions, once it has the terrain and the sensors as they now are. */
+  /** `upToDate`, with the sensors too. Only ticks need those, and copying them costs as much as they are many. */
+  readyToStep(): KernelExports {
+    this.sensorMirror.copy(this.sensors.rows);
+    return this.upToDate();
+  }
+
+  /** The kernel's functions, once it has the terrain as it now is. */
   upToDate(): KernelExports {
     const { exports } = this.kernel;
-    this.sensorMirror.copy(this.sensors.rows);
     if (!this.scene.grid.hasChanges) return exports;
     this.terrainMirror.copyChanges();
     for (const edit of this.scene.grid.takeEdits()) {
@@ -98,7 +103,7 @@ export class Simulation {
   /** Returns the entity-ticks spent awake. */
   step(ticks: number): number {
     if (ticks === 0) return 0;
-    const exports = this.upToDate();
+    const exports = this.readyToStep();
     const { sensors, tick } = this;
     const { slotsEnd } = this.store;
     if (this.hasArrivals || sensors.hasJumped) exports.senseJumps(slotsEnd, tick, sensors.hasJumped);

@@ -20,6 +20,9 @@ const WORD_BYTES = Int32Array.BYTES_PER_ELEMENT;
 
 /** 2^13 pages are 64 MiB, of which only those that entities visit become real memory. */
 const MAX_CACHE_BITS = 13;
+/** A few sections that lie far apart need no more pages than entities visit around them. */
+const PAGES_PER_SECTION = 8;
+const LEAST_CACHE_BITS = 6;
 
 /** The least n with 2^n >= count. */
 function bitsFor(count: number): number {
@@ -37,6 +40,7 @@ export class TerrainMirror {
   private paletteLength = 0;
   private cache: Region | undefined;
   private cacheBits = '';
+  private mostCacheBits = LEAST_CACHE_BITS;
 
   constructor(
     private readonly kernel: Kernel,
@@ -144,7 +148,9 @@ export class TerrainMirror {
     const bits = perAxis((axis) =>
       bitsFor(Math.max(1, ((high[axis] - 1) >> SECTION_SHIFT) - (low[axis] >> SECTION_SHIFT) + 1)),
     );
-    while (bits[0] + bits[1] + bits[2] > MAX_CACHE_BITS) bits[bits.indexOf(Math.max(...bits))]--;
+    const wantedBits = bitsFor(PAGES_PER_SECTION * this.scene.grid.data.sections.size + 1);
+    this.mostCacheBits = Math.max(this.mostCacheBits, Math.min(wantedBits, MAX_CACHE_BITS));
+    while (bits[0] + bits[1] + bits[2] > this.mostCacheBits) bits[bits.indexOf(Math.max(...bits))]--;
     if (this.cacheBits === bits.join()) return;
     this.cacheBits = bits.join();
     heap.free(this.cache);

@@ -81,12 +81,13 @@ export class Checkpoints {
     const { world } = this;
     const saved = this.open(checkpoint, 'checkpoint');
     const idsAt = KEPT_COLUMN_COUNT * saved.slotsEnd;
-    saved.terrain.history.revert(saved.version);
-    world.useTerrain(saved.terrain);
-    rewind(world, saved.header, saved.words.subarray(idsAt, idsAt + saved.count), saved.edits, (slots) => {
+    const write = (slots: Int32Array) => {
+      saved.terrain.history.revert(saved.version);
+      world.useTerrain(saved.terrain);
       copyBack(world, saved, slots);
       Object.assign(world.population, { endedIds: [...saved.endedIds], colliderCount: saved.colliderCount });
-    });
+    };
+    rewind(world, { ...saved, ids: saved.words.subarray(idsAt, idsAt + saved.count), write });
   }
 
   private open(checkpoint: Checkpoint, field: string): Saved {

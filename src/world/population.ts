@@ -100,15 +100,8 @@ export class Population {
       roster.append(this.nextId++, slot);
     }
     this.colliderCount += colliders;
-    for (const slot of slots) store.announce(slot);
+    store.announce(slots);
     return firstId;
-  }
-
-  remove(slot: number): void {
-    // Removing one may have taken another with it, through a relation of the host's.
-    if (this.simulation.store.columns[Column.State][slot] === State.Vacant) return;
-    this.strike(slot);
-    this.simulation.store.remove(slot);
   }
 
   /** Notes the ended among entities that came whole from elsewhere. */
@@ -122,7 +115,7 @@ export class Population {
     const slots = new Set(this.endedIds.splice(0).map((id) => this.roster.slotOf(id)));
     const ended = [...slots].filter((slot) => simulation.store.columns[Column.State][slot] >= State.Lost);
     for (const slot of ended) this.endedHash = BigInt.asUintN(64, this.endedHash + simulation.hash(slot, slot + 1));
-    for (const slot of ended) this.remove(slot);
+    simulation.store.remove(ended);
   }
 
   private strike(slot: number): void {

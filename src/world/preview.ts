@@ -37,7 +37,7 @@ export function preview(world: WorldState, entity: SpawnFields | number, ticks: 
   const { kernel, scene, tick: start } = simulation;
   const values = valuesOf(world, entity).with(Column.Layers, 0).with(Column.PairMarks, 0);
   const end = Math.min(start + checked(ticksSchema, ticks, 'ticks'), MAX_TICKS);
-  const exports = simulation.upToDate();
+  const exports = simulation.readyToStep();
   const region = kernel.heap.allocate(Column.Count * COLUMN_BYTES);
   let views: Int32Array[] = [];
   const columns = () => {

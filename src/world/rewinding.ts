@@ -5,6 +5,16 @@ import type { Edit } from '../voxels/edits.js';
 import { NO_SLOT } from './roster.js';
 import type { WorldState } from './state.js';
 
+export interface Destination {
+  readonly header: WorldHeader;
+  /** Of its entities, in rising order. */
+  readonly ids: Int32Array;
+  /** Where entities must look at their surroundings anew. */
+  readonly edits: readonly Edit[];
+  /** Puts back the terrain, and the entities into these slots. */
+  write(slots: Int32Array): void;
+}
+
 export function headerOf({ game, seed, simulation, population }: WorldState): WorldHeader {
   const { nextId, endedHash } = population;
   return { game, seed, tick: simulation.tick, nextId, endedHash, sensors: simulation.sensors.rows };
@@ -21,29 +31,18 @@ function strangersTo({ population: { roster } }: WorldState, ids: Int32Array): n
   return strangers;
 }
 
-/**
- * Makes the world's entities those with `ids`, which rise, and has `write` fill their slots. One that is there already
- * keeps its slot, and with that the host's components. `edits` are where entities must look at their surroundings anew.
- */
-export function rewind(
-  world: WorldState,
-  header: WorldHeader,
-  ids: Int32Array,
-  edits: readonly Edit[],
-  write: (slots: Int32Array) => void,
-): void {
+/** Once the strangers have gone. Returns the slots of those that have come back. */
+function become(world: WorldState, { header, ids, edits, write }: Destination): number[] {
   const { simulation, population } = world;
   const { store } = simulation;
   const { roster } = population;
-  for (const slot of strangersTo(world, ids)) population.remove(slot);
   const returned: number[] = [];
-  const slots =
-    roster.size === ids.length
-      ? roster.slots
-      : ids.map((id) => {
-          const slot = roster.slotOf(id);
-          return slot === NO_SLOT ? returned[returned.push(store.add()) - 1] : slot;
-        });
+  const slotOf = (id: number) => {
+    if (roster.slotOf(id) !== NO_SLOT) return roster.slotOf(id);
+    returned.push(store.add());
+    return returned[returned.length - 1];
+  };
+  const slots = roster.size === ids.length ? roster.slots : ids.map(slotOf);
   write(slots);
   roster.replace(ids, slots);
   store.columns[Column.PairMarks].fill(0, 0, store.slotsEnd);
@@ -57,5 +56,23 @@ export function rewind(
   Object.assign(world, { game: header.game, seed: header.seed });
   Object.assign(population, { nextId: header.nextId, endedHash: header.endedHash });
   world.forgetStep();
-  for (const slot of returned) store.announce(slot);
+  return returned;
+}
+
+/**
+ * An entity that is in the world already keeps its slot, and with that the host's components. The host's observers see
+ * the old world whole as entities go, and the new one as they come. Whatever they throw, it ends as the new one.
+ */
+export function rewind(world: WorldState, destination: Destination): void {
+  const { store } = world.simulation;
+  world.isRewinding = true;
+  try {
+    store.remove(strangersTo(world, destination.ids));
+  } finally {
+    try {
+      store.announce(become(world, destination));
+    } finally {
+      world.isRewinding = false;
+    }
+  }
 }

@@ -30,13 +30,14 @@ export function restore(world: WorldState, bytes: unknown): void {
   const { entities, terrain, ...header } = underField(['snapshot'], () => readSnapshot(bytes));
   const { simulation, population } = world;
   simulation.store.reserve(entities.count + 1);
-  world.useTerrain(terrain);
-  // Blocks may have changed just before the snapshot. Where they have not, looking again changes nothing.
-  rewind(world, header, idsOf(entities), [blocksAround([0, 0, 0], RANGE_BLOCKS)], (slots) => {
+  const write = (slots: Int32Array) => {
+    world.useTerrain(terrain);
     scatter(entities, simulation.store.columns, slots);
     Object.assign(population, { endedIds: [], colliderCount: collidersIn(entities) });
     population.noteEnded(entities);
-  });
+  };
+  // Blocks may have changed just before the snapshot. Where they have not, looking again changes nothing.
+  rewind(world, { header, ids: idsOf(entities), edits: [blocksAround([0, 0, 0], RANGE_BLOCKS)], write });
 }
 
 export function exportEntities({ simulation, population, terrain }: WorldState, entities: Handles): Uint8Array {
@@ -66,6 +67,6 @@ export function importEntities({ simulation, population, terrain }: WorldState, 
     const block = perAxis((axis) => Math.floor(valueAt(table.columns[Column.X + axis], row) / UNITS_PER_BLOCK));
     addEdit(simulation.unreviewedEdits, blocksAround(block, 0));
   }
-  for (const [row, slot] of slots.entries()) if (known[row] === NO_SLOT) store.announce(slot);
+  store.announce(slots.filter((_, row) => known[row] === NO_SLOT));
   return Array.from(ids);
 }

@@ -105,8 +105,15 @@ function groupArrivals(world: WorldState, group: SpawnGroup): Arrivals {
     perAxis((axis) => values[AXES.length * row + axis]);
   world.population.checkRoom(count, 0, count);
   checkNumbers(positions, 'positions', AXES.length * count, VECTOR_COMPONENTS.position);
-  if (velocities) checkNumbers(velocities, 'velocities', AXES.length * count, VECTOR_COMPONENTS.velocity);
-  if (tags) checkNumbers(tags, 'tags', count, ENTITY_FIELDS.tag);
+  for (const [field, each] of [
+    ['velocity', velocities],
+    ['tag', tags],
+  ] as const) {
+    if (each !== undefined && shared[field] !== undefined)
+      throw new InputError('cannot be given beside a value for each entity. Keep one of the two.', { field: [field] });
+  }
+  if (velocities !== undefined) checkNumbers(velocities, 'velocities', AXES.length * count, VECTOR_COMPONENTS.velocity);
+  if (tags !== undefined) checkNumbers(tags, 'tags', count, ENTITY_FIELDS.tag);
   for (let row = 0; row < count; row++) {
     if (!isInRange(vectorAt(positions, row), origin))
       underField(['positions', AXES.length * row], () => checkInRange(vectorAt(positions, row), origin));

@@ -23,6 +23,7 @@ export class WorldState {
   readonly warnings = new Map<string, string>();
   /** The tick at which the last step began. */
   stepStart = 0;
+  isRewinding = false;
   private readonly log = new EventLog();
   private loggedSensors: readonly Sensor[] = [];
   private madeEvents: readonly WorldEvent[] | undefined;

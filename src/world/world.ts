@@ -69,7 +69,7 @@ export class World {
 
   /** Entities that were lost or removed in the previous call are gone after this one. */
   step(ticks = 1): void {
-    this.#state.step(checked(ticksSchema, ticks, 'ticks'));
+    this.#changing.step(checked(ticksSchema, ticks, 'ticks'));
   }
 
   /** Of the whole of the last `step`, by tick, then entity, then time within the tick. */
@@ -94,43 +94,43 @@ export class World {
 
   /** Returns the new entity's handle. */
   spawn(fields: SpawnFields): number {
-    return admit(this.#state, arrivalOf(this.#state, fields));
+    return admit(this.#changing, arrivalOf(this.#changing, fields));
   }
 
   /** The same as spawning each in turn, but all or none. Returns their handles. */
   spawnMany(entities: readonly SpawnFields[] | SpawnGroup): number[] {
-    const arrivals = arrivalsOf(this.#state, entities);
-    const first = admit(this.#state, arrivals);
+    const arrivals = arrivalsOf(this.#changing, entities);
+    const first = admit(this.#changing, arrivals);
     return Array.from({ length: arrivals.table.count }, (_, index) => first + index);
   }
 
   /** At once, and with no event. */
   remove(entity: number): void {
-    this.#state.population.remove(this.indexOf(entity));
+    this.#changing.simulation.store.remove([this.indexOf(entity)]);
   }
 
   removeMany(entities: Handles): void {
-    const { population } = this.#state;
-    for (const slot of population.slotsOf(entities)) population.remove(slot);
+    const { simulation, population } = this.#changing;
+    simulation.store.remove(population.slotsOf(entities));
   }
 
   /** It jumps there with the velocity that it has, through anything between. */
   setPosition(entity: number, position: Vector): void {
-    setPosition(this.#state, entity, position);
+    setPosition(this.#changing, entity, position);
   }
 
   setVelocity(entity: number, velocity: Vector): void {
-    setVelocity(this.#state, entity, velocity);
+    setVelocity(this.#changing, entity, velocity);
   }
 
   /** Adds `impulse / mass` to its velocity. */
   applyImpulse(entity: number, impulse: Vector): void {
-    applyImpulse(this.#state, entity, impulse);
+    applyImpulse(this.#changing, entity, impulse);
   }
 
   /** An explosion, which blocks do not shield from. Returns the entities that it pushed. */
   applyRadialImpulse(blast: RadialImpulse): number[] {
-    return applyRadialImpulse(this.#state, blast);
+    return applyRadialImpulse(this.#changing, blast);
   }
 
   // Reading
@@ -175,7 +175,7 @@ export class World {
     return this.#state.simulation.store.ecs;
   }
 
-  /** Read-only, and valid until the next call that changes the world. */
+  /** Read-only. Any call may put another array into a component. */
   get components(): Components {
     return this.#state.simulation.store.components;
   }
@@ -190,12 +190,12 @@ export class World {
   /** Sets every block between two corners, both included. */
   fill(from: Vector, to: Vector, block: string): void {
     const corners = [checked(blockPositionSchema, from, 'from'), checked(blockPositionSchema, to, 'to')] as const;
-    this.#state.terrain.fill(...corners, checked(blockNameSchema, block, 'block'));
+    this.#changing.terrain.fill(...corners, checked(blockNameSchema, block, 'block'));
   }
 
   setBlock(position: Vector, block: string): void {
     const corner = checked(blockPositionSchema, position, 'position');
-    this.#state.terrain.fill(corner, corner, checked(blockNameSchema, block, 'block'));
+    this.#changing.terrain.fill(corner, corner, checked(blockNameSchema, block, 'block'));
   }
 
   getBlock(position: Vector): string {
@@ -206,19 +206,19 @@ export class World {
   importMap(map: BlockMap, at?: Vector): void {
     if (!(map?.grid instanceof VoxelGrid))
       throw new InputError('is no map. Use what readMap gives.', { field: ['map'] });
-    const { terrain, warnings } = this.#state;
+    const { terrain, warnings } = this.#changing;
     for (const warning of terrain.paste(map, checked(blockPositionSchema, at ?? map.corner, 'at')))
       warnings.set(warning, warning);
   }
 
   /** `section` counts cubes of 16 blocks: a block's coordinates, each divided by 16 and rounded down. */
   loadSection(section: Vector, data: SectionData): void {
-    this.#state.terrain.loadSection(checked(sectionPositionSchema, section, 'section'), ...checkedSection(data));
+    this.#changing.terrain.loadSection(checked(sectionPositionSchema, section, 'section'), ...checkedSection(data));
   }
 
   /** Makes it what it was when the world was new, and frees its memory. */
   unloadSection(section: Vector): void {
-    this.#state.terrain.unloadSection(checked(sectionPositionSchema, section, 'section'));
+    this.#changing.terrain.unloadSection(checked(sectionPositionSchema, section, 'section'));
   }
 
   /** For each entity that is `waiting`, a section that it needs. Once that is loaded it may need another. */
@@ -231,13 +231,13 @@ export class World {
   /** Returns its name, by which the other calls and events know it. */
   addSensor(fields: SensorFields): string {
     const given = checked(sensorSchema, fields);
-    this.#state.simulation.sensors.add(given, this.origin);
+    this.#changing.simulation.sensors.add(given, this.origin);
     return given.name;
   }
 
   /** It jumps there, and may change its size. */
   moveSensor(name: string, min: Vector, max: Vector): void {
-    const { sensors } = this.#state.simulation;
+    const { sensors } = this.#changing.simulation;
     const sensor = sensors.named(checked(sensorNameSchema, name, 'name'), 'name');
     sensors.move(
       sensor,
@@ -246,7 +246,7 @@ export class World {
   }
 
   removeSensor(name: string): void {
-    const { sensors } = this.#state.simulation;
+    const { sensors } = this.#changing.simulation;
     sensors.remove(sensors.named(checked(sensorNameSchema, name, 'name'), 'name'));
   }
 
@@ -291,21 +291,26 @@ export class World {
 
   /** The whole world, as bytes that any later release opens. */
   snapshot(): Uint8Array {
-    return snapshot(this.#state);
+    return snapshot(this.#changing);
   }
 
   /** Becomes the world of a snapshot, options included. Bad bytes are refused, and then nothing changes. */
   restore(snapshot: Uint8Array | ArrayBuffer): void {
-    restore(this.#state, snapshot);
+    restore(this.#changing, snapshot);
   }
 
   /** A cheap snapshot, for `rollback` of this world. Given one that is no longer needed, it writes over that. */
   checkpoint(recycled?: Checkpoint): Checkpoint {
-    return this.#live.checkpoints.take(recycled);
+    return this.#settled.checkpoints.take(recycled);
   }
 
   rollback(checkpoint: Checkpoint): void {
-    this.#live.checkpoints.rollBack(checkpoint);
+    this.#settled.checkpoints.rollBack(checkpoint);
+  }
+
+  /** True only for the bitecs observers that a `restore` or a `rollback` calls, which may read the world but not change it. */
+  get isRewinding(): boolean {
+    return this.#state.isRewinding;
   }
 
   /** The exact state of some entities, for `importEntities` in a world with the same origin. */
@@ -315,12 +320,24 @@ export class World {
 
   /** Each takes the place of the one with its handle, or is added under that handle. Returns the handles. */
   importEntities(bytes: Uint8Array | ArrayBuffer): number[] {
-    return importEntities(this.#state, bytes);
+    return importEntities(this.#changing, bytes);
   }
 
   get #live(): Parts {
     if (!this.#parts) throw new InputError('this world has been disposed. Create a new one.');
     return this.#parts;
+  }
+
+  get #settled(): Parts {
+    if (!this.#live.state.isRewinding) return this.#live;
+    throw new InputError(
+      'the world cannot be changed or saved while it goes back. Have the observer ask isRewinding first.',
+    );
+  }
+
+  /** The state, for a call that changes it. */
+  get #changing(): WorldState {
+    return this.#settled.state;
   }
 
   get #state(): WorldState {

@@ -17,6 +17,8 @@ test.each([
   ['spawnMany', [{ positions: [HERE, HERE, HERE] }], 'positions[0]: cannot be a list of 3'],
   ['spawnMany', [{ positions: HERE, velocities: [0, 201, 0] }], 'velocities[1]: cannot be 201'],
   ['spawnMany', [{ positions: HERE, tags: [0.5] }], 'tags[0]: cannot be 0.5'],
+  ['spawnMany', [{ positions: HERE, velocities: 0 }], 'velocities: cannot be 0'],
+  ['spawnMany', [{ positions: HERE, tags: [1], tag: 2 }], 'tag: cannot be given beside'],
   ['spawnMany', [{ position: HERE }], 'position: unknown key. Did you mean "positions"?'],
   ['spawnMany', [{ positions: new Float32Array(12_000_003) }], 'a world holds at most 4,000,000'],
   ['removeMany', [[BALL, STALE]], 'entities[1]: 9 is not in this world'],

@@ -6,6 +6,7 @@ import {
   hasComponent,
   observe,
   onAdd,
+  onRemove,
   query,
   removeEntity,
   withAutoRemoveSubject,
@@ -171,6 +172,52 @@ describe("the host's own bitecs components", () => {
     expect([owners(world), arrivals, hasComponent(world.ecs, own, Owner)]).toEqual([['stays'], [returns], true]);
     const queried = query(world.ecs, [world.components.Position]).map((index) => world.components.Status.id[index]);
     expect(queried.toSorted()).toEqual([stays, returns]);
+  });
+
+  test('an observer can read an entity that goes, and drop another in its place', async () => {
+    const world = await createWorld();
+    const { Status } = world.components;
+    observe(world.ecs, onRemove(Status), (index) => {
+      const { position, tag } = world.get(Status.id[index]);
+      if (tag === 0 && !world.isRewinding) world.spawn({ preset: 'item', position, tag: 1 });
+    });
+    const empty = world.checkpoint();
+    world.removeMany(world.spawnMany({ positions: [1, 2, 3, 4, 5, 6] }));
+    expect([...world.entities].map((entity) => world.get(entity).position)).toEqual([
+      [1, 2, 3],
+      [4, 5, 6],
+    ]);
+    world.spawn({ position: [0, 0, 0] });
+    world.rollback(empty);
+    expect([world.entities.length, query(world.ecs, [Status]).length]).toEqual([0, 0]);
+  });
+
+  test.each([
+    ['restore', 'snapshot'],
+    ['rollback', 'checkpoint'],
+  ])('an observer that changes the world during a %s is refused, and that still ends whole', async (goBack, save) => {
+    const world = await createWorld();
+    const { Status } = world.components;
+    world.spawnMany({ positions: [0, 0, 0, 1, 1, 1] });
+    const [saved, before] = [world[save](), world.snapshot()];
+    world.remove(0);
+    world.setBlock([5, 5, 5], 'stone');
+    world.spawnMany({ positions: [2, 2, 2, 3, 3, 3] });
+    world.step(4);
+    for (const hook of [onAdd, onRemove]) observe(world.ecs, hook(Status), () => world.spawn({ position: [0, 0, 0] }));
+    expect(() => world[goBack](saved)).toThrow('cannot be changed or saved while it goes back');
+    const queried = query(world.ecs, [Status]).map((index) => Status.id[index]);
+    expect([world.snapshot(), queried.toSorted(), world.queryRadius([0, 0, 0], 99)]).toEqual([before, [0, 1], [0, 1]]);
+  });
+
+  test('components follow the memory when it grows', async () => {
+    const world = await createWorld();
+    const { Position } = world.components;
+    const index = world.indexOf(world.spawn({ position: [0, 5, 0] }));
+    const { buffer } = Position.y;
+    for (let x = 0; x < 200; x++) world.setBlock([16 * x, 0, x % 16], 'stone');
+    world.preview(0, 5);
+    expect([buffer.byteLength, Position.y[index]]).toEqual([0, 500_000]);
   });
 
   test('an entity that the host removes through bitecs leaves the world', async () => {
