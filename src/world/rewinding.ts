@@ -2,7 +2,6 @@
 import { Column } from '../../assembly/contract/entity.js';
 import type { WorldHeader } from '../snapshot/snapshot.js';
 import type { Edit } from '../voxels/edits.js';
-import { NO_SLOT } from './roster.js';
 import type { WorldState } from './state.js';
 
 export interface Destination {
@@ -37,12 +36,13 @@ function become(world: WorldState, { header, ids, edits, write }: Destination): 
   const { store } = simulation;
   const { roster } = population;
   const returned: number[] = [];
-  const slotOf = (id: number) => {
-    if (roster.slotOf(id) !== NO_SLOT) return roster.slotOf(id);
-    returned.push(store.add());
-    return returned[returned.length - 1];
-  };
-  const slots = roster.size === ids.length ? roster.slots : ids.map(slotOf);
+  const { ids: present, slots: presentSlots } = roster;
+  const slots = new Int32Array(ids.length);
+  for (let place = 0, own = 0; place < ids.length; place++) {
+    const stays = own < present.length && present[own] === ids[place];
+    slots[place] = stays ? presentSlots[own++] : store.add();
+    if (!stays) returned.push(slots[place]);
+  }
   write(slots);
   roster.replace(ids, slots);
   store.columns[Column.PairMarks].fill(0, 0, store.slotsEnd);
