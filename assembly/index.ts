@@ -9,6 +9,7 @@ export { addVelocity, blast, massOf, setPosition, setVelocity } from './between/
 export { findAwaited, findInBox, noteFinalFaults } from './between/questions';
 export { forgetColliders } from './pairs/census';
 export { withdraw } from './pairs/sleepers';
+export { beginMilestones, finishMilestones } from './rules/milestones';
 export { step } from './step';
 export { forgetBoxes, useCache } from './terrain/box-cache';
 export { useBuiltBounds } from './terrain/free-space';

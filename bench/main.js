@@ -14,6 +14,7 @@ import { edits, emptyWorlds, rollbacks, steps } from './live.js';
 import { interleaved, median, runner, speedUp, timing } from './measure.js';
 import { ARENA_FILE, crowds, fullArena, havok } from './pairs.js';
 import { plainArena, timeBaseline, timeStepping } from './plain-arena.js';
+import { sweeps } from './sweeps.js';
 
 const RULES = ['scoreboard', 'swept'];
 
@@ -158,6 +159,7 @@ const PARTS = {
   rollbacks,
   edits,
   emptyWorlds,
+  sweeps,
 };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 if (names.some((name) => !Object.hasOwn(PARTS, name))) {

@@ -13,6 +13,10 @@ export enum Scratch {
   LastRound,
   /** The greatest speed at which the SIMD drag is exact. */
   DragSpeedLimit,
+  /** Of its ticks in this tile, where it is followed: see schedule/follow.ts. */
+  Apex,
+  LeastSquareLow,
+  LeastSquareHigh,
 
   // The rest last for one round. First, the state at the start of its tick.
   PreviousX,

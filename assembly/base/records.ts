@@ -15,7 +15,8 @@ const BATCH_RECORDS = 512;
 let records: usize = 0;
 let capacity = 0;
 let recordCount = 0;
-let recordTick = 0;
+/** That of the last `beginRecords`. */
+export let recordTick = 0;
 
 export function flushRecords(): void {
   const count = recordCount;

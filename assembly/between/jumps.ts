@@ -2,7 +2,7 @@
 // who touched whom at the last step, and who does now, counts. The events belong to the start of the next tick.
 import { get, getVector } from '../base/lane';
 import { TILE } from '../base/memory';
-import { beginRecords, recordCrossing } from '../base/records';
+import { beginRecords, recordCrossing, recordTick } from '../base/records';
 import {
   bodyHighAt,
   bodyLowAt,
@@ -21,7 +21,7 @@ import { RecordType } from '../contract/record';
 import { OnEnter, SensorWord } from '../contract/sensor';
 import { takesPart } from '../pairs/colliders';
 import { withdraw } from '../pairs/sleepers';
-import { Outcome } from '../rules/outcome';
+import { noteEntering } from '../rules/milestones';
 import { touchesSensor } from '../rules/passage';
 import { obey } from '../rules/sensing';
 import { reportTick, saveMotion } from '../rules/tick';
@@ -51,7 +51,9 @@ function cross(type: RecordType, row: i32): void {
   if (!hasCrossed) loadLane(TILE, jumper);
   hasCrossed = true;
   recordCrossing(TILE, type, getVector(TILE, Column.X), row);
-  if (type === RecordType.Enter) answer = max(answer, onEnterOf(row));
+  if (type !== RecordType.Enter) return;
+  noteEntering(TILE, recordTick, row);
+  answer = max(answer, onEnterOf(row));
 }
 
 @unmanaged
@@ -72,7 +74,7 @@ function answerSensors(slot: i32, tick: i32): void {
   const state = get(TILE, Column.State);
   saveMotion(TILE);
   if (takesPart(state) && obey(TILE, answer)) {
-    if (get(TILE, Column.State) !== state) reportTick(TILE, Outcome.Touched);
+    if (get(TILE, Column.State) !== state) reportTick(TILE, 0);
     withdraw(slot);
     storeLane(TILE);
     if (get(TILE, Column.State) !== state) setStored(slot, Column.ChangedTick, tick + 1);

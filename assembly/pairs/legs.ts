@@ -70,8 +70,9 @@ export function facesAhead(mover: Mover): i32 {
 /** For the `faces` that `facesAhead` has just found. */
 export function meetTerrain(mover: Mover, faces: i32, tick: i32): void {
   beginRecords(tick);
-  if (takeLeg(mover.lane, faces, mover.move) === Outcome.OutOfRange) lose(mover);
-  mover.traits |= Trait.Touched;
+  const outcome = takeLeg(mover.lane, faces, mover.move);
+  if (outcome === Outcome.OutOfRange) lose(mover);
+  if (outcome !== 0) mover.traits |= Trait.Touched;
   mover.contacts++;
   beginLeg(mover, mover.terrainTime, restOfMove);
 }

@@ -4,10 +4,11 @@ import { get, set } from '../base/lane';
 import { ALL_MARKS } from '../base/marks';
 import { TILE } from '../base/memory';
 import { beginRecords } from '../base/records';
-import { loadLane, setStored, stored, storedFour, storeLane } from '../base/store';
+import { loadLane, setStored, stored, storedFour, storedVector, storeLane } from '../base/store';
 import { ALL_AXES, both, equal, nonZeroAxes, splat, unless, zero } from '../base/vector';
 import { Column, LANES_PER_VECTOR, State } from '../contract/entity';
 import { hasBorders, pause, wouldReachBorder } from '../rules/border';
+import { followedEnd, notePlace } from '../rules/milestones';
 import { Outcome } from '../rules/outcome';
 import { arrive, takeLeg } from '../rules/swept';
 import { endTick, reportTick } from '../rules/tick';
@@ -82,6 +83,7 @@ function runTick(slotsEnd: i32, tick: i32): void {
     if (moverAt(index).has(Trait.Awake)) finishTick(moverAt(index), tick);
   hopOthers(slotsEnd);
   dismissMovers();
+  for (let slot = 0; slot < followedEnd; slot++) notePlace(slot, storedVector(slot, Column.X));
 }
 
 /** Those that wait take no part in the tick after `tick`. */

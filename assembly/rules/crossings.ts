@@ -1,8 +1,9 @@
 // The sensors that an entity enters and leaves on one straight move, gathered to be reported in order of time.
 import { reallocate } from '../base/host';
-import { recordCrossing } from '../base/records';
+import { recordCrossing, recordTick } from '../base/records';
 import { add, partOf } from '../base/vector';
 import { RecordType } from '../contract/record';
+import { noteEntering } from './milestones';
 import { lateness } from './sweep';
 
 @unmanaged
@@ -48,6 +49,7 @@ export function reportCrossings(lane: usize, start: v128, move: v128): void {
   for (let index = 0; index < crossingCount; index++) {
     const crossing = crossingAt(index);
     recordCrossing(lane, crossing.type, add(start, partOf(move, crossing.distance, crossing.travel)), crossing.row);
+    if (crossing.type === RecordType.Enter) noteEntering(lane, recordTick, crossing.row);
   }
   crossingCount = 0;
 }

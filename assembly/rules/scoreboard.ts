@@ -105,7 +105,7 @@ export function stepScoreboard(lane: usize): i32 {
   const end = add(start, velocity);
   if (!isWithin(end, MAX_POSITION_UNITS)) return Outcome.OutOfRange;
   setVector(lane, Column.X, end);
-  if (hasSensors(lane) && senseTick(lane)) return Outcome.Touched;
+  if (hasSensors(lane) && senseTick(lane)) return outcome;
   noteMoveFaults(lane, start, velocity);
   return outcome;
 }

@@ -1,7 +1,7 @@
 // What sensors do to an entity as it moves. An entity is in a sensor for as long as their boxes touch, so
 // entering and leaving follow from positions alone, and there is no list of who is inside to keep or save.
 import { get, getVector, highCornerOffset, lowCornerOffset, Scratch, set } from '../base/lane';
-import { add, highOfMove, lowOfMove, subtract, zero } from '../base/vector';
+import { add, highOfMove, lowOfMove, subtract, touches, zero } from '../base/vector';
 import { Attachment, Column, State } from '../contract/entity';
 import { RecordType } from '../contract/record';
 import { OnEnter } from '../contract/sensor';
@@ -30,6 +30,13 @@ let answer: OnEnter = 0;
 
 export function hasSensors(lane: usize): bool {
   return sensorCount > 0 && get(lane, Scratch.Slot) !== NO_SLOT;
+}
+
+/** Spares most moves the calls below. */
+export function mayMeetSensors(lane: usize, start: v128, move: v128): bool {
+  if (!hasSensors(lane)) return false;
+  const low = lowOfMove(add(start, lowCornerOffset(lane)), move);
+  return touches(low, highOfMove(add(start, highCornerOffset(lane)), move), sensorIndex().low, sensorIndex().high);
 }
 
 function visitPath<Visitor>(slot: i32, low: v128, high: v128, move: v128): bool {
@@ -71,6 +78,13 @@ class CrossingFinder {
 /** Whether a body enters or leaves any sensor on its way. */
 export function crossesSensor(slot: i32, low: v128, high: v128, move: v128): bool {
   return visitPath<CrossingFinder>(slot, low, high, move);
+}
+
+export function laneCrossesSensor(lane: usize, start: v128, move: v128): bool {
+  return (
+    mayMeetSensors(lane, start, move) &&
+    crossesSensor(get(lane, Scratch.Slot), add(start, lowCornerOffset(lane)), add(start, highCornerOffset(lane)), move)
+  );
 }
 
 @unmanaged

@@ -45,7 +45,7 @@ import { stop, stopAxis } from './flight';
 import { reportImpact } from './impact';
 import { Outcome } from './outcome';
 import { Answer, rebound, reboundMove } from './rebound';
-import { catchDistance, catchTravel, findCatch, hasSensors, senseMove } from './sensing';
+import { catchDistance, catchTravel, findCatch, mayMeetSensors, senseMove } from './sensing';
 import { applyGroundDrag, bodyHigh, bodyLow, stick, supportedAxes, touchesFace } from './support';
 import { cutShort, isAtContact, isContactBefore, moveToContact, restitutionMet, sweep } from './sweep';
 
@@ -123,7 +123,7 @@ function firstBlockFaces(lane: usize, start: v128, move: v128): i32 {
 /** What `move` meets first, or 0. At one instant a sensor comes before a block. */
 export function firstFaces(lane: usize, start: v128, move: v128): i32 {
   const faces = firstBlockFaces(lane, start, move);
-  if (!hasSensors(lane) || !findCatch(lane, start, move)) return faces;
+  if (!mayMeetSensors(lane, start, move) || !findCatch(lane, start, move)) return faces;
   if (faces !== 0 && isContactBefore(catchDistance, catchTravel)) return faces;
   cutShort(move, catchDistance, catchTravel);
   return SENSOR_FACE;
@@ -154,7 +154,7 @@ export function takeLeg(lane: usize, faces: i32, move: v128): i32 {
   restOfMove = zero();
   if (!isWithin(end, MAX_POSITION_UNITS)) return Outcome.OutOfRange;
   setVector(lane, Column.X, end);
-  if (hasSensors(lane) && senseMove(lane, done)) return Outcome.Touched;
+  if (mayMeetSensors(lane, subtract(end, done), done) && senseMove(lane, done)) return 0;
   if (get(lane, Column.OnImpact) !== OnImpact.Bounce) return endsOnImpact(lane, faces, move) ? Outcome.Touched : 0;
   if (faces === 0) return 0;
   restOfMove = answerContact(lane, faces, done, subtract(move, done));

@@ -1,10 +1,11 @@
 // One whole tick of one entity, by the rules alone. Every faster path must give what this gives.
 import { copyVector, get, getVector, Scratch, set } from '../base/lane';
-import { beginRecords, recordChange, recordFlightBreak, retractRecords, wants } from '../base/records';
+import { beginRecords, recordChange, recordFlightBreak, recordTick, retractRecords, wants } from '../base/records';
 import { ALL_AXES, nonZeroAxes } from '../base/vector';
 import { Column, Contact, OrderBit, Report, State } from '../contract/entity';
 import { RecordType } from '../contract/record';
 import { accelerate, applyDrag, stopAxis } from './flight';
+import { isFollowed, noteTick } from './milestones';
 import { Outcome } from './outcome';
 import { isScoreboardStill, stepScoreboard } from './scoreboard';
 import { stepSwept } from './swept';
@@ -58,6 +59,7 @@ export function endTick(lane: usize, outcome: i32): bool {
 }
 
 export function reportTick(lane: usize, outcome: i32): void {
+  if (isFollowed(lane)) noteTick(lane, recordTick, (outcome & Outcome.Touched) !== 0);
   const state = get(lane, Column.State);
   if (state !== State.Moving) {
     recordChange(

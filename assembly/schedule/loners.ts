@@ -4,6 +4,7 @@ import { FLIGHT_KINDS, QUEUE_LENGTHS, QUEUES, TILE_LANES } from '../base/memory'
 import { statesBefore, stored, storedFour } from '../base/store';
 import { both, equal, less, splat, unless, zero } from '../base/vector';
 import { Column, LANES_PER_VECTOR, State } from '../contract/entity';
+import { followedEnd } from '../rules/milestones';
 import { flightKind } from './cruise';
 import { takeHop } from './hop';
 import { planHops } from './hops';
@@ -78,7 +79,7 @@ export function stepLoners(slotsEnd: i32, tick: i32, lastTick: i32): i64 {
   endTick = lastTick;
   entityTicks = 0;
   hasColliders = false;
-  if (lastTick === tick + 1) planHops<Hopper>(slotsEnd);
+  if (lastTick === tick + 1 && followedEnd === 0) planHops<Hopper>(slotsEnd);
   else
     for (let firstSlot = 0; firstSlot < slotsEnd; firstSlot += LANES_PER_VECTOR)
       enqueue(firstSlot, i32x4.bitmask(movingLoners(firstSlot)));

@@ -5,22 +5,28 @@ import { LEAVING_GROUPS, SPARE_GROUPS, TILE } from '../base/memory';
 import { bodyHighAt, bodyHighsAt, bodyLowAt, bodyLowsAt, storedFour, storedVector } from '../base/store';
 import {
   add,
+  either,
   greatest,
   highOfMove,
   laneOf,
   lanesIn,
   least,
+  less,
   lowOfMove,
+  magnitude,
+  splat,
   subtract,
   vector,
   X,
+  xOf,
   Y,
   Z,
+  zOf,
 } from '../base/vector';
 import { Column } from '../contract/entity';
 import { crossesSensor } from '../rules/sensing';
 import { sensorIndex } from '../terrain/sensors';
-import { listGroup, rememberStarts } from './cruise';
+import { hasDrag, listGroup, rememberStarts } from './cruise';
 import { extentAbove, extentBelow } from './next-box';
 
 function slotCrosses(slot: i32, start: v128, move: v128): bool {
@@ -72,6 +78,29 @@ function cruiseHighs(group: usize, axis: i32): v128 {
   );
 }
 
+/** All ones in the lanes that stayed beside the span from `low` to `high` on a level axis. It spares finding their starts. */
+function stayedBeside(group: usize, kind: i32, axis: i32, low: v128, high: v128): v128 {
+  const ends = getFour(group, Column.X + axis);
+  const longest = hasDrag(kind)
+    ? magnitude(subtract(ends, getFour(group, Scratch.PreviousX + axis)))
+    : add(magnitude(getFour(group, Column.VelocityX + axis)), magnitude(getFour(group, Column.AccelerationX + axis)));
+  const reach = add(longest, getFour(group, Column.HalfWidth));
+  return either(less(add(ends, reach), low), less(high, subtract(ends, reach)));
+}
+
+/** The first group from `group` on that may have come near a sensor, or one that is not before `end`. */
+function nextNear(group: usize, end: usize, kind: i32): usize {
+  const lowX = splat(xOf(sensorIndex().low));
+  const highX = splat(xOf(sensorIndex().high));
+  const lowZ = splat(zOf(sensorIndex().low));
+  const highZ = splat(zOf(sensorIndex().high));
+  for (; group < end; group += GROUP_BYTES) {
+    if (!i32x4.all_true(either(stayedBeside(group, kind, X, lowX, highX), stayedBeside(group, kind, Z, lowZ, highZ))))
+      break;
+  }
+  return group;
+}
+
 function crossingLanes(group: usize, lanesEnd: usize): i32 {
   let near = sensorIndex().lanesNear(
     cruiseLows(group, X),
@@ -93,16 +122,22 @@ function crossingLanes(group: usize, lanesEnd: usize): i32 {
 
 /** After `cruise`, adds to LEAVING_GROUPS the lanes that entered or left a sensor. Returns the list's new end. */
 export function listCrossers(kind: i32, lanesEnd: usize, listEnd: usize): usize {
-  const listedBytes = listEnd - LEAVING_GROUPS;
-  memory.copy(SPARE_GROUPS, LEAVING_GROUPS, listedBytes);
-  store<usize>(SPARE_GROUPS + listedBytes, 0);
+  let near = nextNear(TILE, lanesEnd, kind);
+  if (near >= lanesEnd) return listEnd;
+  const spareEnd = SPARE_GROUPS + (listEnd - LEAVING_GROUPS);
+  memory.copy(SPARE_GROUPS, LEAVING_GROUPS, listEnd - LEAVING_GROUPS);
   let end = LEAVING_GROUPS;
-  for (let group = TILE, entry = SPARE_GROUPS; group < lanesEnd; group += GROUP_BYTES) {
-    const isListed = (load<usize>(entry) & ~ALL_LANES) === group;
-    const leavers = isListed ? load<i32>(entry) & ALL_LANES : 0;
-    entry += 4 * i32(isListed);
-    rememberStarts(group, kind);
-    end = listGroup(end, group, leavers | crossingLanes(group, lanesEnd));
+  let entry = SPARE_GROUPS;
+  for (; near < lanesEnd; near = nextNear(near + GROUP_BYTES, lanesEnd, kind)) {
+    rememberStarts(near, kind);
+    let lanes = crossingLanes(near, lanesEnd);
+    for (; entry < spareEnd && load<usize>(entry) < near + GROUP_BYTES; entry += 4) {
+      const listed = load<usize>(entry);
+      if (listed < near) end = listGroup(end, listed & ~ALL_LANES, i32(listed & ALL_LANES));
+      else lanes |= i32(listed & ALL_LANES);
+    }
+    end = listGroup(end, near, lanes);
   }
-  return end;
+  memory.copy(end, entry, spareEnd - entry);
+  return end + (spareEnd - entry);
 }

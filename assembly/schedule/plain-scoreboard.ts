@@ -1,12 +1,13 @@
 // The commonest tick of the scoreboard rule after free flight: without drag, one probe leaves the clear
 // box and hits, and the bounce stays inside, where the other probes can find nothing. Whatever else
 // might happen is left to rules/scoreboard.ts, which this must equal.
-import { addNotes, clearanceOn, countBounce, get, Scratch, set } from '../base/lane';
-import { X, Y, Z } from '../base/vector';
+import { addNotes, clearanceOn, countBounce, get, getVector, Scratch, set } from '../base/lane';
+import { vector, X, Y, Z } from '../base/vector';
 import { Column } from '../contract/entity';
 import { WHOLE } from '../contract/units';
 import { divide } from '../rules/scoreboard';
 import { bounceFaults } from '../rules/scoreboard-faults';
+import { laneCrossesSensor } from '../rules/sensing';
 import { isOccupiedAtUnits } from '../terrain/sections';
 import { cruisedMove } from './cruise';
 
@@ -37,6 +38,7 @@ export function bounceScoreboard(lane: usize, axis: i32): bool {
   const z = bounced(lane, Z, axis);
   if ((clearanceAfter(lane, X, x) | clearanceAfter(lane, Y, y) | clearanceAfter(lane, Z, z)) < 0) return false;
   if (axis === Y ? abs(y) <= get(lane, Column.RestSpeed) : (x | y | z) === 0) return false;
+  if (laneCrossesSensor(lane, getVector(lane, Scratch.PreviousX), vector(x, y, z))) return false;
   addNotes(lane, bounceFaults(lane, axis, cruisedMove(lane, X), cruisedMove(lane, Y), cruisedMove(lane, Z), x, y, z));
   redirect(lane, X, x);
   redirect(lane, Y, y);

@@ -5,12 +5,13 @@
 import { scale } from '../base/arithmetic';
 import { countBounce, get, getVector, isInClearBox, Scratch, set } from '../base/lane';
 import { beginRecords, wants } from '../base/records';
-import { add, overlaps, splat, vector, X, Y, Z } from '../base/vector';
+import { add, overlaps, splat, subtract, vector, X, Y, Z } from '../base/vector';
 import { Column, OnImpact, OrderBit, Report } from '../contract/entity';
 import { MaterialWord } from '../contract/terrain';
 import { WHOLE } from '../contract/units';
 import { reportImpact } from '../rules/impact';
 import { Answer, rebound, reboundMove } from '../rules/rebound';
+import { hasSensors, laneCrossesSensor } from '../rules/sensing';
 import { cellOf, cornerOf } from '../terrain/cells';
 import { blockAt } from '../terrain/sections';
 import { greatestRestitution, materialOf } from '../terrain/shapes';
@@ -52,6 +53,13 @@ function slide(lane: usize, axis: i32, done: i32, lateGain: i32): void {
   finishAxis(lane, axis, done + scale(move - done, kept), scale(move, kept), lateGain);
 }
 
+/** A sensor stops an entity on the true line of its `move`, and reports it on the rounded one. */
+function meetsSensor(lane: usize, start: v128, move: v128, contact: v128): bool {
+  const back = subtract(getVector(lane, Column.X), contact);
+  const firstLeg = laneCrossesSensor(lane, start, move) || laneCrossesSensor(lane, start, subtract(contact, start));
+  return firstLeg || laneCrossesSensor(lane, contact, back);
+}
+
 /** For an entity that `cruise` has taken out of its box on `axis` alone. False if it is not so plain. */
 export function bounceSwept(lane: usize, kind: i32, axis: i32, tick: i32): bool {
   const restitution = get(lane, Column.Restitution);
@@ -78,10 +86,13 @@ export function bounceSwept(lane: usize, kind: i32, axis: i32, tick: i32): bool 
   if (axis !== Y) slide(lane, Y, y, lateGain);
   if (axis !== Z) slide(lane, Z, z, lateGain);
   if (!isInClearBox(lane)) return false;
+  const start = getVector(lane, Scratch.PreviousX);
+  const contact = add(start, vector(x, y, z));
+  if (hasSensors(lane) && meetsSensor(lane, start, move, contact)) return false;
   countBounce(lane);
   if (wants(lane, Report.Events)) {
     beginRecords(tick);
-    reportImpact(lane, add(getVector(lane, Scratch.PreviousX), vector(x, y, z)), 1 << axis, move, move);
+    reportImpact(lane, contact, 1 << axis, move, move);
   }
   return true;
 }

@@ -24,14 +24,17 @@ import { splat } from '../base/vector';
 import { Column, LANES_PER_VECTOR, OrderBit, State } from '../contract/entity';
 import { RecordType } from '../contract/record';
 import { hasBorders, pause, wouldReachBorder } from '../rules/border';
+import { followedEnd } from '../rules/milestones';
 import { restoreMotion, runExactTick } from '../rules/tick';
 import { sensorCount } from '../terrain/sensors';
 import { dropClearBox, renewClearBox } from './clear-box';
 import { cruise, hasDrag, listGroup, prepareDrag, rememberMotion } from './cruise';
+import { beginFollowing, endFollowing, follow } from './follow';
 import { listCrossers } from './near-sensors';
 import { findNextBoxes, findNextCells, takeNextBoxes } from './next-box';
 import { takePlainBounce } from './plain-bounce';
 import { skip } from './skip';
+import { slide } from './slide';
 
 /** A search for ticks to skip costs about as much as flying this many. */
 const SKIP_WORTH_TICKS = 8;
@@ -66,6 +69,7 @@ export function expireSlot(slot: i32, tick: i32): void {
 
 function finish(lane: usize, tick: i32): void {
   entityTicks += tick - startTick;
+  endFollowing(lane);
   expireBy(lane, endTick);
 }
 
@@ -95,6 +99,11 @@ function lookForNextBoxes(kind: i32, listEnd: usize): usize {
   return keptEnd;
 }
 
+function stayOnSupport(lane: usize, round: i32): void {
+  dropClearBox(lane);
+  slide(lane, round);
+}
+
 /** Goes from the last lane to the first, so that a lane which `retire` moves has had its turn. */
 function runExactTicks(kind: i32, listEnd: usize, round: i32): void {
   const lanesEnd = laneAt(laneCount);
@@ -116,15 +125,17 @@ function runExactTicks(kind: i32, listEnd: usize, round: i32): void {
     }
     const isSupported = runExactTick(lane, tick);
     if (get(lane, Column.State) !== State.Moving) retire(lane, tick);
-    else if (isSupported) dropClearBox(lane);
+    else if (isSupported) stayOnSupport(lane, round);
     else renewClearBox(lane);
   }
 }
 
 function runRound(kind: i32, round: i32): void {
-  if (!hasDrag(kind) && sensorCount === 0 && endTick - startTick >= SKIP_WORTH_TICKS) skipAll(kind, round);
+  const seesEveryTick = sensorCount > 0 || followedEnd > 0;
+  if (!hasDrag(kind) && !seesEveryTick && endTick - startTick >= SKIP_WORTH_TICKS) skipAll(kind, round);
   const listEnd = lookForNextBoxes(kind, cruise(kind, laneAt(laneCount)));
   runExactTicks(kind, sensorCount === 0 ? listEnd : listCrossers(kind, laneAt(laneCount), listEnd), round);
+  if (followedEnd > 0) follow(laneAt(laneCount));
 }
 
 function retireFinished(round: i32): void {
@@ -140,6 +151,7 @@ function retireFinished(round: i32): void {
 function prepare(lane: usize, kind: i32): void {
   set(lane, Scratch.LastRound, lastTickOf(lane) - startTick);
   if (hasDrag(kind)) prepareDrag(lane);
+  if (followedEnd > 0) beginFollowing(lane);
   // Without acceleration it may already be at rest, which only an exact tick would notice.
   if (!hasClearBox(lane) && get(lane, Column.AccelerationY) !== 0) renewClearBox(lane);
 }

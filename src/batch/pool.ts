@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import type { Piscina } from 'piscina';
 import { InputError } from '../core/errors.js';
 import type { Chunk, Job } from './job.js';
 import type { Reply } from './serve.js';
@@ -37,43 +38,65 @@ function* tasksOf(chunks: Iterable<Chunk>, chunksPerTask: number): Generator<Chu
   if (task.length > 0) yield task;
 }
 
+/** Threads that have each opened one job. */
+export class ThreadPool<Result> {
+  private constructor(private readonly pool: Piscina<Chunk[], Reply<Result>>) {
+    // The failure of a worker with no task shows here, and that of one with a task in its promise.
+    pool.on('error', () => this.stop());
+  }
+
+  static async start<Plan, Result>(job: Job<Plan, Result>, plan: Plan, threads: number): Promise<ThreadPool<Result>> {
+    const { Piscina } = await import('piscina');
+    return new ThreadPool(
+      new Piscina({
+        filename: job.workerUrl.href,
+        workerData: plan,
+        minThreads: threads,
+        maxThreads: threads,
+        // A second task waits at each worker, so that it need not wait for this thread between the two.
+        concurrentTasksPerWorker: 2,
+        // The caller's own flags, such as --eval, are not for the workers.
+        execArgv: [],
+        recordTiming: false,
+        // Workers make little garbage, and the default nursery would be most of each one's memory.
+        resourceLimits: { maxYoungGenerationSizeMb: 3 },
+      }),
+    );
+  }
+
+  async run(task: Chunk[]): Promise<Result[]> {
+    const reply = await this.pool.run(task).catch((cause) => {
+      throw new Error(`a worker thread failed: ${cause instanceof Error ? cause.message : cause}`, { cause });
+    });
+    if ('problem' in reply) throw new InputError(reply.problem, reply.place);
+    return reply.results;
+  }
+
+  stop(): Promise<void> {
+    return this.pool.destroy();
+  }
+}
+
 async function* runInPool<Plan, Result>(
   job: Job<Plan, Result>,
   plan: Plan,
   chunks: Iterable<Chunk>,
   { threads, chunksPerTask, signal }: PoolOptions,
 ) {
-  const { Piscina } = await import('piscina');
-  signal?.throwIfAborted();
-  const pool = new Piscina<Chunk[], Reply<Result>>({
-    filename: job.workerUrl.href,
-    workerData: plan,
-    minThreads: threads,
-    maxThreads: threads,
-    // A second task waits at each worker, so that it need not wait for this thread between the two.
-    concurrentTasksPerWorker: 2,
-    // The caller's own flags, such as --eval, are not for the workers.
-    execArgv: [],
-    recordTiming: false,
-    // Workers make little garbage, and the default nursery would be most of each one's memory.
-    resourceLimits: { maxYoungGenerationSizeMb: 3 },
-  });
-  const stop = () => pool.destroy();
+  const pool = await ThreadPool.start(job, plan, threads);
+  const stop = () => pool.stop();
   signal?.addEventListener('abort', stop);
-  // The failure of a worker with no task shows here, and that of one with a task in its promise.
-  pool.on('error', stop);
-  const underWay: Promise<Reply<Result> | Error>[] = [];
+  const underWay: Promise<Result[] | Error>[] = [];
   const oldest = async () => {
-    const reply = await (underWay.shift() as (typeof underWay)[0]);
+    const results = await (underWay.shift() as (typeof underWay)[0]);
     signal?.throwIfAborted();
-    if (reply instanceof Error) throw new Error(`a worker thread failed: ${reply.message}`, { cause: reply });
-    if ('problem' in reply) throw new InputError(reply.problem, reply.place);
-    return reply.results;
+    if (results instanceof Error) throw results;
+    return results;
   };
   try {
     for (const task of tasksOf(chunks, chunksPerTask)) {
       signal?.throwIfAborted();
-      underWay.push(pool.run(task).catch((error) => (error instanceof Error ? error : new Error(String(error)))));
+      underWay.push(pool.run(task).catch((error: Error) => error));
       if (underWay.length === threads * TASKS_AHEAD) yield* await oldest();
     }
     while (underWay.length > 0) yield* await oldest();

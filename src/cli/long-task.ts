@@ -1,5 +1,6 @@
 // What every long command has: a progress bar on a terminal, and a clean stop on Ctrl-C.
 import { constants } from 'node:os';
+import { printable } from '../core/words.js';
 
 const BAR_CELLS = 30;
 const CLEAR_LINE = '\r\x1b[K';
@@ -8,16 +9,22 @@ const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 export class Interruption extends Error {
   readonly exitStatus: number;
 
-  constructor(signal: (typeof STOP_SIGNALS)[number]) {
-    super('interrupted; nothing was written.');
+  constructor(signal: (typeof STOP_SIGNALS)[number], aftermath: string) {
+    super(`interrupted; ${aftermath}`);
     this.exitStatus = 128 + constants.signals[signal];
   }
 }
 
 /** Replaces the last status, on a terminal only. */
-function showStatus(line: string): void {
+export function showStatus(line: string): void {
   const { isTTY, columns } = process.stderr;
   if (isTTY) process.stderr.write(CLEAR_LINE + line.slice(0, (columns || Infinity) - 1));
+}
+
+/** A line that stays, above any status. */
+export function notify(notice: string): void {
+  showStatus('');
+  process.stderr.write(`${printable(notice)}\n`);
 }
 
 export async function whileSaying<Result>(status: string, work: () => Promise<Result>): Promise<Result> {
@@ -29,22 +36,23 @@ export async function whileSaying<Result>(status: string, work: () => Promise<Re
   }
 }
 
-function drawBar(share: number, elapsedSeconds: number): void {
+/** `newShare` is the part of `share` that was done in the time that has passed. */
+export function barOf(share: number, elapsedSeconds: number, newShare = share): string {
   const filled = Math.round(share * BAR_CELLS);
-  const left = share > 0 ? `  ${Math.ceil((elapsedSeconds * (1 - share)) / share)} s left` : '';
-  showStatus(
-    `${'█'.repeat(filled)}${'░'.repeat(BAR_CELLS - filled)} ${String(Math.floor(share * 100)).padStart(3)}%${left}`,
-  );
+  const left = newShare > 0 ? `  ${Math.ceil((elapsedSeconds * (1 - share)) / newShare)} s left` : '';
+  return `${'█'.repeat(filled)}${'░'.repeat(BAR_CELLS - filled)} ${String(Math.floor(share * 100)).padStart(3)}%${left}`;
 }
 
+/** `aftermath` is what to say of an interrupted task. */
 export async function longTask<Result>(
   work: (controls: { signal: AbortSignal; onProgress: (share: number) => void }) => Promise<Result>,
+  aftermath = 'nothing was written.',
 ): Promise<Result> {
   const controller = new AbortController();
-  const interrupt = (signal: (typeof STOP_SIGNALS)[number]) => controller.abort(new Interruption(signal));
+  const interrupt = (signal: (typeof STOP_SIGNALS)[number]) => controller.abort(new Interruption(signal, aftermath));
   for (const signal of STOP_SIGNALS) process.once(signal, interrupt);
   const startedMs = performance.now();
-  const onProgress = (share: number) => drawBar(share, (performance.now() - startedMs) / 1000);
+  const onProgress = (share: number) => showStatus(barOf(share, (performance.now() - startedMs) / 1000));
   try {
     return await work({ signal: controller.signal, onProgress });
   } finally {

@@ -1,18 +1,22 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../core/errors.js';
+import { aimCommand } from './aim.js';
 import { benchCommand } from './bench.js';
 import { fallCommand } from './fall.js';
 import { asFlagError } from './flags.js';
 import { inspectCommand } from './inspect.js';
 import { Interruption } from './long-task.js';
 import { runCommand } from './run.js';
+import { sweepCommand } from './sweep.js';
 import { verifyCommand } from './verify.js';
+import { workerCommand } from './worker.js';
 
 const EXIT = { done: 0, failed: 1, badInput: 2 };
 
 function complain(message: string): void {
-  process.stderr.write(`tickfall: ${message}\n`);
+  // A misspelt flag is quoted with its value, which may be a URL with a password.
+  process.stderr.write(`tickfall: ${message.replace(/(rediss?:\/+)\S*@/gi, '$1…@')}\n`);
 }
 
 function programOf(commands: readonly Command[]): Command {
@@ -46,7 +50,16 @@ export async function main(words: readonly string[]): Promise<number> {
     complain(`cannot print the result: ${error.message}`);
     process.exitCode = EXIT.failed;
   });
-  const commands = [runCommand(fail), verifyCommand(fail), fallCommand(), inspectCommand(), benchCommand(fail)];
+  const commands = [
+    runCommand(fail),
+    sweepCommand(),
+    workerCommand(),
+    aimCommand(fail),
+    verifyCommand(fail),
+    fallCommand(),
+    inspectCommand(),
+    benchCommand(fail),
+  ];
   try {
     await programOf(commands).parseAsync(words, { from: 'user' });
     return status;

@@ -20,16 +20,20 @@ function describeCheck({ checked, failures, flights }: RunResult['verify']): str
   return checked === 0 ? 'none' : `passed: ${counted(flights, 'flight')} of ${entities} against the closed forms`;
 }
 
+export function describeStates(states: RunResult['states']): string {
+  const present = Object.entries(states).filter(([, count]) => count > 0);
+  return present.map(([state, count]) => `${grouped(count)} ${state}`).join(', ') || 'none';
+}
+
 function describeRun(result: RunResult, options: RunOptions): string[] {
   const { entities, ticks, simulateSeconds, threads, awakeEntityTicks, states, verify } = result;
   const what = `${counted(entities, 'entity', 'entities')} for ${counted(ticks, 'tick')}`;
-  const present = Object.entries(states).filter(([, count]) => count > 0);
   const rows = [
     [
       'Speed',
       `${rate(awakeEntityTicks && awakeEntityTicks / simulateSeconds)} entity-ticks per second, counting only those awake`,
     ],
-    ['States', present.map(([state, count]) => `${grouped(count)} ${state}`).join(', ') || 'none'],
+    ['States', describeStates(states)],
     ['Check', describeCheck(verify)],
     ...verify.misses.map((miss) => ['', describeMiss(miss)]),
     ['Hash', `${result.hash} (physics version ${result.physicsVersion})`],
@@ -44,6 +48,7 @@ export function runCommand(fail: () => void): Command {
     .description('simulate a scenario, and check it against the closed forms')
     .argument('<file>', 'a scenario, in YAML or JSON')
     .option('--ticks <n>', "how long to run, in place of the scenario's ticks", numberFlag)
+    .option('--row <n>', "replay one row of the scenario's sweep", numberFlag)
     .option('--threads <n>', 'default: every core, or one for a small run', numberFlag)
     .option('--chunk-size <n>', 'how many entities a thread takes at a time', numberFlag)
     .option('--backend <name>', 'cpu')

@@ -33,6 +33,13 @@ export const MAX_PREVIEW_TICKS = 100_000;
 /** The radius and the strength of a radial impulse stay below 2^30 units. */
 export const MAX_BLAST_BLOCKS = 10_000;
 
+/** Rows times their launches. Row numbers are int32. */
+export const MAX_SWEEP_LAUNCHES = 1_000_000_000;
+export const MAX_REPEATS = 100_000;
+export const MAX_BEST_ROWS = 100_000;
+/** A varied number is a table's int32 of units. */
+export const MAX_VARIED_YAW = 20_000;
+
 export const MAX_THREADS = 256;
 export const MAX_CHUNK_ENTITIES = 1_000_000;
 

@@ -15,6 +15,19 @@ export function randomStream(seed: number, field: number, attempt = 0): number {
   return mix(mix(mix(mix(Math.floor(seed / TWO_TO_32) + 1) ^ seed) + field) + attempt);
 }
 
+/** Where a seeded shuffle of the numbers below `count` puts `index`: a Feistel network, run until it lands in range. */
+export function shuffled(stream: number, index: number, count: number): number {
+  const halfBits = Math.max(1, Math.ceil((32 - Math.clz32(count - 1)) / 2));
+  const mask = (1 << halfBits) - 1;
+  let place = index;
+  do {
+    let [left, right] = [place >> halfBits, place & mask];
+    for (let round = 0; round < 4; round++) [left, right] = [right, left ^ (mix(mix(stream + round) ^ right) & mask)];
+    place = (left << halfBits) | right;
+  } while (place >= count);
+  return place;
+}
+
 /** Uniform from `least` to `greatest`, both included. */
 export function randomInteger(stream: number, entity: number, least: number, greatest: number): number {
   const bits = mix(mix(entity ^ stream) + stream) >>> 0;

@@ -35,6 +35,8 @@ export function text(remedy: string) {
 
 export const flagSchema = z.boolean({ error: 'Use true or false.' });
 
+export const functionSchema = z.custom((value) => typeof value === 'function', { error: 'Use a function.' });
+
 export function listOf<Item extends z.ZodType>(item: Item): z.ZodType<readonly z.output<Item>[]> {
   return z.array(item, { error: 'Use a list: start each entry with "- ", or put them all in [ ].' });
 }

@@ -8,7 +8,7 @@ export function toUnits(blocks: number): number {
   const size = Math.abs(blocks);
   let scaled = size * UNITS_PER_BLOCK;
   // Near a tie the product's own rounding would decide, so move the point in the digits as written.
-  if (Math.abs((scaled % 1) - 0.5) < 0.01) {
+  if (Math.abs(scaled - Math.floor(scaled) - 0.5) < 0.01) {
     const [digits, exponent] = size.toExponential().split('e');
     scaled = Number(`${digits}e${Number(exponent) + UNIT_DECIMALS}`);
   }

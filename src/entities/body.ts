@@ -8,7 +8,7 @@ import { AXES, AXIS_NAMES, ZERO } from '../core/vector.js';
 import { getPreset, isGamePreset, type Preset, type PresetName } from '../laws/presets.js';
 import { CONTACT_CODES, DIVISION_CODES, ON_IMPACT_CODES, ORDER_CODES } from './codes.js';
 import type { EntityFields, FieldName } from './fields.js';
-import { motionOf } from './motion.js';
+import { launchOf, motionOf } from './motion.js';
 import { sensorKey } from './sensor-fields.js';
 
 /**
@@ -18,8 +18,8 @@ import { sensorKey } from './sensor-fields.js';
 export type Body = number[];
 
 /** The classic engine's. */
-const DEFAULT_REST_SPEED = 0.00999;
-const DEFAULT_MASS = 1;
+export const DEFAULT_REST_SPEED = 0.00999;
+export const DEFAULT_MASS = 1;
 const DEFAULT_LAYERS = 1;
 const ALL_LAYERS = -1;
 
@@ -71,18 +71,29 @@ function refuseUnusedFields(fields: EntityFields, contact: Preset['contact']): v
   }
 }
 
-function setMotion(body: Body, fields: EntityFields, preset: Preset): void {
-  const { order, launch, acceleration, drag } = motionOf(fields, preset);
-  for (const axis of AXES) {
-    const velocity = toUnits(launch[axis]) + toUnits((fields.velocity ?? ZERO)[axis]);
+/** The fields that `setLaunch` alone turns into columns, unless there is thrust; and the end of those columns. */
+export const LAUNCH_FIELDS: readonly FieldName[] = ['position', 'velocity', 'speed', 'yaw', 'pitch'];
+export const LAUNCH_COLUMNS_END = Column.VelocityZ + 1;
+
+/** Sets the position and the velocity. */
+export function setLaunch(body: Body, fields: EntityFields, preset: Preset): void {
+  const launch = launchOf(fields, preset);
+  const { position = ZERO, velocity: added = ZERO } = fields;
+  for (let axis = 0; axis < AXES.length; axis++) {
+    const velocity = toUnits(launch[axis]) + toUnits(added[axis]);
     if (Math.abs(velocity) > MAX_SPEED_UNITS) {
       const problem = `with the launch it comes to ${toBlocks(velocity)} blocks per tick on ${AXIS_NAMES[axis]}`;
       throw new InputError(`${problem}. Keep the sum within ${MAX_SPEED_BLOCKS}.`, { field: ['velocity'] });
     }
-    body[Column.X + axis] = toUnits((fields.position ?? ZERO)[axis]);
+    body[Column.X + axis] = toUnits(position[axis]);
     body[Column.VelocityX + axis] = velocity;
-    body[Column.AccelerationX + axis] = toUnits(acceleration[axis]);
   }
+}
+
+function setMotion(body: Body, fields: EntityFields, preset: Preset): void {
+  const { order, acceleration, drag } = motionOf(fields, preset);
+  setLaunch(body, fields, preset);
+  for (const axis of AXES) body[Column.AccelerationX + axis] = toUnits(acceleration[axis]);
   body[Column.Order] = ORDER_CODES[order];
   body[Column.HorizontalDrag] = toUnits(drag.horizontal);
   body[Column.VerticalDrag] = toUnits(drag.vertical);

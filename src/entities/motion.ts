@@ -18,14 +18,15 @@ function aimOf({ speed, yaw, pitch }: EntityFields): Vector | undefined {
   return (speed ?? yaw ?? pitch) === undefined ? undefined : launchDirection(yaw ?? 0, pitch ?? 0);
 }
 
-function launchOf(fields: EntityFields, preset: Preset, aim: Vector | undefined): Vector {
+/** The velocity that `speed`, `yaw` and `pitch` give. */
+export function launchOf(fields: EntityFields, preset: Preset, aim = aimOf(fields)): Vector {
   if (!aim) return ZERO;
   const speed = fields.speed ?? preset.speed;
   if (speed === undefined) {
     const problem = `needs a speed, and the ${fields.preset ?? 'ball'} preset has none. Add one, such as speed: 1.5.`;
     throw new InputError(problem, { field: [fields.yaw === undefined ? 'pitch' : 'yaw'] });
   }
-  return perAxis((axis) => speed * aim[axis]);
+  return [speed * aim[0], speed * aim[1], speed * aim[2]];
 }
 
 function accelerationOf(fields: EntityFields, preset: Preset, aim: Vector | undefined): Vector {

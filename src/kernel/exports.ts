@@ -29,6 +29,8 @@ export interface KernelExports {
   hashSlots(firstSlot: number, slotsEnd: number, tick: number): bigint;
   findInBox(slotsEnd: number, list: number, ...box: Corners): number;
   findAwaited(slot: number, corner: number): number;
+  beginMilestones(table: number, slotsEnd: number, targetRow: number, wantsLeastMiss: boolean): void;
+  finishMilestones(): void;
   noteFinalFaults(slotsEnd: number): void;
 
   useDirectory(address: number, bits: number): void;

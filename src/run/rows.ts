@@ -7,7 +7,7 @@ import type { ScenarioContent } from '../scenario/scenario.js';
 import type { Span } from '../scenario/spawn.js';
 import { type EventLog, EventWord, speedOfEvent } from '../simulation/events.js';
 import type { Simulation } from '../simulation/simulation.js';
-import { NULL_CELL, type TableColumn } from '../tables/table.js';
+import { blocksColumn, integerColumn, labelColumn, NULL_CELL, orNull, type TableColumn } from '../tables/table.js';
 
 export const TABLE_NAMES = ['out', 'trace', 'events'] as const;
 export type TableName = (typeof TABLE_NAMES)[number];
@@ -20,34 +20,26 @@ const EVENT_WIDTH = 14;
 
 export function columnsOf(table: TableName, { terrain, sensors }: ScenarioContent): TableColumn[] {
   const { origin, materials } = terrain;
-  const integer = (name: string) => ({ name, kind: 'integer' }) as const;
-  const label = (name: string, labels: readonly string[]) => ({ name, kind: 'label', labels }) as const;
-  const blocks = (name: string, originBlocks = 0) => ({ name, kind: 'blocks', originBlocks }) as const;
-  const position = AXES.map((axis) => blocks(AXIS_NAMES[axis], origin[axis]));
-  const velocity = AXES.map((axis) => blocks(`v${AXIS_NAMES[axis]}`));
-  const entity = [integer('id'), ...position, ...velocity, label('state', STATE_NAMES)];
-  if (table === 'out') return [...entity, integer('bounces')];
-  if (table === 'trace') return [integer('tick'), ...entity];
+  const namesOf = (named: readonly { name: string }[]) => named.map(({ name }) => name);
+  const position = AXES.map((axis) => blocksColumn(AXIS_NAMES[axis], origin[axis]));
+  const velocity = AXES.map((axis) => blocksColumn(`v${AXIS_NAMES[axis]}`));
+  const entity = [integerColumn('id'), ...position, ...velocity, labelColumn('state', STATE_NAMES)];
+  if (table === 'out') return [...entity, integerColumn('bounces')];
+  if (table === 'trace') return [integerColumn('tick'), ...entity];
   const contact = [
-    label('face', FACE_NAMES),
-    label(
-      'block',
-      materials.map(({ name }) => name),
-    ),
-    blocks('speed'),
+    orNull(labelColumn('face', FACE_NAMES)),
+    orNull(labelColumn('block', namesOf(materials))),
+    blocksColumn('speed'),
   ];
   return [
-    integer('tick'),
-    integer('id'),
-    label('type', EVENT_TYPES),
+    integerColumn('tick'),
+    integerColumn('id'),
+    labelColumn('type', EVENT_TYPES),
     ...position,
     ...contact,
-    integer('other'),
+    orNull(integerColumn('other')),
     ...velocity,
-    label(
-      'sensor',
-      sensors.map(({ name }) => name),
-    ),
+    orNull(labelColumn('sensor', namesOf(sensors))),
   ];
 }
 

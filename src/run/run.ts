@@ -3,14 +3,14 @@ import { PHYSICS_VERSION } from '../../assembly/contract/units.js';
 import { runChunks } from '../batch/pool.js';
 import { InputError } from '../core/errors.js';
 import { formatHash } from '../core/hash.js';
-import { MAX_CHUNK_ENTITIES, MAX_THREADS, MAX_TICKS } from '../core/limits.js';
-import { checked, choice, integerIn, mapping } from '../core/schema.js';
+import { MAX_CHUNK_ENTITIES, MAX_SWEEP_LAUNCHES, MAX_THREADS, MAX_TICKS } from '../core/limits.js';
+import { checked, choice, functionSchema, integerIn, mapping } from '../core/schema.js';
 import { type EntityState, STATE_NAMES } from '../entities/codes.js';
-import { located } from '../scenario/build.js';
-import { loadScenario } from '../scenario/files.js';
+import { located, locating } from '../scenario/build.js';
+import { type ScenarioInput, scenarioFrom } from '../scenario/files.js';
+import { scenarioOfRow } from '../scenario/launch.js';
 import type { Scenario } from '../scenario/scenario.js';
-import type { ScenarioData } from '../scenario/schema.js';
-import { canonicalPath } from '../tables/pending-file.js';
+import { checkOutputs } from '../tables/pending-file.js';
 import { openTable, type TableFile, tablePathSchema } from '../tables/table-file.js';
 import type { CheckResult } from '../verify/flight-checker.js';
 import { VERIFY_MODES, type VerifyMode } from '../verify/sample.js';
@@ -25,6 +25,8 @@ const PROGRESS_INTERVAL_MS = 100;
 export interface RunOptions {
   /** In place of the scenario's. */
   readonly ticks?: number;
+  /** Replays one row of the scenario's sweep. */
+  readonly row?: number;
   /** Default: every core, or the calling thread for a small run. */
   readonly threads?: number;
   /** How many entities a thread takes at a time. Those that collide always go together. */
@@ -64,6 +66,7 @@ export interface RunResult {
 
 export const runOptionsSchema = mapping({
   ticks: integerIn(0, MAX_TICKS),
+  row: integerIn(0, MAX_SWEEP_LAUNCHES),
   threads: integerIn(1, MAX_THREADS),
   chunkSize: integerIn(1, MAX_CHUNK_ENTITIES),
   backend: z.literal('cpu', { error: 'This version has only the cpu back end.' }),
@@ -72,20 +75,8 @@ export const runOptionsSchema = mapping({
   trace: tablePathSchema,
   events: tablePathSchema,
   signal: z.instanceof(AbortSignal, { error: 'Use an AbortSignal.' }),
-  onProgress: z.custom((value) => typeof value === 'function', { error: 'Use a function.' }),
+  onProgress: functionSchema,
 }).partial();
-
-/** Refuses a table that would replace one of the run's own files. */
-function checkPaths(scenario: Scenario, options: RunOptions): void {
-  const uses = new Map(scenario.files.map((file) => [canonicalPath(file), 'read by this scenario']));
-  for (const table of TABLE_NAMES) {
-    const path = options[table];
-    if (path === undefined) continue;
-    const use = uses.get(canonicalPath(path));
-    if (use) throw new InputError(`${path} is also ${use}. Choose another path.`, { field: [table] });
-    uses.set(canonicalPath(path), `the ${table} table`);
-  }
-}
 
 async function simulate(
   plan: RunPlan,
@@ -112,31 +103,19 @@ async function simulate(
   return total;
 }
 
-/** Adds the file and line to a refusal of one of the scenario's entries. */
-function locating<Result>(scenario: Scenario, work: () => Result): Result {
-  try {
-    return work();
-  } catch (error) {
-    throw error instanceof InputError && error.place.field?.[0] === 'entities' ? located(error, scenario) : error;
-  }
-}
-
-function isLoaded(input: string | URL | ScenarioData | Scenario): input is Scenario {
-  return typeof input === 'object' && input !== null && 'locate' in input;
-}
-
-/** Simulates a scenario: a file's path, data of the same form, or what `loadScenario` gave. */
-export async function runScenario(
-  input: string | URL | ScenarioData | Scenario,
-  options: RunOptions = {},
-): Promise<RunResult> {
+export async function runScenario(input: ScenarioInput, options: RunOptions = {}): Promise<RunResult> {
   checked(runOptionsSchema, options);
-  const scenario = isLoaded(input) ? input : await loadScenario(input);
+  const whole = await scenarioFrom(input);
+  const { row } = options;
+  const scenario = row === undefined ? whole : locating(whole, () => scenarioOfRow(whole, row));
   const { seed, game, terrain, groups, entityCount } = scenario;
   // A sensor that only reports has no effect but its events.
   const sensors = scenario.sensors.filter(({ onEnter }) => onEnter !== 'report' || options.events !== undefined);
   const ticks = options.ticks ?? scenario.ticks;
-  checkPaths(scenario, options);
+  checkOutputs(
+    scenario.files,
+    TABLE_NAMES.map((table) => [table, options[table]]),
+  );
   const plan: RunPlan = {
     scenario: { seed, game, terrain, sensors, groups, entityCount, ticks },
     verify: options.verify ?? 'sample',

@@ -26,7 +26,10 @@ export function faultCounts({ notes }: Tally): FaultCounts {
   ) as FaultCounts;
 }
 
-export function resultWarnings({ notes, states, hasGameEntities }: Tally, { materials }: TerrainData): string[] {
+export function resultWarnings(
+  { notes, states, hasGameEntities }: Pick<Tally, 'notes' | 'states' | 'hasGameEntities'>,
+  { materials }: TerrainData,
+): string[] {
   const warnings: string[] = [];
   const warn = (count: number | undefined, what: string, prefix = '') => {
     if (count) warnings.push(`${prefix}${counted(count, 'entity', 'entities')} ${what}.`);

@@ -15,6 +15,7 @@ import { checkInRange, isInRange } from '../voxels/terrain.js';
 import { checkIgnored, countedGroup, csvGroup, extentOf, type GroupContext, vectorIn } from './groups.js';
 import type { EntityGroup, Scenario } from './scenario.js';
 import { DEFAULT_TICKS, type EntityEntry, type ScenarioData, scenarioSchema } from './schema.js';
+import { SweepCheck } from './sweep-check.js';
 import { originFor, terrainCorners, terrainOf } from './terrain.js';
 import { decodeText } from './text.js';
 
@@ -50,8 +51,10 @@ class ScenarioBuilder {
     }
     const sensorFields = data.sensors ?? [];
     const settings = { seed, game, sensorNames: new Set(sensorFields.map(({ name }) => name)) };
-    const groups = await this.groupsOf(data.entities, settings, world.origin);
-    const corners = [...terrainCorners(world, maps), ...groups.flatMap(cornersOf)];
+    const sweep = data.sweep && new SweepCheck(data.entities[0], data.sweep, settings);
+    const entries = sweep ? data.entities.with(0, sweep.entry) : data.entities;
+    const groups = await this.groupsOf(entries, settings, world.origin);
+    const corners = [...terrainCorners(world, maps), ...groups.flatMap(cornersOf), ...(sweep?.positions ?? [])];
     const origin = world.origin ?? originFor([...corners, ...sensorFields.flatMap(({ min, max }) => [min, max])]);
     const sensors = new SensorSet();
     for (const [index, fields] of sensorFields.entries())
@@ -60,11 +63,12 @@ class ScenarioBuilder {
     for (const [index, group] of groups.entries()) {
       // Only reading a CSV file again, with the origin known, finds the line of a row that is out of range.
       if (group.columns && !cornersOf(group).every((point) => isInRange(point, origin))) {
-        await this.groupsOf(data.entities, settings, origin);
+        await this.groupsOf(entries, settings, origin);
       }
       for (const point of cornersOf(group))
         underField(['entities', index, 'position'], () => checkInRange(point, origin));
     }
+    sweep?.checkLaunches(origin);
     const terrain = terrainOf({ ...world, origin }, maps, (field, warning) => this.warn({}, field, warning));
     const entityCount = groups.reduce((sum, { count }) => sum + count, 0);
     if (this.warningCount > MAX_WARNINGS)
@@ -78,6 +82,9 @@ class ScenarioBuilder {
       sensors: sensors.rows,
       groups,
       entityCount,
+      terrainOptions: terrain.options,
+      firstEntry: data.entities[0],
+      sweep: data.sweep,
       files,
       warnings,
       locate: (place) => source.locate(place),
@@ -154,6 +161,20 @@ class ScenarioBuilder {
 /** The same error, with its file and line. */
 export function located(error: unknown, { locate }: Pick<ScenarioSource, 'locate'>): unknown {
   return error instanceof InputError ? new InputError(error.problem, locate(error.place)) : error;
+}
+
+/** Runs `work`, and adds the file and line to a refusal of the scenario's entities or its sweep. */
+export function locating<Result>(scenario: Scenario, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw locatedIfOwn(error, scenario);
+  }
+}
+
+export function locatedIfOwn(error: unknown, scenario: Scenario): unknown {
+  const isOwn = error instanceof InputError && ['entities', 'sweep'].includes(String(error.place.field?.[0]));
+  return isOwn ? located(error, scenario) : error;
 }
 
 export async function buildScenario(data: unknown, source: ScenarioSource): Promise<Scenario> {

@@ -24,7 +24,7 @@ const LARGE_TEXT_LENGTH = 1 << 20;
 const MAX_DEPTH = 8;
 
 /** Fields whose text stays text, even if it looks like a number. */
-const NAME_KEYS = ['name', 'ignore'];
+const NAME_KEYS = ['name', 'ignore', 'target'];
 const TEXT_KEYS = new Set(['game', 'file', 'block', ...NAME_KEYS]);
 
 const COUNT_KEYS = new Set(['ticks', 'count', 'lifetime']);

@@ -15,6 +15,13 @@ function sourceIn(folder: string, locate: (place: Place) => Place): ScenarioSour
   return { locate, loadMap, readFile: readLimited, resolve: (path) => (isAbsolute(path) ? path : join(folder, path)) };
 }
 
+/** A file's path, data of the same form, or what `loadScenario` gave. */
+export type ScenarioInput = string | URL | ScenarioData | Scenario;
+
+export async function scenarioFrom(input: ScenarioInput): Promise<Scenario> {
+  return typeof input === 'object' && input !== null && 'locate' in input ? input : loadScenario(input);
+}
+
 /** Reads and checks a YAML or JSON file, or data of the same form, whose paths count from the working folder. */
 export async function loadScenario(input: string | URL | ScenarioData): Promise<Scenario> {
   if (input instanceof URL) return loadScenario(fileURLToPath(input));

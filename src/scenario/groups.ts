@@ -20,7 +20,10 @@ export function vectorIn(body: Body, columnX: number): Vector {
   return perAxis((axis) => body[columnX + axis]);
 }
 
-export function checkIgnored({ ignore }: { readonly ignore?: string }, { sensorNames }: GroupContext): void {
+export function checkIgnored(
+  { ignore }: { readonly ignore?: string },
+  { sensorNames }: Pick<GroupContext, 'sensorNames'>,
+): void {
   if (ignore !== undefined && !sensorNames.has(ignore)) throw unknownSensor(ignore, sensorNames, 'ignore');
 }
 

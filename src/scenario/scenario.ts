@@ -3,8 +3,10 @@ import type { Place } from '../core/errors.js';
 import type { Vector } from '../core/vector.js';
 import type { Body } from '../entities/body.js';
 import type { Sensor } from '../simulation/sensors.js';
-import type { TerrainData } from '../voxels/terrain.js';
+import type { TerrainData, TerrainOptions } from '../voxels/terrain.js';
 import type { Range, RangedFields } from './ranges.js';
+import type { EntityEntry } from './schema.js';
+import type { SweepData } from './sweep-schema.js';
 
 export interface IdRange {
   readonly firstId: number;
@@ -37,6 +39,10 @@ export interface ScenarioContent {
 }
 
 export interface Scenario extends ScenarioContent {
+  /** These three are as the file gave them, with the origin that was chosen. */
+  readonly terrainOptions: TerrainOptions;
+  readonly firstEntry: EntityEntry | undefined;
+  readonly sweep: SweepData | undefined;
   /** The files that it was read from. */
   readonly files: readonly string[];
   readonly warnings: readonly string[];

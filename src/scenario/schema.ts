@@ -7,6 +7,7 @@ import { CUT_FIELDS } from '../maps/read-map.js';
 import { gameSchema, seedSchema } from '../simulation/options.js';
 import { blockNameSchema, blockPositionSchema, TERRAIN_OPTIONS } from '../voxels/options.js';
 import type { RangedFields } from './ranges.js';
+import { sweepSchema } from './sweep-schema.js';
 
 const SCENARIO_VERSION = 1;
 export const DEFAULT_TICKS = 1000;
@@ -52,6 +53,7 @@ export const scenarioSchema = mapping({
   }).nullish(),
   sensors: listOf(sensorSchema).describe('boxes that notice the entities that touch them').nullish(),
   entities: listOf(entrySchema),
+  sweep: sweepSchema.describe('what the sweep command varies, and what it aims for').optional(),
   game: gameSchema.describe('the version of the game whose constants the presets take').optional(),
   seed: seedSchema.describe('all randomness is a function of the seed, the entity and the field').optional(),
   version: z

@@ -15,6 +15,9 @@ import { TerrainMirror } from './terrain-mirror.js';
 /** Covers the overhang of any shape, and the gap across which the widest collider leans on a wall. */
 const EDIT_MARGIN_BLOCKS = 2;
 
+/** Those in which a body's value counts from elsewhere than the store's. */
+const SHIFTED_COLUMNS = [Column.X, Column.Y, Column.Z, Column.ExpiryTick];
+
 /**
  * A kernel with its terrain, its sensors and its entities, in slots and units, trusting its caller. It is the one
  * engine under both a live `World` and the chunks of a batch.
@@ -74,11 +77,9 @@ export class Simulation {
   /** Writes one body into a run of slots, with rising ids. They come to life with `admit`. */
   write(body: Body, firstSlot: number, count: number, firstId: number): void {
     const { columns } = this.store;
-    for (let column = 0; column < Column.Count; column++) {
-      const value = this.storedValue(column, body[column]);
-      if (count === 1) columns[column][firstSlot] = value;
-      else columns[column].fill(value, firstSlot, firstSlot + count);
-    }
+    for (let column = 0; column < body.length; column++) columns[column][firstSlot] = body[column];
+    for (const column of SHIFTED_COLUMNS) columns[column][firstSlot] = this.storedValue(column, body[column]);
+    if (count > 1) for (const values of columns) values.fill(values[firstSlot], firstSlot + 1, firstSlot + count);
     for (let index = 0; index < count; index++) columns[Column.Id][firstSlot + index] = firstId + index;
   }
 

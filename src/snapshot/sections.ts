@@ -6,7 +6,7 @@ import { parseBlockName } from '../voxels/block-name.js';
 import { modernised, withKnownProperties } from '../voxels/catalogue.js';
 import { blockNameSchema } from '../voxels/options.js';
 import { haveSameBlocks, keyOf, type Section, sectionOfKey } from '../voxels/section.js';
-import type { Terrain } from '../voxels/terrain.js';
+import type { Terrain, TerrainData } from '../voxels/terrain.js';
 import { checksumOf, damaged, type Reader, sensible, type Writer } from './bytes.js';
 
 const PLACE_WORDS = 4;
@@ -52,7 +52,11 @@ class Contents {
   }
 }
 
-export function writeSections(writer: Writer, { grid, palette }: Terrain): void {
+export interface SavedTerrain extends Pick<Terrain, 'options' | 'grid'> {
+  readonly palette: Pick<TerrainData, 'materials'>;
+}
+
+export function writeSections(writer: Writer, { grid, palette }: SavedTerrain): void {
   const names: string[] = [];
   const blockNumbers: number[] = [];
   const numberOf = (block: number) => {

@@ -16,7 +16,7 @@ import { blockPositionSchema } from '../voxels/options.js';
 import { Terrain } from '../voxels/terrain.js';
 import { damaged, Reader, sensible, Writer } from './bytes.js';
 import { readEntities, writeEntities } from './entities.js';
-import { readSections, writeSections } from './sections.js';
+import { readSections, type SavedTerrain, writeSections } from './sections.js';
 
 /** All of a world's state but its entities and its blocks. */
 export interface WorldHeader {
@@ -33,6 +33,9 @@ export interface Snapshot extends WorldHeader {
   readonly terrain: Terrain;
   readonly entities: EntityTable;
 }
+
+/** A scenario may override the unknown blocks of its maps. */
+const ANY_KIND = { has: () => true };
 
 const corner = vectorOf(integerIn(-MAX_POSITION_UNITS, MAX_POSITION_UNITS));
 const boxSchema = mapping({ low: corner, high: corner }).refine(({ low, high }) =>
@@ -66,7 +69,7 @@ export function writeSnapshot({
   sensors,
   terrain,
   entities,
-}: Snapshot): Uint8Array {
+}: Omit<Snapshot, 'terrain'> & { terrain: SavedTerrain }): Uint8Array {
   const writer = new Writer();
   const { ground, origin, blocks, unloaded } = terrain.options;
   writer.json({
@@ -87,7 +90,7 @@ export function readSnapshot(bytes: unknown): Snapshot {
   const json = reader.json();
   const { options, tick, nextId, endedHash, sensors } = sensible(() => checked(worldHeaderSchema, json));
   const { game, seed, ...terrainOptions } = options;
-  const terrain = sensible(() => new Terrain(terrainOptions));
+  const terrain = sensible(() => new Terrain(terrainOptions, ANY_KIND));
   const entities = readEntities(reader, tick);
   if (entities.count > 0 && valueAt(entities.columns[Column.Id], entities.count - 1) >= nextId)
     throw damaged('an entity has a handle that was never given out');

@@ -7,7 +7,8 @@ const WRITE_FAULTS: Readonly<Record<string, string>> = {
   ENOENT: 'its folder does not exist. Create it, or choose another path',
   EACCES: 'permission is denied. Choose another path',
   EROFS: 'the disk is read-only. Choose another path',
-  ENOSPC: 'the disk is full. Free some space, or choose another path',
+  EFBIG: 'it would pass the size that a file may have here. Choose another path',
+  ENOSPC: 'the disk is full. Free some space',
 };
 
 /** One spelling for a file, through any links, whether or not it exists yet. */
@@ -16,19 +17,47 @@ export function canonicalPath(path: string): string {
   return existsSync(dirname(path)) ? join(realpathSync(dirname(path)), basename(path)) : resolve(path);
 }
 
+/** Refuses an output that would replace an input, or another output. Each comes with the option that names it. */
+export function checkOutputs(
+  inputs: readonly string[],
+  outputs: readonly (readonly [option: string, path?: string])[],
+): void {
+  const uses = new Map(inputs.map((file) => [canonicalPath(file), 'read by this scenario']));
+  for (const [option, path] of outputs) {
+    if (path === undefined) continue;
+    const use = uses.get(canonicalPath(path));
+    if (use) throw new InputError(`${path} is also ${use}. Choose another path.`, { field: [option] });
+    uses.set(canonicalPath(path), `the ${option} table`);
+  }
+}
+
+/** Runs `work`, and words a fault of the file system. */
+export function writing<Result>(path: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    const { code = 'it failed' } = error as NodeJS.ErrnoException;
+    throw new InputError(`cannot write ${path}: ${WRITE_FAULTS[code] ?? `${code}. Choose another path`}.`);
+  }
+}
+
 /** A file that appears under its name only when it is whole. Until then, what was there stays. */
 export class PendingFile {
   private readonly target: string;
   private readonly partial: string;
   private descriptor: number | undefined;
 
-  constructor(private readonly path: string) {
+  /** With a `suffix`, it is written under its own name and that, over whatever a killed process left there. */
+  constructor(
+    private readonly path: string,
+    suffix?: string,
+  ) {
     this.target = canonicalPath(path);
-    this.partial = join(dirname(this.target), `.tickfall-${randomUUID()}.partial`);
+    this.partial = suffix ? this.target + suffix : join(dirname(this.target), `.tickfall-${randomUUID()}.partial`);
     if (this.attempt(() => statSync(path, { throwIfNoEntry: false })?.isFile()) === false) {
       throw new InputError(`cannot write ${path}: it is a folder or a device. Name a file.`);
     }
-    this.descriptor = this.attempt(() => openSync(this.partial, 'wx'));
+    this.descriptor = this.attempt(() => openSync(this.partial, suffix ? 'w' : 'wx'));
   }
 
   write(bytes: Uint8Array): void {
@@ -55,11 +84,6 @@ export class PendingFile {
   }
 
   private attempt<Result>(work: () => Result): Result {
-    try {
-      return work();
-    } catch (error) {
-      const { code = 'it failed' } = error as NodeJS.ErrnoException;
-      throw new InputError(`cannot write ${this.path}: ${WRITE_FAULTS[code] ?? `${code}. Choose another path`}.`);
-    }
+    return writing(this.path, work);
   }
 }

@@ -29,9 +29,13 @@ export interface TableFile {
 }
 
 /** The format goes by the name's extension. */
-export async function openTable(path: string, columns: readonly TableColumn[]): Promise<TableFile> {
+export async function openTable(
+  path: string,
+  columns: readonly TableColumn[],
+  partialSuffix?: string,
+): Promise<TableFile> {
   const makeEncoder = await encoderFor(path);
-  const file = new PendingFile(path);
+  const file = new PendingFile(path, partialSuffix);
   try {
     return { encoder: makeEncoder(columns, (bytes) => file.write(bytes)), file };
   } catch (error) {

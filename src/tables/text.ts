@@ -65,10 +65,15 @@ function putNumber(buffer: Uint8Array, start: number, value: number, isUnits: bo
 export function textEncoder(dialect: Dialect, columns: readonly TableColumn[], sink: ByteSink): TableEncoder {
   const encode = (text: string) => new TextEncoder().encode(text);
   const [nullCell, rowEnd] = [encode(dialect.nullCell), encode(dialect.rowEnd)];
+  const wordsOf = (column: TableColumn) => {
+    if (column.kind === 'flag') return ['false', 'true'];
+    return column.kind === 'label' ? column.labels.map(dialect.label) : undefined;
+  };
   const cells = columns.map((column, index) => ({
     before: encode(dialect.before(column.name, index)),
-    labels: column.kind === 'label' ? column.labels.map((label) => encode(dialect.label(label))) : undefined,
+    labels: wordsOf(column)?.map(encode),
     isUnits: column.kind === 'blocks',
+    mayBeNull: column.mayBeNull === true,
     offset: column.kind === 'blocks' ? column.originBlocks * UNITS_PER_BLOCK : 0,
   }));
   const longestRow = cells.reduce(
@@ -82,10 +87,10 @@ export function textEncoder(dialect: Dialect, columns: readonly TableColumn[], s
     write(rows) {
       let at = 0;
       for (let next = 0; next < rows.length; ) {
-        for (const { before, labels, isUnits, offset } of cells) {
+        for (const { before, labels, isUnits, mayBeNull, offset } of cells) {
           const value = rows[next++];
           at = putBytes(buffer, at, before);
-          if (value === NULL_CELL) at = putBytes(buffer, at, nullCell);
+          if (mayBeNull && value === NULL_CELL) at = putBytes(buffer, at, nullCell);
           else at = labels ? putBytes(buffer, at, labels[value]) : putNumber(buffer, at, value + offset, isUnits);
         }
         at = putBytes(buffer, at, rowEnd);

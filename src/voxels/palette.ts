@@ -8,6 +8,8 @@ import { AIR_KINDS, type BlockOverride, type Material, materialOf, overhangOf } 
 
 export type BlockOverrides = Readonly<Record<string, BlockOverride>>;
 
+export type KindSet = Pick<ReadonlySet<string>, 'has'>;
+
 export function tooManyBlockStates(): InputError {
   return new InputError(`there are over ${grouped(MAX_BLOCK_KINDS)} block states. Use fewer kinds of block.`);
 }
@@ -23,7 +25,7 @@ export class Palette {
   private readonly overrides: readonly (readonly [BlockName, BlockOverride])[];
 
   /** An override may be of a block of the game, of one of `mapKinds`, or of one with a namespace of its own. */
-  constructor(overrides: BlockOverrides = {}, mapKinds: ReadonlySet<string> = new Set()) {
+  constructor(overrides: BlockOverrides = {}, mapKinds: KindSet = new Set()) {
     const parsed = Object.entries(overrides).map(([name, override]) =>
       underField(['blocks', name], () => {
         const block = modernised(parseBlockName(name));

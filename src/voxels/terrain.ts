@@ -22,7 +22,7 @@ import { type BlockMap, SAID_AIR, sectionsOf, warningsOf } from './block-map.js'
 import { emptyGrid, type GridData, KEEP, NO_GROUND_Y, VoxelGrid } from './grid.js';
 import { GridHistory } from './history.js';
 import type { Material } from './materials.js';
-import { type BlockOverrides, Palette } from './palette.js';
+import { type BlockOverrides, type KindSet, Palette } from './palette.js';
 import { SECTION_SIZE } from './section.js';
 
 const GROUND_BLOCK = 'stone';
@@ -94,7 +94,7 @@ export class Terrain {
   /** `mapKinds` are the kinds of block in maps that are to be pasted, which `blocks` may then override. */
   constructor(
     readonly options: TerrainOptions,
-    mapKinds?: ReadonlySet<string>,
+    mapKinds?: KindSet,
   ) {
     const { ground, origin = ZERO, blocks, unloaded = 'air' } = options;
     this.origin = Object.freeze([...origin]);

@@ -2,11 +2,11 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { EXAMPLE, needExample, openPage } from '../support/needs.ts';
+import { until } from '../support/sweeps.ts';
 
 const START = ['--import', 'tsx', 'src/main.ts'];
-const until = (check) => vi.waitFor(check, { timeout: 60_000, interval: 20 });
 
 async function startServer(context) {
   needExample(context);

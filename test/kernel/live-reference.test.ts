@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, test } from 'vitest';
 import { pushesIn, sectionActs, sensorActsIn, sensorsIn, spawnAct } from '../support/acts.ts';
 import { agree } from '../support/agree.ts';
-import { colliding, entityOf, fillOf, listOf, merged, ROOM, roomOf, SHAPES } from '../support/scenes.ts';
+import { between, colliding, entityOf, fillOf, listOf, merged, ROOM, roomOf, SHAPES } from '../support/scenes.ts';
 
 const KINDS = {
   scoreboard: { entity: entityOf('scoreboard', 3), reach: 5, most: 20, runs: 25 },
@@ -56,3 +56,41 @@ describe.each(Object.entries(KINDS))(
     );
   },
 );
+
+test('the kernel equals the reference for long slides over floors of every kind', () => {
+  const tile = fc
+    .tuple(
+      fc.integer({ min: -5, max: 4 }),
+      fc.constantFrom(-5, -5, -5, -4),
+      fc.integer({ min: -5, max: 4 }),
+      fc.constantFrom('air', ...Object.keys(SHAPES)),
+    )
+    .map(([x, y, z, block]) => ({ from: [x, y, z], to: [x, y, z], block }));
+  const sliding = fc.record({
+    position: fc.tuple(between(-4, 4, 12500), fc.constantFrom(-4, -3.9), between(-4, 4)),
+    velocity: fc.tuple(between(-0.3, 0.3), fc.constant(0), fc.oneof(between(-0.3, 0.3), between(-0.25, 0.25, 12500))),
+    acceleration: fc.constantFrom([0, -0.04, 0], [0, -0.00001, 0], [0, -1.5, 0]),
+    drag: fc.constantFrom(
+      { horizontal: 0, vertical: 0 },
+      { horizontal: 0.02, vertical: 0.5 },
+      { horizontal: 0, vertical: 0.01 },
+    ),
+    groundDrag: fc.constantFrom(0, 0.01, 0.05, 0.4),
+    onImpact: fc.constant('bounce'),
+  });
+  return agree(
+    15,
+    {
+      options: fc.constant({ blocks: SHAPES }),
+      fills: listOf(tile, 0, 25).map((tiles) => [
+        ...ROOM,
+        { from: [-5, -5, -5], to: [4, -5, 4], block: 'stone' },
+        ...tiles,
+      ]),
+      sensors: fc.oneof(fc.constant([]), sensorsIn(5)),
+      entities: listOf(merged(entityOf('swept', 1), sliding), 4, 9),
+      steps: listOf(fc.record({ ticks: fc.integer({ min: 1, max: 90 }) }), 2, 3),
+    },
+    ['rest', 'impact', 'enter'],
+  );
+});

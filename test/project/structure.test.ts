@@ -21,6 +21,8 @@ const LAYERS = {
     'verify',
     'tables',
     'run',
+    'sweep',
+    'aim',
     'cli',
   ],
   assembly: ['contract', 'base', 'terrain', 'rules', 'schedule', 'pairs', 'between'],

@@ -18,6 +18,8 @@ function need({ skip }, isThere, remedy) {
   skip(remedy);
 }
 
+export const needRedis = (context) => need(context, onPath('redis-server'), 'needs redis-server on PATH');
+
 export const needExample = (context) =>
   need(context, existsSync(join(EXAMPLE, 'node_modules')), 'needs npm ci --ignore-scripts --prefix examples/server');
 

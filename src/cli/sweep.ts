@@ -1,0 +1,90 @@
+import { Command } from 'commander';
+import { counted, grouped, printable } from '../core/words.js';
+import { loadScenario } from '../scenario/files.js';
+import { runSweep, type SweepFileOptions, type SweepProgress, type SweepResult } from '../sweep/sweep.js';
+import { jsonOption, numberFlag } from './flags.js';
+import { rate, report, seconds, table } from './layout.js';
+import { barOf, longTask, notify, showStatus, whileSaying } from './long-task.js';
+import { describeStates } from './run.js';
+
+const REDRAW_MS = 100;
+const SHOWN_OUTCOMES = ['hitRate', 'hit', 'miss', 'x', 'y', 'z', 'state', 'bounces'];
+
+function describeBest({ best, varied }: SweepResult, { least, greatest, nearest }: SweepFileOptions): string[] {
+  if (best.length === 0) return [];
+  const wanted = ['run', ...varied, least ?? greatest ?? nearest?.[0] ?? 'run', ...SHOWN_OUTCOMES];
+  const names = [...new Set(wanted)].filter((name) => name in best[0]);
+  const rows = best.map((row) => names.map((name) => printable(String(row[name] ?? ''))));
+  return [
+    '',
+    'The best rows:',
+    ...table([names, ...rows]),
+    '',
+    `To replay one, give run the flags --row ${best[0].run} --trace FILE.`,
+  ];
+}
+
+function describeSweep(result: SweepResult, options: SweepFileOptions): string[] {
+  const { rows, launches, ticks, threads, hits, kept, resumedRows } = result;
+  const what = `${counted(rows, 'row')}${launches > rows ? ` (${grouped(launches)} launches)` : ''} of ${counted(ticks, 'tick')}`;
+  const facts = [
+    ...(hits === null ? [] : [['Hits', grouped(hits)]]),
+    ['States', describeStates(result.states)],
+    ...(resumedRows === 0 ? [] : [['Resumed', `after ${counted(resumedRows, 'row')}`]]),
+    ...(options.out === undefined ? [] : [['Wrote', `${options.out}, with ${counted(kept, 'row')}`]]),
+    ...result.warnings.map((warning) => ['Warning', warning]),
+  ];
+  const where = threads === 0 ? 'through the queue' : `on ${counted(threads, 'thread')}`;
+  return [
+    `Swept ${what} in ${seconds(result.seconds)} ${where}.`,
+    '',
+    ...table(facts, 2),
+    ...describeBest(result, options),
+  ];
+}
+
+/** Rate and time left count only the work of this run. */
+function progressBar(): (progress: SweepProgress) => void {
+  let startedMs = performance.now();
+  let drawnMs = 0;
+  return ({ rows, doneRows, resumedRows }) => {
+    const nowMs = performance.now();
+    if (doneRows === resumedRows) startedMs = nowMs;
+    if (nowMs - drawnMs < REDRAW_MS) return;
+    drawnMs = nowMs;
+    const [newRows, elapsedSeconds] = [doneRows - resumedRows, (nowMs - startedMs) / 1000];
+    const pace = newRows === 0 ? 'resuming' : `${rate(newRows / elapsedSeconds)} rows/s`;
+    showStatus(`${barOf(doneRows / rows, elapsedSeconds, newRows / rows)}  ${pace}`);
+  };
+}
+
+function nearestFlag(text: string): unknown[] {
+  const [column, ...value] = text.split('=');
+  return [column, ...value.map(numberFlag)];
+}
+
+export function sweepCommand(): Command {
+  return new Command('sweep')
+    .description("launch a scenario's first entity once for each combination of its sweep")
+    .argument('<file>', 'a scenario with a sweep, in YAML or JSON')
+    .option('--out <file>', 'write a row for each combination (.csv, .jsonl or .parquet)')
+    .option('--resume', 'go on from where an interrupted sweep to that file got')
+    .option('--hits', 'keep only the rows that hit')
+    .option('--best <n>', 'keep only the best n rows', numberFlag)
+    .option('--least <column>', 'best is the least of this (default: the greatest hitRate, then the least miss)')
+    .option('--greatest <column>', 'best is the greatest of this')
+    .option('--nearest <column=value>', 'best is the nearest to this, as in x=20.5', nearestFlag)
+    .option('--ticks <n>', "how long each launch may fly, in place of the scenario's ticks", numberFlag)
+    .option('--threads <n>', 'default: every core, or one for a small sweep', numberFlag)
+    .option('--backend <name>', 'cpu')
+    .option('--redis <url>', 'queue the work there, for `tickfall worker`')
+    .addOption(jsonOption())
+    .action(async (file: string, { json, ...options }: SweepFileOptions & { json?: boolean }) => {
+      const scenario = await whileSaying(`Reading ${file}…`, () => loadScenario(file));
+      const result = await longTask(
+        ({ signal }) => runSweep(scenario, { ...options, signal, onProgress: progressBar(), onNotice: notify }),
+        options.out === undefined ? undefined : 'the finished rows are kept. Add --resume to go on.',
+      );
+      report(result, json, () => describeSweep(result, options));
+    });
+}

@@ -1,0 +1,102 @@
+// An entity's fields by key, where a key is a field or one part of it: `speed`, `velocity.x`, `drag.vertical`.
+import { z } from 'zod';
+import { AXIS_NAMES, perAxis, ZERO } from '../core/vector.js';
+import { DEFAULT_MASS, DEFAULT_REST_SPEED, presetOf } from './body.js';
+import { ENTITY_FIELDS, type EntityFields, type FieldName, RANGED_FIELDS, VECTOR_COMPONENTS } from './fields.js';
+
+interface Compound {
+  readonly parts: readonly string[];
+  readonly schema: z.ZodNumber;
+  read(fields: EntityFields, game: string): readonly number[];
+  write(fields: EntityFields, values: readonly number[]): void;
+}
+
+function vectorField(name: 'position' | 'velocity'): Compound {
+  return {
+    parts: AXIS_NAMES,
+    schema: VECTOR_COMPONENTS[name],
+    read: (fields) => fields[name] ?? ZERO,
+    write: (fields, values) => Object.assign(fields, { [name]: perAxis((axis) => values[axis]) }),
+  };
+}
+
+const COMPOUNDS: Readonly<Partial<Record<FieldName, Compound>>> = {
+  position: vectorField('position'),
+  velocity: vectorField('velocity'),
+  acceleration: {
+    parts: AXIS_NAMES,
+    schema: RANGED_FIELDS.gravity,
+    read: (fields, game) => fields.acceleration ?? [0, 0 - (fields.gravity ?? presetOf(fields, game).gravity), 0],
+    write: (fields, values) =>
+      Object.assign(fields, { acceleration: perAxis((axis) => values[axis]), gravity: undefined }),
+  },
+  drag: {
+    parts: ['horizontal', 'vertical'],
+    schema: RANGED_FIELDS.drag,
+    read(fields, game) {
+      if (typeof fields.drag === 'number') return [fields.drag, fields.drag];
+      const { horizontal, vertical } = presetOf(fields, game).drag;
+      return [fields.drag?.horizontal ?? horizontal, fields.drag?.vertical ?? vertical];
+    },
+    write: (fields, [horizontal, vertical]) => Object.assign(fields, { drag: { horizontal, vertical } }),
+  },
+  size: {
+    parts: ['width', 'height'],
+    schema: RANGED_FIELDS.size,
+    read: (fields, game) =>
+      typeof fields.size === 'number' ? [fields.size, fields.size] : (fields.size ?? presetOf(fields, game).size),
+    write: (fields, [width, height]) => Object.assign(fields, { size: [width, height] }),
+  },
+};
+
+export interface FieldKey {
+  readonly key: string;
+  readonly field: FieldName;
+  /** Which part of the field, if it is one. */
+  readonly part?: number;
+  /** Of one value. A field with parts takes one number for all of them, or is a vector. */
+  readonly schema: z.ZodType;
+  readonly isWhole: boolean;
+}
+
+export const FIELD_KEYS: ReadonlyMap<string, FieldKey> = new Map(
+  (Object.keys(ENTITY_FIELDS) as FieldName[])
+    .flatMap((field): Omit<FieldKey, 'isWhole'>[] => [
+      { key: field, field, schema: { ...ENTITY_FIELDS, ...RANGED_FIELDS }[field] },
+      ...(COMPOUNDS[field]?.parts ?? []).map((name, part) => ({
+        key: `${field}.${name}`,
+        field,
+        part,
+        schema: (COMPOUNDS[field] as Compound).schema,
+      })),
+    ])
+    .map((each) => [each.key, { ...each, isWhole: each.schema instanceof z.ZodNumber && each.schema.isInt }]),
+);
+
+/** Changes `fields` itself, and nothing that they hold. */
+export function setKey(fields: EntityFields, { field, part }: FieldKey, value: unknown, game: string): void {
+  const compound = part === undefined ? undefined : COMPOUNDS[field];
+  if (compound) compound.write(fields, compound.read(fields, game).with(part as number, value as number));
+  else (fields as Record<string, unknown>)[field] = value;
+}
+
+/** Moves the number, or each of the numbers, that an entity has for a key. One that it has none for stays so. */
+export function changeKey(
+  fields: EntityFields,
+  { field, part }: FieldKey,
+  change: (value: number) => number,
+  game: string,
+): void {
+  const compound = COMPOUNDS[field];
+  if (compound) {
+    const changed = compound
+      .read(fields, game)
+      .map((value, index) => (index === (part ?? index) ? change(value) : value));
+    compound.write(fields, changed);
+    return;
+  }
+  const defaults: Record<string, unknown> = { yaw: 0, pitch: 0, mass: DEFAULT_MASS, restSpeed: DEFAULT_REST_SPEED };
+  const value =
+    fields[field] ?? (presetOf(fields, game) as object as Record<string, unknown>)[field] ?? defaults[field];
+  if (typeof value === 'number') (fields as Record<string, unknown>)[field] = change(value);
+}

@@ -1,0 +1,139 @@
+// What a sweep does with one shard, on whichever thread: launch its rows, and gather what came of them.
+import { Column, Report, State } from '../../assembly/contract/entity.js';
+import { MilestoneWord } from '../../assembly/contract/milestone.js';
+import { WHOLE } from '../../assembly/contract/units.js';
+import type { Chunk, ChunkRunner, Job } from '../batch/job.js';
+import { InputError } from '../core/errors.js';
+import { AXES } from '../core/vector.js';
+import type { Body } from '../entities/body.js';
+import { NULL_CELL } from '../tables/table.js';
+import { BodyMaker } from './bodies.js';
+import { FIRST_SLOT, type Flights, Launcher } from './launcher.js';
+import { openPlan, type SweepPlan } from './plan.js';
+import { joined } from './selection.js';
+import { ShardWord } from './shard.js';
+
+/** More rows than any coordinator puts into a shard. */
+const MAX_SHARD_ROWS = 65_536;
+
+type OpenPlan = ReturnType<typeof openPlan>;
+
+/** The rows of one shard, as their launches come in. */
+class ShardBuilder {
+  private readonly counts = new Int32Array(ShardWord.Count);
+  private readonly rows: Int32Array;
+  private readonly width: number;
+  private readonly outcomesAt: number;
+
+  constructor(
+    private readonly sweep: OpenPlan,
+    private readonly chunk: Chunk,
+  ) {
+    const { columns } = sweep.selection;
+    this.width = columns.width;
+    this.outcomesAt = 1 + columns.varied.length;
+    this.rows = new Int32Array(chunk.count * this.width);
+    this.counts.set([chunk.firstId, chunk.count]);
+  }
+
+  /** `index` counts rows within the shard. */
+  setValues(index: number, values: readonly unknown[]): void {
+    let at = index * this.width;
+    this.rows[at++] = this.chunk.firstId + index;
+    for (const { axis, cellOf } of this.sweep.selection.columns.varied) this.rows[at++] = cellOf(values[axis]);
+  }
+
+  /** A row's last cell counts the hits of its repeats, until `finish`. */
+  addLaunch(index: number, repeat: number, { columns, milestones }: Flights, slot: number): void {
+    const { rows } = this;
+    const { target, goal } = this.sweep.variation.data.sweep;
+    const word = (offset: MilestoneWord) => milestones[slot * MilestoneWord.Count + offset];
+    const tick = (offset: MilestoneWord) => word(offset) || NULL_CELL;
+    // One that ignores the target is never in it.
+    const hasEntered = word(MilestoneWord.EnterTick) !== 0;
+    const endedInside = hasEntered && word(MilestoneWord.LastMiss) === 0;
+    const hit = goal === 'enter' ? hasEntered : endedInside;
+    if (repeat > 0) {
+      rows[(index + 1) * this.width - 1] += Number(hit);
+      return;
+    }
+    let at = index * this.width + this.outcomesAt;
+    for (const axis of AXES) rows[at++] = columns[Column.X + axis][slot];
+    rows[at++] = columns[Column.State][slot] - State.Moving;
+    rows[at++] = columns[Column.Bounces][slot];
+    rows[at++] = tick(MilestoneWord.FirstContactTick);
+    rows[at++] = tick(MilestoneWord.LastBounceTick);
+    rows[at++] = tick(MilestoneWord.RestTick);
+    rows[at++] = word(MilestoneWord.Apex);
+    this.count(columns, slot, hit);
+    if (target === undefined) return;
+    rows[at++] = Number(hit);
+    rows[at++] = tick(MilestoneWord.EnterTick);
+    rows[at++] = Number(endedInside);
+    rows[at] = hit ? 0 : word(goal === 'enter' ? MilestoneWord.LeastMiss : MilestoneWord.LastMiss);
+  }
+
+  finish(): Int32Array {
+    const { rows, width, counts } = this;
+    const { selection, variation } = this.sweep;
+    let keptEnd = 0;
+    for (let at = 0; at < rows.length; at += width) {
+      if (variation.repeats > 0) rows[at + width - 1] = Math.round((rows[at + width - 1] * WHOLE) / variation.repeats);
+      if (selection.options.hits && rows[at + selection.hitIndex] === 0) continue;
+      if (keptEnd < at) rows.copyWithin(keptEnd, at, at + width);
+      keptEnd += width;
+    }
+    const leaders = selection.leaders();
+    leaders.offer(rows.subarray(0, keptEnd));
+    const kept = rows.subarray(0, selection.options.best === undefined ? keptEnd : 0);
+    counts[ShardWord.KeptCount] = kept.length / width;
+    return joined([counts, kept, ...leaders.ranked()]);
+  }
+
+  private count(columns: Flights['columns'], slot: number, hit: boolean): void {
+    const { counts } = this;
+    counts[ShardWord.Hits] += Number(hit);
+    counts[ShardWord.HasGameEntities] |= Number((columns[Column.Reports][slot] & Report.MovingOn) !== 0);
+    counts[ShardWord.States + columns[Column.State][slot] - State.Moving]++;
+    for (let notes = columns[Column.Notes][slot]; notes !== 0; notes &= notes - 1)
+      counts[ShardWord.Notes + 31 - Math.clz32(notes & -notes)]++;
+  }
+}
+
+async function open(plan: SweepPlan): Promise<ChunkRunner<Int32Array>> {
+  const sweep = openPlan(plan);
+  const { variation, ticks, world } = sweep;
+  const launcher = await Launcher.create(world, variation.data.sweep);
+  const bodies = new BodyMaker(variation, world.terrain.origin);
+  const launchesPerRow = 1 + variation.repeats;
+
+  return async (chunk, pause) => {
+    if (chunk.count > MAX_SHARD_ROWS || chunk.firstId + chunk.count > variation.rowCount)
+      throw new InputError('the shard has rows that its sweep has not.');
+    const shard = new ShardBuilder(sweep, chunk);
+    const launchCount = chunk.count * launchesPerRow;
+    let values: unknown[] = [];
+    const bodyOfLaunch = (launch: number): Body => {
+      const [index, repeat] = [Math.floor(launch / launchesPerRow), launch % launchesPerRow];
+      if (repeat === 0) {
+        values = variation.valuesOf(chunk.firstId + index);
+        shard.setValues(index, values);
+      }
+      return bodies.bodyOf(values, repeat);
+    };
+    for (let first = 0; first < launchCount; first += launcher.batchSize) {
+      const count = Math.min(launcher.batchSize, launchCount - first);
+      const flights = await launcher.fly(count, (index) => bodyOfLaunch(first + index), ticks, pause);
+      for (let launch = first; launch < first + count; launch++)
+        shard.addLaunch(
+          Math.floor(launch / launchesPerRow),
+          launch % launchesPerRow,
+          flights,
+          FIRST_SLOT + launch - first,
+        );
+    }
+    return shard.finish();
+  };
+}
+
+export const sweepJob: Job<SweepPlan, Int32Array> = { open, workerUrl: new URL('./worker.js', import.meta.url) };

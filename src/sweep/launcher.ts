@@ -1,0 +1,104 @@
+// Flies a batch of launches to their ends. Those that meet nothing but terrain are lanes of one world. Where other
+// entities may be hit, a batch is one launch, among those as they were at the start.
+import { Column, State } from '../../assembly/contract/entity.js';
+import { MilestoneWord, NO_TARGET } from '../../assembly/contract/milestone.js';
+import { UNITS_PER_BLOCK } from '../../assembly/contract/units.js';
+import { type Body, LAUNCH_COLUMNS_END } from '../entities/body.js';
+import { unknownSensor } from '../entities/sensor-fields.js';
+import { Workspace } from '../kernel/workspace.js';
+import type { SweepData } from '../scenario/sweep-schema.js';
+import { type EntityTable, scatter } from '../simulation/entity-table.js';
+import { Simulation } from '../simulation/simulation.js';
+import type { Snapshot } from '../snapshot/snapshot.js';
+
+/** Their columns fit a processor's cache. */
+const LANE_COUNT = 1024;
+/** Between slices of so much work, a sweep on the calling thread notices Ctrl-C. */
+const SLICE_ENTITY_TICKS = 1 << 19;
+
+/** bitecs counts its entities from 1. */
+export const FIRST_SLOT = 1;
+
+/** By slot. Valid until the next launch. */
+export interface Flights {
+  readonly columns: readonly Int32Array[];
+  /** `MilestoneWord.Count` words for each. */
+  readonly milestones: Int32Array;
+}
+
+export class Launcher {
+  readonly batchSize: number;
+  private readonly table: Workspace;
+  private readonly otherSlots: Int32Array;
+
+  private constructor(
+    private readonly simulation: Simulation,
+    private readonly others: EntityTable,
+    private readonly targetRow: number,
+    private readonly wantsLeastMiss: boolean,
+  ) {
+    this.batchSize = others.count === 0 ? LANE_COUNT : 1;
+    this.table = new Workspace(simulation.kernel);
+    simulation.store.reserve(FIRST_SLOT + this.batchSize + others.count);
+    for (let index = 0; index < this.batchSize; index++) simulation.store.add();
+    this.otherSlots = Int32Array.from({ length: others.count }, () => simulation.store.add());
+  }
+
+  static async create({ terrain, sensors, entities }: Snapshot, { target, goal }: SweepData): Promise<Launcher> {
+    const simulation = await Simulation.create({ ...terrain.data, grid: terrain.grid }, () => {});
+    const mattering = sensors.filter(({ name, onEnter, box }) => box && (name === target || onEnter !== 'report'));
+    simulation.sensors.replace(mattering);
+    const targetRow = simulation.sensors.rows.findIndex(({ name }) => name === target);
+    if (target !== undefined && targetRow < 0) throw unknownSensor(target, [], 'target');
+    return new Launcher(simulation, entities, target === undefined ? NO_TARGET : targetRow, goal === 'enter');
+  }
+
+  /** Where `bodyAt` gives the array that it gave last, only the position and the velocity in it have changed. */
+  async fly(
+    count: number,
+    bodyAt: (index: number) => Body,
+    ticks: number,
+    pause: () => Promise<void>,
+  ): Promise<Flights> {
+    const { simulation, others } = this;
+    const { store } = simulation;
+    const slotsEnd = FIRST_SLOT + count;
+    simulation.tick = 0;
+    this.write(count, bodyAt);
+    store.columns[Column.State].fill(State.Vacant, slotsEnd, FIRST_SLOT + this.batchSize);
+    if (others.count === 0) store.columns[Column.Layers].fill(0);
+    scatter(others, store.columns, this.otherSlots);
+    simulation.kernel.exports.forgetColliders();
+    simulation.admit(FIRST_SLOT, count);
+    const tableWords = slotsEnd * MilestoneWord.Count;
+    simulation
+      .readyToStep()
+      .beginMilestones(this.table.take(tableWords).byteOffset, slotsEnd, this.targetRow, this.wantsLeastMiss);
+    const sliceTicks = Math.ceil(SLICE_ENTITY_TICKS / (count + 100 * others.count));
+    for (let allSleep = false; simulation.tick < ticks; await pause())
+      allSleep = simulation.step(Math.min(allSleep ? Infinity : sliceTicks, ticks - simulation.tick)) === 0;
+    simulation.kernel.exports.finishMilestones();
+    simulation.noteFinalFaults();
+    return { columns: store.columns, milestones: this.table.take(tableWords) };
+  }
+
+  private write(count: number, bodyAt: (index: number) => Body): void {
+    const { simulation } = this;
+    const { columns } = simulation.store;
+    const [firstColumn, launchWidth] = [Column.X, LAUNCH_COLUMNS_END - Column.X];
+    const launches = new Int32Array(count * launchWidth);
+    const offsets = [...simulation.scene.origin.map((blocks) => blocks * UNITS_PER_BLOCK), 0, 0, 0];
+    let run = { start: 0, body: [] as Body };
+    for (let index = 0; index < count; index++) {
+      const body = bodyAt(index);
+      for (let word = 0; word < launchWidth; word++)
+        launches[word * count + index] = body[firstColumn + word] - offsets[word];
+      if (body === run.body) continue;
+      if (index > 0) simulation.write(run.body, FIRST_SLOT + run.start, index - run.start, 0);
+      run = { start: index, body };
+    }
+    simulation.write(run.body, FIRST_SLOT + run.start, count - run.start, 0);
+    for (let word = 0; word < launchWidth; word++)
+      columns[firstColumn + word].set(launches.subarray(word * count, (word + 1) * count), FIRST_SLOT);
+  }
+}

@@ -1,0 +1,105 @@
+// A sweep as plain data, which is all that a thread or another machine gets. It holds no path, and nothing to run.
+import { createHash } from 'node:crypto';
+import { z } from 'zod';
+import { PHYSICS_VERSION } from '../../assembly/contract/units.js';
+import { sceneSnapshot } from '../batch/scene-snapshot.js';
+import { InputError } from '../core/errors.js';
+import { MAX_TICKS } from '../core/limits.js';
+import { checked, integerIn, mapping } from '../core/schema.js';
+import { entityFieldsSchema } from '../entities/fields.js';
+import { hasCompany, variationOf } from '../scenario/launch.js';
+import type { Scenario } from '../scenario/scenario.js';
+import { sweepSchema } from '../scenario/sweep-schema.js';
+import { Variation } from '../scenario/variation.js';
+import { readSnapshot, type Snapshot } from '../snapshot/snapshot.js';
+import { SweepColumns } from './columns.js';
+import { Selection, type SelectionOptions, selectionSchema } from './selection.js';
+
+/** Of plans and of shards, and so of journals. */
+export const SWEEP_FORMAT_VERSION = 1;
+
+/** A shard takes a few tens of milliseconds, and at most about a second. */
+const SHARD_LAUNCHES = 4096;
+const SHARD_ENTITY_TICKS = 4_000_000;
+/** An entity that collides costs about as much as so many that do not. */
+const COLLIDER_COST = 20;
+
+export interface SweepPlan {
+  /** JSON. */
+  readonly settings: string;
+  /** A snapshot of the world that the launches go into. */
+  readonly world: Uint8Array;
+}
+
+export interface Sweep {
+  readonly variation: Variation;
+  readonly selection: Selection;
+  readonly ticks: number;
+}
+
+export interface PlannedSweep extends Sweep {
+  readonly plan: SweepPlan;
+  /** The same just when all that bears on the rows is. */
+  readonly fingerprint: string;
+  readonly rowsPerShard: number;
+  /** About what it takes, if no launch comes to rest. */
+  readonly entityTicks: number;
+}
+
+const settingsSchema = mapping({
+  formatVersion: z.number(),
+  physicsVersion: z.number(),
+  ticks: integerIn(0, MAX_TICKS),
+  entity: entityFieldsSchema,
+  sweep: sweepSchema,
+  selection: selectionSchema,
+});
+
+export function fingerprintOf({ settings, world }: SweepPlan): string {
+  return createHash('sha256').update(settings).update(world).digest('hex');
+}
+
+export async function planSweep(scenario: Scenario, ticks: number, options: SelectionOptions): Promise<PlannedSweep> {
+  const variation = variationOf(scenario);
+  const selection = new Selection(options, new SweepColumns(variation, scenario.terrain.origin));
+  const { entity, sweep } = variation.data;
+  const versions = { formatVersion: SWEEP_FORMAT_VERSION, physicsVersion: PHYSICS_VERSION };
+  const isAmongOthers = hasCompany(variation, scenario.groups);
+  const plan = {
+    settings: JSON.stringify({ ...versions, ticks, entity, sweep, selection: options }),
+    world: await sceneSnapshot(scenario, isAmongOthers),
+  };
+  const launchCost = (ticks + 1) * (isAmongOthers ? COLLIDER_COST * scenario.entityCount : 1);
+  const launches = Math.min(SHARD_LAUNCHES, SHARD_ENTITY_TICKS / launchCost);
+  return {
+    variation,
+    selection,
+    ticks,
+    plan,
+    fingerprint: fingerprintOf(plan),
+    rowsPerShard: Math.max(1, Math.floor(launches / (1 + variation.repeats))),
+    entityTicks: variation.rowCount * (1 + variation.repeats) * launchCost,
+  };
+}
+
+export function checkVersions({ formatVersion, physicsVersion }: Record<string, unknown>): void {
+  if (formatVersion === SWEEP_FORMAT_VERSION && physicsVersion === PHYSICS_VERSION) return;
+  const theirs = `physics version ${Number(physicsVersion)} and format ${Number(formatVersion)}`;
+  const problem = `the sweep has ${theirs}, and this tickfall has ${PHYSICS_VERSION} and ${SWEEP_FORMAT_VERSION}`;
+  throw new InputError(`${problem}. Use the same release for both.`);
+}
+
+/** Checks all of a plan, wherever it came from. */
+export function openPlan({ settings, world: bytes }: SweepPlan): Sweep & { readonly world: Snapshot } {
+  const json = JSON.parse(settings);
+  checkVersions(Object(json));
+  const { ticks, entity, sweep, selection } = checked(settingsSchema, json);
+  const world = readSnapshot(bytes);
+  const variation = new Variation({ entity, sweep, seed: world.seed, game: world.game });
+  return {
+    variation,
+    selection: new Selection(selection, new SweepColumns(variation, world.terrain.origin)),
+    ticks,
+    world,
+  };
+}

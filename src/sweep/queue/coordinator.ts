@@ -1,0 +1,186 @@
+// Has a sweep's shards done by workers. The plan lies in Redis once, and a job only names rows of it. A window of
+// shards is under way at a time, and each reply is taken out as soon as it is next, so Redis's memory stays bounded.
+// Any shard may be done twice, and anything that Redis loses is put there again.
+import type { Queue } from 'bullmq';
+import type { Redis } from 'ioredis';
+import type { Chunk } from '../../batch/job.js';
+import { InputError } from '../../core/errors.js';
+import { printable } from '../../core/words.js';
+import type { PlannedSweep } from '../plan.js';
+import { isSoundShard, ShardWord } from '../shard.js';
+import {
+  KEY_LIFE_SECONDS,
+  loadQueueing,
+  PATIENCE_MS,
+  planKey,
+  QUEUE,
+  ReplyKind,
+  replyKey,
+  Server,
+  sweepKeys,
+} from './redis.js';
+
+/** At up to about 300 kB for a reply. */
+const WINDOW_SHARDS = 128;
+const POLL_SECONDS = 1;
+const POLLS_BEFORE_NOTICE = 3;
+/** Sending a large plan, or riding out a restart, may take longer than connecting. */
+const WORKING_PATIENCE_MS = 2 * PATIENCE_MS;
+const MAX_PLAN_BYTES = 256 << 20;
+
+export interface QueueOptions {
+  readonly url: string;
+  readonly token: string;
+  readonly signal?: AbortSignal;
+  readonly onNotice?: (notice: string) => void;
+}
+
+class Coordinator {
+  private hasWarned = false;
+
+  constructor(
+    private readonly sweep: PlannedSweep,
+    private readonly options: QueueOptions,
+    private readonly server: Server,
+    private readonly redis: Redis,
+    private readonly queue: Queue,
+  ) {}
+
+  /** Puts the plan there unless it is, and keeps it for another while. */
+  async publish(): Promise<void> {
+    const key = planKey(this.options.token);
+    if (await this.ask(this.redis.expire(key, KEY_LIFE_SECONDS))) return;
+    const { settings, world } = this.sweep.plan;
+    const replies = await this.ask(
+      this.redis
+        .multi()
+        .hset(key, { settings, world: Buffer.from(world) })
+        .expire(key, KEY_LIFE_SECONDS)
+        .exec(),
+    );
+    for (const [error] of replies ?? []) if (error) throw error;
+  }
+
+  /** Leaves out those whose replies are there from before a resume. BullMQ leaves out jobs that it has. */
+  async enqueue(chunks: readonly Chunk[]): Promise<void> {
+    const { token } = this.options;
+    const isDone = await this.ask(
+      Promise.all(chunks.map(({ firstId }) => this.redis.exists(replyKey(token, firstId)))),
+    );
+    const jobs = chunks
+      .filter((_, index) => !isDone[index])
+      .map(({ firstId, count }) => ({
+        name: 'shard',
+        data: { token, fingerprint: this.sweep.fingerprint, firstRow: firstId, count },
+        opts: { jobId: this.jobId(firstId), removeOnComplete: true, removeOnFail: { count: WINDOW_SHARDS } },
+      }));
+    if (jobs.length > 0) await this.ask(this.queue.addBulk(jobs));
+  }
+
+  async shardOf(chunk: Chunk, window: readonly Chunk[]): Promise<Int32Array> {
+    for (let polls = 1; ; polls++) {
+      this.options.signal?.throwIfAborted();
+      await this.publish();
+      const reply = await this.ask(this.redis.blpopBuffer(replyKey(this.options.token, chunk.firstId), POLL_SECONDS));
+      if (reply) return this.read(reply[1], chunk);
+      const state = await this.ask(this.queue.getJobState(this.jobId(chunk.firstId)));
+      if (state === 'unknown') await this.enqueue(window);
+      if (state === 'failed') {
+        const job = await this.ask(this.queue.getJob(this.jobId(chunk.firstId)));
+        throw new Error(`no worker could do the rows from ${chunk.firstId} on: ${printable(job?.failedReason ?? '')}`);
+      }
+      if (state === 'waiting' && polls >= POLLS_BEFORE_NOTICE) await this.noticeIdleness();
+    }
+  }
+
+  /** Takes away this sweep's keys and jobs, and the queue itself if no other sweep uses it. */
+  async cleanUp(window: readonly Chunk[]): Promise<void> {
+    const { redis, queue } = this;
+    // What is left in a Redis that has gone expires.
+    if (redis.status !== 'ready') return;
+    // Without the plan, workers add nothing more.
+    await redis.del(planKey(this.options.token));
+    await Promise.all(window.map(({ firstId }) => queue.remove(this.jobId(firstId))));
+    for await (const keys of redis.scanStream({ match: `${sweepKeys(this.options.token)}:*`, count: 1000 }))
+      if (keys.length > 0) await redis.del(keys);
+    for await (const keys of redis.scanStream({ match: planKey('*'), count: 1000 })) if (keys.length > 0) return;
+    await queue.obliterate({ force: true });
+  }
+
+  private read(reply: Buffer, { firstId, count }: Chunk): Int32Array {
+    if (reply[0] === ReplyKind.Refusal) {
+      const { worker, problem, isOfSweep } = JSON.parse(reply.toString('utf8', 1));
+      if (isOfSweep) throw new InputError(String(problem), { field: ['sweep', 'vary'] });
+      throw new Error(printable(`the worker on ${worker} refused: ${problem}`));
+    }
+    const shard = new Int32Array(Math.floor((reply.length - 1) / Int32Array.BYTES_PER_ELEMENT));
+    reply.copy(new Uint8Array(shard.buffer), 0, 1);
+    if (
+      isSoundShard(shard, this.sweep.selection.columns.width, firstId, firstId + count) &&
+      shard[ShardWord.RowCount] === count
+    )
+      return shard;
+    throw new Error(
+      `a worker's reply for the rows from ${firstId} on makes no sense. Use the same release everywhere.`,
+    );
+  }
+
+  private async noticeIdleness(): Promise<void> {
+    if (this.hasWarned || (await this.ask(this.queue.getActiveCount())) > 0) return;
+    this.hasWarned = true;
+    this.options.onNotice?.(
+      `Waiting for a worker at ${this.server.shownName}. Start one with: tickfall worker --redis URL`,
+    );
+  }
+
+  private jobId(firstRow: number): string {
+    return `${this.options.token}-${firstRow}`;
+  }
+
+  private ask<Result>(request: Promise<Result>): Promise<Result> {
+    return this.server.inTime(request, WORKING_PATIENCE_MS);
+  }
+}
+
+/** Each chunk's shard, in the chunks' order. */
+export async function* queuedShards(
+  sweep: PlannedSweep,
+  chunks: Iterator<Chunk>,
+  options: QueueOptions,
+): AsyncGenerator<Int32Array> {
+  if (sweep.plan.world.length > MAX_PLAN_BYTES)
+    throw new InputError(`the terrain takes over ${MAX_PLAN_BYTES >> 20} MiB. Import less of it.`, {
+      field: ['redis'],
+    });
+  const server = new Server(options.url);
+  const window: Chunk[] = [];
+  let coordinator: Coordinator | undefined;
+  try {
+    const redis = await server.connect();
+    const { Queue } = await loadQueueing();
+    const queue = new Queue(QUEUE.name, {
+      connection: redis,
+      prefix: QUEUE.prefix,
+      streams: { events: { maxLen: 100 } },
+    });
+    queue.on('error', (error) => server.noteFault(error));
+    coordinator = new Coordinator(sweep, options, server, redis, queue);
+    await coordinator.publish();
+    for (;;) {
+      const waiting = window.length;
+      while (window.length < WINDOW_SHARDS) {
+        const { done, value } = chunks.next();
+        if (done) break;
+        window.push(value);
+      }
+      if (window.length === 0) return;
+      await coordinator.enqueue(window.slice(waiting));
+      const shard = await coordinator.shardOf(window[0], window);
+      window.shift();
+      yield shard;
+    }
+  } finally {
+    if (coordinator) await server.inTime(coordinator.cleanUp(window)).catch(() => {});
+    server.disconnect();
+  }
+}

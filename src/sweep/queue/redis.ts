@@ -1,0 +1,102 @@
+// Redis and BullMQ, which load only when a queue is asked for, and the names that a sweep's keys have there.
+import type { Redis } from 'ioredis';
+import { z } from 'zod';
+import { InputError } from '../../core/errors.js';
+
+/** BullMQ's keys start with the prefix and the name. In braces, all keys share one slot of a cluster. */
+export const QUEUE = { prefix: '{tickfall}', name: 'shards' };
+
+/** Whatever a sweep leaves behind, if it is killed and never resumed, is gone after this long. */
+export const KEY_LIFE_SECONDS = 3600;
+
+/** How long a server may be silent before it counts as gone. */
+export const PATIENCE_MS = 4000;
+
+export const sweepKeys = (token = '*') => `${QUEUE.prefix}:sweep:${token}`;
+export const planKey = (token: string) => `${sweepKeys(token)}:plan`;
+export const replyKey = (token: string, firstRow: number) => `${sweepKeys(token)}:${firstRow}`;
+
+/** A reply is a shard, or a refusal as JSON, after one byte that says which. */
+export enum ReplyKind {
+  Shard,
+  Refusal,
+}
+
+/** Any value will do here, since a complaint of zod's would print it. `Server` checks it. */
+export const redisAddress = z.custom<string>();
+
+export async function loadQueueing() {
+  try {
+    const [{ Queue, Worker }, { Redis }] = await Promise.all([import('bullmq'), import('ioredis')]);
+    return { Queue, Worker, Redis };
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ERR_MODULE_NOT_FOUND') throw error;
+    throw new InputError('needs two more packages. Install them with: npm install bullmq ioredis', {
+      field: ['redis'],
+    });
+  }
+}
+
+/** A Redis that a user has named. No message shows more of its URL than the host and the port. */
+export class Server {
+  readonly shownName: string;
+  private readonly connections: Redis[] = [];
+  private lastFault = 'it does not answer';
+
+  constructor(private readonly url: string) {
+    const parts = typeof url === 'string' && URL.canParse(url) ? new URL(url) : undefined;
+    const isSound = parts && /^rediss?:$/.test(parts.protocol) && parts.hostname && /^\/?\d*$/.test(parts.pathname);
+    // An unescaped / ? or # in a password would make the start of it pass for the host.
+    if (!isSound || (parts.search + parts.hash).includes('@')) {
+      const remedy = 'Use redis://host:6379, or redis://:password@host:6379/0 with signs in the password %-escaped.';
+      throw new InputError(`is no Redis URL. ${remedy}`, { field: ['redis'] });
+    }
+    this.shownName = `${parts.hostname}:${parts.port || 6379}`;
+  }
+
+  /** Once it has connected, it connects again whenever it is cut off. */
+  async connect(): Promise<Redis> {
+    const { Redis } = await loadQueueing();
+    let hasConnected = false;
+    const retryStrategy = (attempt: number) => (hasConnected ? Math.min(200 * attempt, 2000) : null);
+    const redis = new Redis(this.url, {
+      lazyConnect: true,
+      maxRetriesPerRequest: null,
+      connectTimeout: PATIENCE_MS,
+      retryStrategy,
+    });
+    this.connections.push(redis);
+    redis.on('error', (error) => this.noteFault(error));
+    try {
+      await this.inTime(redis.connect().then(() => redis.ping()));
+    } catch {
+      const remedy = /AUTH|WRONGPASS/.test(this.lastFault)
+        ? 'Check the password in the URL.'
+        : 'Check that it runs, and the URL.';
+      throw new InputError(`cannot use Redis at ${this.shownName}: ${this.lastFault}. ${remedy}`, { field: ['redis'] });
+    }
+    hasConnected = true;
+    return redis;
+  }
+
+  noteFault({ code, message }: NodeJS.ErrnoException): void {
+    if (!/^Connection is closed/.test(message)) this.lastFault = code ?? message.replace(/\.$/, '');
+  }
+
+  /** Gives up on work that waits too long for the server. */
+  async inTime<Result>(work: Promise<Result>, patienceMs = PATIENCE_MS): Promise<Result> {
+    let timer: NodeJS.Timeout | undefined;
+    const silence = new Promise<never>((_, reject) => {
+      timer = setTimeout(() => reject(new Error(`lost Redis at ${this.shownName}: ${this.lastFault}.`)), patienceMs);
+    });
+    try {
+      return await Promise.race([work, silence]);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  disconnect(): void {
+    for (const redis of this.connections) redis.disconnect();
+  }
+}

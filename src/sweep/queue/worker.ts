@@ -1,0 +1,169 @@
+// Does the shards of any sweep in a queue. It takes nothing from Redis but data, and checks all of that.
+import { once } from 'node:events';
+import { availableParallelism, hostname } from 'node:os';
+import type { Redis } from 'ioredis';
+import { z } from 'zod';
+import { ThreadPool } from '../../batch/pool.js';
+import { InputError } from '../../core/errors.js';
+import { MAX_SWEEP_LAUNCHES } from '../../core/limits.js';
+import { checked, functionSchema, integerIn, mapping } from '../../core/schema.js';
+import { runOptionsSchema } from '../../run/run.js';
+import { sweepJob } from '../job.js';
+import { fingerprintOf } from '../plan.js';
+import { KEY_LIFE_SECONDS, loadQueueing, planKey, QUEUE, ReplyKind, redisAddress, replyKey, Server } from './redis.js';
+
+/** Simulating is left to threads, so a live worker always renews its locks, and short ones find a dead one soon. */
+const LOCK_MS = 4000;
+const STALL_CHECK_MS = 2000;
+/** A shard that so many workers die of fails its sweep. */
+const MAX_STALLS = 5;
+/** Threads for a plan that has had no shard for this long are stopped. */
+const IDLE_MS = 5000;
+
+/** Replies only while the sweep is there, so that none is left behind after it has cleaned up. */
+const REPLY_SCRIPT = `if redis.call('exists', KEYS[1]) == 1 then
+  redis.call('del', KEYS[2]) redis.call('rpush', KEYS[2], ARGV[1]) redis.call('expire', KEYS[2], ARGV[2]) end`;
+
+export interface WorkerOptions {
+  readonly redis: string;
+  /** Default: every core. */
+  readonly threads?: number;
+  /** Stops it, once it has finished the shards that it has. Without one it works for ever. */
+  readonly signal?: AbortSignal;
+  /** Called with a sentence when it is ready, takes up a sweep, refuses one, or is cut off. */
+  readonly onNotice?: (notice: string) => void;
+}
+
+export interface WorkerResult {
+  readonly shards: number;
+  readonly rows: number;
+}
+
+const { threads, signal } = runOptionsSchema.shape;
+const optionsSchema = mapping({ redis: redisAddress, threads, signal, onNotice: functionSchema.optional() });
+
+const jobSchema = mapping({
+  token: z.string().regex(/^[\w-]{1,64}$/),
+  fingerprint: z.string(),
+  firstRow: integerIn(0, MAX_SWEEP_LAUNCHES),
+  count: integerIn(1, MAX_SWEEP_LAUNCHES),
+});
+type JobData = z.output<typeof jobSchema>;
+
+interface Crew {
+  readonly pool: Promise<ThreadPool<Int32Array> | undefined>;
+  users: number;
+  idleTimer?: NodeJS.Timeout;
+}
+
+class ShardWorker {
+  readonly done = { shards: 0, rows: 0 };
+  /** By token. */
+  private readonly crews = new Map<string, Crew>();
+
+  constructor(
+    private readonly redis: Redis,
+    private readonly threadCount: number,
+    private readonly notice: (notice: string) => void,
+  ) {}
+
+  async work(data: unknown): Promise<void> {
+    const job = checked(jobSchema, data);
+    if (!(await this.redis.exists(planKey(job.token)))) return;
+    const reply = await this.replyTo(job).catch((error) => this.refusalOf(error));
+    if (reply)
+      await this.redis.eval(
+        REPLY_SCRIPT,
+        2,
+        planKey(job.token),
+        replyKey(job.token, job.firstRow),
+        reply,
+        KEY_LIFE_SECONDS,
+      );
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all([...this.crews].map(([token, crew]) => this.dismiss(token, crew)));
+  }
+
+  private async replyTo(job: JobData): Promise<Buffer | undefined> {
+    const crew = this.crews.get(job.token) ?? { pool: this.startPool(job), users: 0 };
+    this.crews.set(job.token, crew);
+    crew.users++;
+    clearTimeout(crew.idleTimer);
+    try {
+      const pool = await crew.pool;
+      if (!pool) return await this.dismiss(job.token, crew);
+      const [shard] = await pool.run([{ firstId: job.firstRow, count: job.count }]);
+      this.done.shards++;
+      this.done.rows += job.count;
+      return Buffer.concat([Uint8Array.of(ReplyKind.Shard), new Uint8Array(shard.buffer)]);
+    } finally {
+      if (--crew.users === 0) crew.idleTimer = setTimeout(() => this.dismiss(job.token, crew), IDLE_MS).unref();
+    }
+  }
+
+  /** Nothing if the sweep has just ended. */
+  private async startPool({ token, fingerprint }: JobData): Promise<ThreadPool<Int32Array> | undefined> {
+    const [settings, world] = await this.redis.hmgetBuffer(planKey(token), 'settings', 'world');
+    if (!settings || !world) return undefined;
+    const plan = { settings: settings.toString(), world };
+    if (fingerprintOf(plan) !== fingerprint)
+      throw new InputError('the plan in Redis is not the one that its job names.');
+    this.notice(`Working on sweep ${token}.`);
+    return ThreadPool.start(sweepJob, plan, this.threadCount);
+  }
+
+  private async dismiss(token: string, crew: Crew): Promise<undefined> {
+    if (this.crews.get(token) === crew) this.crews.delete(token);
+    clearTimeout(crew.idleTimer);
+    await (await crew.pool.catch(() => undefined))?.stop();
+  }
+
+  private refusalOf(error: Error): Buffer {
+    const isOfSweep = error instanceof InputError && error.place.field?.join() === 'sweep,vary';
+    const problem = isOfSweep ? error.problem : error.message;
+    this.notice(`Refused a shard: ${problem}`);
+    return Buffer.concat([
+      Uint8Array.of(ReplyKind.Refusal),
+      Buffer.from(JSON.stringify({ worker: hostname(), problem, isOfSweep })),
+    ]);
+  }
+}
+
+/** Works on the sweeps in a Redis until `signal` stops it. */
+export async function runWorker(options: WorkerOptions): Promise<WorkerResult> {
+  checked(optionsSchema, options);
+  const { threads: threadCount = availableParallelism(), signal: stop = new AbortController().signal } = options;
+  let lastNotice = '';
+  const notice = (text: string) => {
+    if (text !== lastNotice) options.onNotice?.(text);
+    lastNotice = text;
+  };
+  const server = new Server(options.redis);
+  try {
+    const redis = await server.connect();
+    const { Worker } = await loadQueueing();
+    const shards = new ShardWorker(redis, threadCount, notice);
+    const worker = new Worker(QUEUE.name, ({ data }) => shards.work(data), {
+      connection: redis,
+      prefix: QUEUE.prefix,
+      concurrency: 2 * threadCount,
+      lockDuration: LOCK_MS,
+      stalledInterval: STALL_CHECK_MS,
+      maxStalledCount: MAX_STALLS,
+    });
+    worker.on('error', (error) => server.noteFault(error));
+    redis.on('reconnecting', () => notice(`Lost Redis at ${server.shownName}, and trying again.`));
+    const ready = () => notice(`Ready for sweeps at ${server.shownName}, with threads: ${threadCount}.`);
+    redis.on('ready', ready);
+    ready();
+    if (!stop.aborted) await once(stop, 'abort');
+    // Without Redis, or with a long shard, it gives up: another worker will do what it had.
+    await server.inTime(worker.close()).catch(() => void worker.disconnect().catch(() => {}));
+    await shards.stop();
+    return shards.done;
+  } finally {
+    server.disconnect();
+  }
+}

@@ -1,0 +1,79 @@
+// What a sweep adds up over its shards.
+import { PHYSICS_VERSION } from '../../assembly/contract/units.js';
+import { type EntityState, STATE_NAMES } from '../entities/codes.js';
+import { resultWarnings } from '../run/warnings.js';
+import type { Scenario } from '../scenario/scenario.js';
+import type { SweepRow } from './columns.js';
+import type { Sweep } from './plan.js';
+import { joined, type Leaders, SUMMARY_ROWS } from './selection.js';
+import { NOTE_BITS, rowsOfShard, ShardWord } from './shard.js';
+
+export interface SweepSummary {
+  readonly rows: number;
+  /** Rows and their repeats. */
+  readonly launches: number;
+  readonly ticks: number;
+  /** Of the rows, how many are in the table. */
+  readonly kept: number;
+  /** Null without a target. */
+  readonly hits: number | null;
+  readonly states: Readonly<Record<EntityState, number>>;
+  /** The names of the columns that were varied. */
+  readonly varied: readonly string[];
+  /** Up to ten, the best first. None where there is no target, and no column was chosen. */
+  readonly best: readonly SweepRow[];
+  readonly physicsVersion: number;
+  readonly warnings: readonly string[];
+}
+
+export class SweepTally {
+  private readonly counts = new Array<number>(ShardWord.Count).fill(0);
+  private readonly leaders: Leaders;
+
+  constructor(private readonly sweep: Sweep) {
+    this.leaders = sweep.selection.leaders();
+  }
+
+  get rowsDone(): number {
+    return this.counts[ShardWord.RowCount];
+  }
+
+  /** Returns the rows that are sure to be kept. */
+  add(shard: Int32Array): Int32Array {
+    const { kept, best } = rowsOfShard(shard, this.sweep.selection.columns.width);
+    for (let word = ShardWord.RowCount; word < ShardWord.Count; word++) this.counts[word] += shard[word];
+    this.leaders.offer(best);
+    return kept;
+  }
+
+  /** Those that are kept for being the best, in row order. */
+  bestRows(): Int32Array {
+    return joined(
+      this.leaders
+        .ranked()
+        .slice(0, this.sweep.selection.options.best ?? 0)
+        .sort((a, b) => a[0] - b[0]),
+    );
+  }
+
+  summary({ terrain, warnings }: Scenario): SweepSummary {
+    const { counts, leaders } = this;
+    const { variation, selection, ticks } = this.sweep;
+    const states = counts.slice(ShardWord.States, ShardWord.Notes);
+    const notes = new Map(Array.from({ length: NOTE_BITS }, (_, bit) => [1 << bit, counts[ShardWord.Notes + bit]]));
+    const hasGameEntities = counts[ShardWord.HasGameEntities] > 0;
+    const shown = Math.min(SUMMARY_ROWS, selection.options.best ?? Infinity);
+    return {
+      rows: variation.rowCount,
+      launches: variation.rowCount * (1 + variation.repeats),
+      ticks,
+      kept: counts[ShardWord.KeptCount] + Math.min(selection.options.best ?? 0, leaders.ranked().length),
+      hits: selection.hitIndex < 0 ? null : counts[ShardWord.Hits],
+      states: Object.fromEntries(STATE_NAMES.map((name, index) => [name, states[index]])) as SweepSummary['states'],
+      varied: selection.columns.varied.map(({ column }) => column.name),
+      best: [...selection.columns.objectsOf(joined(leaders.ranked().slice(0, shown)))],
+      physicsVersion: PHYSICS_VERSION,
+      warnings: [...warnings, ...resultWarnings({ notes, states, hasGameEntities }, terrain)],
+    };
+  }
+}

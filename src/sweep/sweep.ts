@@ -1,0 +1,204 @@
+import { randomUUID } from 'node:crypto';
+import { availableParallelism } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
+import { chunksOf } from '../batch/job.js';
+import { runChunks } from '../batch/pool.js';
+import { InputError } from '../core/errors.js';
+import { checked, flagSchema, functionSchema, mapping } from '../core/schema.js';
+import { type RunOptions, runOptionsSchema } from '../run/run.js';
+import { locatedIfOwn } from '../scenario/build.js';
+import { type ScenarioInput, scenarioFrom } from '../scenario/files.js';
+import type { Scenario } from '../scenario/scenario.js';
+import { checkOutputs } from '../tables/pending-file.js';
+import { openTable } from '../tables/table-file.js';
+import type { SweepRow } from './columns.js';
+import { sweepJob } from './job.js';
+import { JOURNAL_SUFFIX, Journal } from './journal.js';
+import { type PlannedSweep, planSweep } from './plan.js';
+import { queuedShards } from './queue/coordinator.js';
+import { redisAddress } from './queue/redis.js';
+import { type SelectionOptions, selectionSchema } from './selection.js';
+import { type SweepSummary, SweepTally } from './summary.js';
+
+const PARTIAL_SUFFIX = '.partial';
+
+/** Below this, starting threads would take longer than the work. */
+const POOL_WORTH_ENTITY_TICKS = 20_000_000;
+
+export interface SweepOptions extends SelectionOptions, Pick<RunOptions, 'ticks' | 'threads' | 'backend' | 'signal'> {
+  /** The URL of a Redis whose workers do the work, in place of this computer's threads. */
+  readonly redis?: string;
+  /** Called with a sentence when a queued sweep has no worker to take it. */
+  readonly onNotice?: (notice: string) => void;
+}
+
+export interface SweepProgress {
+  readonly rows: number;
+  readonly doneRows: number;
+  /** Of those, how many an earlier run did. */
+  readonly resumedRows: number;
+}
+
+export interface SweepFileOptions extends SweepOptions {
+  /** A .csv, .jsonl or .parquet file. Until it is whole, a journal lies beside it. */
+  readonly out?: string;
+  /** Go on from the journal, if there is one. */
+  readonly resume?: boolean;
+  /** Called after each shard. */
+  readonly onProgress?: (progress: SweepProgress) => void;
+}
+
+export interface SweepResult extends SweepSummary {
+  readonly resumedRows: number;
+  /** 0 with Redis. */
+  readonly threads: number;
+  readonly backend: 'cpu';
+  readonly seconds: number;
+}
+
+const { ticks, threads, backend, signal, out } = runOptionsSchema.shape;
+const iteratorFields = {
+  ticks,
+  threads,
+  backend,
+  signal,
+  ...selectionSchema.shape,
+  redis: redisAddress.optional(),
+  onNotice: functionSchema.optional(),
+};
+const iteratorSchema = mapping(iteratorFields);
+const fileSchema = mapping({
+  ...iteratorFields,
+  out,
+  resume: flagSchema.optional(),
+  onProgress: functionSchema.optional(),
+});
+
+async function planned(scenario: Scenario, options: SweepOptions): Promise<PlannedSweep> {
+  const { hits, best, least, greatest, nearest } = options;
+  if (options.redis !== undefined && options.threads !== undefined)
+    throw new InputError('the workers do the work of a queued sweep. Give it to them instead.', { field: ['threads'] });
+  return planSweep(scenario, options.ticks ?? scenario.ticks, {
+    hits: hits || undefined,
+    best,
+    least,
+    greatest,
+    nearest,
+  });
+}
+
+function threadsFor({ variation, rowsPerShard, entityTicks }: PlannedSweep, options: SweepOptions): number {
+  if (options.redis !== undefined) return 0;
+  const wanted = options.threads ?? (entityTicks < POOL_WORTH_ENTITY_TICKS ? 1 : availableParallelism());
+  return Math.min(wanted, Math.ceil(variation.rowCount / rowsPerShard));
+}
+
+/** In row order, from `firstRow` on. */
+function shardsOf(
+  sweep: PlannedSweep,
+  options: SweepOptions,
+  firstRow: number,
+  token: string,
+): AsyncGenerator<Int32Array> {
+  const chunks = chunksOf(sweep.variation.rowCount, sweep.rowsPerShard, firstRow);
+  if (options.redis !== undefined) return queuedShards(sweep, chunks, { ...options, url: options.redis, token });
+  return runChunks(sweepJob, sweep.plan, chunks, {
+    threads: threadsFor(sweep, options),
+    chunksPerTask: 1,
+    signal: options.signal,
+  });
+}
+
+/** The rows of a scenario's sweep, in order. Work runs only a little ahead of the reader, and ends when that stops. */
+export async function* sweep(input: ScenarioInput, options: SweepOptions = {}): AsyncGenerator<SweepRow> {
+  checked(iteratorSchema, options);
+  const scenario = await scenarioFrom(input);
+  try {
+    const plan = await planned(scenario, options);
+    const { columns } = plan.selection;
+    const tally = new SweepTally(plan);
+    for await (const shard of shardsOf(plan, options, 0, randomUUID())) yield* columns.objectsOf(tally.add(shard));
+    yield* columns.objectsOf(tally.bestRows());
+  } catch (error) {
+    throw locatedIfOwn(error, scenario);
+  }
+}
+
+async function fill(
+  plan: PlannedSweep,
+  options: SweepFileOptions,
+  journal: Journal | undefined,
+  write: (rows: Int32Array) => void,
+) {
+  const tally = new SweepTally(plan);
+  const rows = plan.variation.rowCount;
+  for (const shard of journal?.replay() ?? []) {
+    write(tally.add(shard));
+    options.onProgress?.({ rows, doneRows: tally.rowsDone, resumedRows: tally.rowsDone });
+    await setImmediate();
+    options.signal?.throwIfAborted();
+  }
+  const resumedRows = tally.rowsDone;
+  for await (const shard of shardsOf(plan, options, resumedRows, journal?.token ?? randomUUID())) {
+    journal?.append(shard);
+    write(tally.add(shard));
+    options.onProgress?.({ rows, doneRows: tally.rowsDone, resumedRows });
+  }
+  write(tally.bestRows());
+  return { tally, resumedRows };
+}
+
+function withRowsKept(error: unknown): unknown {
+  const kept = 'The finished rows are kept: add --resume to go on.';
+  if (error instanceof InputError) return new InputError(`${error.problem} ${kept}`, error.place);
+  return error instanceof Error ? new Error(`${error.message} ${kept}`, { cause: error }) : error;
+}
+
+async function fillFile(scenario: Scenario, plan: PlannedSweep, options: SweepFileOptions, path: string) {
+  checkOutputs(
+    scenario.files,
+    ['', JOURNAL_SUFFIX, PARTIAL_SUFFIX].map((suffix) => ['out', path + suffix]),
+  );
+  const journal = new Journal(path + JOURNAL_SUFFIX, plan, options.resume ?? false);
+  let isWorthKeeping = true;
+  try {
+    const { encoder, file } = await openTable(path, plan.selection.columns.all, PARTIAL_SUFFIX);
+    try {
+      const filled = await fill(plan, options, journal, (rows) => encoder.write(rows));
+      encoder.finish();
+      file.commit();
+      isWorthKeeping = false;
+      return filled;
+    } finally {
+      file.discard();
+    }
+  } catch (error) {
+    // A launch that cannot be will never pass, and mending it changes the scenario.
+    isWorthKeeping = !journal.isEmpty && !(error instanceof InputError && error.place.field?.[0] === 'sweep');
+    throw isWorthKeeping && error !== options.signal?.reason ? withRowsKept(error) : error;
+  } finally {
+    if (isWorthKeeping) journal.close();
+    else journal.remove();
+  }
+}
+
+/** Runs a scenario's sweep into a table, or with no `out` only for its summary. */
+export async function runSweep(input: ScenarioInput, options: SweepFileOptions = {}): Promise<SweepResult> {
+  checked(fileSchema, options);
+  if (options.resume && options.out === undefined)
+    throw new InputError('needs out, beside which the journal lies. Name the same table as before.', {
+      field: ['resume'],
+    });
+  const scenario = await scenarioFrom(input);
+  const startedMs = performance.now();
+  try {
+    const plan = await planned(scenario, options);
+    const { tally, resumedRows } = await (options.out === undefined
+      ? fill(plan, options, undefined, () => {})
+      : fillFile(scenario, plan, options, options.out));
+    const seconds = (performance.now() - startedMs) / 1000;
+    return { ...tally.summary(scenario), resumedRows, threads: threadsFor(plan, options), backend: 'cpu', seconds };
+  } catch (error) {
+    throw locatedIfOwn(error, scenario);
+  }
+}

@@ -1,0 +1,135 @@
+import { spawnSync } from 'node:child_process';
+import { copyFileSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { DuckDBInstance } from '@duckdb/node-api';
+import { runSweep } from 'tickfall/node';
+import { describe, expect, test } from 'vitest';
+import { COMMAND, folderWith, ROOT, tickfall, tickfallJson } from '../support/command.ts';
+import { gzipped, sponge } from '../support/map-files.ts';
+import { bucketScene, gridOf, rowsOf, started, until } from '../support/sweeps.ts';
+
+const isSame = (a, b) => readFileSync(a).equals(readFileSync(b));
+
+test('the bytes are the same at any thread count, and DuckDB reads the same rows from all three formats', async () => {
+  const grid = gridOf(150, 120);
+  const scene = bucketScene({ ...grid, vary: { ignore: ['=1+1'], preset: ['item', 'ball'], ...grid.vary } });
+  const scenario = {
+    ...scene,
+    ticks: 60,
+    sensors: [...scene.sensors, { name: '=1+1', min: [0, 0, 0], max: [1, 1, 1] }],
+  };
+  const folder = folderWith();
+  for (const format of ['csv', 'jsonl', 'parquet']) {
+    for (const threads of [1, 3])
+      expect(await runSweep(scenario, { threads, out: join(folder, `${threads}.${format}`) })).toMatchObject({
+        threads,
+        kept: 36_000,
+      });
+    expect(isSame(join(folder, `1.${format}`), join(folder, `3.${format}`))).toBe(true);
+  }
+  expect(readdirSync(folder).length).toBe(6);
+  const database = await (await DuckDBInstance.create(':memory:', { autoinstall_known_extensions: 'false' })).connect();
+  const read = async (name) => {
+    const rows = (
+      await database.runAndReadAll('select * from query_table($1)', [join(folder, name)])
+    ).getRowObjectsJS();
+    return rows
+      .map((row) => JSON.stringify(row, (_, value) => (typeof value === 'bigint' ? Number(value) : value)))
+      .join('\n');
+  };
+  const expected = (await rowsOf(scenario)).map((row) => JSON.stringify(row)).join('\n');
+  expect(expected).toMatch(/"restTick":null[^}]*"hit":true/);
+  expect([await read('1.parquet'), await read('1.jsonl')].map((rows) => rows === expected)).toEqual([true, true]);
+  // In a spreadsheet the name stays text.
+  expect((await read('1.csv')) === expected.replaceAll('"=1+1"', `"'=1+1"`)).toBe(true);
+});
+
+describe('a sweep that is stopped', () => {
+  const SCENARIO = { ...bucketScene(gridOf(300, 400)), ticks: 150 };
+  const journalBytes = (folder, out) => statSync(join(folder, `${out}.journal`), { throwIfNoEntry: false })?.size ?? 0;
+
+  async function stoppedBy(signal, folder, out) {
+    const { child, ended } = started(`sweep s.json --out ${out} --threads 1 --resume`, folder);
+    const before = journalBytes(folder, out);
+    await until(() => expect(journalBytes(folder, out)).toBeGreaterThan(before + 600_000));
+    child.kill(signal);
+    return ended;
+  }
+
+  function expectResumed(folder, out) {
+    expect(existsSync(join(folder, out))).toBe(false);
+    const { rows, resumedRows } = tickfallJson(`sweep s.json --out ${out} --resume --threads 2`, folder);
+    expect([resumedRows > 4000, resumedRows < rows]).toEqual([true, true]);
+    tickfallJson(`sweep s.json --out whole-${out}`, folder);
+    expect(isSame(join(folder, out), join(folder, `whole-${out}`))).toBe(true);
+    expect(readdirSync(folder).filter((name) => /journal|partial/.test(name))).toEqual([]);
+  }
+
+  test('by Ctrl-C and then by kill -9 goes on to the bytes of one that was not', async () => {
+    const folder = folderWith({ 's.json': SCENARIO });
+    expect(await stoppedBy('SIGINT', folder, 'rows.parquet')).toBe(130);
+    expect(await stoppedBy('SIGKILL', folder, 'rows.parquet')).toBe('SIGKILL');
+    expectResumed(folder, 'rows.parquet');
+  });
+
+  test.skipIf(process.platform === 'win32')('by a disk that takes no more does too', () => {
+    const folder = folderWith({ 's.json': SCENARIO });
+    const limited = ['-c', 'ulimit -f 3000; exec "$0" "$1" sweep s.json --out rows.csv', process.execPath, COMMAND];
+    const { status, stderr } = spawnSync('sh', limited, { cwd: folder, encoding: 'utf8' });
+    expect([status, stderr]).toEqual([
+      2,
+      expect.stringMatching(/^tickfall: cannot write rows.csv.* kept.* --resume.*\n$/),
+    ]);
+    expectResumed(folder, 'rows.csv');
+  });
+
+  test('loses no more of a damaged journal than what follows the damage', async () => {
+    const folder = folderWith({ 's.json': SCENARIO });
+    await stoppedBy('SIGKILL', folder, 'rows.jsonl');
+    const journal = readFileSync(join(folder, 'rows.jsonl.journal'));
+    journal[400_000] ^= 1;
+    writeFileSync(join(folder, 'rows.jsonl.journal'), journal);
+    expectResumed(folder, 'rows.jsonl');
+  });
+
+  test('is not resumed with another scenario, map or choice of rows, and not written over', async () => {
+    const scenario = { ...SCENARIO, world: { ...SCENARIO.world, import: [{ file: 'map.schem', at: [100, 0, 0] }] } };
+    const folder = folderWith({ 's.json': scenario, 'other.json': { ...scenario, ticks: 151 } });
+    copyFileSync(join(ROOT, 'scenarios/arena.schem'), join(folder, 'map.schem'));
+    await stoppedBy('SIGINT', folder, 'rows.csv');
+    const size = journalBytes(folder, 'rows.csv');
+    const refusal = (words) => tickfall(`sweep ${words} --out rows.csv`, folder);
+    const changed = { status: 2, stderr: expect.stringContaining('has changed since') };
+    expect(refusal('s.json')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('Add --resume to go on, or delete it'),
+    });
+    expect([refusal('other.json --resume'), refusal('s.json --resume --hits')]).toMatchObject([changed, changed]);
+    writeFileSync(join(folder, 'map.schem'), await gzipped(sponge([2, 2, 2], () => 'stone')));
+    expect([refusal('s.json --resume'), journalBytes(folder, 'rows.csv')]).toMatchObject([changed, size]);
+  });
+});
+
+// Never write this file again. A new format version adds its own beside it.
+test('a journal of format version 1 is resumed', async () => {
+  const folder = folderWith();
+  const scenario = JSON.parse(readFileSync(join(ROOT, 'test/fixtures/journal-v1.json')));
+  copyFileSync(join(ROOT, 'test/fixtures/journal-v1.bin'), join(folder, 'rows.csv.journal'));
+  expect(await runSweep(scenario, { out: join(folder, 'rows.csv'), resume: true })).toMatchObject({
+    rows: 30,
+    resumedRows: 8,
+  });
+  await runSweep(scenario, { out: join(folder, 'whole.csv') });
+  expect(isSame(join(folder, 'rows.csv'), join(folder, 'whole.csv'))).toBe(true);
+});
+
+test('a launch that cannot be, found late, names its values and leaves no file', () => {
+  const vary = { 'velocity.x': [150], speed: [100], yaw: { from: -170, to: 170, count: 5 } };
+  const folder = folderWith({ 's.json': { ticks: 1, entities: [{ position: [0, 0, 0] }], sweep: { vary } } });
+  const { status, stderr } = tickfall('sweep s.json --out rows.csv', folder);
+  expect([status, stderr, readdirSync(folder)]).toEqual([
+    2,
+    expect.stringContaining('s.json:1: sweep.vary: with velocity.x 150, speed 100, yaw -85, velocity:'),
+    ['s.json'],
+  ]);
+});

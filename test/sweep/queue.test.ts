@@ -1,0 +1,190 @@
+// A real Redis, which each test starts on a free port of this computer.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, statSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { Queue } from 'bullmq';
+import { Redis } from 'ioredis';
+import { runSweep, runWorker } from 'tickfall/node';
+import { expect, test } from 'vitest';
+import { fingerprintOf } from '../../dist/src/sweep/plan.js';
+import { planKey, QUEUE, replyKey } from '../../dist/src/sweep/queue/redis.js';
+import { folderWith, tickfall, tickfallJson } from '../support/command.ts';
+import { needRedis } from '../support/needs.ts';
+import { bucketScene, gridOf, rowsOf, started, until } from '../support/sweeps.ts';
+
+const PASSWORD = 'hunter2-secret';
+
+/** One that accepts connections, and says nothing. */
+async function silentServer() {
+  const server = createServer((socket) => socket.on('error', () => {}).resume()).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  return { server, port: server.address().port };
+}
+
+async function freePort() {
+  const { server, port } = await silentServer();
+  await new Promise((resolve) => server.close(resolve));
+  return port;
+}
+
+async function startRedis(context) {
+  needRedis(context);
+  const port = await freePort();
+  const server = spawn(
+    'redis-server',
+    ['--bind', '127.0.0.1', '--port', port, '--requirepass', PASSWORD, '--save', ''],
+    { cwd: folderWith(), stdio: 'ignore' },
+  );
+  const url = `redis://:${PASSWORD}@127.0.0.1:${port}`;
+  const redis = new Redis(url, { maxRetriesPerRequest: null }).on('error', () => {});
+  context.onTestFinished(() => {
+    redis.disconnect();
+    server.kill('SIGKILL');
+  });
+  await redis.ping();
+  return { url, redis, server };
+}
+
+function startWorker(context, url) {
+  const [controller, notices] = [new AbortController(), []];
+  const done = runWorker({
+    redis: url,
+    threads: 1,
+    signal: controller.signal,
+    onNotice: (notice) => notices.push(notice),
+  });
+  context.onTestFinished(() => {
+    controller.abort();
+    return done;
+  });
+  return notices;
+}
+
+test('two workers, one killed in a shard, and a coordinator killed and resumed, give the bytes of a local run', async (context) => {
+  const { url, redis } = await startRedis(context);
+  const folder = folderWith({ 's.json': { ...bucketScene(gridOf(700, 900)), ticks: 30 } });
+  const sweepWords = `sweep s.json --out rows.parquet --redis ${url} --resume --json`;
+  const queueKey = (part) => `${QUEUE.prefix}:${QUEUE.name}:${part}`;
+  const first = started(sweepWords, folder);
+  await until(() => expect(first.output).toContain('Waiting for a worker'));
+  // 154 shards, of which only a window is in Redis.
+  expect(await redis.llen(queueKey('wait'))).toBe(128);
+
+  // The workers share no folder with it.
+  const doomed = started(`worker --redis ${url} --threads 1`, folderWith());
+  await until(() => expect(statSync(join(folder, 'rows.parquet.journal')).size).toBeGreaterThan(1e6));
+  await until(async () => {
+    doomed.child.kill('SIGCONT');
+    await new Promise((resolve) => setTimeout(resolve, 20));
+    doomed.child.kill('SIGSTOP');
+    await new Promise((resolve) => setTimeout(resolve, 50));
+    expect(await redis.llen(queueKey('active'))).toBeGreaterThan(1);
+  });
+  doomed.child.kill('SIGKILL');
+  const survivor = started(`worker --redis ${url} --threads 1`, folderWith());
+  await until(() => expect(statSync(join(folder, 'rows.parquet.journal')).size).toBeGreaterThan(6e6));
+  first.child.kill('SIGKILL');
+  await first.ended;
+
+  const second = started(sweepWords, folder);
+  expect(await second.ended, second.output).toBe(0);
+  const { rows, resumedRows } = JSON.parse(second.output);
+  expect([rows, resumedRows > 50_000, resumedRows < rows]).toEqual([630_000, true, true]);
+  survivor.child.kill('SIGINT');
+  expect(await survivor.ended).toBe(130);
+  tickfallJson('sweep s.json --out local.parquet', folder);
+  expect(readFileSync(join(folder, 'rows.parquet')).equals(readFileSync(join(folder, 'local.parquet')))).toBe(true);
+  await until(async () => expect(await redis.keys('*')).toEqual([]));
+  expect([first, second, doomed, survivor].filter(({ output }) => output.includes(PASSWORD))).toEqual([]);
+});
+
+test('a worker serves two sweeps at once and one after them, even if Redis forgets all half way', async (context) => {
+  const { url, redis } = await startRedis(context);
+  startWorker(context, url);
+  const crowd = { count: 5, position: { min: [5, 4, 8], max: [12, 8, 9] }, collideEntities: true };
+  const colliding = bucketScene(gridOf(5, 6), { collideEntities: true });
+  const scenarios = [bucketScene(gridOf(90, 100)), { ...colliding, entities: [...colliding.entities, crowd] }];
+  const local = await Promise.all(scenarios.map((each) => rowsOf(each)));
+  expect(await Promise.all(scenarios.map((each) => rowsOf(each, { redis: url })))).toEqual(local);
+  const large = { ...bucketScene(gridOf(200, 200)), ticks: 50 };
+  const onProgress = ({ doneRows }) => doneRows === 4096 && redis.flushall();
+  expect((await runSweep(large, { redis: url, onProgress })).best).toEqual((await runSweep(large)).best);
+});
+
+test.for([
+  [
+    'of another physics version',
+    (settings) => ({ ...settings, physicsVersion: 999 }),
+    'the sweep has physics version 999',
+  ],
+  [
+    'that names a file',
+    (settings) => ({ ...settings, entity: { ...settings.entity, file: 'drops.csv' } }),
+    'entity.file: unknown key',
+  ],
+])('a worker refuses a plan %s', async ([, change, problem], context) => {
+  const { url, redis } = await startRedis(context);
+  const controller = new AbortController();
+  const waiting = runSweep(bucketScene(gridOf(2, 2)), { redis: url, signal: controller.signal }).catch(() => {});
+  await until(async () => expect(await redis.keys(planKey('*'))).toHaveLength(1));
+  const [settings, world] = await redis.hmgetBuffer((await redis.keys(planKey('*')))[0], 'settings', 'world');
+  controller.abort();
+  await waiting;
+  expect(await redis.keys('*')).toEqual([]);
+
+  const plan = { settings: JSON.stringify(change(JSON.parse(settings))), world };
+  await redis.hset(planKey('other'), plan);
+  const queue = new Queue(QUEUE.name, { connection: redis, prefix: QUEUE.prefix });
+  await queue.add('shard', { token: 'other', fingerprint: fingerprintOf(plan), firstRow: 0, count: 4 });
+  const notices = startWorker(context, url);
+  await until(async () => expect(await redis.lindex(replyKey('other', 0), 0)).toContain(problem));
+  expect(notices.at(-1)).toContain(problem);
+});
+
+test('a Redis that goes away is an error, and the journal stays', async (context) => {
+  const { url, server } = await startRedis(context);
+  startWorker(context, url);
+  const out = join(folderWith(), 'rows.csv');
+  const scenario = { ...bucketScene(gridOf(200, 200)), ticks: 50 };
+  await expect(runSweep(scenario, { out, redis: url, onProgress: () => server.kill('SIGKILL') })).rejects.toThrow(
+    /lost Redis at 127.0.0.1:\d+.* kept/,
+  );
+  expect((await runSweep(scenario, { out, resume: true })).resumedRows).toBeGreaterThan(0);
+});
+
+test('a wrong password is named as that, and not shown', async (context) => {
+  const { url } = await startRedis(context);
+  const { status, stderr } = tickfall(`worker --redis ${url.replace(PASSWORD, `${PASSWORD}!`)}`);
+  expect([status, stderr.includes(PASSWORD), stderr]).toEqual([
+    2,
+    false,
+    expect.stringContaining('Check the password'),
+  ]);
+});
+
+test('a Redis that is not there, or does not answer, or a bad URL, is one clear message without the password', async (context) => {
+  const { server, port } = await silentServer();
+  context.onTestFinished(() => server.close());
+  const folder = folderWith({ 's.json': bucketScene(gridOf(2, 2)) });
+  const closed = await freePort();
+  const cases = [
+    [
+      `sweep s.json --out rows.csv --redis redis://:${PASSWORD}@127.0.0.1:${closed}`,
+      `--redis: cannot use Redis at 127.0.0.1:${closed}: ECONNREFUSED`,
+    ],
+    [`worker --redis redis://:${PASSWORD}@127.0.0.1:${port}`, 'it does not answer'],
+    [`worker --redis :${PASSWORD}@127.0.0.1:${closed}`, '--redis: is no Redis URL'],
+    [`sweep s.json --reddis=redis://:${PASSWORD}@127.0.0.1:${closed}`, 'unknown option'],
+  ];
+  for (const [words, message] of cases) {
+    const running = started(words, folder);
+    expect([await running.ended, running.output.includes(PASSWORD), running.output.split('\n').length]).toEqual([
+      2,
+      false,
+      2,
+    ]);
+    expect(running.output).toContain(message);
+  }
+});
