@@ -3,18 +3,21 @@ import { InputError, underField } from '../core/errors.js';
 import { MAX_PREVIEW_TICKS, RANGE_BLOCKS } from '../core/limits.js';
 import { checked, integerIn, mapping, numberIn } from '../core/schema.js';
 import { toBlocks, toUnits } from '../core/units.js';
-import { difference, dot, lengthOf, perAxis, type Vector } from '../core/vector.js';
+import { AXES, difference, dot, lengthOf, perAxis, type Vector } from '../core/vector.js';
 import { presetOf } from '../entities/body.js';
 import { positionSchema, type SpawnFields } from '../entities/fields.js';
 import { locating } from '../scenario/build.js';
 import { type ScenarioInput, scenarioFrom } from '../scenario/files.js';
 import { singleEntity } from '../scenario/launch.js';
 import type { Scenario } from '../scenario/scenario.js';
+import type { WorldEvent } from '../simulation/events.js';
 import { checkInRange } from '../voxels/terrain.js';
 import { createWorld, type World } from '../world/world.js';
 import { type Aim, aimAlong, arcsTo, roundedAim } from './arcs.js';
 
-const LEAST_TOLERANCE_BLOCKS = 0.01;
+const DEFAULT_TOLERANCE_BLOCKS = 0.01;
+/** Shots that differ by less are one. */
+const SAME_AIM_DEGREES = 0.01;
 
 /** The search for the nearest miss tries pitches this far apart, and then ever closer around the best. */
 const FIRST_STEP_DEGREES = 2;
@@ -25,7 +28,7 @@ export interface AimOptions {
   readonly to: Vector;
   /** The longest flight. Default: the scenario's ticks. */
   readonly ticks?: number;
-  /** A miss of up to this many blocks is a hit. Default: the entity's width. */
+  /** A miss of up to this many blocks is a hit. Default: 0.01. */
   readonly tolerance?: number;
 }
 
@@ -58,34 +61,73 @@ function distanceToLine(point: Vector, from: Vector, to: Vector): number {
   return lengthOf(perAxis((axis) => apart[axis] - share * line[axis]));
 }
 
-function shoot(world: World, fields: SpawnFields, aim: Aim, to: Vector, ticks: number): Shot {
-  const { path, events } = world.preview({ ...fields, ...aim }, ticks);
-  const stops = (name: string) => world.sensors.some((sensor) => sensor.name === name && sensor.onEnter !== 'report');
-  const contact = events.find((event) => event.type === 'impact' || (event.type === 'enter' && stops(event.sensor)));
-  // A scoreboard entity turns where it is, a tick's move short of the block.
-  const end = contact?.type === 'impact' && fields.onImpact === undefined ? contact.point : contact?.position;
-  const points = contact && end ? [...path.slice(0, contact.tick), end] : path;
-  const misses = points.map((point, tick) => distanceToLine(to, points[Math.max(0, tick - 1)], point));
-  const miss = misses.reduce((least, each) => Math.min(least, each));
-  const stoppedBy = contact?.type === 'impact' ? contact.block : contact?.type === 'enter' ? contact.sensor : null;
-  return { ...aim, ticks: misses.indexOf(miss), miss: toBlocks(toUnits(miss)), stoppedBy };
+interface Attempt {
+  readonly shot: Shot;
+  /** It passes through the point, or its box is on the point when it is stopped, as for a point on a wall. */
+  readonly isHit: boolean;
 }
 
-const better = (a: Shot, b: Shot) => (b.miss < a.miss ? b : a);
+interface Task {
+  readonly fields: SpawnFields;
+  /** 0 for a scoreboard entity. */
+  readonly size: readonly [width: number, height: number];
+  readonly to: Vector;
+  readonly ticks: number;
+  readonly tolerance: number;
+}
 
-function nearestMiss(shotAt: (aim: Aim) => Shot, tried: readonly Shot[], direct: Aim): Shot {
-  const pitches = Array.from({ length: 180 / FIRST_STEP_DEGREES + 1 }, (_, index) => index * FIRST_STEP_DEGREES - 90);
-  let best = [...tried, ...pitches.map((pitch) => shotAt({ yaw: (tried[0] ?? direct).yaw, pitch }))].reduce(better);
+/** A scoreboard entity turns a tick's move short of the block. What counts is where it would have met it. */
+function endOfFlight(contact: WorldEvent, { size }: Task): Vector {
+  const { position, velocity } = contact;
+  if (contact.type !== 'impact' || size[0] > 0) return position;
+  const share = Math.max(...AXES.map((axis) => (contact.point[axis] - position[axis]) / velocity[axis] || 0));
+  return perAxis((axis) => position[axis] + Math.min(share, 1) * velocity[axis]);
+}
+
+function gapToBox(position: Vector, { size: [width, height], to }: Task): number {
+  const [x, y, z] = difference(to, position);
+  const beyond = (offset: number, half: number) => Math.max(0, Math.abs(offset) - half);
+  return lengthOf([beyond(x, width / 2), beyond(y - height / 2, height / 2), beyond(z, width / 2)]);
+}
+
+function shoot(world: World, task: Task, aim: Aim): Attempt {
+  const { path, events } = world.preview({ ...task.fields, ...aim }, task.ticks);
+  const stops = (name: string) => world.sensors.some((sensor) => sensor.name === name && sensor.onEnter !== 'report');
+  const contact = events.find((event) => event.type === 'impact' || (event.type === 'enter' && stops(event.sensor)));
+  const end = contact && endOfFlight(contact, task);
+  const points = contact && end ? [...path.slice(0, contact.tick), end] : path;
+  const misses = points.map((point, tick) => distanceToLine(task.to, points[Math.max(0, tick - 1)], point));
+  const miss = misses.reduce((least, each) => Math.min(least, each));
+  const stoppedBy = contact?.type === 'impact' ? contact.block : contact?.type === 'enter' ? contact.sensor : null;
+  return {
+    shot: { ...aim, ticks: misses.indexOf(miss), miss: toBlocks(toUnits(miss)), stoppedBy },
+    isHit: Math.min(miss, end ? gapToBox(end, task) : Infinity) <= task.tolerance,
+  };
+}
+
+const better = (a: Attempt, b: Attempt) => ((a.isHit === b.isHit ? b.shot.miss < a.shot.miss : b.isHit) ? b : a);
+
+function refined(attemptAt: (aim: Aim) => Attempt, first: Attempt): Attempt {
+  let best = first;
   for (let step = FIRST_STEP_DEGREES; step > LAST_STEP_DEGREES; step /= 2) {
-    for (const [yaw, pitch] of [
-      [0, -step],
-      [0, step],
-      [-step, 0],
-      [step, 0],
-    ])
-      best = better(best, shotAt(roundedAim(best.yaw + yaw, Math.max(-90, Math.min(best.pitch + pitch, 90)))));
+    for (const turn of [-step, step]) {
+      const pitch = Math.max(-90, Math.min(best.shot.pitch + turn, 90));
+      best = better(best, attemptAt(roundedAim(best.shot.yaw, pitch)));
+      best = better(best, attemptAt(roundedAim(best.shot.yaw + turn, best.shot.pitch)));
+    }
   }
   return best;
+}
+
+function nearestMiss(attemptAt: (aim: Aim) => Attempt, tried: readonly Attempt[], direct: Aim): Attempt {
+  const { yaw } = tried[0]?.shot ?? direct;
+  const pitches = Array.from({ length: 180 / FIRST_STEP_DEGREES + 1 }, (_, index) => index * FIRST_STEP_DEGREES - 90);
+  return refined(attemptAt, [...tried, ...pitches.map((pitch) => attemptAt({ yaw, pitch }))].reduce(better));
+}
+
+function isSameAim(a: Aim, b: Aim): boolean {
+  const sideways = (a.yaw - b.yaw) * Math.cos((a.pitch * Math.PI) / 180);
+  return Math.hypot(sideways, a.pitch - b.pitch) < SAME_AIM_DEGREES;
 }
 
 /** The first entity, with a speed. A swept one ends at its first contact, after which nothing counts. */
@@ -106,22 +148,28 @@ function launchOf({ firstEntry, game }: Scenario): SpawnFields & { speed: number
 
 /** The angles at which a scenario's first entity flies through a point, before it meets anything. */
 export async function aim(input: ScenarioInput, options: AimOptions): Promise<AimResult> {
-  const { to, ...given } = checked(optionsSchema, options);
+  const { to, tolerance = DEFAULT_TOLERANCE_BLOCKS, ...given } = checked(optionsSchema, options);
   const scenario = await scenarioFrom(input);
   const fields = locating(scenario, () => launchOf(scenario));
   underField(['to'], () => checkInRange(to, scenario.terrain.origin));
   const ticks = given.ticks ?? Math.min(scenario.ticks, MAX_PREVIEW_TICKS);
-  const [width] = fields.onImpact ? [fields.size ?? presetOf(fields, scenario.game).size].flat() : [0];
-  const tolerance = given.tolerance ?? Math.max(width, LEAST_TOLERANCE_BLOCKS);
+  const size = fields.onImpact ? (fields.size ?? presetOf(fields, scenario.game).size) : 0;
+  const task: Task = { fields, size: typeof size === 'number' ? [size, size] : size, to, ticks, tolerance };
+  const isHit = (attempt: Attempt) => attempt.isHit;
   const world = await createWorld();
   try {
     world.restore(await sceneSnapshot(scenario, false));
     const offset = difference(to, fields.position);
-    const shotAt = (angles: Aim) => shoot(world, fields, angles, to, ticks);
-    const tried = arcsTo(fields, scenario.game, offset, ticks).map(shotAt);
-    const shots = tried.some(({ miss }) => miss <= tolerance) ? tried : [nearestMiss(shotAt, tried, aimAlong(offset))];
-    const solutions = shots.filter(({ miss }) => miss <= tolerance).map((shot) => ({ ...shot, stoppedBy: null }));
-    return { speed: fields.speed, solutions, nearest: solutions.length > 0 ? null : shots[0] };
+    const attemptAt = (angles: Aim) => shoot(world, task, angles);
+    const tried = arcsTo(fields, scenario.game, offset, ticks)
+      .map(attemptAt)
+      .map((attempt) => (attempt.isHit ? attempt : refined(attemptAt, attempt)));
+    const best = tried.some(isHit) ? tried : [nearestMiss(attemptAt, tried, aimAlong(offset))];
+    const solutions = best
+      .filter(isHit)
+      .map(({ shot }) => ({ ...shot, stoppedBy: null }))
+      .filter((shot, index, all) => all.findIndex((other) => isSameAim(shot, other)) === index);
+    return { speed: fields.speed, solutions, nearest: solutions.length > 0 ? null : best[0].shot };
   } finally {
     world.dispose();
   }

@@ -22,7 +22,7 @@ export function aimCommand(fail: () => void): Command {
     .argument('<file>', 'a scenario, in YAML or JSON')
     .requiredOption('--to <x,y,z>', "where the middle of the entity's bottom face is to pass", listFlag)
     .option('--ticks <n>', "the longest flight, in place of the scenario's ticks", numberFlag)
-    .option('--tolerance <blocks>', "a miss of up to this is a hit (default: the entity's width)", numberFlag)
+    .option('--tolerance <blocks>', 'a miss of up to this is a hit (default: 0.01)', numberFlag)
     .addOption(jsonOption())
     .action(async (file: string, { json, ...options }: AimOptions & { json?: boolean }) => {
       const result = await aim(file, options);

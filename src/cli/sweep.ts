@@ -10,7 +10,7 @@ import { describeStates } from './run.js';
 const REDRAW_MS = 100;
 const SHOWN_OUTCOMES = ['hitRate', 'hit', 'miss', 'x', 'y', 'z', 'state', 'bounces'];
 
-function describeBest({ best, varied }: SweepResult, { least, greatest, nearest }: SweepFileOptions): string[] {
+function describeBest({ best, varied }: SweepResult, { least, greatest, nearest, ticks }: SweepFileOptions): string[] {
   if (best.length === 0) return [];
   const wanted = ['run', ...varied, least ?? greatest ?? nearest?.[0] ?? 'run', ...SHOWN_OUTCOMES];
   const names = [...new Set(wanted)].filter((name) => name in best[0]);
@@ -20,7 +20,7 @@ function describeBest({ best, varied }: SweepResult, { least, greatest, nearest 
     'The best rows:',
     ...table([names, ...rows]),
     '',
-    `To replay one, give run the flags --row ${best[0].run} --trace FILE.`,
+    `To replay one, give run the flags --row ${best[0].run}${ticks === undefined ? '' : ` --ticks ${ticks}`} --trace FILE.`,
   ];
 }
 
@@ -83,7 +83,7 @@ export function sweepCommand(): Command {
       const scenario = await whileSaying(`Reading ${file}…`, () => loadScenario(file));
       const result = await longTask(
         ({ signal }) => runSweep(scenario, { ...options, signal, onProgress: progressBar(), onNotice: notify }),
-        options.out === undefined ? undefined : 'the finished rows are kept. Add --resume to go on.',
+        options.out === undefined ? undefined : 'any finished rows are kept. Add --resume to go on.',
       );
       report(result, json, () => describeSweep(result, options));
     });

@@ -73,6 +73,17 @@ export const FIELD_KEYS: ReadonlyMap<string, FieldKey> = new Map(
     .map((each) => [each.key, { ...each, isWhole: each.schema instanceof z.ZodNumber && each.schema.isInt }]),
 );
 
+/** The names of a field's parts, if it has any. */
+export function partNamesOf(field: FieldName): readonly string[] {
+  return COMPOUNDS[field]?.parts ?? [];
+}
+
+/** One part of a field's whole value, which may be one number for all of them. */
+export function partOf(field: FieldName, value: unknown, part: number): number {
+  if (typeof value === 'number') return value;
+  return Array.isArray(value) ? value[part] : (value as Record<string, number>)[partNamesOf(field)[part]];
+}
+
 /** Changes `fields` itself, and nothing that they hold. */
 export function setKey(fields: EntityFields, { field, part }: FieldKey, value: unknown, game: string): void {
   const compound = part === undefined ? undefined : COMPOUNDS[field];
@@ -80,23 +91,24 @@ export function setKey(fields: EntityFields, { field, part }: FieldKey, value: u
   else (fields as Record<string, unknown>)[field] = value;
 }
 
-/** Moves the number, or each of the numbers, that an entity has for a key. One that it has none for stays so. */
+/** Moves the number, or each of the numbers, that an entity has for a key. False if it has none. */
 export function changeKey(
   fields: EntityFields,
   { field, part }: FieldKey,
   change: (value: number) => number,
   game: string,
-): void {
+): boolean {
   const compound = COMPOUNDS[field];
   if (compound) {
     const changed = compound
       .read(fields, game)
       .map((value, index) => (index === (part ?? index) ? change(value) : value));
     compound.write(fields, changed);
-    return;
+    return true;
   }
   const defaults: Record<string, unknown> = { yaw: 0, pitch: 0, mass: DEFAULT_MASS, restSpeed: DEFAULT_REST_SPEED };
   const value =
     fields[field] ?? (presetOf(fields, game) as object as Record<string, unknown>)[field] ?? defaults[field];
   if (typeof value === 'number') (fields as Record<string, unknown>)[field] = change(value);
+  return typeof value === 'number';
 }

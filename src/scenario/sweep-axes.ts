@@ -7,6 +7,7 @@ import { checked, integerIn, listOf, mapping, numberIn } from '../core/schema.js
 import { toBlocks, toUnits } from '../core/units.js';
 import { quoted, suggestion } from '../core/words.js';
 import { FIELD_KEYS, type FieldKey } from '../entities/field-keys.js';
+import { ENTITY_FIELDS, RANGED_FIELDS } from '../entities/fields.js';
 import { sensorKey } from '../entities/sensor-fields.js';
 import type { SweepData } from './sweep-schema.js';
 
@@ -34,6 +35,14 @@ const MOST_LISTED_VALUES = 65_536;
 const DRAW_PARTS = 2 ** 30;
 const VALUES_REMEDY = 'Use a list, {from, to, count}, {from, to, step}, or {min, max} with samples.';
 
+/** In a list, these may also have a number for each part. */
+const PAIR_SCHEMAS: Readonly<Record<string, z.ZodType>> = {
+  size: ENTITY_FIELDS.size,
+  drag: z.union([RANGED_FIELDS.drag, mapping({ horizontal: RANGED_FIELDS.drag, vertical: RANGED_FIELDS.drag })], {
+    error: 'Use a number from 0 to 1, or give both horizontal and vertical.',
+  }),
+};
+
 function keyNamed(name: string): FieldKey {
   const key = FIELD_KEYS.get(name);
   if (!key) throw new InputError(`is no entity field. ${suggestion(name, [...FIELD_KEYS.keys()])}`);
@@ -49,6 +58,8 @@ function numberSchemaOf({ key, schema }: FieldKey, what: string): z.ZodNumber {
 /** To what a table prints, so that a row's numbers are exactly those that were used. */
 function rounded(key: FieldKey, value: unknown): unknown {
   if (Array.isArray(value)) return value.map((each) => rounded(key, each));
+  if (typeof value === 'object' && value)
+    return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, rounded(key, each)]));
   if (typeof value !== 'number') return value;
   return key.isWhole ? Math.round(value) + 0 : toBlocks(toUnits(value));
 }
@@ -58,10 +69,10 @@ function streamOf(seed: number, { key }: FieldKey, use: number): number {
 }
 
 function listAxis(key: FieldKey, given: unknown): Axis {
-  const values = checked(listOf(key.schema), given).map((value) => rounded(key, value));
+  const values = checked(listOf(PAIR_SCHEMAS[key.key] ?? key.schema), given).map((value) => rounded(key, value));
   if (values.length === 0) throw new InputError('is an empty list. Give at least one value.');
   const numbers = values.filter((value) => typeof value === 'number').sort((a, b) => a - b);
-  const extremes = numbers.length > 0 ? [numbers[0], numbers.at(-1)] : values;
+  const extremes = numbers.length === values.length ? [numbers[0], numbers.at(-1)] : values;
   return { key, count: values.length, isDrawn: false, extremes, valueAt: (index) => values[index] };
 }
 
@@ -86,6 +97,9 @@ function rangeAxis(key: FieldKey, given: unknown): Axis {
     throw new InputError('needs either a count or a step. Give one of them.');
   if (count === 1 && from !== to)
     throw new InputError('cannot be 1, as a range includes both ends. Use 2 or more.', { field: ['count'] });
+  const wholeCount = Math.abs(to - from) + 1;
+  if (key.isWhole && count !== undefined && count > wholeCount)
+    throw new InputError(`would repeat whole numbers. Use at most ${wholeCount}.`, { field: ['count'] });
   const steps = step === undefined ? (count as number) - 1 : stepsIn(from, to, step, key);
   const stride = step ?? (to - from) / Math.max(1, steps);
   const computed = (index: number) => rounded(key, from + index * stride);

@@ -1,11 +1,15 @@
 // What reading a scenario does for its sweep, so that a mistake in that is found before any work.
+import { InputError } from '../core/errors.js';
 import type { Vector } from '../core/vector.js';
+import { changeKey } from '../entities/field-keys.js';
 import { unknownSensor } from '../entities/sensor-fields.js';
 import { checkIgnored } from './groups.js';
 import { launchBody, singleEntity } from './launch.js';
 import type { EntityEntry } from './schema.js';
 import type { SweepData } from './sweep-schema.js';
 import { Variation } from './variation.js';
+
+const CHECKED_REPEATS = 32;
 
 export class SweepCheck {
   private readonly variation: Variation;
@@ -47,6 +51,21 @@ export class SweepCheck {
         checkIgnored(variation.fieldsOf(values), settings);
       } catch (error) {
         throw variation.faultAt(values, error);
+      }
+      this.checkSpread(values, origin);
+    }
+  }
+
+  private checkSpread(values: readonly unknown[], origin: Vector): void {
+    const { variation, settings } = this;
+    for (const { key } of variation.spreads)
+      if (!changeKey({ ...variation.fieldsOf(values) }, key, (value) => value, settings.game))
+        throw new InputError('the entity has none to spread. Give it one.', { field: ['sweep', 'spread', key.key] });
+    for (let repeat = 1; repeat <= Math.min(variation.repeats, CHECKED_REPEATS); repeat++) {
+      try {
+        launchBody(variation.fieldsOf(values, repeat), settings.game, origin);
+      } catch (error) {
+        throw variation.faultAt(values, error, repeat);
       }
     }
   }

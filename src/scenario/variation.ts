@@ -1,6 +1,7 @@
 // The launches of a sweep. Any of them follows from its row's number alone, so any thread or machine can make it.
 import { InputError, underField } from '../core/errors.js';
 import { MAX_SWEEP_LAUNCHES } from '../core/limits.js';
+import { AXES } from '../core/vector.js';
 import { grouped, quoted } from '../core/words.js';
 import { changeKey, setKey } from '../entities/field-keys.js';
 import type { EntityFields, FieldName } from '../entities/fields.js';
@@ -56,6 +57,12 @@ export class Variation {
       underField(['sweep', 'spread', name], () => spreadOf(name, given, seed)),
     );
     checkCompanions(sweep, this.axes);
+    const positionParts = this.axes.filter(({ key }) => key.field === 'position' && key.part !== undefined).length;
+    if (!data.entity.position && positionParts > 0 && positionParts < AXES.length)
+      throw new InputError(
+        'is missing, and the sweep gives only a part of it. Add one, such as position: [0, 10, 0].',
+        { field: ['entities', 0, 'position'] },
+      );
     const lastDrawn = this.axes.findLastIndex(({ isDrawn }) => isDrawn);
     let rows = 1;
     for (let index = this.axes.length - 1; index >= 0; index--) {
@@ -110,10 +117,17 @@ export class Variation {
   }
 
   /** A fault of the launch with these values, said of the sweep. */
-  faultAt(values: readonly unknown[], error: unknown): unknown {
+  faultAt(values: readonly unknown[], error: unknown, repeat = 0): unknown {
     if (!(error instanceof InputError)) return error;
-    const shown = (value: unknown) => (Array.isArray(value) ? `[${value.join(', ')}]` : quoted(value));
+    const shown = (value: unknown) =>
+      Array.isArray(value)
+        ? `[${value.join(', ')}]`
+        : typeof value === 'object'
+          ? JSON.stringify(value)
+          : quoted(value);
     const where = this.axes.map(({ key }, index) => `${key.key} ${shown(values[index])}`).join(', ');
-    return new InputError(`with ${where || 'no values'}, ${error.message}`, { field: ['sweep', 'vary'] });
+    return new InputError(`with ${where || 'no values'}, ${error.message}`, {
+      field: ['sweep', repeat > 0 ? 'spread' : 'vary'],
+    });
   }
 }

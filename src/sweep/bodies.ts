@@ -43,7 +43,7 @@ export class BodyMaker {
       this.last = { body: launchBody(fields, game, origin), preset: presetOf(fields, game), values };
       return this.last.body;
     } catch (error) {
-      throw variation.faultAt(values, error);
+      throw variation.faultAt(values, error, repeat);
     }
   }
 }

@@ -4,6 +4,7 @@ import { UNITS_PER_BLOCK } from '../../assembly/contract/units.js';
 import { toUnits } from '../core/units.js';
 import { AXES, AXIS_NAMES, type Vector } from '../core/vector.js';
 import { STATE_NAMES } from '../entities/codes.js';
+import { partNamesOf, partOf } from '../entities/field-keys.js';
 import type { Axis } from '../scenario/sweep-axes.js';
 import type { Variation } from '../scenario/variation.js';
 import {
@@ -17,7 +18,7 @@ import {
   type TableColumn,
 } from '../tables/table.js';
 
-/** One column of a varied field. A vector has three. */
+/** One column of a varied field. A vector has three, and a pair two. */
 export interface VariedColumn {
   readonly column: TableColumn;
   readonly axis: number;
@@ -37,10 +38,12 @@ function variedColumns({ key, extremes }: Axis, axis: number, origin: Vector): V
     };
   };
   if (key.isWhole) return [{ column: integerColumn(key.key), axis, cellOf: Number }];
+  if (extremes.some((value) => typeof value === 'object'))
+    return partNamesOf(key.field).map((name, part) =>
+      numeric(`${key.key}.${name}`, part, (value) => partOf(key.field, value, part)),
+    );
   if (key.schema instanceof z.ZodNumber) return [numeric(key.key, key.part, Number)];
   if (key.schema instanceof z.ZodBoolean) return [{ column: flagColumn(key.key), axis, cellOf: Number }];
-  if (Array.isArray(extremes[0]))
-    return AXES.map((part) => numeric(`${key.key}.${AXIS_NAMES[part]}`, part, (value) => (value as Vector)[part]));
   const labels = extremes as string[];
   return [{ column: labelColumn(key.key, labels), axis, cellOf: (value) => labels.indexOf(value as string) }];
 }

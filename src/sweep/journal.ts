@@ -34,7 +34,7 @@ export class Journal {
     const exists = existsSync(path);
     if (exists && !resume)
       throw new InputError(
-        `${path} holds the work of a sweep that did not finish. Add --resume to go on, or delete it.`,
+        `${path} holds the work of a sweep that has not finished. If that no longer runs, add --resume to go on, or delete it.`,
       );
     this.descriptor = writing(path, () => openSync(path, exists ? 'r+' : 'wx+'));
     try {

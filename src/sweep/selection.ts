@@ -69,7 +69,7 @@ export class Selection {
       ...(greatest === undefined ? [] : [scoreOf(columns, 'greatest', greatest)]),
       ...(nearest === undefined ? [] : [scoreOf(columns, 'nearest', ...nearest)]),
       ...(columns.indexOf('hitRate') < 0 ? [] : [scoreOf(columns, 'greatest', 'hitRate')]),
-      ...(this.hitIndex < 0 ? [] : [scoreOf(columns, 'least', 'miss')]),
+      ...(this.hitIndex < 0 ? [] : [scoreOf(columns, 'greatest', 'hit'), scoreOf(columns, 'least', 'miss')]),
     ];
     if (best !== undefined && this.scores.length === 0)
       throw fail(

@@ -9,7 +9,7 @@ import { type RunOptions, runOptionsSchema } from '../run/run.js';
 import { locatedIfOwn } from '../scenario/build.js';
 import { type ScenarioInput, scenarioFrom } from '../scenario/files.js';
 import type { Scenario } from '../scenario/scenario.js';
-import { checkOutputs } from '../tables/pending-file.js';
+import { checkOutputs, TakenOver } from '../tables/pending-file.js';
 import { openTable } from '../tables/table-file.js';
 import type { SweepRow } from './columns.js';
 import { sweepJob } from './job.js';
@@ -173,6 +173,7 @@ async function fillFile(scenario: Scenario, plan: PlannedSweep, options: SweepFi
       file.discard();
     }
   } catch (error) {
+    if (error instanceof TakenOver) throw error;
     // A launch that cannot be will never pass, and mending it changes the scenario.
     isWorthKeeping = !journal.isEmpty && !(error instanceof InputError && error.place.field?.[0] === 'sweep');
     throw isWorthKeeping && error !== options.signal?.reason ? withRowsKept(error) : error;

@@ -1,5 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, existsSync, openSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  fstatSync,
+  openSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '../core/errors.js';
 
@@ -7,9 +17,11 @@ const WRITE_FAULTS: Readonly<Record<string, string>> = {
   ENOENT: 'its folder does not exist. Create it, or choose another path',
   EACCES: 'permission is denied. Choose another path',
   EROFS: 'the disk is read-only. Choose another path',
-  EFBIG: 'it would pass the size that a file may have here. Choose another path',
+  EFBIG: 'it would pass the size that a file may have here. Raise that limit',
   ENOSPC: 'the disk is full. Free some space',
 };
+
+export class TakenOver extends InputError {}
 
 /** One spelling for a file, through any links, whether or not it exists yet. */
 export function canonicalPath(path: string): string {
@@ -45,9 +57,13 @@ export function writing<Result>(path: string, work: () => Result): Result {
 export class PendingFile {
   private readonly target: string;
   private readonly partial: string;
+  private readonly inode: bigint;
   private descriptor: number | undefined;
 
-  /** With a `suffix`, it is written under its own name and that, over whatever a killed process left there. */
+  /**
+   * With a `suffix`, it is written under its own name and that, in place of whatever another process has there.
+   * If that process still runs, its next write fails. Unlike a lock, this leaves nothing to go stale after a kill.
+   */
   constructor(
     private readonly path: string,
     suffix?: string,
@@ -57,14 +73,18 @@ export class PendingFile {
     if (this.attempt(() => statSync(path, { throwIfNoEntry: false })?.isFile()) === false) {
       throw new InputError(`cannot write ${path}: it is a folder or a device. Name a file.`);
     }
-    this.descriptor = this.attempt(() => openSync(this.partial, suffix ? 'w' : 'wx'));
+    if (suffix) this.attempt(() => rmSync(this.partial, { force: true }));
+    this.descriptor = this.attempt(() => openSync(this.partial, 'wx'));
+    this.inode = fstatSync(this.descriptor, { bigint: true }).ino;
   }
 
   write(bytes: Uint8Array): void {
+    this.checkIsOwn();
     this.attempt(() => writeFileSync(this.descriptor as number, bytes));
   }
 
   commit(): void {
+    this.checkIsOwn();
     this.attempt(() => {
       this.close();
       renameSync(this.partial, this.target);
@@ -73,8 +93,20 @@ export class PendingFile {
 
   /** Does nothing after `commit`. */
   discard(): void {
+    const isOwn = this.isOwn();
     this.close();
-    rmSync(this.partial, { force: true });
+    if (isOwn) rmSync(this.partial, { force: true });
+  }
+
+  private isOwn(): boolean {
+    return statSync(this.partial, { bigint: true, throwIfNoEntry: false })?.ino === this.inode;
+  }
+
+  private checkIsOwn(): void {
+    if (!this.isOwn())
+      throw new TakenOver(
+        `another command has taken over ${this.path}, or deleted its unfinished file. Run one at a time.`,
+      );
   }
 
   private close(): void {

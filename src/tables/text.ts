@@ -46,7 +46,7 @@ function putBytes(buffer: Uint8Array, at: number, bytes: Uint8Array): number {
 function putDigits(buffer: Uint8Array, at: number, value: number, leastDigits: number): number {
   let digits = 1;
   for (let power = 10; power <= value || digits < leastDigits; power *= 10) digits++;
-  for (let place = at + digits - 1, left = value | 0; place >= at; place--, left = (left / 10) | 0)
+  for (let place = at + digits - 1, left = value >>> 0; place >= at; place--, left = (left / 10) | 0)
     buffer[place] = ZERO + (left % 10);
   return at + digits;
 }

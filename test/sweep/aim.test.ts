@@ -40,11 +40,27 @@ test('a wall removes only the low arc, and a roof only the high one', async () =
 
 test.each([
   ['on the ground', { preset: 'snowball' }, [20, 4, 3], 2],
-  ['straight above', { preset: 'snowball' }, [0.5, 12, 0.5], 2],
+  ['straight above', { preset: 'snowball' }, [0.5, 12, 0.5], 1],
+  ['on the ground, by the scoreboard rule', { preset: 'classic', speed: 0.3 }, [12, 4, 3], 2],
   ['for what has thrust and no weight', { preset: 'fireball', speed: 0.1 }, TO, 1],
 ])('a point %s is reached', async (_, entity, to, count) => {
   const { solutions } = await aim(sceneOf(entity), { to });
   expect(solutions.map(({ miss }) => miss < 0.002)).toEqual(new Array(count).fill(true));
+});
+
+test('a point on a wall has both arcs, and one just behind it has none, however wide the entity', async () => {
+  const wall = (block) => [{ from: [10, 4, -9], to: [10, 100, 9], block }];
+  const onIt = await aim(sceneOf({ preset: 'snowball' }, wall('stone')), { to: [10, 7, 0.5] });
+  expect(onIt.solutions.map(({ pitch, miss }) => [pitch < -80, miss < 0.2])).toEqual([
+    [false, true],
+    [true, true],
+  ]);
+  for (const entity of [{ preset: 'tnt' }, { size: 0.5 }, { size: 3 }]) {
+    const behind = await aim(sceneOf({ ...entity, speed: 1.5 }, wall('glass_pane[north=true,south=true]')), {
+      to: [10.6, 7, 0.5],
+    });
+    expect(behind).toMatchObject({ solutions: [], nearest: { stoppedBy: expect.stringContaining('glass_pane') } });
+  }
 });
 
 test('out of range, the command exits with 1 and gives the nearest miss', () => {

@@ -83,6 +83,17 @@ describe('a sweep that is stopped', () => {
     expectResumed(folder, 'rows.csv');
   });
 
+  test('is taken over by a second while it is suspended, and then writes nothing', async () => {
+    const folder = folderWith({ 's.json': SCENARIO });
+    const first = started('sweep s.json --out rows.csv --threads 1', folder);
+    await until(() => expect(journalBytes(folder, 'rows.csv')).toBeGreaterThan(600_000));
+    first.child.kill('SIGSTOP');
+    await stoppedBy('SIGKILL', folder, 'rows.csv');
+    first.child.kill('SIGCONT');
+    expect([await first.ended, first.output]).toEqual([2, expect.stringContaining('has taken over rows.csv')]);
+    expectResumed(folder, 'rows.csv');
+  });
+
   test('loses no more of a damaged journal than what follows the damage', async () => {
     const folder = folderWith({ 's.json': SCENARIO });
     await stoppedBy('SIGKILL', folder, 'rows.jsonl');
@@ -102,12 +113,28 @@ describe('a sweep that is stopped', () => {
     const changed = { status: 2, stderr: expect.stringContaining('has changed since') };
     expect(refusal('s.json')).toMatchObject({
       status: 2,
-      stderr: expect.stringContaining('Add --resume to go on, or delete it'),
+      stderr: expect.stringContaining('add --resume to go on, or delete it'),
     });
     expect([refusal('other.json --resume'), refusal('s.json --resume --hits')]).toMatchObject([changed, changed]);
     writeFileSync(join(folder, 'map.schem'), await gzipped(sponge([2, 2, 2], () => 'stone')));
     expect([refusal('s.json --resume'), journalBytes(folder, 'rows.csv')]).toMatchObject([changed, size]);
   });
+});
+
+test('the ends of 32 bits, and sizes and drags in pairs, are written as they were given', () => {
+  const vary = { tag: [-(2 ** 31)], size: [[0.5, 1], 2], drag: [{ horizontal: 0.1, vertical: 0 }] };
+  const folder = folderWith({
+    's.json': { ticks: 1, entities: [{ position: [0, 0, 0], velocity: [1, 0, 0], order: 'DSA' }], sweep: { vary } },
+  });
+  tickfallJson('sweep s.json --out rows.jsonl', folder);
+  const rows = readFileSync(join(folder, 'rows.jsonl'), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect(rows).toMatchObject([
+    { tag: -(2 ** 31), 'size.width': 0.5, 'size.height': 1, 'drag.horizontal': 0.1, 'drag.vertical': 0, x: 0.9 },
+    { 'size.width': 2, 'size.height': 2 },
+  ]);
 });
 
 // Never write this file again. A new format version adds its own beside it.

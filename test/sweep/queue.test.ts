@@ -164,6 +164,13 @@ test('a wrong password is named as that, and not shown', async (context) => {
   ]);
 });
 
+test('a full Redis, and a database that it has not, are named as that', async (context) => {
+  const { url, redis } = await startRedis(context);
+  await expect(runWorker({ redis: `${url}/99` })).rejects.toThrow('DB index is out of range');
+  await redis.config('SET', 'maxmemory', '1');
+  await expect(runSweep(bucketScene(gridOf(2, 2)), { redis: url })).rejects.toThrow('refused: it is out of memory');
+});
+
 test('a Redis that is not there, or does not answer, or a bad URL, is one clear message without the password', async (context) => {
   const { server, port } = await silentServer();
   context.onTestFinished(() => server.close());
@@ -176,6 +183,7 @@ test('a Redis that is not there, or does not answer, or a bad URL, is one clear 
     ],
     [`worker --redis redis://:${PASSWORD}@127.0.0.1:${port}`, 'it does not answer'],
     [`worker --redis :${PASSWORD}@127.0.0.1:${closed}`, '--redis: is no Redis URL'],
+    [`worker --redis redis://:${PASSWORD}%@127.0.0.1:${closed}`, '%-escaped'],
     [`sweep s.json --reddis=redis://:${PASSWORD}@127.0.0.1:${closed}`, 'unknown option'],
   ];
   for (const [words, message] of cases) {

@@ -160,6 +160,13 @@ describe('is refused on reading, before any work', () => {
     [free({ speed: [] }), 'sweep.vary.speed: is an empty list'],
     [free({ velocity: { from: 0, to: 1, count: 2 } }), 'Name one part of it, such as velocity.x.'],
     [free({ speed: { min: 1, max: 2 } }), 'the sweep needs samples'],
+    [free({ lifetime: { from: 1, to: 3, count: 7 } }), 'count: would repeat whole numbers. Use at most 3.'],
+    [free({ 'position.x': [1] }, {}, { position: undefined }), 'entities[0].position: is missing'],
+    [
+      bucketScene({ ...gridOf(2, 2), repeats: 5, spread: { lifetime: 3 } }),
+      'sweep.spread.lifetime: the entity has none',
+    ],
+    [bucketScene({ ...gridOf(2, 2), repeats: 5, spread: { restSpeed: 1 } }), 'sweep.spread: with speed 0.5'],
     [free({ speed: [1] }, { samples: 5 }), 'sweep.samples: nothing is drawn'],
     [free({ speed: [1] }, { goal: 'enter' }), 'sweep.goal: needs a target'],
     [

@@ -9,9 +9,9 @@ import { printable } from '../../core/words.js';
 import type { PlannedSweep } from '../plan.js';
 import { isSoundShard, ShardWord } from '../shard.js';
 import {
-  KEY_LIFE_SECONDS,
   loadQueueing,
   PATIENCE_MS,
+  PLAN_LIFE_SECONDS,
   planKey,
   QUEUE,
   ReplyKind,
@@ -49,16 +49,16 @@ class Coordinator {
   /** Puts the plan there unless it is, and keeps it for another while. */
   async publish(): Promise<void> {
     const key = planKey(this.options.token);
-    if (await this.ask(this.redis.expire(key, KEY_LIFE_SECONDS))) return;
+    if (await this.ask(this.redis.expire(key, PLAN_LIFE_SECONDS))) return;
     const { settings, world } = this.sweep.plan;
     const replies = await this.ask(
       this.redis
         .multi()
         .hset(key, { settings, world: Buffer.from(world) })
-        .expire(key, KEY_LIFE_SECONDS)
+        .expire(key, PLAN_LIFE_SECONDS)
         .exec(),
     );
-    for (const [error] of replies ?? []) if (error) throw error;
+    for (const [error] of replies ?? []) if (error) throw this.server.worded(error);
   }
 
   /** Leaves out those whose replies are there from before a resume. BullMQ leaves out jobs that it has. */
@@ -109,8 +109,8 @@ class Coordinator {
 
   private read(reply: Buffer, { firstId, count }: Chunk): Int32Array {
     if (reply[0] === ReplyKind.Refusal) {
-      const { worker, problem, isOfSweep } = JSON.parse(reply.toString('utf8', 1));
-      if (isOfSweep) throw new InputError(String(problem), { field: ['sweep', 'vary'] });
+      const { worker, problem, sweepKey } = JSON.parse(reply.toString('utf8', 1));
+      if (sweepKey) throw new InputError(String(problem), { field: ['sweep', String(sweepKey)] });
       throw new Error(printable(`the worker on ${worker} refused: ${problem}`));
     }
     const shard = new Int32Array(Math.floor((reply.length - 1) / Int32Array.BYTES_PER_ELEMENT));

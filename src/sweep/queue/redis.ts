@@ -6,8 +6,10 @@ import { InputError } from '../../core/errors.js';
 /** BullMQ's keys start with the prefix and the name. In braces, all keys share one slot of a cluster. */
 export const QUEUE = { prefix: '{tickfall}', name: 'shards' };
 
-/** Whatever a sweep leaves behind, if it is killed and never resumed, is gone after this long. */
-export const KEY_LIFE_SECONDS = 3600;
+/** A sweep renews its plan while it runs. Without the plan, workers drop its jobs. */
+export const PLAN_LIFE_SECONDS = 60;
+/** Rows that a killed sweep did not take wait this long for it to resume. */
+export const REPLY_LIFE_SECONDS = 3600;
 
 /** How long a server may be silent before it counts as gone. */
 export const PATIENCE_MS = 4000;
@@ -47,7 +49,7 @@ export class Server {
     const parts = typeof url === 'string' && URL.canParse(url) ? new URL(url) : undefined;
     const isSound = parts && /^rediss?:$/.test(parts.protocol) && parts.hostname && /^\/?\d*$/.test(parts.pathname);
     // An unescaped / ? or # in a password would make the start of it pass for the host.
-    if (!isSound || (parts.search + parts.hash).includes('@')) {
+    if (!isSound || /%(?![\da-f]{2})/i.test(url) || (parts.search + parts.hash).includes('@')) {
       const remedy = 'Use redis://host:6379, or redis://:password@host:6379/0 with signs in the password %-escaped.';
       throw new InputError(`is no Redis URL. ${remedy}`, { field: ['redis'] });
     }
@@ -69,6 +71,8 @@ export class Server {
     redis.on('error', (error) => this.noteFault(error));
     try {
       await this.inTime(redis.connect().then(() => redis.ping()));
+      // ioredis goes on in database 0 when it cannot select the one in the URL.
+      if (redis.options.db) await this.inTime(redis.select(redis.options.db));
     } catch {
       const remedy = /AUTH|WRONGPASS/.test(this.lastFault)
         ? 'Check the password in the URL.'
@@ -83,6 +87,14 @@ export class Server {
     if (!/^Connection is closed/.test(message)) this.lastFault = code ?? message.replace(/\.$/, '');
   }
 
+  /** Says whose refusal it is. That of a transaction has its reason among the errors before it. */
+  worded(error: Error & { previousErrors?: Error[] }): Error {
+    if (error.name !== 'ReplyError') return error;
+    const { message } = error.previousErrors?.[0] ?? error;
+    const reason = message.includes('OOM') ? 'it is out of memory. Raise its maxmemory' : message.replace(/\.$/, '');
+    return new Error(`Redis at ${this.shownName} refused: ${reason}.`, { cause: error });
+  }
+
   /** Gives up on work that waits too long for the server. */
   async inTime<Result>(work: Promise<Result>, patienceMs = PATIENCE_MS): Promise<Result> {
     let timer: NodeJS.Timeout | undefined;
@@ -91,6 +103,8 @@ export class Server {
     });
     try {
       return await Promise.race([work, silence]);
+    } catch (error) {
+      throw this.worded(error as Error);
     } finally {
       clearTimeout(timer);
     }

@@ -10,7 +10,16 @@ import { checked, functionSchema, integerIn, mapping } from '../../core/schema.j
 import { runOptionsSchema } from '../../run/run.js';
 import { sweepJob } from '../job.js';
 import { fingerprintOf } from '../plan.js';
-import { KEY_LIFE_SECONDS, loadQueueing, planKey, QUEUE, ReplyKind, redisAddress, replyKey, Server } from './redis.js';
+import {
+  loadQueueing,
+  planKey,
+  QUEUE,
+  REPLY_LIFE_SECONDS,
+  ReplyKind,
+  redisAddress,
+  replyKey,
+  Server,
+} from './redis.js';
 
 /** Simulating is left to threads, so a live worker always renews its locks, and short ones find a dead one soon. */
 const LOCK_MS = 4000;
@@ -78,7 +87,7 @@ class ShardWorker {
         planKey(job.token),
         replyKey(job.token, job.firstRow),
         reply,
-        KEY_LIFE_SECONDS,
+        REPLY_LIFE_SECONDS,
       );
   }
 
@@ -121,12 +130,13 @@ class ShardWorker {
   }
 
   private refusalOf(error: Error): Buffer {
-    const isOfSweep = error instanceof InputError && error.place.field?.join() === 'sweep,vary';
+    const isOfSweep = error instanceof InputError && /^sweep,(vary|spread)$/.test(String(error.place.field));
     const problem = isOfSweep ? error.problem : error.message;
+    const sweepKey = isOfSweep ? error.place.field?.[1] : undefined;
     this.notice(`Refused a shard: ${problem}`);
     return Buffer.concat([
       Uint8Array.of(ReplyKind.Refusal),
-      Buffer.from(JSON.stringify({ worker: hostname(), problem, isOfSweep })),
+      Buffer.from(JSON.stringify({ worker: hostname(), problem, sweepKey })),
     ]);
   }
 }
