@@ -1,6 +1,7 @@
 // The part of the library that needs Node: scenario files, threads, tables and queues.
 
 export { type AimOptions, type AimResult, aim, type Shot } from './aim/aim.js';
+export { type DatapackOptions, type DatapackResult, exportDatapack } from './datapack/datapack.js';
 export { loadMap } from './maps/files.js';
 export {
   type Benchmark,

@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { InputError } from '../core/errors.js';
 import { aimCommand } from './aim.js';
 import { benchCommand } from './bench.js';
+import { datapackCommand } from './datapack.js';
 import { fallCommand } from './fall.js';
 import { asFlagError } from './flags.js';
 import { inspectCommand } from './inspect.js';
@@ -55,6 +56,7 @@ export async function main(words: readonly string[]): Promise<number> {
     sweepCommand(),
     workerCommand(),
     aimCommand(fail),
+    datapackCommand(),
     verifyCommand(fail),
     fallCommand(),
     inspectCommand(),

@@ -40,6 +40,9 @@ export const MAX_BEST_ROWS = 100_000;
 /** A varied number is a table's int32 of units. */
 export const MAX_VARIED_YAW = 20_000;
 
+/** Far more than the game can tick. Each has a function of its own. */
+export const MAX_DATAPACK_ENTITIES = 10_000;
+
 export const MAX_THREADS = 256;
 export const MAX_CHUNK_ENTITIES = 1_000_000;
 

@@ -126,11 +126,15 @@ function versionRank(version: string): number {
   return (major * 1000 + minor) * 1000 + patch;
 }
 
+export function isBefore(version: string, other: string): boolean {
+  return versionRank(version) < versionRank(other);
+}
+
 function eraOf(game: string): number {
   if (typeof game !== 'string' || !GAME_VERSION_PATTERN.test(game)) {
     throw new InputError(`cannot be ${quoted(game)}. ${GAME_VERSION_REMEDY}`, { field: ['game'] });
   }
-  return ERA_STARTS.filter((start) => versionRank(game) >= versionRank(start)).length;
+  return ERA_STARTS.filter((start) => !isBefore(game, start)).length;
 }
 
 /** The presets that exist in a version of the game. */

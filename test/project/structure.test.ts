@@ -23,6 +23,7 @@ const LAYERS = {
     'run',
     'sweep',
     'aim',
+    'datapack',
     'cli',
   ],
   assembly: ['contract', 'base', 'terrain', 'rules', 'schedule', 'pairs', 'between'],

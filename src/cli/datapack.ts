@@ -1,0 +1,35 @@
+import { Command } from 'commander';
+import { counted, grouped } from '../core/words.js';
+import { type DatapackOptions, type DatapackResult, exportDatapack } from '../datapack/datapack.js';
+import { jsonOption, numberFlag } from './flags.js';
+import { report, table } from './layout.js';
+
+function describePack(result: DatapackResult, out: string): string[] {
+  const { flying, most } = result.commandsPerBallTick;
+  const rows = [
+    ['Commands', `${flying} per ball per tick in flight, and at most ${most}`],
+    ['Room', `for ${grouped(result.mostBalls)} balls at their most, under the game's limit`],
+    ['To use', `put it into a world's datapacks folder, then /reload and /function ${result.namespace}:spawn`],
+    ['To throw', 'right-click a carrot on a stick'],
+    ...result.warnings.map((warning) => ['Note', warning]),
+  ];
+  return [
+    `Wrote ${out} for Java Edition ${result.game}, with ${counted(result.entities, 'ball')}.`,
+    '',
+    ...table(rows, 2),
+  ];
+}
+
+export function datapackCommand(): Command {
+  return new Command('datapack')
+    .description("export a scenario's scoreboard entities as a datapack for Java Edition")
+    .argument('<file>', 'a scenario, in YAML or JSON')
+    .requiredOption('--out <path>', 'a folder, or a .zip file')
+    .option('--game <version>', "1.20.4 or later (default: the scenario's)")
+    .option('--namespace <name>', 'of its functions and objectives (default: tickfall)')
+    .option('--row <n>', "export one row of the scenario's sweep", numberFlag)
+    .addOption(jsonOption())
+    .action(async (file: string, { json, ...options }: DatapackOptions & { json?: boolean }) => {
+      report(await exportDatapack(file, options), json, (result) => describePack(result, options.out));
+    });
+}

@@ -1,0 +1,127 @@
+// Puts a pack into a folder or a zip. It replaces only what it wrote itself, and only if nobody has changed that since.
+import { createHash, randomUUID } from 'node:crypto';
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join, sep } from 'node:path';
+import { unzipSync, zipSync } from 'fflate';
+import { InputError } from '../core/errors.js';
+import { canonicalPath, PendingFile, writing } from '../tables/pending-file.js';
+
+/** Lists the pack's other files, each with its SHA-256. The game takes no notice of it. */
+const MANIFEST = 'tickfall.json';
+const MANIFEST_VERSION = 1;
+
+/** Far more than any pack of ours has. */
+const MAX_OWN_BYTES = 64 << 20;
+/** What file managers leave in folders, and nobody would miss. */
+const LITTER = /(^|\/)(\.DS_Store|Thumbs\.db|desktop\.ini)$/;
+/** A fixed local time, so that the same pack has the same bytes anywhere. */
+const ZIP_TIME = new Date(2000, 0, 1);
+
+type Contents = ReadonlyMap<string, Uint8Array>;
+
+const digestOf = (bytes: Uint8Array) => createHash('sha256').update(bytes).digest('hex');
+
+function withManifest(files: ReadonlyMap<string, string>): Contents {
+  const contents = new Map([...files].map(([path, text]) => [path, Buffer.from(text)]));
+  const digests = Object.fromEntries([...contents].map(([path, bytes]) => [path, digestOf(bytes)]));
+  return contents.set(
+    MANIFEST,
+    Buffer.from(`${JSON.stringify({ version: MANIFEST_VERSION, files: digests }, null, 2)}\n`),
+  );
+}
+
+/** `read` gives a file's bytes, or nothing for one that cannot be ours. */
+function refuseUnlessOwn(
+  out: string,
+  paths: () => readonly string[],
+  read: (path: string) => Uint8Array | undefined,
+): void {
+  const refusal = (problem: string) =>
+    new InputError(`${out} ${problem}. Choose another path, or delete it yourself.`, { field: ['out'] });
+  let digests: Record<string, unknown>;
+  try {
+    digests = { ...JSON.parse(new TextDecoder().decode(read(MANIFEST))).files };
+  } catch {
+    throw refusal('is there already, and is no pack that tickfall wrote');
+  }
+  for (const path of paths().filter((each) => each !== MANIFEST && !LITTER.test(each))) {
+    const bytes = Object.hasOwn(digests, path) ? read(path) : undefined;
+    if (!bytes || digestOf(bytes) !== digests[path])
+      throw refusal(`has ${path}, which was added or changed since tickfall wrote it`);
+  }
+}
+
+function writeFolder(out: string, contents: Contents): void {
+  const target = canonicalPath(out);
+  const read = (path: string) => {
+    const stats = lstatSync(join(target, path));
+    return stats.isFile() && stats.size <= MAX_OWN_BYTES ? readFileSync(join(target, path)) : undefined;
+  };
+  const paths = () =>
+    readdirSync(target, { recursive: true, encoding: 'utf8' })
+      .filter((path) => !lstatSync(join(target, path)).isDirectory())
+      .map((path) => path.replaceAll(sep, '/'));
+  const isThere = existsSync(target);
+  if (isThere && !(statSync(target).isDirectory() && writing(out, () => readdirSync(target)).length === 0))
+    refuseUnlessOwn(out, paths, read);
+  const spare = join(dirname(target), `.tickfall-${randomUUID()}`);
+  writing(out, () => {
+    mkdirSync(spare);
+    try {
+      for (const [path, bytes] of contents) {
+        mkdirSync(dirname(join(spare, 'new', path)), { recursive: true });
+        writeFileSync(join(spare, 'new', path), bytes);
+      }
+      if (isThere) renameSync(target, join(spare, 'old'));
+      renameSync(join(spare, 'new'), target);
+    } finally {
+      rmSync(spare, { recursive: true, force: true });
+    }
+  });
+}
+
+function entriesOf(zip: string): Record<string, Uint8Array> {
+  let bytes = statSync(zip).size;
+  const filter = ({ name, originalSize }: { name: string; originalSize: number }) => {
+    bytes += originalSize;
+    if (bytes > MAX_OWN_BYTES) throw new Error('too large');
+    return !name.endsWith('/');
+  };
+  try {
+    return bytes > MAX_OWN_BYTES || !statSync(zip).isFile() ? {} : unzipSync(readFileSync(zip), { filter });
+  } catch {
+    return {};
+  }
+}
+
+function writeZip(out: string, contents: Contents): void {
+  if (existsSync(out)) {
+    const entries = entriesOf(out);
+    refuseUnlessOwn(
+      out,
+      () => Object.keys(entries),
+      (path) => entries[path],
+    );
+  }
+  const file = new PendingFile(out);
+  try {
+    file.write(zipSync(Object.fromEntries(contents), { mtime: ZIP_TIME }));
+    file.commit();
+  } finally {
+    file.discard();
+  }
+}
+
+export function writePack(out: string, files: ReadonlyMap<string, string>): void {
+  (/\.zip$/i.test(out) ? writeZip : writeFolder)(out, withManifest(files));
+}

@@ -1,0 +1,179 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createWorld, ORDERS } from 'tickfall';
+import { exportDatapack } from 'tickfall/node';
+import { expect, test } from 'vitest';
+import { folderWith, ROOT } from '../support/command.ts';
+import { gameWith } from '../support/game.ts';
+import { units } from '../support/worlds.ts';
+
+const motionOf = ({ px, py, pz, vx, vy, vz }) => [px, py, pz, vx, vy, vz];
+
+/** The scenario in the interpreter and in a live world. `loaded` is the corners of the chunks to load. */
+async function bothOf(scenario, loaded, version = '1.21.7') {
+  const out = join(folderWith(), 'pack');
+  const result = await exportDatapack(scenario, { out, game: version });
+  const { fill = [], origin = [0, 0, 0] } = scenario.world ?? {};
+  const [game, world] = [gameWith(out, version), await createWorld({ origin })];
+  for (const { from, to, block } of fill) world.fill(from, to, block);
+  game.run(
+    `forceload add ${loaded.join(' ')}`,
+    'function tickfall:spawn',
+    ...fill.map(({ from, to, block }) => `fill ${[...from, ...to].join(' ')} ${block}`),
+  );
+  world.spawnMany(scenario.entities);
+  const expected = () =>
+    [...world.entities]
+      .map((entity) => ({ entity, ...world.get(entity) }))
+      .filter(({ state }) => state !== 'removed' && state !== 'lost')
+      .map(({ entity, position, velocity }) => [
+        entity,
+        ...position.map((each, axis) => units(each) - origin[axis] * 1e5),
+        ...velocity.map(units),
+      ]);
+  const actual = () =>
+    game
+      .balls()
+      .map((ball) => [ball.id, ...motionOf(ball)])
+      .sort(([a], [b]) => a - b);
+  return { game, world, result, expected, actual };
+}
+
+/** Returns the bounces. */
+async function expectSameTicks(scenario, loaded, version) {
+  const { game, world, expected, actual } = await bothOf(scenario, loaded, version);
+  expect(actual()).toEqual(expected());
+  while (world.tick < scenario.ticks) {
+    world.step();
+    expect([world.tick, game.tick().motion]).toEqual([world.tick, expected()]);
+  }
+  for (const { id, shown } of game.balls())
+    expect(shown).toEqual(world.get(id).position.map((each) => expect.closeTo(each, 6)));
+  return [...world.entities].reduce((sum, entity) => sum + world.get(entity).bounces, 0);
+}
+
+const roomAt = (corner) => [
+  { from: corner, to: corner.map((each) => each + 4), block: 'stone' },
+  { from: corner.map((each) => each + 1), to: corner.map((each) => each + 3), block: 'cave_air' },
+];
+const ballIn = (corner, fields) => ({
+  preset: 'classic',
+  position: corner.map((each) => each + 3),
+  velocity: [0.21, 0.05, -0.137],
+  gravity: 0.02,
+  restitution: 0.6,
+  ...fields,
+});
+const chunksAround = ([x, , z]) => [x - 1, z - 1, x + 5, z + 5];
+
+test("classic-room gives the kernel's integers, tick for tick", async () => {
+  const scenario = JSON.parse(readFileSync(join(ROOT, 'test/cases/classic-room.json')));
+  expect(await expectSameTicks(scenario, [0, 0, 15, 15])).toBeGreaterThan(20);
+});
+
+test.each([
+  ['negative coordinates', [-19, -7, -3], undefined, '1.20.4'],
+  ['an origin far from 0', [29_998_990, 60, -29_999_003], [29_999_000, 64, -29_999_000], '1.21.11'],
+])('so do %s, under both divisions, with ground drag and a lifetime', async (_, corner, origin, version) => {
+  const entities = [
+    { division: 'floor', groundDrag: 0.07 },
+    { division: 'truncate', groundDrag: 0.1 },
+    { velocity: [-0.25, 0, -0.5], gravity: 0, restitution: 1, bounceFriction: 0, lifetime: 50 },
+    { position: corner.map((each) => each + 0.5) },
+  ].map((fields) => ballIn(corner, fields));
+  const scenario = { ticks: 110, world: { origin, fill: roomAt(corner) }, entities };
+  expect(await expectSameTicks(scenario, chunksAround(corner), version)).toBeGreaterThan(20);
+});
+
+test.each(ORDERS)('so does order %s with drag, ties included', async (order) => {
+  const corner = [-3, -2, -2];
+  const entities = [
+    { drag: { horizontal: 0.01234, vertical: 0.02 }, gravity: undefined, acceleration: [0.003, -0.02, -0.001] },
+    { drag: 0.5, velocity: [0.30001, -0.30003, -0.00005], division: 'truncate' },
+  ].map((fields) => ballIn(corner, { order, ...fields }));
+  expect(
+    await expectSameTicks({ ticks: 70, world: { fill: roomAt(corner) }, entities }, chunksAround(corner)),
+  ).toBeGreaterThan(2);
+});
+
+test('no product wraps at 200 blocks per tick, and a ball that leaves the range goes', async () => {
+  const extreme = {
+    preset: 'classic',
+    position: [0.5, 0.5, 0.5],
+    gravity: 0,
+    restitution: 0.99999,
+    bounceFriction: 0.00001,
+  };
+  const entities = [
+    ...['floor', 'truncate'].flatMap((division) =>
+      [200, -200, 199.99999, -199.99001].map((speed) => ({
+        ...extreme,
+        division,
+        velocity: [0, speed, 0],
+        drag: 0.00001,
+      })),
+    ),
+    { ...extreme, velocity: [0, 200, 0], restitution: 1 },
+    { ...extreme, velocity: [0, -199.9, 0], gravity: 0.06, position: [5, 0, 5] },
+    { ...extreme, velocity: [0, 9, 0], position: [5, 19_980, 5] },
+  ];
+  const fill = [200, -200].map((y) => ({ from: [0, y - 1, 0], to: [0, y + 1, 0], block: 'stone' }));
+  expect(await expectSameTicks({ ticks: 8, world: { fill }, entities }, [0, 0, 15, 15])).toBeGreaterThanOrEqual(9);
+});
+
+test('a ball waits at a chunk that is not loaded, and then goes on as it would have', async () => {
+  const entities = [{ preset: 'classic', position: [14, 5, 8], velocity: [0.3, 0.1, 0], drag: 0.01 }];
+  const { game, world, expected, actual } = await bothOf({ entities }, [0, 0, 15, 15]);
+  for (let tick = 0; tick < 20; tick++) game.tick();
+  world.step(6);
+  expect(actual()).toEqual(expected());
+  game.run('forceload add 16 0');
+  for (let tick = 0; tick < 10; tick++) game.tick();
+  world.step(10);
+  expect([actual(), world.get(0).position[0] > 17]).toEqual([expected(), true]);
+});
+
+test('the commands that it reports for a tick of flight are those that run', async () => {
+  const ball = { preset: 'classic', position: [8, 9, 8], drag: 0.01 };
+  const [one, two] = [await bothOf({ entities: [ball] }, [0, 0]), await bothOf({ entities: [ball, ball] }, [0, 0])];
+  const more = two.game.tick().commands - one.game.tick().commands;
+  // The interpreter counts an `execute` whose conditions hold twice: once more for what it runs.
+  const { flying } = one.result.commandsPerBallTick;
+  expect([more >= flying, more < 1.15 * flying]).toEqual([true, true]);
+});
+
+test.each([
+  [0, 0, 0],
+  [-29_999_000, 0, 1_000_000],
+])(
+  'with the origin at [%d, %d, %d], a carrot on a stick throws an apple like the first entity, where the player looks',
+  async (...origin) => {
+    const [x, , z] = origin;
+    const entities = [{ preset: 'classic', position: [x + 1, 9, z + 1], speed: 0.8, drag: 0.03 }];
+    const out = join(folderWith(), 'pack');
+    await exportDatapack({ world: { origin }, entities }, { out, namespace: 'my_toy' });
+    const game = gameWith(out);
+    game.run(
+      `forceload add ${x} ${z} ${x + 15} ${z + 15}`,
+      `tp @a ${x + 2.5} 64.0 ${z + 3.25} -90 -30`,
+      'scoreboard players set @a my_toy.used 1',
+    );
+    game.tick();
+    const [thrown] = game.balls();
+    expect(thrown).toMatchObject({ px: 250_000, pz: 325_000, vx: 69_282, vz: 0, item: { id: 'minecraft:apple' } });
+    expect([thrown.py / 1e5, thrown.vy / 1e5]).toEqual([expect.closeTo(65.62, 4), expect.closeTo(0.4, 4)]);
+    const world = await createWorld();
+    const [position, velocity] = [0, 3].map((at) =>
+      motionOf(thrown)
+        .slice(at, at + 3)
+        .map((each) => each / 1e5),
+    );
+    world.spawn({ preset: 'classic', drag: 0.03, position, velocity });
+    world.step(5);
+    for (let tick = 0; tick < 5; tick++) game.tick();
+    expect(game.balls().map(motionOf)).toEqual([[...world.get(0).position, ...world.get(0).velocity].map(units)]);
+
+    game.run('function my_toy:uninstall');
+    expect([game.balls(), Object.keys(game.state().objectives)]).toEqual([[], []]);
+  },
+);
