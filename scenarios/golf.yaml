@@ -17,7 +17,7 @@ entities:
     pitch: -40
     gravity: 0.02
     restitution: 0.6
-    restSpeed: 0.04   # each bounce gains a tick of gravity, so with less it never lands
+    restSpeed: 0.04 # each bounce gains a tick of gravity, so with less it never lands
     groundDrag: 0.1
 sweep:
   vary:

@@ -26,3 +26,4 @@ export {
   sweep,
 } from './sweep/sweep.js';
 export type { Miss } from './verify/flight-checker.js';
+export { exportView, serveView, type Viewer, type ViewFileOptions, type ViewOptions } from './viewer/view.js';

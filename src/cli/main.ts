@@ -11,6 +11,7 @@ import { Interruption } from './long-task.js';
 import { runCommand } from './run.js';
 import { sweepCommand } from './sweep.js';
 import { verifyCommand } from './verify.js';
+import { viewCommand } from './view.js';
 import { workerCommand } from './worker.js';
 
 const EXIT = { done: 0, failed: 1, badInput: 2 };
@@ -56,6 +57,7 @@ export async function main(words: readonly string[]): Promise<number> {
     sweepCommand(),
     workerCommand(),
     aimCommand(fail),
+    viewCommand(),
     datapackCommand(),
     verifyCommand(fail),
     fallCommand(),

@@ -32,6 +32,7 @@ function describeSweep(result: SweepResult, options: SweepFileOptions): string[]
     ['States', describeStates(result.states)],
     ...(resumedRows === 0 ? [] : [['Resumed', `after ${counted(resumedRows, 'row')}`]]),
     ...(options.out === undefined ? [] : [['Wrote', `${options.out}, with ${counted(kept, 'row')}`]]),
+    ...(options.report === undefined ? [] : [['Report', options.report]]),
     ...result.warnings.map((warning) => ['Warning', warning]),
   ];
   const where = threads === 0 ? 'through the queue' : `on ${counted(threads, 'thread')}`;
@@ -68,6 +69,7 @@ export function sweepCommand(): Command {
     .description("launch a scenario's first entity once for each combination of its sweep")
     .argument('<file>', 'a scenario with a sweep, in YAML or JSON')
     .option('--out <file>', 'write a row for each combination (.csv, .jsonl or .parquet)')
+    .option('--report <file>', 'write a page with a heat map, the landing points and the best rows (.html)')
     .option('--resume', 'go on from where an interrupted sweep to that file got')
     .option('--hits', 'keep only the rows that hit')
     .option('--best <n>', 'keep only the best n rows', numberFlag)

@@ -43,6 +43,9 @@ export const MAX_VARIED_YAW = 20_000;
 /** Far more than the game can tick. Each has a function of its own. */
 export const MAX_DATAPACK_ENTITIES = 10_000;
 
+/** A page steps them all, in one world. */
+export const MAX_VIEW_ENTITIES = 1_000_000;
+
 export const MAX_THREADS = 256;
 export const MAX_CHUNK_ENTITIES = 1_000_000;
 

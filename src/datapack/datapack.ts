@@ -9,7 +9,7 @@ import { gameSchema } from '../simulation/options.js';
 import { ballsOf } from './balls.js';
 import { writePack } from './output.js';
 import { type Pack, packOf } from './pack.js';
-import { layoutFor } from './versions.js';
+import { type Layout, layoutFor } from './versions.js';
 
 /** The default of the game rule for the longest chain of commands. The game drops the rest of a function past it. */
 const GAME_OPERATION_LIMIT = 65_536;
@@ -50,10 +50,10 @@ const optionsSchema = mapping({
   row: integerIn(0, MAX_SWEEP_LAUNCHES).optional(),
 });
 
-function warningsOf({ costs, spawnCost }: Pack, { sensors }: Scenario): string[] {
+function warningsOf({ costs, spawnCost }: Pack, { sensors }: Scenario, { limitRule }: Layout): string[] {
   const sumOf = (which: 'usual' | 'worst') => costs.reduce((sum, cost) => sum + cost[which].operations, 0);
   const limit = `the game's limit of ${grouped(GAME_OPERATION_LIMIT)}`;
-  const remedy = 'Use fewer balls, or raise the game rule maxCommandChainLength.';
+  const remedy = `Use fewer balls, or raise the game rule ${limitRule}.`;
   const nearLimit = (what: string, operations: number) => {
     const where = operations > GAME_OPERATION_LIMIT ? 'over' : 'near';
     return operations < NEAR_LIMIT_SHARE * GAME_OPERATION_LIMIT
@@ -65,7 +65,7 @@ function warningsOf({ costs, spawnCost }: Pack, { sensors }: Scenario): string[]
     ...(sensors.some(({ onEnter }) => onEnter !== 'report')
       ? ['Sensors are not exported, so none stops a ball in the game.']
       : []),
-    ...nearLimit(`A tick takes ${grouped(sumOf('usual'))} in free flight, and up to`, sumOf('worst')),
+    ...nearLimit(`A tick takes ${grouped(sumOf('usual'))} operations in free flight, and up to`, sumOf('worst')),
     ...nearLimit('Spawning takes', spawnCost.operations),
   ];
 }
@@ -91,7 +91,7 @@ export async function exportDatapack(input: ScenarioInput, options: DatapackOpti
         most: greatest(({ worst }) => worst.commands),
       },
       mostBalls: Math.floor(GAME_OPERATION_LIMIT / greatest(({ worst }) => worst.operations)),
-      warnings: [...scenario.warnings, ...layout.warnings, ...warningsOf(pack, scenario)],
+      warnings: [...scenario.warnings, ...layout.warnings, ...warningsOf(pack, scenario, layout)],
     };
   } catch (error) {
     throw locatedIfOwn(error, whole);

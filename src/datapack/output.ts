@@ -14,7 +14,7 @@ import {
 import { dirname, join, sep } from 'node:path';
 import { unzipSync, zipSync } from 'fflate';
 import { InputError } from '../core/errors.js';
-import { canonicalPath, PendingFile, writing } from '../tables/pending-file.js';
+import { canonicalPath, writeWhole, writing } from '../tables/pending-file.js';
 
 /** Lists the pack's other files, each with its SHA-256. The game takes no notice of it. */
 const MANIFEST = 'tickfall.json';
@@ -40,6 +40,15 @@ function withManifest(files: ReadonlyMap<string, string>): Contents {
   );
 }
 
+function digestsIn(readManifest: () => Uint8Array | undefined): Record<string, unknown> | undefined {
+  try {
+    const { version, files } = JSON.parse(new TextDecoder().decode(readManifest()));
+    return version === MANIFEST_VERSION && Object.hasOwn(files, 'pack.mcmeta') ? files : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** `read` gives a file's bytes, or nothing for one that cannot be ours. */
 function refuseUnlessOwn(
   out: string,
@@ -48,12 +57,8 @@ function refuseUnlessOwn(
 ): void {
   const refusal = (problem: string) =>
     new InputError(`${out} ${problem}. Choose another path, or delete it yourself.`, { field: ['out'] });
-  let digests: Record<string, unknown>;
-  try {
-    digests = { ...JSON.parse(new TextDecoder().decode(read(MANIFEST))).files };
-  } catch {
-    throw refusal('is there already, and is no pack that tickfall wrote');
-  }
+  const digests = digestsIn(() => read(MANIFEST));
+  if (!digests) throw refusal('is there already, and is no pack that tickfall wrote');
   for (const path of paths().filter((each) => each !== MANIFEST && !LITTER.test(each))) {
     const bytes = Object.hasOwn(digests, path) ? read(path) : undefined;
     if (!bytes || digestOf(bytes) !== digests[path])
@@ -82,8 +87,10 @@ function writeFolder(out: string, contents: Contents): void {
         mkdirSync(dirname(join(spare, 'new', path)), { recursive: true });
         writeFileSync(join(spare, 'new', path), bytes);
       }
-      if (isThere) renameSync(target, join(spare, 'old'));
-      renameSync(join(spare, 'new'), target);
+      // The folder itself stays, as a shell may be in it.
+      if (!isThere) return renameSync(join(spare, 'new'), target);
+      for (const name of readdirSync(target)) renameSync(join(target, name), join(spare, `old ${name}`));
+      for (const name of readdirSync(join(spare, 'new'))) renameSync(join(spare, 'new', name), join(target, name));
     } finally {
       rmSync(spare, { recursive: true, force: true });
     }
@@ -113,13 +120,7 @@ function writeZip(out: string, contents: Contents): void {
       (path) => entries[path],
     );
   }
-  const file = new PendingFile(out);
-  try {
-    file.write(zipSync(Object.fromEntries(contents), { mtime: ZIP_TIME }));
-    file.commit();
-  } finally {
-    file.discard();
-  }
+  writeWhole(out, zipSync(Object.fromEntries(contents), { mtime: ZIP_TIME }));
 }
 
 export function writePack(out: string, files: ReadonlyMap<string, string>): void {

@@ -3,7 +3,7 @@ import { UNITS_PER_BLOCK } from '../../assembly/contract/units.js';
 import { toBlocks } from '../core/units.js';
 import { AXES, AXIS_NAMES, lengthOf, type Vector } from '../core/vector.js';
 import { AIR_KINDS } from '../voxels/materials.js';
-import type { Ball } from './balls.js';
+import type { Ball, Kind } from './balls.js';
 import { type Cost, comment, type Line, Script } from './script.js';
 import { isInRange, TickWriter } from './tick.js';
 import type { Layout } from './versions.js';
@@ -21,9 +21,23 @@ export interface Pack {
   readonly spawnCost: Cost;
 }
 
+/** It says all of the kind, so that a ball left by an earlier export never gets a tick that needs scores it has not. */
+function nameOf({ order, truncates, acceleratedAxes, draggedAxes, hasGroundDrag, hasLifetime }: Kind): string {
+  const axesOf = (prefix: string, axes: Kind['draggedAxes']) =>
+    axes.length > 0 && prefix + axes.map((axis) => AXIS_NAMES[axis]).join('');
+  const traits = [
+    axesOf('a', acceleratedAxes),
+    axesOf('d', draggedAxes),
+    truncates && 'truncate',
+    hasGroundDrag && 'ground',
+    hasLifetime && 'lifetime',
+  ];
+  return [order.toLowerCase(), ...traits.filter(Boolean)].join('_');
+}
+
 class PackWriter {
   readonly script: Script;
-  /** By the kind as JSON. */
+  /** By the kind's name. */
   readonly kinds = new Map<string, { readonly tag: string; readonly tick: Line }>();
 
   constructor(
@@ -35,12 +49,15 @@ class PackWriter {
   }
 
   kindOf({ kind }: Ball): { readonly tag: string; readonly tick: Line } {
-    const [key, name] = [JSON.stringify(kind), `kind_${this.kinds.size}`];
-    const known = this.kinds.get(key) ?? {
+    const name = nameOf(kind);
+    const known = this.kinds.get(name) ?? {
       tag: this.script.own(name),
-      tick: new TickWriter(this.script, kind, this.origin, `internal/${name}`).call(),
+      tick: this.script.execute(
+        [`as @e[type=${DISPLAY_TYPE},tag=${this.script.own(name)}]`, 'at @s'],
+        new TickWriter(this.script, kind, this.origin, `internal/${name}`).call(),
+      ),
     };
-    this.kinds.set(key, known);
+    this.kinds.set(name, known);
     return known;
   }
 
@@ -88,9 +105,12 @@ class PackWriter {
       { text: 'tp @s ~ ~ ~' },
       script.set(script.variable('in_range'), 0),
       script.execute(isInRange(script), script.set(script.variable('in_range'), 1)),
-      script.when(script.variable('in_range'), 0, { text: 'kill @s' }),
       ...copies,
       ...this.settle(first),
+      script.when(script.variable('in_range'), 0, {
+        text: `tellraw @p "This is too far from the origin of ${script.namespace} to throw."`,
+      }),
+      script.when(script.variable('in_range'), 0, { text: 'kill @s' }),
     ];
     return [this.summon(first, '~ ~ ~'), this.asNewBall('internal/launch', launch)];
   }
@@ -100,9 +120,7 @@ class PackWriter {
     const throwers = `@a[scores={${script.own('used')}=1..}]`;
     const throwing = script.call('internal/throw', () => this.throwBall(first), false);
     return [
-      ...[...this.kinds.values()].map(({ tag, tick }) =>
-        script.execute([`as @e[type=${DISPLAY_TYPE},tag=${tag}]`], tick),
-      ),
+      ...[...this.kinds.values()].map(({ tick }) => tick),
       script.execute([`as ${throwers}`, 'at @s', 'anchored eyes', 'positioned ^ ^ ^', 'anchored feet'], throwing),
       { text: `scoreboard players set ${throwers} ${script.own('used')} 0` },
     ];
@@ -121,7 +139,7 @@ class PackWriter {
   uninstall(): Line[] {
     const { script } = this;
     return [
-      { text: `kill @e[type=${DISPLAY_TYPE},tag=${script.own('ball')}]` },
+      script.call('clear', () => [{ text: `kill @e[type=${DISPLAY_TYPE},tag=${script.own('ball')}]` }]),
       ...[...script.objectives, script.own('used')].map((name) => ({ text: `scoreboard objectives remove ${name}` })),
       ...['', 'd'].flatMap((prefix) =>
         AXIS_NAMES.map((name) => ({ text: `data remove storage ${script.id('args')} ${prefix}${name}` })),

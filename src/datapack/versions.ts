@@ -23,6 +23,8 @@ export interface Layout {
   readonly blocks: string;
   /** An item stack of one, as SNBT. */
   stackOf(id: string): string;
+  /** The game rule that limits a function's length. */
+  readonly limitRule: string;
   readonly warnings: readonly string[];
 }
 
@@ -42,6 +44,7 @@ export function layoutFor(game: string): Layout {
     functions: `function${plural}`,
     blocks: `block${plural}`,
     stackOf: (id) => `{id:"${id}",${count}}`,
+    limitRule: isBefore(game, '1.21.11') ? 'maxCommandChainLength' : 'max_command_sequence_length',
     warnings: isBefore(newest, game) ? [unknown] : [],
   };
 }

@@ -1,11 +1,11 @@
 // Bedrock Edition's structure files (.mcstructure): little-endian NBT, with names and states of its own.
+
 import { boxAt, ZERO } from '../core/vector.js';
 import { type BlockMap, UNSAID } from '../voxels/block-map.js';
-import { type BlockName, parseBlockName } from '../voxels/block-name.js';
+import { type BlockName, blockFromText, parseBlockName } from '../voxels/block-name.js';
 import { BEDROCK_TABLE_JSON } from './bedrock-table.generated.js';
 import { connectBlocks } from './connect.js';
 import { damaged, tooNew } from './faults.js';
-import { blockFromText } from './java-blocks.js';
 import { checkedVolume, MapBuilder } from './map-builder.js';
 import { asBytes, asCompound, asInteger, asList, asText, asVector, type Compound, numberOf } from './nbt.js';
 import { notInPalette } from './packed.js';

@@ -1,7 +1,4 @@
-// Java Edition's ways of naming a block in a file. Before 1.13 a block was a number and four bits of
-// data, its names were others, and how it joined its neighbours was not stored.
-import { InputError } from '../core/errors.js';
-import { type BlockName, parseBlockName } from '../voxels/block-name.js';
+import { type BlockName, blockFromText, parseBlockName } from '../voxels/block-name.js';
 import { isKnownKind, modernised } from '../voxels/catalogue.js';
 import { LEGACY_TABLE_JSON } from './legacy-table.generated.js';
 import type { MapBuilder } from './map-builder.js';
@@ -13,16 +10,6 @@ const FLATTENING_DATA_VERSION = 1451;
 const legacy: { ids: Record<string, number>; states: (Record<number, string> | null)[] } =
   JSON.parse(LEGACY_TABLE_JSON);
 const LEGACY_IDS = new Map(Object.entries(legacy.ids));
-
-/** A mod may spell a name as the game never would. It is then an unknown kind. */
-export function blockFromText(text: string): BlockName {
-  try {
-    return parseBlockName(text);
-  } catch (error) {
-    if (error instanceof InputError) return { kind: text, properties: {} };
-    throw error;
-  }
-}
 
 function blockFromNumber(id: number, data: number): BlockName {
   const states = legacy.states[id];

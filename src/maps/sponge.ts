@@ -1,10 +1,12 @@
 // Sponge schematics (.schem), versions 1 to 3, as WorldEdit writes them.
+
 import { InputError } from '../core/errors.js';
 import { boxAt, ZERO } from '../core/vector.js';
 import type { BlockMap } from '../voxels/block-map.js';
+import { blockFromText } from '../voxels/block-name.js';
 import { connectBlocks } from './connect.js';
 import { damaged, tooNew } from './faults.js';
-import { blockFromText, indicesOf } from './java-blocks.js';
+import { indicesOf } from './java-blocks.js';
 import { checkedVolume, MapBuilder } from './map-builder.js';
 import { asBytes, asCompound, asInteger, type Compound, isCompound, numberOf, schematicSize } from './nbt.js';
 import { notInPalette } from './packed.js';

@@ -11,6 +11,7 @@ import {
 import { type BlockBox, boxAt, boxBetween, perAxis, sizeOf, unionOf, type Vector, ZERO } from '../core/vector.js';
 import { grouped } from '../core/words.js';
 import type { BlockMap } from '../voxels/block-map.js';
+import { DYE_COLOURS } from '../voxels/dyes.js';
 import { damaged, tooManyBlocks } from './faults.js';
 import { checkedVolume, MapBuilder } from './map-builder.js';
 import { parseVox, type VoxFile, type VoxModel } from './vox-file.js';
@@ -31,25 +32,8 @@ const Y_UP: Transform = ([x, y, z]) => [x, z, -y];
 /** The rotation byte that turns nothing. */
 const UNTURNED = '4';
 
-/** The game's dye colours. A voxel becomes concrete of the nearest. */
-const DYES = Object.entries({
-  white: 0xf9fffe,
-  orange: 0xf9801d,
-  magenta: 0xc74ebd,
-  light_blue: 0x3ab3da,
-  yellow: 0xfed83d,
-  lime: 0x80c71f,
-  pink: 0xf38baa,
-  gray: 0x474f52,
-  light_gray: 0x9d9d97,
-  cyan: 0x169c9c,
-  purple: 0x8932b8,
-  blue: 0x3c44aa,
-  brown: 0x835432,
-  green: 0x5e7c16,
-  red: 0xb02e26,
-  black: 0x1d1d21,
-});
+/** A voxel becomes concrete of the nearest. */
+const DYES = Object.entries(DYE_COLOURS);
 
 function kindOf(colours: Uint8Array | undefined, colour: number): string {
   if (!colours) return 'stone';

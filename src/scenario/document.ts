@@ -71,7 +71,7 @@ export class ScenarioDocument {
 
   constructor(
     private readonly file: string,
-    private readonly text: string,
+    readonly text: string,
   ) {}
 
   read(): unknown {

@@ -11,8 +11,16 @@ import type { Scenario } from './scenario.js';
 import type { ScenarioData } from './schema.js';
 import { decodeText } from './text.js';
 
-function sourceIn(folder: string, locate: (place: Place) => Place): ScenarioSource {
+export function sourceIn(folder: string, locate: (place: Place) => Place): ScenarioSource {
   return { locate, loadMap, readFile: readLimited, resolve: (path) => (isAbsolute(path) ? path : join(folder, path)) };
+}
+
+export async function readDocument(file: string): Promise<ScenarioDocument> {
+  const bytes = await readLimited(file, MAX_SCENARIO_BYTES);
+  return new ScenarioDocument(
+    file,
+    inFile(file, () => decodeText(bytes)),
+  );
 }
 
 /** A file's path, data of the same form, or what `loadScenario` gave. */
@@ -30,11 +38,7 @@ export async function loadScenario(input: string | URL | ScenarioData): Promise<
       input,
       sourceIn('.', (place) => place),
     );
-  const bytes = await readLimited(input, MAX_SCENARIO_BYTES);
-  const document = new ScenarioDocument(
-    input,
-    inFile(input, () => decodeText(bytes)),
-  );
+  const document = await readDocument(input);
   const scenario = await buildScenario(
     document.read(),
     sourceIn(dirname(input), (place) => document.locate(place)),

@@ -57,7 +57,9 @@ export function countedGroup(fields: RangedFields, count: number, context: Group
 /** Positions count from 0 until the origin is known, so they pass 32 bits. */
 function sharedColumn(column: number, length: number): Int32Array | Float64Array {
   const Type = AXES.some((axis) => column === Column.X + axis) ? Float64Array : Int32Array;
-  return new Type(new SharedArrayBuffer(length * Type.BYTES_PER_ELEMENT) as ArrayBufferLike as ArrayBuffer);
+  // A page has no threads, and without special headers no shared memory.
+  const Memory = globalThis.SharedArrayBuffer ?? ArrayBuffer;
+  return new Type(new Memory(length * Type.BYTES_PER_ELEMENT) as ArrayBufferLike as ArrayBuffer);
 }
 
 /** `checkRow` may refuse a row's body. Errors and warnings about rows name `file`. */

@@ -2,7 +2,7 @@
 import { SECTION_CELLS, SECTION_SIDE } from '../../assembly/contract/terrain.js';
 import { MAX_BLOCK_KINDS, MAX_DISTINCT_SECTIONS, MAX_SECTIONS, RANGE_BLOCKS } from '../core/limits.js';
 import { checked, listOf } from '../core/schema.js';
-import { parseBlockName } from '../voxels/block-name.js';
+import { blockFromText } from '../voxels/block-name.js';
 import { modernised, withKnownProperties } from '../voxels/catalogue.js';
 import { blockNameSchema } from '../voxels/options.js';
 import { haveSameBlocks, keyOf, type Section, sectionOfKey } from '../voxels/section.js';
@@ -89,7 +89,7 @@ export function readSections(reader: Reader, { grid, palette }: Terrain): void {
   const translation = sensible(() =>
     checked(listOf(blockNameSchema), names, 'blocks')
       .slice(0, MAX_BLOCK_KINDS)
-      .map((name) => palette.indexOf(withKnownProperties(modernised(parseBlockName(name))))),
+      .map((name) => palette.indexOf(withKnownProperties(modernised(blockFromText(name))))),
   );
   const contents = Array.from(
     { length: reader.integer('the number of different sections', 0, MAX_DISTINCT_SECTIONS) },

@@ -75,17 +75,13 @@ class ShardBuilder {
 
   finish(): Int32Array {
     const { rows, width, counts } = this;
-    const { selection, variation } = this.sweep;
-    let keptEnd = 0;
-    for (let at = 0; at < rows.length; at += width) {
-      if (variation.repeats > 0) rows[at + width - 1] = Math.round((rows[at + width - 1] * WHOLE) / variation.repeats);
-      if (selection.options.hits && rows[at + selection.hitIndex] === 0) continue;
-      if (keptEnd < at) rows.copyWithin(keptEnd, at, at + width);
-      keptEnd += width;
-    }
+    const { selection, variation, sendsAll } = this.sweep;
+    if (variation.repeats > 0)
+      for (let at = width - 1; at < rows.length; at += width)
+        rows[at] = Math.round((rows[at] * WHOLE) / variation.repeats);
     const leaders = selection.leaders();
-    leaders.offer(rows.subarray(0, keptEnd));
-    const kept = rows.subarray(0, selection.options.best === undefined ? keptEnd : 0);
+    leaders.offer(selection.eligible(rows));
+    const kept = sendsAll ? rows : selection.surelyKept(rows);
     counts[ShardWord.KeptCount] = kept.length / width;
     return joined([counts, kept, ...leaders.ranked()]);
   }

@@ -35,6 +35,8 @@ export interface Sweep {
   readonly variation: Variation;
   readonly selection: Selection;
   readonly ticks: number;
+  /** Shards hold every row, for a report, and not only those that may be kept. */
+  readonly sendsAll: boolean;
 }
 
 export interface PlannedSweep extends Sweep {
@@ -53,20 +55,34 @@ const settingsSchema = mapping({
   entity: entityFieldsSchema,
   sweep: sweepSchema,
   selection: selectionSchema,
+  sendsAll: z.literal(true).optional(),
 });
 
 export function fingerprintOf({ settings, world }: SweepPlan): string {
   return createHash('sha256').update(settings).update(world).digest('hex');
 }
 
-export async function planSweep(scenario: Scenario, ticks: number, options: SelectionOptions): Promise<PlannedSweep> {
+export async function planSweep(
+  scenario: Scenario,
+  ticks: number,
+  options: SelectionOptions,
+  hasReport: boolean,
+): Promise<PlannedSweep> {
   const variation = variationOf(scenario);
   const selection = new Selection(options, new SweepColumns(variation, scenario.terrain.origin));
   const { entity, sweep } = variation.data;
   const versions = { formatVersion: SWEEP_FORMAT_VERSION, physicsVersion: PHYSICS_VERSION };
   const isAmongOthers = hasCompany(variation, scenario.groups);
+  const sendsAll = hasReport && (options.hits === true || options.best !== undefined);
   const plan = {
-    settings: JSON.stringify({ ...versions, ticks, entity, sweep, selection: options }),
+    settings: JSON.stringify({
+      ...versions,
+      ticks,
+      entity,
+      sweep,
+      selection: options,
+      sendsAll: sendsAll || undefined,
+    }),
     world: await sceneSnapshot(scenario, isAmongOthers),
   };
   const launchCost = (ticks + 1) * (isAmongOthers ? COLLIDER_COST * scenario.entityCount : 1);
@@ -75,6 +91,7 @@ export async function planSweep(scenario: Scenario, ticks: number, options: Sele
     variation,
     selection,
     ticks,
+    sendsAll,
     plan,
     fingerprint: fingerprintOf(plan),
     rowsPerShard: Math.max(1, Math.floor(launches / (1 + variation.repeats))),
@@ -93,13 +110,14 @@ export function checkVersions({ formatVersion, physicsVersion }: Record<string, 
 export function openPlan({ settings, world: bytes }: SweepPlan): Sweep & { readonly world: Snapshot } {
   const json = JSON.parse(settings);
   checkVersions(Object(json));
-  const { ticks, entity, sweep, selection } = checked(settingsSchema, json);
+  const { ticks, entity, sweep, selection, sendsAll = false } = checked(settingsSchema, json);
   const world = readSnapshot(bytes);
   const variation = new Variation({ entity, sweep, seed: world.seed, game: world.game });
   return {
     variation,
     selection: new Selection(selection, new SweepColumns(variation, world.terrain.origin)),
     ticks,
+    sendsAll,
     world,
   };
 }

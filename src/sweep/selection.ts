@@ -78,6 +78,24 @@ export class Selection {
       );
   }
 
+  eligible(rows: Int32Array): Int32Array {
+    if (!this.options.hits) return rows;
+    const { width } = this.columns;
+    const hits = new Int32Array(rows.length);
+    let end = 0;
+    for (let at = 0; at < rows.length; at += width) {
+      if (rows[at + this.hitIndex] === 0) continue;
+      hits.set(rows.subarray(at, at + width), end);
+      end += width;
+    }
+    return hits.subarray(0, end);
+  }
+
+  /** Which are best shows only at the end. */
+  surelyKept(rows: Int32Array): Int32Array {
+    return this.options.best === undefined ? this.eligible(rows) : rows.subarray(0, 0);
+  }
+
   /** For as many as the table and the summary need. */
   leaders(): Leaders {
     const count = this.scores.length === 0 ? 0 : Math.max(SUMMARY_ROWS, this.options.best ?? 0);

@@ -30,7 +30,11 @@ export class SweepTally {
   private readonly counts = new Array<number>(ShardWord.Count).fill(0);
   private readonly leaders: Leaders;
 
-  constructor(private readonly sweep: Sweep) {
+  /** `onRows` gets all the rows that shards hold. */
+  constructor(
+    private readonly sweep: Sweep,
+    private readonly onRows?: (rows: Int32Array) => void,
+  ) {
     this.leaders = sweep.selection.leaders();
   }
 
@@ -43,7 +47,11 @@ export class SweepTally {
     const { kept, best } = rowsOfShard(shard, this.sweep.selection.columns.width);
     for (let word = ShardWord.RowCount; word < ShardWord.Count; word++) this.counts[word] += shard[word];
     this.leaders.offer(best);
-    return kept;
+    this.onRows?.(kept);
+    if (!this.sweep.sendsAll) return kept;
+    const chosen = this.sweep.selection.surelyKept(kept);
+    this.counts[ShardWord.KeptCount] -= (kept.length - chosen.length) / this.sweep.selection.columns.width;
+    return chosen;
   }
 
   /** Those that are kept for being the best, in row order. */

@@ -5,11 +5,12 @@ import { chunksOf } from '../batch/job.js';
 import { runChunks } from '../batch/pool.js';
 import { InputError } from '../core/errors.js';
 import { checked, flagSchema, functionSchema, mapping } from '../core/schema.js';
+import { htmlPathSchema } from '../pages/html.js';
 import { type RunOptions, runOptionsSchema } from '../run/run.js';
 import { locatedIfOwn } from '../scenario/build.js';
 import { type ScenarioInput, scenarioFrom } from '../scenario/files.js';
 import type { Scenario } from '../scenario/scenario.js';
-import { checkOutputs, TakenOver } from '../tables/pending-file.js';
+import { checkOutputs, PendingFile, TakenOver, writeWhole } from '../tables/pending-file.js';
 import { openTable } from '../tables/table-file.js';
 import type { SweepRow } from './columns.js';
 import { sweepJob } from './job.js';
@@ -17,6 +18,7 @@ import { JOURNAL_SUFFIX, Journal } from './journal.js';
 import { type PlannedSweep, planSweep } from './plan.js';
 import { queuedShards } from './queue/coordinator.js';
 import { redisAddress } from './queue/redis.js';
+import { Report } from './report/report.js';
 import { type SelectionOptions, selectionSchema } from './selection.js';
 import { type SweepSummary, SweepTally } from './summary.js';
 
@@ -42,6 +44,8 @@ export interface SweepProgress {
 export interface SweepFileOptions extends SweepOptions {
   /** A .csv, .jsonl or .parquet file. Until it is whole, a journal lies beside it. */
   readonly out?: string;
+  /** An .html file for a page of all the rows, kept or not. */
+  readonly report?: string;
   /** Go on from the journal, if there is one. */
   readonly resume?: boolean;
   /** Called after each shard. */
@@ -70,21 +74,27 @@ const iteratorSchema = mapping(iteratorFields);
 const fileSchema = mapping({
   ...iteratorFields,
   out,
+  report: htmlPathSchema.optional(),
   resume: flagSchema.optional(),
   onProgress: functionSchema.optional(),
 });
 
-async function planned(scenario: Scenario, options: SweepOptions): Promise<PlannedSweep> {
+async function planned(scenario: Scenario, options: SweepFileOptions): Promise<PlannedSweep> {
   const { hits, best, least, greatest, nearest } = options;
   if (options.redis !== undefined && options.threads !== undefined)
     throw new InputError('the workers do the work of a queued sweep. Give it to them instead.', { field: ['threads'] });
-  return planSweep(scenario, options.ticks ?? scenario.ticks, {
-    hits: hits || undefined,
-    best,
-    least,
-    greatest,
-    nearest,
-  });
+  return planSweep(
+    scenario,
+    options.ticks ?? scenario.ticks,
+    {
+      hits: hits || undefined,
+      best,
+      least,
+      greatest,
+      nearest,
+    },
+    options.report !== undefined,
+  );
 }
 
 function threadsFor({ variation, rowsPerShard, entityTicks }: PlannedSweep, options: SweepOptions): number {
@@ -125,12 +135,14 @@ export async function* sweep(input: ScenarioInput, options: SweepOptions = {}): 
 }
 
 async function fill(
+  scenario: Scenario,
   plan: PlannedSweep,
   options: SweepFileOptions,
   journal: Journal | undefined,
   write: (rows: Int32Array) => void,
 ) {
-  const tally = new SweepTally(plan);
+  const report = options.report === undefined ? undefined : new Report(plan, scenario);
+  const tally = new SweepTally(plan, (rows) => report?.add(rows));
   const rows = plan.variation.rowCount;
   for (const shard of journal?.replay() ?? []) {
     write(tally.add(shard));
@@ -145,7 +157,9 @@ async function fill(
     options.onProgress?.({ rows, doneRows: tally.rowsDone, resumedRows });
   }
   write(tally.bestRows());
-  return { tally, resumedRows };
+  const summary = tally.summary(scenario);
+  if (report) writeWhole(options.report as string, report.html(summary));
+  return { ...summary, resumedRows };
 }
 
 function withRowsKept(error: unknown): unknown {
@@ -154,17 +168,21 @@ function withRowsKept(error: unknown): unknown {
   return error instanceof Error ? new Error(`${error.message} ${kept}`, { cause: error }) : error;
 }
 
+function checkFiles({ files }: Scenario, { out, report }: SweepFileOptions): void {
+  const ofTable =
+    out === undefined ? [] : ['', JOURNAL_SUFFIX, PARTIAL_SUFFIX].map((suffix) => ['out', out + suffix] as const);
+  checkOutputs(files, [...ofTable, ['report', report]]);
+  // It is written last, and a path that cannot be written should not wait until then.
+  if (report !== undefined) new PendingFile(report).discard();
+}
+
 async function fillFile(scenario: Scenario, plan: PlannedSweep, options: SweepFileOptions, path: string) {
-  checkOutputs(
-    scenario.files,
-    ['', JOURNAL_SUFFIX, PARTIAL_SUFFIX].map((suffix) => ['out', path + suffix]),
-  );
   const journal = new Journal(path + JOURNAL_SUFFIX, plan, options.resume ?? false);
   let isWorthKeeping = true;
   try {
     const { encoder, file } = await openTable(path, plan.selection.columns.all, PARTIAL_SUFFIX);
     try {
-      const filled = await fill(plan, options, journal, (rows) => encoder.write(rows));
+      const filled = await fill(scenario, plan, options, journal, (rows) => encoder.write(rows));
       encoder.finish();
       file.commit();
       isWorthKeeping = false;
@@ -194,11 +212,12 @@ export async function runSweep(input: ScenarioInput, options: SweepFileOptions =
   const startedMs = performance.now();
   try {
     const plan = await planned(scenario, options);
-    const { tally, resumedRows } = await (options.out === undefined
-      ? fill(plan, options, undefined, () => {})
+    checkFiles(scenario, options);
+    const filled = await (options.out === undefined
+      ? fill(scenario, plan, options, undefined, () => {})
       : fillFile(scenario, plan, options, options.out));
     const seconds = (performance.now() - startedMs) / 1000;
-    return { ...tally.summary(scenario), resumedRows, threads: threadsFor(plan, options), backend: 'cpu', seconds };
+    return { ...filled, threads: threadsFor(plan, options), backend: 'cpu', seconds };
   } catch (error) {
     throw locatedIfOwn(error, scenario);
   }

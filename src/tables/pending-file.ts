@@ -119,3 +119,13 @@ export class PendingFile {
     return writing(this.path, work);
   }
 }
+
+export function writeWhole(path: string, bytes: Uint8Array): void {
+  const file = new PendingFile(path);
+  try {
+    file.write(bytes);
+    file.commit();
+  } finally {
+    file.discard();
+  }
+}

@@ -7,7 +7,7 @@ import { WHOLE } from '../../assembly/contract/units.js';
 import { toBlocks } from '../core/units.js';
 import { AXES, AXIS_NAMES, type Axis } from '../core/vector.js';
 import { ORDER_BY_CODE } from '../entities/codes.js';
-import type { Flight } from '../laws/flight.js';
+import { distanceAfter, type Flight } from '../laws/flight.js';
 import type { Simulation } from '../simulation/simulation.js';
 import { type Deviation, distanceDeviation, severity, velocityDeviation } from './flight-error.js';
 
@@ -100,6 +100,13 @@ export class FlightChecker {
         watch.flights[axis].velocity = records[at + RecordWord.VelocityX + axis] + remainder / WHOLE;
       }
     }
+  }
+
+  /** In units: where the closed form of its present flight has it now. Nothing if the last tick was no free flight. */
+  expectedHeight(slot: number): number | undefined {
+    const watch = this.watches.get(slot) as Watch;
+    const ticks = this.simulation.tick - watch.tick;
+    return watch.isMoving && ticks > 0 ? watch.position[1] + distanceAfter(watch.flights[1], ticks) : undefined;
   }
 
   /** Checks each entity's last flight against its present state, and forgets them all. */

@@ -24,6 +24,16 @@ export function parseBlockName(text: string): BlockName {
   return { kind: match[1], properties: Object.fromEntries(pairs) };
 }
 
+/** A mod may spell a name as the game never would. It is then an unknown kind. */
+export function blockFromText(text: string): BlockName {
+  try {
+    return parseBlockName(text);
+  } catch (error) {
+    if (error instanceof InputError) return { kind: text, properties: {} };
+    throw error;
+  }
+}
+
 /** One spelling for each state: properties go in alphabetical order. */
 export function formatBlockName({ kind, properties }: BlockName): string {
   const keys = Object.keys(properties).sort();

@@ -61,10 +61,13 @@ test('it never overwrites what it did not write', () => {
   for (const out of ['added', 'edited']) tickfallJson(`datapack s.json --out ${out}`, folder);
   writeFileSync(join(folder, 'added/data/notes.txt'), 'precious');
   appendFileSync(join(folder, 'edited/data/tickfall/function/load.mcfunction'), 'say hello\n');
+  mkdirSync(join(folder, 'alike'));
+  writeFileSync(join(folder, 'alike/tickfall.json'), JSON.stringify(SCENARIO));
   const before = filesIn(folder);
   for (const [out, problem] of [
     ['.', 'is no pack that tickfall wrote'],
     ['s.json', 'is no pack that tickfall wrote'],
+    ['alike', 'is no pack that tickfall wrote'],
     ['mine.zip', 'is no pack that tickfall wrote'],
     ['added', 'has data/notes.txt, which was added or changed'],
     ['edited', 'has data/tickfall/function/load.mcfunction, which was added or changed'],

@@ -133,6 +133,17 @@ test('a ball waits at a chunk that is not loaded, and then goes on as it would h
   expect([actual(), world.get(0).position[0] > 17]).toEqual([expected(), true]);
 });
 
+test('a ball stays in the dimension that it was spawned in', async () => {
+  const out = join(folderWith(), 'pack');
+  await exportDatapack({ entities: [{ preset: 'classic', position: [8, 9, 8] }] }, { out });
+  const game = gameWith(out);
+  game.run(
+    ...['forceload add 0 0', 'function tickfall:spawn'].map((line) => `execute in minecraft:the_nether run ${line}`),
+  );
+  expect(game.tick().motion).toEqual([[0, 800_000, 899_800, 800_000, 0, -200, 0]]);
+  expect(game.state().entities.find(({ type }) => type.includes('display')).dimension).toBe('minecraft:the_nether');
+});
+
 test('the commands that it reports for a tick of flight are those that run', async () => {
   const ball = { preset: 'classic', position: [8, 9, 8], drag: 0.01 };
   const [one, two] = [await bothOf({ entities: [ball] }, [0, 0]), await bothOf({ entities: [ball, ball] }, [0, 0])];

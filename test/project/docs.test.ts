@@ -7,7 +7,9 @@ import { folderWith, ROOT, tickfall } from '../support/command.ts';
 const PAGES = [
   'README.md',
   'examples/server/README.md',
-  ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`),
+  ...readdirSync(join(ROOT, 'docs'))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
 ];
 const matches = (pattern) =>
   PAGES.flatMap((page) =>
@@ -26,7 +28,11 @@ test.each(matches(/```js\n([^`]+)```/g))('a sample in %s runs', (_, code) => {
 test.each(matches(/^(?:npx )?tickfall (.+)$/gm))('in %s, tickfall %s works', (_, words) => {
   const folder = folderWith();
   cpSync(join(ROOT, 'scenarios'), join(folder, 'scenarios'), { recursive: true });
-  expect(tickfall(words, folder)).toMatchObject({ status: 0, stderr: '' });
+  // Serving goes on until it is stopped, so the same page is written to a file.
+  expect(tickfall(/^view(?!.*--html)/.test(words) ? `${words} --html page.html` : words, folder)).toMatchObject({
+    status: 0,
+    stderr: '',
+  });
 });
 
 test('links lead to files', () => {

@@ -20,10 +20,12 @@ const LAYERS = {
     'batch',
     'verify',
     'tables',
+    'pages',
     'run',
     'sweep',
     'aim',
     'datapack',
+    'viewer',
     'cli',
   ],
   assembly: ['contract', 'base', 'terrain', 'rules', 'schedule', 'pairs', 'between'],
@@ -75,6 +77,12 @@ test('the main entry imports nothing from Node', () => {
       .filter((name) => !name.endsWith('.ts'))
       .sort(),
   ).toEqual(['bitecs', 'nbtify', 'zod']);
+});
+
+test('only the pages import three.js and Plot, and nothing imports a page', () => {
+  const reached = reachedFrom('src/node.ts', 'src/cli/main.ts');
+  expect(reached).toContain(join('src/viewer/view.ts'));
+  expect(reached.filter((name) => /^three|^@observablehq|.page./.test(name.replace('pages', '')))).toEqual([]);
 });
 
 test('the closed forms share no code with the kernel', () => {

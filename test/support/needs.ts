@@ -24,15 +24,27 @@ export const needExample = (context) =>
   need(context, existsSync(join(EXAMPLE, 'node_modules')), 'needs npm ci --ignore-scripts --prefix examples/server');
 
 /** A page that the end of the test closes. `faults` gathers its errors, and its requests to anywhere else. */
-export async function openPage(context, url) {
+export async function openPage(context, url, beforeLoad) {
   need(context, CHROMIUM, 'needs chromium on PATH, or in CHROMIUM');
-  const browser = await chromium.launch({ executablePath: CHROMIUM, args: ['--disable-gpu', '--disable-quic'] });
+  const browser = await chromium.launch({
+    executablePath: CHROMIUM,
+    args: ['--disable-gpu', '--disable-quic', '--enable-unsafe-swiftshader'],
+  });
   context.onTestFinished(() => browser.close());
-  const page = await browser.newPage();
+  const page = await browser.newPage({
+    viewport: { width: 900, height: 700 },
+    permissions: ['clipboard-read', 'clipboard-write'],
+  });
+  page.setDefaultTimeout(90_000);
+  if (beforeLoad) await page.addInitScript(beforeLoad);
   const faults = [];
   page.on('pageerror', (error) => faults.push(error.message));
   page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
-  page.on('request', (request) => request.url().startsWith(url) || faults.push(request.url()));
+  page.on(
+    'request',
+    (request) =>
+      request.url().startsWith(url.split('#')[0]) || request.url().startsWith('data:') || faults.push(request.url()),
+  );
   await page.goto(url);
   return { page, faults };
 }

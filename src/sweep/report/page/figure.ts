@@ -1,0 +1,33 @@
+import { element } from '../../../pages/dom.js';
+
+export const PLOT_STYLE = { height: 400, marginBottom: 42, style: { fontSize: '12px' } };
+
+/** Enough digits to tell values apart, and none that float32 made up. */
+export function rounded(value: number): string {
+  return String(Number(Math.abs(value) < 1000 ? value.toPrecision(4) : value.toFixed(1)));
+}
+
+/** A card whose chart is drawn again when a control or its width changes. */
+export function figure(
+  title: string,
+  controls: readonly Node[],
+  chart: (width: number) => Element,
+  note: string,
+): HTMLElement {
+  const holder = element('div', { class: 'chart' });
+  const root = element(
+    'section',
+    {},
+    element('div', { class: 'controls' }, element('h2', {}, title), ...controls),
+    holder,
+    element('p', { class: 'faint' }, note),
+  );
+  let width = 0;
+  const draw = () => {
+    width = holder.clientWidth;
+    holder.replaceChildren(chart(width));
+  };
+  root.addEventListener('change', draw);
+  new ResizeObserver(() => holder.clientWidth !== width && requestAnimationFrame(draw)).observe(holder);
+  return root;
+}

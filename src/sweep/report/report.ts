@@ -1,0 +1,61 @@
+// Gathers a sweep's rows as they stream, and makes one page of them.
+import { basename } from 'node:path';
+import { vectorToBlocks } from '../../core/units.js';
+import type { Vector } from '../../core/vector.js';
+import { packed, pageHtml } from '../../pages/html.js';
+import type { Scenario } from '../../scenario/scenario.js';
+import type { Sweep } from '../plan.js';
+import type { SweepSummary } from '../summary.js';
+import { HeatBins } from './heat.js';
+import { LandingBins } from './landings.js';
+import type { ReportData } from './report-data.js';
+
+/** As one word for a POSIX shell, which no command takes for a flag. */
+function shellWord(path: string): string {
+  const word = path.startsWith('-') ? `./${path}` : path;
+  return /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+export class Report {
+  private readonly heat: HeatBins;
+  private readonly landings: LandingBins;
+
+  constructor(
+    private readonly sweep: Sweep,
+    private readonly scenario: Scenario,
+  ) {
+    this.heat = new HeatBins(sweep);
+    this.landings = new LandingBins(sweep.selection.columns, scenario.terrain.origin);
+  }
+
+  add(rows: Int32Array): void {
+    this.heat.add(rows);
+    this.landings.add(rows);
+  }
+
+  html(summary: SweepSummary): Uint8Array {
+    const { scenario, heat, landings } = this;
+    const { variation, selection } = this.sweep;
+    const { least, greatest, nearest } = selection.options;
+    const { file = 'SCENARIO' } = scenario.locate({});
+    const { name = '', box } = scenario.sensors.find((sensor) => sensor.name === variation.data.sweep.target) ?? {};
+    const inBlocks = (corner: Vector) => vectorToBlocks(corner, scenario.terrain.origin);
+    const ticksFlag = summary.ticks === scenario.ticks ? '' : ` --ticks ${summary.ticks}`;
+    const data: ReportData = {
+      name: basename(file),
+      summary,
+      axes: heat.axes,
+      outcomes: heat.outcomes.map(({ name, isShare, offset }) => ({ name, isShare, offset })),
+      means: packed(heat.means()),
+      landings: { side: landings.sideBlocks, squares: packed(landings.words()) },
+      start: variation.fieldsOf(variation.valuesOf(0)).position as Vector,
+      target: box ? { name, min: inBlocks(box.low), max: inBlocks(box.high) } : null,
+      rankedBy: least ?? greatest ?? nearest?.[0],
+      commands: summary.best.map(({ run }) => ({
+        run: `tickfall run ${shellWord(file)} --row ${run}${ticksFlag} --trace row-${run}.csv`,
+        view: `tickfall view ${shellWord(file)} --row ${run}`,
+      })),
+    };
+    return Buffer.from(pageHtml('report', data));
+  }
+}

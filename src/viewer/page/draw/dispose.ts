@@ -1,0 +1,7 @@
+import type { BufferGeometry, Object3D } from 'three';
+
+/** Empties a group, and frees its geometry on the graphics card. */
+export function disposeOf(group: Object3D): void {
+  group.traverse((child) => (child as { geometry?: BufferGeometry }).geometry?.dispose());
+  group.clear();
+}

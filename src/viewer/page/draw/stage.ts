@@ -1,0 +1,113 @@
+// The canvas, the camera and the light. All coordinates are blocks from the origin.
+import {
+  type Box3,
+  DirectionalLight,
+  Fog,
+  HemisphereLight,
+  PerspectiveCamera,
+  Scene,
+  Sphere,
+  Vector3,
+  WebGLRenderer,
+} from 'three';
+import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+
+/** The sky behind the canvas ends in this colour. */
+const HAZE = 0xd5e2f0;
+const TO_SUN = new Vector3(-0.35, 1, 0.75).normalize();
+const TO_CAMERA = new Vector3(0.55, 0.46, 1).normalize();
+const SHADOW_PIXELS = 2048;
+const KEY_TURN_RADIANS = Math.PI / 24;
+const KEY_ZOOM = 0.85;
+
+export class Stage {
+  readonly scene = new Scene();
+  readonly camera = new PerspectiveCamera(38);
+  readonly renderer: WebGLRenderer;
+  private readonly controls: OrbitControls;
+  private readonly sun = new DirectionalLight(0xfff1dc, 2.4);
+  private readonly fog = new Fog(HAZE);
+  private readonly corner = new Vector3();
+  private radius = 1;
+
+  constructor(
+    readonly canvas: HTMLCanvasElement,
+    onChange: () => void,
+  ) {
+    const context = canvas.getContext('webgl2', { antialias: true, alpha: true });
+    if (!context) throw new Error('This browser offers no WebGL 2. Turn on its hardware acceleration, or use another.');
+    this.renderer = new WebGLRenderer({ canvas, context, alpha: true });
+    Object.assign(this.renderer.shadowMap, { enabled: true, autoUpdate: false });
+    this.controls = new OrbitControls(this.camera, canvas);
+    this.controls.zoomToCursor = true;
+    this.controls.addEventListener('change', onChange);
+    this.sun.castShadow = true;
+    this.sun.shadow.mapSize.setScalar(SHADOW_PIXELS);
+    this.scene.add(this.sun, this.sun.target, new HemisphereLight(0xdde9ff, 0xb0a592, 1.9));
+    this.scene.fog = this.fog;
+    new ResizeObserver(() => {
+      this.fitCanvas();
+      onChange();
+    }).observe(canvas);
+  }
+
+  get focus(): Vector3 {
+    return this.controls.target;
+  }
+
+  /** Has the sun's shadows cover a box. The camera will look from the corner that `toward` points to. */
+  light(box: Box3, toward: Vector3): void {
+    this.corner.set(toward.x < 0 ? -1 : 1, 1, toward.z < -1 ? -1 : 1);
+    const { center, radius } = box.getBoundingSphere(new Sphere());
+    const reach = 1.5 * radius;
+    this.sun.target.position.copy(center);
+    this.sun.position.copy(center).addScaledVector(TO_SUN.clone().multiply(this.corner), 2 * reach);
+    Object.assign(this.sun.shadow.camera, {
+      left: -reach,
+      right: reach,
+      top: reach,
+      bottom: -reach,
+      near: 0,
+      far: 5 * reach,
+    });
+    this.sun.shadow.camera.updateProjectionMatrix();
+    this.sun.shadow.bias = -0.5 / SHADOW_PIXELS;
+    this.sun.shadow.normalBias = (3 * reach) / SHADOW_PIXELS;
+  }
+
+  frame(box: Box3): void {
+    this.fitCanvas();
+    const { center, radius } = box.getBoundingSphere(new Sphere());
+    this.radius = radius;
+    const halfAngle = Math.atan(Math.tan((this.camera.fov * Math.PI) / 360) * Math.min(1, this.camera.aspect));
+    this.controls.target.copy(center).y -= 0.16 * radius;
+    this.camera.position
+      .copy(this.controls.target)
+      .addScaledVector(TO_CAMERA.clone().multiply(this.corner), (0.84 * radius) / Math.sin(halfAngle));
+    this.controls.update();
+  }
+
+  /** By steps: to the right, upward and nearer. */
+  orbit(right: number, up: number, nearer: number): void {
+    this.controls.rotateLeft(-right * KEY_TURN_RADIANS);
+    this.controls.rotateUp(up * KEY_TURN_RADIANS);
+    this.camera.position.lerp(this.focus, 1 - KEY_ZOOM ** nearer);
+    this.controls.update();
+  }
+
+  draw(haveShadowsChanged: boolean): void {
+    const distance = this.camera.position.distanceTo(this.focus);
+    Object.assign(this.fog, { near: distance + 0.6 * this.radius, far: 2 * distance + 3 * this.radius });
+    Object.assign(this.camera, { near: Math.max(0.05, distance / 100), far: 20 * this.fog.far });
+    this.camera.updateProjectionMatrix();
+    this.renderer.shadowMap.needsUpdate = haveShadowsChanged;
+    this.renderer.render(this.scene, this.camera);
+  }
+
+  private fitCanvas(): void {
+    const { clientWidth, clientHeight } = this.canvas;
+    this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
+    this.renderer.setSize(clientWidth, clientHeight, false);
+    this.camera.aspect = clientWidth / clientHeight || 1;
+  }
+}

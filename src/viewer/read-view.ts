@@ -1,0 +1,56 @@
+import { basename, dirname } from 'node:path';
+import { stringify } from 'yaml';
+import { sceneSnapshot } from '../batch/scene-snapshot.js';
+import { InputError } from '../core/errors.js';
+import { readLimited } from '../core/files.js';
+import { MAX_CSV_BYTES, MAX_VIEW_ENTITIES } from '../core/limits.js';
+import { grouped } from '../core/words.js';
+import { packed } from '../pages/html.js';
+import { buildScenario, locating } from '../scenario/build.js';
+import { collidingRange } from '../scenario/colliding.js';
+import { readDocument, sourceIn } from '../scenario/files.js';
+import { scenarioOfRow, variationOf } from '../scenario/launch.js';
+import type { Scenario } from '../scenario/scenario.js';
+import type { ScenarioData } from '../scenario/schema.js';
+import type { ViewData } from './view-data.js';
+
+/** A scenario with no sweep, which runs as that row does. */
+function dataOfRow(data: ScenarioData, scenario: Scenario, row: number): ScenarioData {
+  const isAlone = scenarioOfRow(scenario, row).entityCount === 1;
+  const variation = variationOf(scenario);
+  const entities = [variation.fieldsOf(variation.valuesOf(row)), ...(isAlone ? [] : data.entities.slice(1))];
+  return { ...data, world: { ...data.world, origin: scenario.terrain.origin }, entities, sweep: undefined };
+}
+
+function checkSize({ entityCount, groups }: Scenario): void {
+  collidingRange(groups);
+  if (entityCount <= MAX_VIEW_ENTITIES) return;
+  const problem = `a page holds at most ${grouped(MAX_VIEW_ENTITIES)} entities, and this has ${grouped(entityCount)}`;
+  throw new InputError(`${problem}. Lower a count to look at it.`, { field: ['entities'] });
+}
+
+/** `files` gains each file that the scenario names, even if reading then fails. */
+export async function readView(file: string, row: number | undefined, files: Set<string>): Promise<ViewData> {
+  files.add(file);
+  const document = await readDocument(file);
+  const source = sourceIn(dirname(file), (place) => document.locate(place));
+  const resolve = (path: string) => {
+    files.add(source.resolve(path));
+    return source.resolve(path);
+  };
+  const given = document.read() as ScenarioData;
+  const scenario = await buildScenario(given, { ...source, resolve });
+  const data = row === undefined ? given : locating(scenario, () => dataOfRow(given, scenario, row));
+  locating(scenario, () => checkSize(row === undefined ? scenario : scenarioOfRow(scenario, row)));
+  const tables: [string, string][] = [];
+  for (const path of new Set(data.entities.flatMap((entry) => entry.file ?? [])))
+    tables.push([path, packed(await readLimited(resolve(path), MAX_CSV_BYTES))]);
+  return {
+    name: basename(file) + (row === undefined ? '' : `, row ${row}`),
+    text: row === undefined ? document.text : stringify(data, { aliasDuplicateObjects: false }),
+    world: packed(await sceneSnapshot(scenario, false)),
+    tables,
+    // A page may be passed on, and the folder is nobody else's business.
+    warnings: scenario.warnings.map((warning) => warning.replace(file, () => basename(file))),
+  };
+}

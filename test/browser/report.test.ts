@@ -1,0 +1,92 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { runSweep } from 'tickfall/node';
+import { expect, test } from 'vitest';
+import { COMMAND, folderWith, tickfall } from '../support/command.ts';
+import { openPage } from '../support/needs.ts';
+import { bucketScene, gridOf, rowsOf } from '../support/sweeps.ts';
+import { HOSTILE } from '../support/viewer.ts';
+
+async function openReport(context, scenario, options) {
+  const report = join(folderWith(), 'report.html');
+  const result = await runSweep(scenario, { ...options, report });
+  const opened = await openPage(context, String(pathToFileURL(report)));
+  await opened.page.waitForSelector('[aria-label^="Heat map"]');
+  return { ...opened, result };
+}
+
+test('a cell of the heat map is the mean of its rows, for any outcome over any two fields', async (context) => {
+  const grid = gridOf(5, 7);
+  const scenario = bucketScene({ ...grid, vary: { ...grid.vary, preset: ['item', 'ball'] } });
+  const rows = await rowsOf(scenario);
+  const { page, faults } = await openReport(context, scenario);
+  const cells = page.locator('[aria-label^="Heat map"] [aria-label=rect] rect');
+  expect(await cells.count()).toBe(35);
+  await page.getByLabel('Colour').selectOption('x');
+  await page.getByLabel('Across').press('End');
+  expect(await cells.count()).toBe(14);
+  await cells.nth(5).hover();
+  const tip = await page.locator('[aria-label^="Heat map"] [aria-label=tip] text').textContent();
+  const [, preset, pitch, x] = /preset (\w+).*pitch (-?[\d.]+).*x (-?[\d.]+)/.exec(tip);
+  const own = rows.filter((row) => row.preset === preset && row.pitch === Number(pitch));
+  expect([own.length, Number(x)]).toEqual([5, expect.closeTo(own.reduce((sum, row) => sum + row.x, 0) / 5, 1)]);
+  expect([(await page.locator('[aria-label^="Map of"] circle').count()) > 30, faults]).toEqual([true, []]);
+});
+
+test('names stay text, and a replay command works as it is shown', async (context) => {
+  const name = "it's <b>$(touch made).json";
+  const scene = bucketScene({ vary: { ignore: ['bucket', HOSTILE] }, target: HOSTILE });
+  const folder = folderWith({
+    [name]: { ...scene, sensors: [...scene.sensors, { ...scene.sensors[0], name: HOSTILE }] },
+  });
+  const { page, faults, result } = await openReport(context, join(folder, name), { ticks: 70 });
+  expect([
+    await page.textContent('h1'),
+    await page.textContent('tbody'),
+    await page.locator('img, h1 b').count(),
+  ]).toEqual([name, expect.stringContaining(HOSTILE), 0]);
+  const command = await page.locator('tbody code').first().textContent();
+  spawnSync('sh', ['-c', `tickfall() { "$NODE" "$COMMAND" "$@"; }; ${command}`], {
+    cwd: folder,
+    env: { NODE: process.execPath, COMMAND },
+  });
+  const [tick, , x] = readFileSync(join(folder, `row-${result.best[0].run}.csv`), 'utf8')
+    .trim()
+    .split('\n')
+    .at(-1)
+    .split(',')
+    .map(Number);
+  expect([tick, x, existsSync(join(folder, 'made')), faults]).toEqual([70, result.best[0].x, false, []]);
+});
+
+test('a large sweep makes a small file, of all its rows whichever are kept', async () => {
+  const vary = { speed: { min: 0.2, max: 3 }, yaw: { min: -180, max: 180 }, pitch: { from: -80, to: 0, count: 400 } };
+  const scenario = { ...bucketScene({ vary, samples: 500, target: 'bucket', goal: 'enter' }), ticks: 40 };
+  const folder = folderWith();
+  const pathOf = (name) => join(folder, name);
+  const all = await runSweep(scenario, { report: pathOf('all.html') });
+  const kept = await runSweep(scenario, { report: pathOf('kept.html'), out: pathOf('with.csv'), hits: true });
+  await runSweep(scenario, { out: pathOf('without.csv'), hits: true });
+  const binsOf = (name) => /"means":.*"start"/.exec(readFileSync(pathOf(name), 'utf8'))[0];
+  expect([all.rows, kept.kept, kept.kept > 0, binsOf('all.html') === binsOf('kept.html')]).toEqual([
+    200_000,
+    all.hits,
+    true,
+    true,
+  ]);
+  expect(readFileSync(pathOf('with.csv'), 'utf8')).toBe(readFileSync(pathOf('without.csv'), 'utf8'));
+  expect(statSync(pathOf('all.html')).size).toBeLessThan(1_000_000);
+});
+
+test.each([
+  ['s.json', '--report: cannot be "s.json". Use the path of an .html file.'],
+  ['no/such.html', 'its folder does not exist'],
+])('the report %s is refused before any work', (path, message) => {
+  const folder = folderWith({ 's.json': bucketScene(gridOf(30_000, 30_000)) });
+  expect(tickfall(`sweep s.json --report ${path}`, folder)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(message),
+  });
+});

@@ -1,0 +1,57 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { join } from 'node:path';
+import { serveView } from 'tickfall/node';
+import { expect, test } from 'vitest';
+import { folderWith, tickfall } from '../support/command.ts';
+import { started, until } from '../support/sweeps.ts';
+
+const SCENARIO = { entities: [{ position: [0, 9, 0] }] };
+
+test('it gives out its page and its scenario, to its own host, and nothing else', async (context) => {
+  const { url, close } = await serveView(join(folderWith({ 's.json': SCENARIO }), 's.json'), { port: 0 });
+  context.onTestFinished(close);
+  const { hostname, port } = new URL(url);
+  const statusOf = async (path, host = `localhost:${port}`, method = 'GET') => {
+    const [response] = await once(request({ hostname, port, path, method, headers: { host } }).end(), 'response');
+    return response.destroy().statusCode;
+  };
+  const paths = ['/', '/scenario', '/s.json', '/../package.json', '//', '/%2e%2e/s.json'];
+  expect([hostname, ...(await Promise.all(paths.map((path) => statusOf(path))))]).toEqual([
+    '127.0.0.1',
+    200,
+    200,
+    404,
+    404,
+    404,
+    404,
+  ]);
+  for (const host of ['other.example', `localhost.other.example:${port}`])
+    expect(await statusOf('/scenario', host)).toBe(403);
+  expect(await statusOf('/', undefined, 'POST')).toBe(405);
+});
+
+test('the command says where it is, says when its port is taken, and stops on Ctrl-C', async () => {
+  const folder = folderWith({ 's.json': SCENARIO });
+  const first = started('view s.json --port 0 --json', folder);
+  await until(() => expect(first.output).toContain('\n'));
+  const { port } = new URL(JSON.parse(first.output).url);
+  expect(tickfall(`view s.json --port ${port}`, folder)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(`--port: ${port} is taken`),
+  });
+  first.child.kill('SIGINT');
+  expect(await first.ended).toBe(130);
+});
+
+test.each([
+  [{ entities: [{}] }, '', 's.json:1: entities[0].position: is missing'],
+  [{ entities: [{ position: [0, 0, 0], count: 1_000_001 }] }, '', 'a page holds at most 1,000,000 entities'],
+  [SCENARIO, '--html s.json', '--html: cannot be "s.json"'],
+  [SCENARIO, '--row 1', 'the scenario has no sweep'],
+])('mistake %# is refused', (scenario, flags, message) => {
+  expect(tickfall(`view s.json ${flags}`, folderWith({ 's.json': scenario }))).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(message),
+  });
+});
