@@ -17,6 +17,7 @@ export function viewCommand(): Command {
     )
     .option('--port <n>', `on 127.0.0.1; 0 takes any that is free (default: ${DEFAULT_VIEW_PORT})`, numberFlag)
     .option('--row <n>', "show one row of the scenario's sweep", numberFlag)
+    .option('--ticks <n>', "the timeline's length, in place of the scenario's ticks", numberFlag)
     .addOption(jsonOption())
     .action(async (file: string, { json, html, ...options }: ViewOptions & { json?: boolean; html?: string }) => {
       const reading = `Reading ${file}…`;

@@ -14,6 +14,13 @@ import type { Scenario } from '../scenario/scenario.js';
 import type { ScenarioData } from '../scenario/schema.js';
 import type { ViewData } from './view-data.js';
 
+export interface ViewChoice {
+  /** Shows one row of the scenario's sweep. */
+  readonly row?: number;
+  /** In place of the scenario's. */
+  readonly ticks?: number;
+}
+
 /** A scenario with no sweep, which runs as that row does. */
 function dataOfRow(data: ScenarioData, scenario: Scenario, row: number): ScenarioData {
   const isAlone = scenarioOfRow(scenario, row).entityCount === 1;
@@ -30,7 +37,7 @@ function checkSize({ entityCount, groups }: Scenario): void {
 }
 
 /** `files` gains each file that the scenario names, even if reading then fails. */
-export async function readView(file: string, row: number | undefined, files: Set<string>): Promise<ViewData> {
+export async function readView(file: string, { row, ticks }: ViewChoice, files: Set<string>): Promise<ViewData> {
   files.add(file);
   const document = await readDocument(file);
   const source = sourceIn(dirname(file), (place) => document.locate(place));
@@ -49,6 +56,7 @@ export async function readView(file: string, row: number | undefined, files: Set
     name: basename(file) + (row === undefined ? '' : `, row ${row}`),
     text: row === undefined ? document.text : stringify(data, { aliasDuplicateObjects: false }),
     world: packed(await sceneSnapshot(scenario, false)),
+    ticks,
     tables,
     // A page may be passed on, and the folder is nobody else's business.
     warnings: scenario.warnings.map((warning) => warning.replace(file, () => basename(file))),

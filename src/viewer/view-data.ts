@@ -3,6 +3,8 @@ export interface ViewData {
   /** The file's name, without its folder. */
   readonly name: string;
   readonly text: string;
+  /** In place of the scenario's. */
+  readonly ticks?: number;
   /** A packed snapshot of the terrain. */
   readonly world: string;
   /** The packed bytes of each CSV file, by its path as the scenario spells it. */

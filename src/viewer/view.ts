@@ -1,16 +1,14 @@
-import { MAX_SWEEP_LAUNCHES } from '../core/limits.js';
+import { MAX_SWEEP_LAUNCHES, MAX_TICKS } from '../core/limits.js';
 import { checked, functionSchema, integerIn, mapping, text } from '../core/schema.js';
 import { htmlPathSchema, pageHtml } from '../pages/html.js';
 import { checkOutputs, writeWhole } from '../tables/pending-file.js';
-import { readView } from './read-view.js';
+import { readView, type ViewChoice } from './read-view.js';
 import { ViewServer } from './server.js';
 import { WatchedFiles } from './watch.js';
 
 export const DEFAULT_VIEW_PORT = 8425;
 
-export interface ViewOptions {
-  /** Shows one row of the scenario's sweep. */
-  readonly row?: number;
+export interface ViewOptions extends ViewChoice {
   /** On 127.0.0.1. With 0 it takes any that is free. */
   readonly port?: number;
   /** Called with a sentence each time that the scenario is read again. */
@@ -22,28 +20,28 @@ export interface Viewer {
   close(): Promise<void>;
 }
 
-export interface ViewFileOptions extends Pick<ViewOptions, 'row'> {
+export interface ViewFileOptions extends ViewChoice {
   /** The .html file to write. */
   readonly html: string;
 }
 
 const fileSchema = text("Use the path of a scenario's file.");
-const row = integerIn(0, MAX_SWEEP_LAUNCHES).optional();
-const serveSchema = mapping({ row, port: integerIn(0, 65_535).optional(), onNotice: functionSchema.optional() });
-const exportSchema = mapping({ row, html: htmlPathSchema });
+const choice = { row: integerIn(0, MAX_SWEEP_LAUNCHES).optional(), ticks: integerIn(0, MAX_TICKS).optional() };
+const serveSchema = mapping({ ...choice, port: integerIn(0, 65_535).optional(), onNotice: functionSchema.optional() });
+const exportSchema = mapping({ ...choice, html: htmlPathSchema });
 
 /** Serves a page that runs a scenario, and follows its files as they are saved. */
 export async function serveView(file: string, options: ViewOptions = {}): Promise<Viewer> {
-  const { row, port = DEFAULT_VIEW_PORT } = checked(serveSchema, options);
+  const { port = DEFAULT_VIEW_PORT } = checked(serveSchema, options);
   let files = new WatchedFiles();
   const server = new ViewServer();
-  server.publish(await readView(checked(fileSchema, file, 'file'), row, files));
+  server.publish(await readView(checked(fileSchema, file, 'file'), options, files));
   const url = await server.listen(port);
   const closing = new AbortController();
   const following = (async () => {
     while (await files.changed(closing.signal)) {
       files = new WatchedFiles();
-      const update = await readView(file, row, files).catch((error: Error) => ({ error: error.message }));
+      const update = await readView(file, options, files).catch((error: Error) => ({ error: error.message }));
       server.publish(update);
       options.onNotice?.('error' in update ? update.error : `Read ${file} again.`);
     }
@@ -57,9 +55,9 @@ export async function serveView(file: string, options: ViewOptions = {}): Promis
 
 /** Writes that page as one file, which works offline. */
 export async function exportView(file: string, options: ViewFileOptions): Promise<{ html: string; bytes: number }> {
-  const { row, html } = checked(exportSchema, options);
+  const { html } = checked(exportSchema, options);
   const files = new Set<string>();
-  const page = Buffer.from(pageHtml('viewer', await readView(checked(fileSchema, file, 'file'), row, files)));
+  const page = Buffer.from(pageHtml('viewer', await readView(checked(fileSchema, file, 'file'), options, files)));
   checkOutputs([...files], [['html', html]]);
   writeWhole(html, page);
   return { html, bytes: page.length };

@@ -53,7 +53,7 @@ export class Report {
       rankedBy: least ?? greatest ?? nearest?.[0],
       commands: summary.best.map(({ run }) => ({
         run: `tickfall run ${shellWord(file)} --row ${run}${ticksFlag} --trace row-${run}.csv`,
-        view: `tickfall view ${shellWord(file)} --row ${run}`,
+        view: `tickfall view ${shellWord(file)} --row ${run}${ticksFlag}`,
       })),
     };
     return Buffer.from(pageHtml('report', data));

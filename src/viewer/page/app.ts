@@ -65,7 +65,10 @@ export class App {
       ']': () => transport.changeSpeed(1),
       t: () => this.click(new Vector2(), false),
       f: () => picture.frame(),
-      Escape: () => this.session?.select(undefined),
+      Escape: () => {
+        this.session?.select(undefined);
+        this.canvas.focus();
+      },
       ArrowLeft: () => picture.stage.orbit(-1, 0, 0),
       ArrowRight: () => picture.stage.orbit(1, 0, 0),
       ArrowUp: () => picture.stage.orbit(0, 1, 0),
@@ -78,7 +81,7 @@ export class App {
     picture.stage.renderer.setAnimationLoop((nowMs) => this.session && this.showFrame(this.session, nowMs));
   }
 
-  /** The camera, the time and the selection stay as they were. */
+  /** The time and the selection stay as they were, and so does the camera unless the scene has left it. */
   async load(view: ViewData): Promise<void> {
     const session = await Session.open(await openSource(view));
     const earlier = this.session;
@@ -90,7 +93,7 @@ export class App {
     this.heading.showNotes(view.name, view.warnings);
     session.seek(earlier?.time ?? 0);
     session.select(earlier?.selectedId ?? (session.scenario.entityCount === 1 ? 0 : undefined));
-    if (String(earlier?.scenario.terrain.origin) !== String(session.scenario.terrain.origin)) this.picture.frame();
+    if (!earlier || !this.picture.isInSight) this.picture.frame();
     if (earlier) return;
     this.transport.isPlaying = !matchMedia('(prefers-reduced-motion)').matches;
     this.followAddress();

@@ -20,15 +20,14 @@ export function bestRows({ summary: { best, varied }, commands, rankedBy }: Repo
       'tr',
       {},
       ...names.map((name) => element('td', {}, String(row[name] ?? ''))),
-      element('td', { class: 'command' }, element('code', {}, run)),
-      element('td', {}, ...buttons),
+      element('td', { class: 'command' }, element('code', {}, run), element('div', {}, ...buttons)),
     );
   });
   const head = element(
     'tr',
     {},
     ...names.map((name) => element('th', {}, name)),
-    element('th', { class: 'command', colspan: 2 }, 'To replay it'),
+    element('th', { class: 'command' }, 'To replay it'),
   );
   return element(
     'section',

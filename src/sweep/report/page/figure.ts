@@ -1,11 +1,7 @@
 import { element } from '../../../pages/dom.js';
 
-export const PLOT_STYLE = { height: 400, marginBottom: 42, style: { fontSize: '12px' } };
-
-/** Enough digits to tell values apart, and none that float32 made up. */
-export function rounded(value: number): string {
-  return String(Number(Math.abs(value) < 1000 ? value.toPrecision(4) : value.toFixed(1)));
-}
+export const FONT_PIXELS = 12;
+export const PLOT_STYLE = { height: 400, marginBottom: 42, style: { fontSize: `${FONT_PIXELS}px` } };
 
 /** A card whose chart is drawn again when a control or its width changes. */
 export function figure(

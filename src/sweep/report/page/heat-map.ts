@@ -1,10 +1,12 @@
 import { plot, rect } from '@observablehq/plot';
+import { formatWithin, widthOfLabels } from '../../../pages/axis-labels.js';
 import { element, labelled, setOptions } from '../../../pages/dom.js';
 import { pairsOf, type ReportAxis, type ReportData } from '../report-data.js';
-import { figure, PLOT_STYLE, rounded } from './figure.js';
+import { FONT_PIXELS, figure, PLOT_STYLE } from './figure.js';
 
-const MOST_TICKS = 9;
-const FIRST_CHOICES = ['hitRate', 'miss', 'apex'];
+const MOST_TICKS_UP = 16;
+const LONGEST_LABEL = 20;
+const FIRST_CHOICES = ['hitRate', 'miss'];
 
 interface Cell {
   readonly across: number;
@@ -35,34 +37,48 @@ function cellsOf(
   return cells;
 }
 
-const short = (value: number | string) => (typeof value === 'number' ? rounded(value) : value);
-
 function binText({ name, bins }: ReportAxis, bin: number): string {
   const [low, high] = bins[bin];
   return name && `${name} ${low === high ? low : `${low} to ${high}`}\n`;
 }
 
-function scaleOf({ name, bins }: ReportAxis) {
-  const ticks = [...bins.keys()].filter((bin) => bin % Math.ceil(bins.length / MOST_TICKS) === 0);
+/** A label stands at the middle of its bin, and so gives that. */
+function labelsOf({ bins }: ReportAxis): string[] {
+  const format = formatWithin((Number(bins[bins.length - 1][1]) - Number(bins[0][0])) / bins.length);
+  return bins.map(([low, high]) => {
+    if (typeof low === 'string') return low.length > LONGEST_LABEL ? `${low.slice(0, LONGEST_LABEL - 1)}…` : low;
+    return low === high ? String(low) : format((low + Number(high)) / 2);
+  });
+}
+
+function scaleOf({ name }: ReportAxis, labels: readonly string[], mostTicks: number) {
+  const ticks = [...labels.keys()].filter(
+    (bin) => bin % Math.ceil(labels.length / Math.max(1, Math.floor(mostTicks))) === 0,
+  );
   return {
     label: name || null,
-    domain: [-0.5, bins.length - 0.5],
+    domain: [-0.5, labels.length - 0.5],
     ticks,
-    tickFormat: (bin: number) => short(bins[bin][0]),
+    tickFormat: (bin: number) => labels[bin],
     labelAnchor: 'center',
     labelArrow: false,
   } as const;
+}
+
+function spanOf(cells: readonly Cell[]): number {
+  return (
+    cells.reduce((most, { value }) => Math.max(most, value), -Infinity) -
+    cells.reduce((least, { value }) => Math.min(least, value), Infinity)
+  );
 }
 
 export function heatMap(data: ReportData, means: Float32Array): HTMLElement {
   const { axes, outcomes, summary } = data;
   const names = outcomes.map(({ name }) => name);
   const offered = names.filter((name) => summary.states[name as 'moving'] !== 0);
-  const colour = setOptions(
-    element('select'),
-    offered,
-    offered.indexOf(FIRST_CHOICES.find((name) => names.includes(name)) as string),
-  );
+  const varies = (name = '') => offered.includes(name) && spanOf(cellsOf(data, means, 0, 1, names.indexOf(name))) > 0;
+  const first = [data.rankedBy, ...FIRST_CHOICES, ...offered].find(varies) ?? offered[0];
+  const colour = setOptions(element('select'), offered, offered.indexOf(first));
   const [across, up] = [0, 1].map((axis) =>
     setOptions(
       element('select'),
@@ -75,21 +91,25 @@ export function heatMap(data: ReportData, means: Float32Array): HTMLElement {
     const { name, isShare } = outcomes[outcome];
     const [acrossAxis, upAxis] = [axes[across.selectedIndex], axes[up.selectedIndex]];
     const cells = cellsOf(data, means, across.selectedIndex, up.selectedIndex, outcome);
-    const valueText = (value: number) => (isShare ? `${rounded(100 * value)}%` : rounded(value));
+    const format = formatWithin(isShare ? 100 : spanOf(cells) / 10);
+    const valueText = (value: number) => (isShare ? `${format(100 * value)}%` : format(value));
+    const [acrossLabels, upLabels] = [acrossAxis, upAxis].map(labelsOf);
+    const marginLeft = 34 + widthOfLabels(upLabels, FONT_PIXELS);
     if (cells.length === 0) return element('p', { class: 'faint' }, `No row has a ${name}.`);
     return plot({
       ...PLOT_STYLE,
       width,
-      marginLeft: 64,
+      marginLeft,
       ariaLabel: `Heat map of ${name}`,
-      x: scaleOf(acrossAxis),
-      y: scaleOf(upAxis),
+      x: scaleOf(acrossAxis, acrossLabels, (width - marginLeft) / (20 + widthOfLabels(acrossLabels, FONT_PIXELS))),
+      y: scaleOf(upAxis, upLabels, MOST_TICKS_UP),
       color: {
         type: 'linear',
         scheme: 'inferno',
-        range: [0.08, 0.97],
+        range: [0.16, 0.97],
         reverse: name === 'miss',
         legend: true,
+        ticks: 4,
         label: name,
         tickFormat: valueText,
       },

@@ -16,7 +16,7 @@ function heading({ name, summary: { rows, launches, ticks, hits, warnings } }: R
             { class: 'count' },
             element('b', {}, grouped(count)),
             ' ',
-            element('span', { class: 'faint' }, label),
+            element('span', { class: 'faint' }, count === 1 ? label.slice(0, -1) : label),
           ),
   );
   const title = element(

@@ -10,6 +10,8 @@ import { instancedQuads } from './instanced-quads.js';
 /** A scoreboard entity is a point, and is drawn this wide. */
 export const POINT_WIDTH_BLOCKS = 0.25;
 
+const FEW_ENTITIES = 5000;
+
 const COLUMNS = {
   x: Column.X,
   y: Column.Y,
@@ -23,7 +25,7 @@ const ATTRIBUTES = [...Object.keys(COLUMNS), ...PREVIOUS];
 
 const VERTEX = /* glsl */ `
 ${ATTRIBUTES.map((name) => `attribute int ${name};`).join('\n')}
-uniform float blend, pixelsHigh, briskSpeed;
+uniform float blend, pixelsHigh, leastPixels, briskSpeed;
 uniform int selected;
 varying vec2 corner;
 varying vec3 tint;
@@ -36,9 +38,11 @@ void main() {
   halves.y = mix(halves.x, halves.y, uprightness);
   float blocksPerPixel = 2.0 * (projectionMatrix * centre).w / (projectionMatrix[1][1] * pixelsHigh);
   bool isSelected = gl_InstanceID == selected;
-  halves = max(halves, (isSelected ? 5.0 : 0.9) * blocksPerPixel);
+  halves = max(halves, (isSelected ? 5.0 : leastPixels) * blocksPerPixel);
   corner = position.xy;
   gl_Position = projectionMatrix * (centre + vec4(corner * halves, 0.0, 0.0));
+  // The selected one shows through whatever it is in.
+  if (isSelected && gl_Position.w > 0.0) gl_Position.z = -gl_Position.w * 0.999;
   if (state == ${State.Vacant} || state >= ${State.Lost}) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 
   float pace = clamp(distance(before, now) / briskSpeed, 0.0, 1.0);
@@ -63,6 +67,7 @@ export class EntityView extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
   readonly uniforms = {
     blend: { value: 1 },
     pixelsHigh: { value: 1 },
+    leastPixels: { value: 1 },
     briskSpeed: { value: 1 },
     selected: { value: -1 },
   };
@@ -72,7 +77,9 @@ export class EntityView extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
     super(instancedQuads());
     this.material = new ShaderMaterial({ vertexShader: VERTEX, fragmentShader: FRAGMENT, uniforms: this.uniforms });
     this.customDepthMaterial = this.material.clone();
-    Object.assign(this.customDepthMaterial, { uniforms: { ...this.uniforms, pixelsHigh: { value: 1e9 } } });
+    Object.assign(this.customDepthMaterial, {
+      uniforms: { ...this.uniforms, pixelsHigh: { value: 1e9 }, selected: { value: -1 } },
+    });
     this.material.shadowSide = this.material.side;
     this.frustumCulled = false;
   }
@@ -91,6 +98,8 @@ export class EntityView extends Mesh<InstancedBufferGeometry, ShaderMaterial> {
       attribute.set(sources[index].subarray(FIRST_SLOT, FIRST_SLOT + count)).needsUpdate = true;
     }
     this.geometry.instanceCount = count;
+    // Far away, a few stay large enough to find, and a crowd does not hide the terrain.
+    this.uniforms.leastPixels.value = count < FEW_ENTITIES ? 2.5 : 0.9;
     this.uniforms.selected.value = selectedSlot - FIRST_SLOT;
   }
 

@@ -45,6 +45,10 @@ export class Picture {
     this.stage.scene.add(this.entities, this.trails, this.sensors);
   }
 
+  get isInSight(): boolean {
+    return this.bounds.distanceToPoint(this.stage.focus) < this.bounds.getSize(new Vector3()).length();
+  }
+
   get isWhole(): boolean {
     return this.terrain?.isWhole ?? true;
   }

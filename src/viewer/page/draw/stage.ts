@@ -17,6 +17,7 @@ const HAZE = 0xd5e2f0;
 const TO_SUN = new Vector3(-0.35, 1, 0.75).normalize();
 const TO_CAMERA = new Vector3(0.55, 0.46, 1).normalize();
 const SHADOW_PIXELS = 2048;
+const LONGEST_SHADOW_BLOCKS = 12;
 const KEY_TURN_RADIANS = Math.PI / 24;
 const KEY_ZOOM = 0.85;
 
@@ -59,7 +60,7 @@ export class Stage {
   light(box: Box3, toward: Vector3): void {
     this.corner.set(toward.x < 0 ? -1 : 1, 1, toward.z < -1 ? -1 : 1);
     const { center, radius } = box.getBoundingSphere(new Sphere());
-    const reach = 1.5 * radius;
+    const reach = 1.5 * radius + LONGEST_SHADOW_BLOCKS;
     this.sun.target.position.copy(center);
     this.sun.position.copy(center).addScaledVector(TO_SUN.clone().multiply(this.corner), 2 * reach);
     Object.assign(this.sun.shadow.camera, {

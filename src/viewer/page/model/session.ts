@@ -15,7 +15,7 @@ export const TICKS_PER_SECOND = 20;
 /** The timeline goes on at least so long after a throw. */
 const TICKS_AFTER_THROW = 200;
 /** The plot shows one page of time. */
-const PLOT_TICKS = 200;
+const PLOT_TICKS = 400;
 
 export class Session {
   /** In ticks. Between two, the later one is simulated, and drawn part of the way. */

@@ -32,7 +32,7 @@ export async function openSource(view: ViewData): Promise<Source> {
         locate: (place) => document.locate(place),
       },
     );
-    return { ...scenario, terrain };
+    return { ...scenario, terrain, ticks: view.ticks ?? scenario.ticks };
   };
   return { view, data, terrain, build };
 }

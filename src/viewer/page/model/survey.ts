@@ -1,6 +1,6 @@
 // A quick flight of a few of the entities, which tells where to point the camera and how to scale the colours.
 import { Column, State } from '../../../../assembly/contract/entity.js';
-import { vectorToBlocks } from '../../../core/units.js';
+import { toBlocks, vectorToBlocks } from '../../../core/units.js';
 import { type BlockBox, lengthOf, perAxis, type Vector } from '../../../core/vector.js';
 import type { Scenario } from '../../../scenario/scenario.js';
 import { FIRST_SLOT, type Timeline } from './timeline.js';
@@ -37,7 +37,8 @@ export function surveyOf(scenario: Scenario, timeline: Timeline): Survey {
         const point = vectorAt(Column.X, slot);
         if (timeline.tick === 0) starts.push(point);
         // What falls out of the world is not followed.
-        if (timeline.tick === 0 || point[1] > starts[0][1] - DEEPEST_FALL_BLOCKS) points.push(point);
+        if (timeline.tick === 0 || point[1] > starts[0][1] - DEEPEST_FALL_BLOCKS)
+          points.push(point, [point[0], point[1] + toBlocks(timeline.columns[Column.Height][slot]), point[2]]);
         if (timeline.columns[Column.State][slot] === State.Moving)
           speeds.push(lengthOf(vectorAt(Column.VelocityX, slot)));
       }

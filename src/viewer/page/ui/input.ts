@@ -6,7 +6,8 @@ const CLICK_PIXELS = 4;
 
 /** A control that has the focus keeps the keys that it uses itself. */
 function isTakenBy({ tagName, type }: HTMLInputElement, key: string): boolean {
-  if (['SELECT', 'TEXTAREA'].includes(tagName) || type === 'number') return true;
+  if (tagName === 'TEXTAREA') return true;
+  if (tagName === 'SELECT' || type === 'number') return /^(Arrow|Home|End| )/.test(key);
   return type === 'range'
     ? /^(Arrow|Home|End)/.test(key)
     : key === ' ' && (tagName === 'BUTTON' || type === 'checkbox');

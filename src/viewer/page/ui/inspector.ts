@@ -2,20 +2,31 @@
 import { gridY, line, plot } from '@observablehq/plot';
 import { Column, State } from '../../../../assembly/contract/entity.js';
 import { counted } from '../../../core/words.js';
+import { formatWithin, widthOfLabels } from '../../../pages/axis-labels.js';
 import { element, labelled, setText } from '../../../pages/dom.js';
 import { viewOf } from '../../../world/reading.js';
 import type { Height } from '../model/heights.js';
 import type { Session } from '../model/session.js';
 
-const PLOT = { width: 264, height: 140, marginLeft: 30, marginRight: 12, marginTop: 8, marginBottom: 20 };
+const PLOT = { width: 264, height: 140, marginRight: 12, marginTop: 8, marginBottom: 20 };
+const FONT_PIXELS = 10;
 const REDRAW_MS = 200;
 
-function chartOf(heights: readonly Height[], ticks: readonly number[]): Element {
+function chartOf(heights: readonly Height[], [first, last]: readonly number[]): ReturnType<typeof plot> {
+  const [low, high] = [Math.min, Math.max].map((pick) => pick(...heights.map(({ actual }) => actual)));
+  const tickFormat = formatWithin(high - low);
   return plot({
     ...PLOT,
+    marginLeft: 6 + widthOfLabels([low, high].map(tickFormat), FONT_PIXELS),
     ariaLabel: 'Height by tick, simulated and by the closed form',
-    x: { domain: ticks, label: null, ticks: 5, tickSize: 3 },
-    y: { label: null, nice: true, ticks: 4, tickSize: 0, tickFormat: '~s' },
+    x: {
+      domain: [first, Math.max(last, first + 1)],
+      label: null,
+      ticks: Math.min(4, last - first + 1),
+      tickFormat: 'd',
+      tickSize: 3,
+    },
+    y: { label: null, nice: true, ticks: 4, tickSize: 0, tickFormat },
     marks: [
       gridY({ ticks: 4 }),
       line(heights, { x: 'tick', y: 'expected', stroke: 'var(--accent)', strokeWidth: 5, strokeOpacity: 0.6 }),
@@ -49,6 +60,7 @@ export class Inspector {
     ),
     this.verdict,
   );
+  private pixelOf: ((tick: number) => number) | undefined;
   private drawn = { heights: [] as readonly Height[], count: 0, atMs: 0 };
   readonly root = element('section', {}, element('h2', {}, 'Entity'), labelled('Id', this.id), this.details);
 
@@ -62,7 +74,8 @@ export class Inspector {
     if (selectedId === undefined) return;
     const slot = timeline.slotOf(selectedId);
     const { state, bounces, position, velocity } = viewOf(timeline.columns, slot, scenario.terrain.origin);
-    const cells = (vector: readonly number[]) => vector.map((value) => value.toFixed(3).padStart(9)).join('');
+    const cells = (vector: readonly number[]) =>
+      vector.map((value) => ` ${value.toFixed(Math.abs(value) < 10_000 ? 3 : 0).padStart(8)}`).join('');
     const isThere = timeline.columns[Column.State][slot] > State.Vacant;
     setText(
       this.facts,
@@ -70,14 +83,19 @@ export class Inspector {
         ? `${state}, ${counted(bounces, 'bounce')}\npos${cells(position)}\nvel${cells(velocity)}`
         : 'not thrown yet',
     );
-    const [first, last] = plottedTicks;
-    const share = Math.max(0, (timeline.tick - first) / (last - first || 1));
-    this.cursor.style.left = `${PLOT.marginLeft + share * (PLOT.width - PLOT.marginLeft - PLOT.marginRight)}px`;
+    this.placeCursor(timeline.tick);
     const { heights, isDone } = recorder;
     const isDrawn = heights === this.drawn.heights && heights.length === this.drawn.count;
     if (isDrawn || (!isDone && performance.now() < this.drawn.atMs + REDRAW_MS)) return;
     this.drawn = { heights, count: heights.length, atMs: performance.now() };
-    this.chart.replaceChildren(chartOf(heights, plottedTicks));
+    const chart = chartOf(heights, plottedTicks);
+    this.chart.replaceChildren(chart);
+    this.pixelOf = chart.scale('x')?.apply;
+    this.placeCursor(timeline.tick);
     setText(this.verdict, verdictOn(heights));
+  }
+
+  private placeCursor(tick: number): void {
+    this.cursor.style.left = `${this.pixelOf?.(tick) ?? 0}px`;
   }
 }
