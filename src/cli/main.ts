@@ -1,20 +1,24 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../core/errors.js';
-import { aimCommand } from './aim.js';
-import { benchCommand } from './bench.js';
-import { datapackCommand } from './datapack.js';
-import { fallCommand } from './fall.js';
 import { asFlagError } from './flags.js';
-import { inspectCommand } from './inspect.js';
 import { Interruption } from './long-task.js';
-import { runCommand } from './run.js';
-import { sweepCommand } from './sweep.js';
-import { verifyCommand } from './verify.js';
-import { viewCommand } from './view.js';
-import { workerCommand } from './worker.js';
 
 const EXIT = { done: 0, failed: 1, badInput: 2 };
+
+/** Only the one that is asked for is loaded. Each is given what to call if its check fails. */
+const COMMANDS: Readonly<Record<string, () => Promise<(fail: () => void) => Command>>> = {
+  run: async () => (await import('./run.js')).runCommand,
+  sweep: async () => (await import('./sweep.js')).sweepCommand,
+  worker: async () => (await import('./worker.js')).workerCommand,
+  aim: async () => (await import('./aim.js')).aimCommand,
+  view: async () => (await import('./view.js')).viewCommand,
+  datapack: async () => (await import('./datapack.js')).datapackCommand,
+  verify: async () => (await import('./verify.js')).verifyCommand,
+  fall: async () => (await import('./fall.js')).fallCommand,
+  inspect: async () => (await import('./inspect.js')).inspectCommand,
+  bench: async () => (await import('./bench.js')).benchCommand,
+};
 
 function complain(message: string): void {
   // A misspelt flag is quoted with its value, which may be a URL with a password.
@@ -52,18 +56,8 @@ export async function main(words: readonly string[]): Promise<number> {
     complain(`cannot print the result: ${error.message}`);
     process.exitCode = EXIT.failed;
   });
-  const commands = [
-    runCommand(fail),
-    sweepCommand(),
-    workerCommand(),
-    aimCommand(fail),
-    viewCommand(),
-    datapackCommand(),
-    verifyCommand(fail),
-    fallCommand(),
-    inspectCommand(),
-    benchCommand(fail),
-  ];
+  const loaders = Object.hasOwn(COMMANDS, words[0]) ? [COMMANDS[words[0]]] : Object.values(COMMANDS);
+  const commands = (await Promise.all(loaders.map((load) => load()))).map((make) => make(fail));
   try {
     await programOf(commands).parseAsync(words, { from: 'user' });
     return status;

@@ -1,5 +1,5 @@
 // Building blocks for zod schemas whose every complaint carries its remedy, and the one way to apply them.
-import { z } from 'zod';
+import * as z from 'zod';
 import { type FieldPath, InputError } from './errors.js';
 import type { Vector } from './vector.js';
 import { grouped, oneOf, quoted, suggestion } from './words.js';

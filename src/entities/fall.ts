@@ -1,6 +1,6 @@
 // The closed forms as a calculator, for an entity described by its fields. No kernel is involved.
 
-import { z } from 'zod';
+import * as z from 'zod';
 import { MAX_COORDINATE_BLOCKS, MAX_TICKS } from '../core/limits.js';
 import { checked, integerIn, mapping, numberIn } from '../core/schema.js';
 import { perAxis, type Vector, ZERO } from '../core/vector.js';

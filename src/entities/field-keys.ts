@@ -1,5 +1,5 @@
 // An entity's fields by key, where a key is a field or one part of it: `speed`, `velocity.x`, `drag.vertical`.
-import { z } from 'zod';
+import * as z from 'zod';
 import { AXIS_NAMES, perAxis, ZERO } from '../core/vector.js';
 import { DEFAULT_MASS, DEFAULT_REST_SPEED, presetOf } from './body.js';
 import { ENTITY_FIELDS, type EntityFields, type FieldName, RANGED_FIELDS, VECTOR_COMPONENTS } from './fields.js';

@@ -1,5 +1,5 @@
 // What a user may say about an entity: the one list behind spawn(), scenario files, CSV columns and flags.
-import { z } from 'zod';
+import * as z from 'zod';
 import {
   MAX_COORDINATE_BLOCKS,
   MAX_MASS,

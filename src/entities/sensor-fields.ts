@@ -1,5 +1,5 @@
 // What a user may say about a sensor, in a scenario or to the library.
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { InputError } from '../core/errors.js';
 import { mix } from '../core/random.js';
 import { choice, mapping } from '../core/schema.js';

@@ -1,4 +1,5 @@
 import { RecordWord } from '../../assembly/contract/record.js';
+import { bytesOfBase64 } from '../core/base64.js';
 import { KERNEL_BASE64 } from './binary.generated.js';
 import type { KernelExports } from './exports.js';
 import { Heap, type Region } from './heap.js';
@@ -22,7 +23,7 @@ export class Kernel {
   }
 
   static async load(onRecords: RecordListener): Promise<Kernel> {
-    compiled ??= WebAssembly.compile(Uint8Array.from(atob(KERNEL_BASE64), (byte) => byte.charCodeAt(0)));
+    compiled ??= WebAssembly.compile(bytesOfBase64(KERNEL_BASE64));
     const takeRecords = (address: number, count: number) =>
       kernel.onRecords(new Int32Array(kernel.buffer, address, count * RecordWord.Count));
     // WebAssembly's integers arrive signed.

@@ -1,5 +1,5 @@
 // The way in to the readers, which load only when there is a map to read.
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError } from '../core/errors.js';
 import { checked, mapping } from '../core/schema.js';
 import { type BlockBox, boxBetween, type Vector } from '../core/vector.js';

@@ -1,4 +1,5 @@
 // All that a page shows is built here, from nodes and text. Nothing is ever parsed as markup.
+import { bytesOfBase64 } from '../core/base64.js';
 import { PAGE_DATA_ID } from './data-id.js';
 import './base.css';
 
@@ -70,7 +71,5 @@ export function pageData<Data>(): Data {
 
 /** From base64 of deflated bytes. */
 export async function unpacked(text: string): Promise<ArrayBuffer> {
-  const binary = atob(text);
-  const bytes = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate'))).arrayBuffer();
+  return new Response(new Blob([bytesOfBase64(text)]).stream().pipeThrough(new DecompressionStream('deflate'))).arrayBuffer();
 }

@@ -105,4 +105,4 @@ async function open({ scenario, verify, tables, progress }: RunPlan): Promise<Ch
   };
 }
 
-export const runJob: Job<RunPlan, ChunkResult> = { open, workerUrl: new URL('./worker.js', import.meta.url) };
+export const runJob: Job<RunPlan, ChunkResult> = { open, workerUrl: new URL('../run/worker.js', import.meta.url) };

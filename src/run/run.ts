@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { PHYSICS_VERSION } from '../../assembly/contract/units.js';
 import { runChunks } from '../batch/pool.js';
 import { InputError } from '../core/errors.js';

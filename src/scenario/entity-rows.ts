@@ -1,5 +1,5 @@
 // The rows of a CSV file as entities' fields.
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { InputError, type Place } from '../core/errors.js';
 import { checked } from '../core/schema.js';
 import { AXES, AXIS_NAMES, type Axis, perAxis, ZERO } from '../core/vector.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { MAX_ENTITY_IDS, MAX_TICKS } from '../core/limits.js';
 import { integerIn, listOf, mapping, text } from '../core/schema.js';
 import { ENTITY_FIELDS, FIELD_MEANINGS, type FieldName, RANGED_FIELDS } from '../entities/fields.js';

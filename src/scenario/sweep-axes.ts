@@ -1,5 +1,5 @@
 // From one entry under `vary` or `spread` to the values that it stands for.
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError } from '../core/errors.js';
 import { MAX_SWEEP_LAUNCHES, MAX_VARIED_YAW } from '../core/limits.js';
 import { randomInteger, randomStream, shuffled } from '../core/random.js';

@@ -1,5 +1,5 @@
 // The `sweep` of a scenario as its file spells it. What depends on the key under `vary` is checked in sweep-axes.ts.
-import { z } from 'zod';
+import * as z from 'zod';
 import { MAX_REPEATS, MAX_SWEEP_LAUNCHES } from '../core/limits.js';
 import { choice, integerIn, mapping } from '../core/schema.js';
 import { sensorNameSchema } from '../entities/fields.js';

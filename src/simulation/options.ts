@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { choice, integerIn, mapping } from '../core/schema.js';
 import { GAME_VERSION_PATTERN, GAME_VERSION_REMEDY } from '../laws/presets.js';
 import { TERRAIN_OPTIONS } from '../voxels/options.js';

@@ -1,5 +1,5 @@
 // A whole world, or some of its entities, to bytes and back. Reading checks all, and touches no world.
-import { z } from 'zod';
+import * as z from 'zod';
 import { Column } from '../../assembly/contract/entity.js';
 import { MAX_POSITION_UNITS, PHYSICS_VERSION } from '../../assembly/contract/units.js';
 import { InputError } from '../core/errors.js';

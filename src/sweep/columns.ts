@@ -1,5 +1,5 @@
 // A sweep's table: its columns, and how a launch becomes a row of int32.
-import { z } from 'zod';
+import * as z from 'zod';
 import { UNITS_PER_BLOCK } from '../../assembly/contract/units.js';
 import { toUnits } from '../core/units.js';
 import { AXES, AXIS_NAMES, type Vector } from '../core/vector.js';

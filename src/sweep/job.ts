@@ -132,4 +132,4 @@ async function open(plan: SweepPlan): Promise<ChunkRunner<Int32Array>> {
   };
 }
 
-export const sweepJob: Job<SweepPlan, Int32Array> = { open, workerUrl: new URL('./worker.js', import.meta.url) };
+export const sweepJob: Job<SweepPlan, Int32Array> = { open, workerUrl: new URL('../sweep/worker.js', import.meta.url) };

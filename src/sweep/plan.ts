@@ -1,6 +1,6 @@
 // A sweep as plain data, which is all that a thread or another machine gets. It holds no path, and nothing to run.
 import { createHash } from 'node:crypto';
-import { z } from 'zod';
+import * as z from 'zod';
 import { PHYSICS_VERSION } from '../../assembly/contract/units.js';
 import { sceneSnapshot } from '../batch/scene-snapshot.js';
 import { InputError } from '../core/errors.js';

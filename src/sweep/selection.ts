@@ -1,5 +1,5 @@
 // Which rows a sweep keeps, and which it calls best.
-import { z } from 'zod';
+import * as z from 'zod';
 import { UNITS_PER_BLOCK } from '../../assembly/contract/units.js';
 import { InputError } from '../core/errors.js';
 import { MAX_BEST_ROWS } from '../core/limits.js';

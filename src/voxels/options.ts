@@ -1,5 +1,5 @@
 // The checks on what users say about terrain, in a scenario or to the library.
-import { z } from 'zod';
+import * as z from 'zod';
 import { MAX_COORDINATE_BLOCKS, MAX_ORIGIN_BLOCKS } from '../core/limits.js';
 import { choice, integerIn, listOf, mapping, numberIn, text, vectorOf } from '../core/schema.js';
 import { toUnits } from '../core/units.js';

@@ -1,5 +1,5 @@
 // The host's changes to the motion of entities.
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { Column } from '../../assembly/contract/entity.js';
 import { MAX_SPEED_UNITS, WHOLE } from '../../assembly/contract/units.js';
 import { InputError } from '../core/errors.js';

@@ -1,6 +1,6 @@
 // The first thing on a line. This reads the world and changes none of it. Its doubles meet only the four operations
 // and the square root, so every engine gives the same answer.
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { Column } from '../../assembly/contract/entity.js';
 import { UNITS_PER_BLOCK } from '../../assembly/contract/units.js';
 import { MAX_ENTITY_IDS } from '../core/limits.js';

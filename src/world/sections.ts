@@ -1,5 +1,5 @@
 // A section as a host hands it over.
-import { z } from 'zod';
+import * as z from 'zod';
 import { SECTION_CELLS, SECTION_SIDE } from '../../assembly/contract/terrain.js';
 import { InputError } from '../core/errors.js';
 import { MAX_COORDINATE_BLOCKS } from '../core/limits.js';

@@ -1,5 +1,5 @@
 // From what a host says of new entities to a table of them. All is checked before any of them exists.
-import { z } from 'zod';
+import * as z from 'zod';
 import { Column, Report } from '../../assembly/contract/entity.js';
 import { describeAt, InputError, underField } from '../core/errors.js';
 import { checked, mapping } from '../core/schema.js';

@@ -1,6 +1,6 @@
 // Redis and BullMQ, which load only when a queue is asked for, and the names that a sweep's keys have there.
 import type { Redis } from 'ioredis';
-import { z } from 'zod';
+import * as z from 'zod';
 import { InputError } from '../../core/errors.js';
 
 /** BullMQ's keys start with the prefix and the name. In braces, all keys share one slot of a cluster. */

@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { availableParallelism, hostname } from 'node:os';
 import type { Redis } from 'ioredis';
-import { z } from 'zod';
+import * as z from 'zod';
 import { ThreadPool } from '../../batch/pool.js';
 import { InputError } from '../../core/errors.js';
 import { MAX_SWEEP_LAUNCHES } from '../../core/limits.js';
