@@ -7,7 +7,7 @@ import { Column } from '../dist/assembly/contract/entity.js';
 import { ChunkWorld } from '../dist/src/batch/chunk-world.js';
 import { formatHash } from '../dist/src/core/hash.js';
 import { shippedScenario, withEntityCount } from '../dist/src/run/benchmark.js';
-import { ARENA_FILE } from './pairs.js';
+import { ARENA_FILE } from './scenes.js';
 
 const ARENA_BALL = { gravity: 0.002, restitution: 0.95, size: 0.25, bounceFriction: 0 };
 

@@ -1,4 +1,4 @@
-// The figures of docs/performance.md. `npm run bench -- baseline threads` runs just those parts.
+// The figures of docs/performance.md. `npm run bench -- drag threads` runs just those parts.
 
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
@@ -8,40 +8,19 @@ import { fileURLToPath } from 'node:url';
 import { Int16, Int32, write } from 'nbtify';
 import { createWorld } from 'tickfall';
 import { loadScenario } from 'tickfall/node';
-import { seconds, table } from '../dist/src/cli/layout.js';
-import { shippedScenario, thisMachine, withEntityCount } from '../dist/src/run/benchmark.js';
+import { seconds } from '../dist/src/cli/layout.js';
+import { grouped } from '../dist/src/core/words.js';
+import { shippedScenario, withEntityCount } from '../dist/src/run/benchmark.js';
 import { edits, emptyWorlds, rollbacks, steps } from './live.js';
-import { interleaved, median, runner, speedUp, timing } from './measure.js';
-import { ARENA_FILE, crowds, fullArena, havok } from './pairs.js';
-import { plainArena, timeBaseline, timeStepping } from './plain-arena.js';
+import { interleaved, median, runner, runParts, speedUp, timing } from './measure.js';
+import { crowds, fullArena } from './pairs.js';
+import { inArena, SCENES, SCOREBOARD, SWEPT } from './scenes.js';
 import { sweeps } from './sweeps.js';
 
 const RULES = ['scoreboard', 'swept'];
 
 async function arena(rule, entities) {
   return withEntityCount(await loadScenario(shippedScenario(`arena-${rule}`)), entities);
-}
-
-async function baseline() {
-  const scenarios = await Promise.all(RULES.map((rule) => arena(rule, 65_536)));
-  const plain = await plainArena(scenarios[0]);
-  const contenders = { 'baseline.mjs': () => timeBaseline(plain) };
-  const awakeEntityTicks = { 'baseline.mjs': scenarios[0].entityCount * plain.ticks };
-  for (const [index, scenario] of scenarios.entries()) {
-    const ways = { stepping: () => timeStepping(scenario), 'whole run': runner(scenario, 1) };
-    await ways['whole run']();
-    for (const [way, run] of Object.entries(ways)) {
-      contenders[`arena/${RULES[index]}, ${way}`] = run;
-      awakeEntityTicks[`arena/${RULES[index]}, ${way}`] = ways['whole run'].awakeEntityTicks;
-    }
-  }
-  const times = await interleaved(15, contenders);
-  const rows = Object.entries(times).map(([name, each], index) => [
-    name,
-    ...timing(each, awakeEntityTicks[name]),
-    index === 0 ? '' : speedUp(times['baseline.mjs'], each),
-  ]);
-  return [['65,536 balls, 1,000 ticks, one thread', 'median', 'entity-ticks/s', 'times the baseline'], ...rows];
 }
 
 async function threads() {
@@ -59,21 +38,72 @@ async function threads() {
   return rows;
 }
 
-/** What the arena flatters: drag, and entities that spend their time on the ground. */
-async function scenes() {
-  const position = { min: [1, 20, 1], max: [127, 63, 127] };
-  const velocity = { min: [-0.5, -0.5, -0.5], max: [0.5, 0.5, 0.5] };
-  const kinds = {
-    'arena/swept with drag 0.001': { gravity: 0.002, restitution: 0.95, bounceFriction: 0, drag: 0.001 },
-    'default balls, until they rest': {},
-  };
-  const rows = [['65,536 entities in the arena, one thread', 'median', 'entity-ticks/s']];
-  for (const [name, fields] of Object.entries(kinds)) {
-    const entities = [{ count: 65_536, position, velocity, ...fields }];
-    const run = runner(await loadScenario({ world: { import: [{ file: ARENA_FILE }] }, entities }), 1);
-    rows.push([name, ...timing((await interleaved(3, { run })).run, run.awakeEntityTicks)]);
+async function drag() {
+  const rows = [['65,536 balls, 1,000 ticks, drag 0.001', 'median', 'entity-ticks/s', 'share of the speed without']];
+  for (const [rule, fields] of Object.entries({ scoreboard: SCOREBOARD, swept: SWEPT })) {
+    const [plain, dragged] = [await inArena(fields)(65_536), await inArena({ ...fields, drag: 0.001 })(65_536)];
+    const runs = { plain: runner(plain, 1), dragged: runner(dragged, 1) };
+    const times = await interleaved(9, runs);
+    const perTick = (name) => times[name].map((time) => time / runs[name].awakeEntityTicks);
+    rows.push([
+      `arena/${rule}`,
+      ...timing(times.dragged, runs.dragged.awakeEntityTicks),
+      speedUp(perTick('plain'), perTick('dragged')),
+    ]);
   }
   return rows;
+}
+
+/** What the arena does not show. */
+async function scenes() {
+  const rows = [['Whole runs, one thread', 'entities', 'awake', 'median', 'entity-ticks/s']];
+  for (const [name, [count, sceneOf]] of Object.entries(SCENES)) {
+    const scenario = await sceneOf(count);
+    const run = runner(scenario, 1);
+    const times = (await interleaved(5, { run })).run;
+    const awake = `${Number(((100 * run.awakeEntityTicks) / scenario.entityCount / scenario.ticks).toPrecision(2))}%`;
+    rows.push([name, grouped(count), awake, ...timing(times, run.awakeEntityTicks)]);
+  }
+  return rows;
+}
+
+async function sizes() {
+  const counts = [100_000, 1_000_000, 10_000_000];
+  const rows = [['1,000 ticks, one thread: ns an entity-tick', ...counts.map(grouped)]];
+  for (const rule of RULES) {
+    const runs = [];
+    for (const count of counts) runs.push(runner(await arena(rule, count), 1));
+    const times = await interleaved(3, runs);
+    rows.push([
+      `arena/${rule}`,
+      ...runs.map((run, index) => ((1e9 * median(times[index])) / run.awakeEntityTicks).toFixed(2)),
+    ]);
+  }
+  return rows;
+}
+
+async function startUp() {
+  const folder = mkdtempSync(join(tmpdir(), 'tickfall-bench-'));
+  const timed = (words) => () => {
+    const startedMs = performance.now();
+    execFileSync(process.execPath, words, { cwd: folder });
+    return (performance.now() - startedMs) / 1000;
+  };
+  try {
+    writeFileSync(join(folder, 'ball.yaml'), 'world: { ground: 0 }\nentities: [{ position: [0, 10, 0] }]\n');
+    const command = fileURLToPath(new URL('../bin/tickfall.js', import.meta.url));
+    const { bare, ball } = await interleaved(21, {
+      bare: timed(['-e', '0']),
+      ball: timed([command, 'run', 'ball.yaml']),
+    });
+    return [
+      ['A whole process', 'median', 'times as long'],
+      ['node -e 0', seconds(median(bare))],
+      ['run of one ball', seconds(median(ball)), speedUp(ball, bare)],
+    ];
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
 }
 
 function inOwnProcess(scenario, entities, ticks) {
@@ -146,10 +176,11 @@ async function sleepers() {
 }
 
 const PARTS = {
-  baseline,
+  drag,
   threads,
+  sizes,
+  startUp,
   scenes,
-  havok,
   crowds,
   fullArena,
   memory,
@@ -161,11 +192,4 @@ const PARTS = {
   emptyWorlds,
   sweeps,
 };
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
-if (names.some((name) => !Object.hasOwn(PARTS, name))) {
-  console.error(`The parts are ${Object.keys(PARTS).join(', ')}.`);
-  process.exit(2);
-}
-const { cpu, cores, platform, node } = thisMachine();
-console.log(`${cpu}, ${cores} cores, ${platform}, Node ${node}. Speed counts only entities that are awake.`);
-for (const name of names) console.log(['', ...table(await PARTS[name](), 1)].join('\n'));
+await runParts(PARTS, process.argv.slice(2));

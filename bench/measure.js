@@ -1,5 +1,6 @@
 import { runScenario } from 'tickfall/node';
-import { rate, seconds } from '../dist/src/cli/layout.js';
+import { rate, seconds, table } from '../dist/src/cli/layout.js';
+import { thisMachine } from '../dist/src/run/benchmark.js';
 
 export function median(values) {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -36,3 +37,17 @@ export function runner(scenario, threads) {
 }
 
 export const timing = (times, entityTicks) => [seconds(median(times)), rate(entityTicks / median(times))];
+
+export const spread = (times) => `${seconds(Math.min(...times))} to ${seconds(Math.max(...times))}`;
+
+/** Prints the table of each part that is named, or of all. */
+export async function runParts(parts, names) {
+  if (names.some((name) => !Object.hasOwn(parts, name))) {
+    console.error(`The parts are ${Object.keys(parts).join(', ')}.`);
+    process.exit(2);
+  }
+  const { cpu, cores, platform, node } = thisMachine();
+  console.log(`${cpu}, ${cores} cores, ${platform}, Node ${node}. Speed counts only entities that are awake.`);
+  for (const name of names.length > 0 ? names : Object.keys(parts))
+    console.log(['', ...table(await parts[name](), 1)].join('\n'));
+}

@@ -1,16 +1,11 @@
-// Entities that collide with each other: against Havok, and how the cost grows with their number.
-import { dirname, join } from 'node:path';
 import { loadScenario } from 'tickfall/node';
 import { ChunkWorld } from '../dist/src/batch/chunk-world.js';
-import { shippedScenario } from '../dist/src/run/benchmark.js';
-import { interleaved, median, runner, speedUp, timing } from './measure.js';
-import { countEscaped, peerScene } from './peer-scene.js';
+import { interleaved, median, speedUp } from './measure.js';
 import { timeStepping } from './plain-arena.js';
+import { ARENA_FILE, SWEPT, within } from './scenes.js';
 
 const TICKS = 100;
-export const ARENA_FILE = join(dirname(shippedScenario('arena-swept')), 'arena.schem');
-const within = (most) => ({ min: [-most, -most, -most], max: [most, most, most] });
-const BALL = { velocity: within(0.5), gravity: 0.002, restitution: 0.95, bounceFriction: 0, collideEntities: true };
+const BALL = { ...SWEPT, collideEntities: true };
 
 /** Arena/swept with collisions on, in one arena or in a block of them. Ids are scattered over them all. */
 function arenas(count, across = 1, deep = 1) {
@@ -22,14 +17,6 @@ function arenas(count, across = 1, deep = 1) {
   return loadScenario({ ticks: TICKS, world: { import: maps }, entities: [{ ...BALL, count, position }] });
 }
 
-async function loadHavok() {
-  try {
-    return (await import('./peers/havok.js')).stepHavok;
-  } catch (error) {
-    if (error.code !== 'ERR_MODULE_NOT_FOUND') throw error;
-  }
-}
-
 async function tickSeconds(scenario) {
   const world = await ChunkWorld.create(scenario, () => {});
   world.load({ firstId: 0, count: scenario.entityCount });
@@ -38,28 +25,6 @@ async function tickSeconds(scenario) {
     world.simulation.step(1);
     return (performance.now() - startedMs) / 1000;
   });
-}
-
-export async function havok() {
-  const stepHavok = await loadHavok();
-  if (!stepHavok) return [['Havok is not installed. Run: npm ci --prefix bench/peers']];
-  const scenario = await arenas(10_000);
-  const scene = await peerScene(scenario);
-  const times = await interleaved(15, {
-    Havok: async () => {
-      const { seconds, centres } = await stepHavok(scene);
-      if (countEscaped(centres) > 0) throw new Error('Havok lost some balls, so it did less work.');
-      return seconds;
-    },
-    'tickfall, stepping': () => timeStepping(scenario),
-    'tickfall, whole run': runner(scenario, 1),
-  });
-  const rows = Object.entries(times).map(([name, each], index) => [
-    name,
-    ...timing(each, scenario.entityCount * TICKS),
-    index === 0 ? '' : speedUp(times.Havok, each),
-  ]);
-  return [['10,000 balls that collide, 100 ticks', 'median', 'entity-ticks/s', 'times Havok'], ...rows];
 }
 
 /** Weightless and without terrain, in a cube with so many blocks to each ball. `kinds` are shares and their fields. */

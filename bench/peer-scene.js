@@ -50,10 +50,22 @@ export async function peerScene(scenario) {
     restitution: blocksIn(Column.Restitution),
     gravity: -blocksIn(Column.AccelerationY) * TICKS_PER_SECOND ** 2,
     ticks: scenario.ticks,
+    collides: blocksIn(Column.Layers) !== 0,
     tickSeconds: 1 / TICKS_PER_SECOND,
   };
 }
 
 export function countEscaped(centres) {
   return centres.filter((centre) => AXES.some((axis) => !(centre[axis] > 0 && centre[axis] < ARENA[axis]))).length;
+}
+
+/** Where tickfall's own balls end. */
+export async function endCentres(scenario) {
+  const world = await ChunkWorld.create(scenario, () => {});
+  const { firstSlot, count } = world.load({ firstId: 0, count: scenario.entityCount });
+  world.simulation.step(scenario.ticks);
+  const { columns } = world.simulation.store;
+  return Array.from({ length: count }, (_, index) =>
+    AXES.map((axis) => columns[Column.X + axis][firstSlot + index] / UNITS_PER_BLOCK),
+  );
 }

@@ -1,5 +1,8 @@
-// Runs baseline.mjs from the very start that a run of the scenario has.
+// Runs the plain loops, in JavaScript and in C, from the very start that a run of the scenario has.
+import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { Column } from '../dist/assembly/contract/entity.js';
 import { ChunkWorld } from '../dist/src/batch/chunk-world.js';
@@ -49,15 +52,44 @@ export async function timeStepping(scenario) {
   return spentMs / 1000;
 }
 
-/** Seconds. Throws unless the baseline ends on the kernel's integers, so that both did the same work. */
+/** So that both are known to have done the same work. */
+function checkEnd(balls, end) {
+  for (const [name, values] of Object.entries(balls)) {
+    if (values.some((value, index) => value !== end[name][index]))
+      throw new Error(`A plain loop and the kernel differ in ${name}.`);
+  }
+}
+
+/** Seconds, at its best: a first call on a fresh thread. */
 export async function timeBaseline({ start, end, solid, ticks }) {
   const worker = new Worker(new URL('./baseline-worker.js', import.meta.url), {
     workerData: { balls: start, solid, ticks },
   });
   const [{ balls, seconds }] = await once(worker, 'message');
-  for (const [name, values] of Object.entries(balls)) {
-    if (values.some((value, index) => value !== end[name][index]))
-      throw new Error(`The baseline and the kernel differ in ${name}.`);
-  }
+  checkEnd(balls, end);
   return seconds;
+}
+
+/** Compiles peers/loop.c into `folder`, and returns what times it. Nothing if there is no compiler. */
+export function compileLoop(folder) {
+  const [source, program] = [fileURLToPath(new URL('peers/loop.c', import.meta.url)), join(folder, 'loop')];
+  if (
+    spawnSync(process.env.CC ?? 'cc', ['-O3', '-march=native', '-o', program, source], { stdio: 'inherit' }).status !==
+    0
+  )
+    return undefined;
+  return ({ start, end, solid, ticks }) => {
+    const count = start.x.length;
+    const input = Buffer.concat([...Object.values(start), solid].map(({ buffer }) => new Uint8Array(buffer)));
+    const { stdout, stderr, status } = spawnSync(program, [count, ticks], { input, maxBuffer: Infinity });
+    if (status !== 0) throw new Error('The C loop failed.');
+    const { buffer } = new Uint8Array(stdout);
+    checkEnd(
+      Object.fromEntries(
+        Object.keys(start).map((name, index) => [name, new Int32Array(buffer, 4 * index * count, count)]),
+      ),
+      end,
+    );
+    return Number(stderr);
+  };
 }

@@ -8,7 +8,7 @@ import { parse } from 'yaml';
 import { seconds } from '../dist/src/cli/layout.js';
 import { shippedScenario } from '../dist/src/run/benchmark.js';
 import { interleaved, median } from './measure.js';
-import { ARENA_FILE } from './pairs.js';
+import { ARENA_FILE } from './scenes.js';
 
 const COMMAND = fileURLToPath(new URL('../bin/tickfall.js', import.meta.url));
 const PRINT_PEAK = 'data:text/javascript,process.on("exit", () => console.log(process.resourceUsage().maxRSS))';

@@ -11,10 +11,13 @@ import binaryen from 'assemblyscript/binaryen';
 const NOT_INLINED = [
   'runRound',
   'skipAll',
+  'dashAll',
   'cruise',
   'runExactTick',
   'lookForNextBoxes',
-  'runExactTicks',
+  'sortLeavers',
+  'bounceOn*',
+  'settleOthers',
   'runTile',
   'retire',
   'reexamine',
@@ -90,7 +93,8 @@ function inline(module) {
     module.runPasses(['no-inline']);
   }
   binaryen.setAlwaysInlineMaxSize(20000);
-  module.runPasses(['inlining-optimizing']);
+  // One pass stops after five levels.
+  module.runPasses(['inlining-optimizing', 'inlining-optimizing', 'inlining-optimizing']);
 }
 
 /** Sections by their ids in the WebAssembly binary format. */

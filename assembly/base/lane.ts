@@ -11,6 +11,8 @@ export enum Scratch {
   Slot = LANE_COLUMN_COUNT,
   /** The round of its tile after which the entity has had all its ticks. */
   LastRound,
+  /** The tick that it has then had. */
+  LastTick,
   /** The greatest speed at which the SIMD drag is exact. */
   DragSpeedLimit,
   /** Of its ticks in this tile, where it is followed: see schedule/follow.ts. */
@@ -94,6 +96,10 @@ export function getFour(group: usize, column: i32): v128 {
 
 export function setFour(group: usize, column: i32, values: v128): void {
   v128.store(group + column * VECTOR_BYTES, values);
+}
+
+export function tickOfRound(lane: usize, round: i32): i32 {
+  return get(lane, Scratch.LastTick) - (get(lane, Scratch.LastRound) - round);
 }
 
 export function hasClearBox(lane: usize): bool {

@@ -22,8 +22,11 @@ export const TILE: usize = 1024;
 /** The groups with lanes that left their clear boxes in this round. */
 export const LEAVING_GROUPS: usize = TILE + TILE_GROUPS * GROUP_BYTES;
 export const SPARE_GROUPS: usize = LEAVING_GROUPS + (TILE_GROUPS + 16) * 4;
+/** Four lists of lanes for schedule/leavers.ts. */
+export const LANE_LISTS: usize = SPARE_GROUPS + (TILE_GROUPS + 16) * 4;
+export const LANE_LIST_BYTES = (TILE_LANES + 16) * 4;
 /** The lane in which rules/border.ts tries a tick. */
-export const TRIAL_LANE: usize = SPARE_GROUPS + (TILE_GROUPS + 16) * 4;
+export const TRIAL_LANE: usize = LANE_LISTS + 4 * LANE_LIST_BYTES;
 /** Two of base/box-index.ts. */
 export const SENSOR_INDEX: usize = TRIAL_LANE + GROUP_BYTES;
 export const EDIT_INDEX: usize = SENSOR_INDEX + 64;

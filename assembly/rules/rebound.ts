@@ -12,11 +12,10 @@
 // The bounce adds (1 + e)·W/2 to v, and then ends the move at the y that makes the constant e²·W²,
 // rounded to lose energy and never to gain it.
 import { scale, scaleWide, squareRoot } from '../base/arithmetic';
-import { get, set } from '../base/lane';
+import { get } from '../base/lane';
 import { Y } from '../base/vector';
 import { Column } from '../contract/entity';
 import { MAX_SPEED_UNITS, UNITS_PER_BLOCK, WHOLE } from '../contract/units';
-import { stopAxis } from './flight';
 
 export enum Answer {
   /** The face holds the entity up. */
@@ -37,14 +36,14 @@ const MAX_MISPLACEMENT_UNITS = UNITS_PER_BLOCK / 32;
 
 /** What is left of the tick's move along the axis that `rebound` last answered. */
 export let reboundMove = 0;
+/** And the velocity on that axis. */
+export let reboundVelocity = 0;
 
-/** `overshoot` is the part of the move that lies beyond the face, with its sign. */
-export function rebound(lane: usize, axis: i32, overshoot: i32, restitution: i32): Answer {
-  const velocity = get(lane, Column.VelocityX + axis);
+/** `overshoot` is the part of the move that lies beyond the face, with its sign. It leaves the entity as it is. */
+export function rebound(lane: usize, axis: i32, velocity: i32, overshoot: i32, restitution: i32): Answer {
   const acceleration = get(lane, Column.AccelerationX + axis);
-  stopAxis(lane, axis);
   if (acceleration === 0) {
-    set(lane, Column.VelocityX + axis, scale(-velocity, restitution));
+    reboundVelocity = scale(-velocity, restitution);
     reboundMove = scale(-overshoot, restitution);
     return Answer.Bounce;
   }
@@ -58,6 +57,7 @@ export function rebound(lane: usize, axis: i32, overshoot: i32, restitution: i32
   const incoming = dragged ? max<i64>(0, arriving - g * g) : arriving;
   const outgoing = i64(scaleWide(scaleWide(incoming, restitution), restitution));
   if (g > 0 && outgoing <= g * g) {
+    reboundVelocity = 0;
     reboundMove = 0;
     return arriving > 4 * LANDING_TICKS * LANDING_TICKS * g * g ? Answer.Landing : Answer.Support;
   }
@@ -71,7 +71,7 @@ export function rebound(lane: usize, axis: i32, overshoot: i32, restitution: i32
     g > 0
       ? min(spare / (8 * g), mirrored + MAX_MISPLACEMENT_UNITS)
       : max((spare + 8 * g + 1) / (8 * g), mirrored - MAX_MISPLACEMENT_UNITS);
-  set(lane, Column.VelocityX + axis, outward * i32(leaving));
+  reboundVelocity = outward * i32(leaving);
   reboundMove = outward * i32(min<i64>(max<i64>(height, 0), MAX_SPEED_UNITS));
   return Answer.Bounce;
 }

@@ -44,7 +44,7 @@ import { MAX_CONTACTS_PER_TICK, MAX_POSITION_UNITS, MAX_SPEED_UNITS, WHOLE } fro
 import { stop, stopAxis } from './flight';
 import { reportImpact } from './impact';
 import { Outcome } from './outcome';
-import { Answer, rebound, reboundMove } from './rebound';
+import { Answer, rebound, reboundMove, reboundVelocity } from './rebound';
 import { catchDistance, catchTravel, findCatch, mayMeetSensors, senseMove } from './sensing';
 import { applyGroundDrag, bodyHigh, bodyLow, stick, supportedAxes, touchesFace } from './support';
 import { cutShort, isAtContact, isContactBefore, moveToContact, restitutionMet, sweep } from './sweep';
@@ -92,7 +92,9 @@ function answerContact(lane: usize, faces: i32, done: v128, overshoot: v128): v1
       continue;
     }
     const restitution = max(get(lane, Column.Restitution), restitutionMet(axis));
-    const answer = rebound(lane, axis, beyond, restitution);
+    const answer = rebound(lane, axis, along(velocity, axis), beyond, restitution);
+    stopAxis(lane, axis);
+    set(lane, Column.VelocityX + axis, reboundVelocity);
     move = withAxis(move, axis, reboundMove);
     if (answer !== Answer.Support) impacts |= 1 << axis;
     if (answer === Answer.Bounce) bounced = true;

@@ -47,12 +47,17 @@ export function beginTick(lane: usize): bool {
   return fly(lane, (order & OrderBit.AccelerateBeforeStep) !== 0, (order & OrderBit.DragBeforeStep) !== 0);
 }
 
+/** The stages after S. False when out of range. */
+export function runLateStages(lane: usize): bool {
+  const order = get(lane, Column.Order);
+  return fly(lane, (order & OrderBit.AccelerateBeforeStep) === 0, (order & OrderBit.DragBeforeStep) === 0);
+}
+
 /** The stages after an S with this outcome, and coming to rest. False when out of range. */
 export function endTick(lane: usize, outcome: i32): bool {
   if (outcome === Outcome.OutOfRange) return false;
   if (get(lane, Column.State) !== State.Moving) return true;
-  const order = get(lane, Column.Order);
-  if (!fly(lane, (order & OrderBit.AccelerateBeforeStep) === 0, (order & OrderBit.DragBeforeStep) === 0)) return false;
+  if (!runLateStages(lane)) return false;
   for (let axes = outcome & ALL_AXES; axes !== 0; axes &= axes - 1) stopAxis(lane, ctz(axes));
   if (isAtRest(lane, outcome & ALL_AXES)) set(lane, Column.State, State.Resting);
   return true;

@@ -1,6 +1,7 @@
 // The SIMD loop: one tick of free flight for a whole tile, four entities at a time. It moves every
 // lane without looking at terrain, and lists those that left their clear boxes, whose tick may be void.
-import { GROUP_BYTES, get, getFour, Scratch, set, setFour } from '../base/lane';
+
+import { GROUP_BYTES, get, getFour, getVector, Scratch, set, setFour } from '../base/lane';
 import { LEAVING_GROUPS, TILE } from '../base/memory';
 import {
   add,
@@ -17,7 +18,7 @@ import {
   Z,
   zero,
 } from '../base/vector';
-import { leftAfter, wholesIn } from '../base/vector-division';
+import { ESTIMATE_BIAS, leftAfter, wholesInBiased } from '../base/vector-division';
 import { Column, OrderBit } from '../contract/entity';
 import { JUST_UNDER_HALF } from '../rules/flight';
 import { clearancesOn } from './clear-box';
@@ -63,8 +64,8 @@ function coast(group: usize, acceleratesEarly: bool): v128 {
 /** Stage D in 32 bits: velocity changes by `(r - v·drag) / WHOLE`, rounded. */
 export function dragChange(velocity: v128, carried: v128, drag: v128): v128 {
   // Ties go toward zero, so a negative result takes one unit more before it is rounded down.
-  const rounding = subtract(splat(JUST_UNDER_HALF), negative(add(velocity, negative(carried))));
-  return wholesIn(add(subtract(carried, multiply(velocity, drag)), rounding));
+  const rounding = subtract(splat(JUST_UNDER_HALF - ESTIMATE_BIAS), negative(add(velocity, negative(carried))));
+  return wholesInBiased(add(subtract(carried, multiply(velocity, drag)), rounding));
 }
 
 export function dragRemainder(velocity: v128, carried: v128, drag: v128, change: v128): v128 {
@@ -158,6 +159,10 @@ export function rememberStarts(group: usize, kind: i32): void {
 /** After `rememberStarts`, how far `cruise` has moved an entity. */
 export function cruisedMove(lane: usize, axis: i32): i32 {
   return get(lane, Column.X + axis) - get(lane, Scratch.PreviousX + axis);
+}
+
+export function cruisedMoves(lane: usize): v128 {
+  return subtract(getVector(lane, Column.X), getVector(lane, Scratch.PreviousX));
 }
 
 function rememberAxis(lane: usize, axis: i32): void {

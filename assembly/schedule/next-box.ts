@@ -1,13 +1,44 @@
 // Most entities that leave a clear box only fly on into more air. Where the cache has a box that holds
 // both ends of the tick, the tick stands and the entity takes that box. Four at a time, with no branch,
 // and in three steps, each run over all groups in turn, so that their waits for memory overlap.
-import { get, getFour, LANE_BYTES, Scratch, set, setFour } from '../base/lane';
-import { add, choose, either, greatest, least, less, splat, subtract, X, Y, Z, zero } from '../base/vector';
+import {
+  get,
+  getFour,
+  getVector,
+  hasClearBox,
+  highCornerOffset,
+  isInClearBox,
+  LANE_BYTES,
+  lowCornerOffset,
+  Scratch,
+  set,
+  setFour,
+} from '../base/lane';
+import {
+  add,
+  choose,
+  either,
+  greatest,
+  highOfMove,
+  isWithin,
+  least,
+  less,
+  lowOfMove,
+  splat,
+  subtract,
+  X,
+  Y,
+  Z,
+  zero,
+} from '../base/vector';
 import { Column } from '../contract/entity';
+import { UNITS_PER_BLOCK } from '../contract/units';
+import { laneCrossesSensor } from '../rules/sensing';
 import { highOfBox, indicesInPage, lowOfBox, notedBox, pagesAt } from '../terrain/box-cache';
 import { cellsOf } from '../terrain/cells';
-import { lacksClearBox } from './clear-box';
-import { hasDrag, rememberStarts } from './cruise';
+import { isFree } from '../terrain/free-space';
+import { lacksClearBox, renewClearBox } from './clear-box';
+import { cruisedMoves, hasDrag, rememberStarts } from './cruise';
 
 export function extentBelow(group: usize, axis: i32): v128 {
   return axis === Y ? zero() : getFour(group, Column.HalfWidth);
@@ -105,4 +136,17 @@ export function takeNextBoxes(group: usize, kind: i32, leavers: i32): i32 {
   commit(group, Y, refused, lowY, highY);
   commit(group, Z, refused, lowZ, highZ);
   return leavers & i32x4.bitmask(refused);
+}
+
+/** For one that `takeNextBoxes` has refused: whether its tick is free flight all the same, as past the edge of a box. */
+export function passesThroughAir(lane: usize, kind: i32): bool {
+  if (!hasClearBox(lane) || isInClearBox(lane) || (hasDrag(kind) && get(lane, Scratch.NeedsExactTick) !== 0))
+    return false;
+  const start = getVector(lane, Scratch.PreviousX);
+  const move = cruisedMoves(lane);
+  const low = add(lowOfMove(start, move), subtract(lowCornerOffset(lane), splat(1)));
+  const high = add(highOfMove(start, move), add(highCornerOffset(lane), splat(1)));
+  if (!isWithin(move, UNITS_PER_BLOCK) || !isFree(low, high) || laneCrossesSensor(lane, start, move)) return false;
+  renewClearBox(lane);
+  return true;
 }

@@ -1,33 +1,27 @@
-// Tries the short way for a tick that left its clear box. See plain-scoreboard.ts and plain-swept.ts.
-import { clearanceOn, get, hasClearBox } from '../base/lane';
-import { X, Y, Z } from '../base/vector';
+// Tries the short way for a tick that left its clear box on one axis. See plain-scoreboard.ts and plain-swept.ts.
+import { get, getFour, Scratch, tickOfRound } from '../base/lane';
+import { both, either, equal, splat, unless, zero } from '../base/vector';
 import { Column, Contact, Report } from '../contract/entity';
 import { hasBorders } from '../rules/border';
 import { isFollowed, noteTick } from '../rules/milestones';
+import { lacksClearBox } from './clear-box';
 import { hasDrag } from './cruise';
 import { bounceScoreboard } from './plain-scoreboard';
 import { bounceSwept } from './plain-swept';
 
-function leavesOn(lane: usize, axis: i32): i32 {
-  return (clearanceOn(lane, axis, get(lane, Column.X + axis)) >>> 31) << axis;
+/** A set of a group's lanes. */
+export function mayBouncePlainly(group: usize, kind: i32): i32 {
+  const reports = both(getFour(group, Column.Reports), splat(~Report.Events));
+  const refusals = hasDrag(kind) ? either(reports, getFour(group, Scratch.NeedsExactTick)) : reports;
+  return hasBorders() ? 0 : i32x4.bitmask(unless(equal(refusals, zero()), lacksClearBox(group)));
 }
 
-function bounce(lane: usize, kind: i32, axis: i32, tick: i32): bool {
+/** If this returns false, it has changed nothing. */
+export function takePlainBounce(lane: usize, kind: i32, axis: i32, round: i32): bool {
   const isDone =
     get(lane, Column.Contact) === Contact.Swept
-      ? bounceSwept(lane, kind, axis, tick)
-      : get(lane, Column.Reports) === 0 && bounceScoreboard(lane, axis);
-  if (isDone && isFollowed(lane)) noteTick(lane, tick, true);
+      ? bounceSwept(lane, kind, axis, round)
+      : get(lane, Column.Reports) === 0 && bounceScoreboard(lane, kind, axis);
+  if (isDone && isFollowed(lane)) noteTick(lane, tickOfRound(lane, round), true);
   return isDone;
-}
-
-/** The lane's Previous columns hold the start of the tick. If this returns false, its motion must be restored. */
-export function takePlainBounce(lane: usize, kind: i32, tick: i32): bool {
-  if (hasDrag(kind) || (get(lane, Column.Reports) & ~Report.Events) !== 0 || !hasClearBox(lane)) return false;
-  if (hasBorders()) return false;
-  const axes = leavesOn(lane, X) | leavesOn(lane, Y) | leavesOn(lane, Z);
-  // With the axis a constant, each call compiles to code of its own.
-  if (axes === 1 << X) return bounce(lane, kind, X, tick);
-  if (axes === 1 << Z) return bounce(lane, kind, Z, tick);
-  return axes === 1 << Y && bounce(lane, kind, Y, tick);
 }

@@ -1,21 +1,22 @@
-// The commonest tick of the swept rule after free flight: without drag, the entity leaves its clear box
+// The commonest tick of the swept rule after free flight: the entity leaves its clear box
 // through one face, which lies against a block, and the bounce stays inside. Nothing can be met sooner,
 // and nothing then but across that axis, so one block's answer spares the sweep. Whatever else might
 // happen is left to rules/swept.ts, which this must equal.
 import { scale } from '../base/arithmetic';
-import { countBounce, get, getVector, isInClearBox, Scratch, set } from '../base/lane';
+import { countBounce, get, getVector, Scratch, tickOfRound } from '../base/lane';
 import { beginRecords, wants } from '../base/records';
 import { add, overlaps, splat, subtract, vector, X, Y, Z } from '../base/vector';
-import { Column, OnImpact, OrderBit, Report } from '../contract/entity';
+import { Column, OnImpact, Report } from '../contract/entity';
 import { MaterialWord } from '../contract/terrain';
 import { WHOLE } from '../contract/units';
 import { reportImpact } from '../rules/impact';
-import { Answer, rebound, reboundMove } from '../rules/rebound';
+import { Answer, rebound, reboundMove, reboundVelocity } from '../rules/rebound';
 import { hasSensors, laneCrossesSensor } from '../rules/sensing';
 import { cellOf, cornerOf } from '../terrain/cells';
 import { blockAt } from '../terrain/sections';
 import { greatestRestitution, materialOf } from '../terrain/shapes';
-import { cruisedMove } from './cruise';
+import { cruisedMove, cruisedMoves } from './cruise';
+import { finishRedirected, keepsMoving, redirect, staysClear } from './redirect';
 
 /** Whether the first collision box of its block holds the unit cube at a point. */
 function isSolidAt(x: i32, y: i32, z: i32): bool {
@@ -41,27 +42,31 @@ function beyondFace(lane: usize, axis: i32, faceAxis: i32, done: i32): i32 {
   return done < 0 ? position - below - 1 : position + above;
 }
 
-/** Ends the tick on one axis. `lateGain` is all ones where stage A is still to come. */
-function finishAxis(lane: usize, axis: i32, move: i32, velocity: i32, lateGain: i32): void {
-  set(lane, Column.X + axis, get(lane, Scratch.PreviousX + axis) + move);
-  set(lane, Column.VelocityX + axis, velocity + (lateGain & get(lane, Column.AccelerationX + axis)));
+/** On an axis along the face: the whole move, with friction from the contact on. */
+function rubbedMove(lane: usize, axis: i32, done: i32): i32 {
+  return done + rubbed(lane, cruisedMove(lane, axis) - done);
 }
 
-function slide(lane: usize, axis: i32, done: i32, lateGain: i32): void {
-  const move = cruisedMove(lane, axis);
-  const kept = WHOLE - get(lane, Column.BounceFriction);
-  finishAxis(lane, axis, done + scale(move - done, kept), scale(move, kept), lateGain);
+function rubbed(lane: usize, value: i32): i32 {
+  return scale(value, WHOLE - get(lane, Column.BounceFriction));
+}
+
+function finishAxis(lane: usize, kind: i32, axis: i32, faceAxis: i32, move: i32): void {
+  redirect(lane, kind, axis, move, axis === faceAxis ? reboundVelocity : rubbed(lane, cruisedMove(lane, axis)));
 }
 
 /** A sensor stops an entity on the true line of its `move`, and reports it on the rounded one. */
-function meetsSensor(lane: usize, start: v128, move: v128, contact: v128): bool {
-  const back = subtract(getVector(lane, Column.X), contact);
-  const firstLeg = laneCrossesSensor(lane, start, move) || laneCrossesSensor(lane, start, subtract(contact, start));
-  return firstLeg || laneCrossesSensor(lane, contact, back);
+function meetsSensor(lane: usize, move: v128, done: v128, whole: v128): bool {
+  const start = getVector(lane, Scratch.PreviousX);
+  return (
+    laneCrossesSensor(lane, start, move) ||
+    laneCrossesSensor(lane, start, done) ||
+    laneCrossesSensor(lane, add(start, done), subtract(whole, done))
+  );
 }
 
 /** For an entity that `cruise` has taken out of its box on `axis` alone. False if it is not so plain. */
-export function bounceSwept(lane: usize, kind: i32, axis: i32, tick: i32): bool {
+export function bounceSwept(lane: usize, kind: i32, axis: i32, round: i32): bool {
   const restitution = get(lane, Column.Restitution);
   // A bouncier block beside the one ahead would go unseen.
   if (restitution < greatestRestitution || get(lane, Column.OnImpact) !== OnImpact.Bounce) return false;
@@ -75,24 +80,29 @@ export function bounceSwept(lane: usize, kind: i32, axis: i32, tick: i32): bool 
   if (!isSolidAt(beyondFace(lane, X, axis, x), beyondFace(lane, Y, axis, y), beyondFace(lane, Z, axis, z)))
     return false;
 
-  set(lane, Column.VelocityX + axis, travel);
-  const answer = rebound(lane, axis, travel - distance, restitution);
-  const leaving = get(lane, Column.VelocityX + axis);
-  if (answer !== Answer.Bounce || leaving === 0) return false;
-  const move = vector(cruisedMove(lane, X), cruisedMove(lane, Y), cruisedMove(lane, Z));
-  const lateGain = kind & OrderBit.AccelerateBeforeStep ? 0 : -1;
-  finishAxis(lane, axis, distance + reboundMove, leaving, lateGain);
-  if (axis !== X) slide(lane, X, x, lateGain);
-  if (axis !== Y) slide(lane, Y, y, lateGain);
-  if (axis !== Z) slide(lane, Z, z, lateGain);
-  if (!isInClearBox(lane)) return false;
-  const start = getVector(lane, Scratch.PreviousX);
-  const contact = add(start, vector(x, y, z));
-  if (hasSensors(lane) && meetsSensor(lane, start, move, contact)) return false;
-  countBounce(lane);
+  const answer = rebound(lane, axis, travel, travel - distance, restitution);
+  if (answer !== Answer.Bounce || reboundVelocity === 0 || !keepsMoving(lane, kind, axis, reboundVelocity))
+    return false;
+  const wholeX = axis === X ? distance + reboundMove : rubbedMove(lane, X, x);
+  const wholeY = axis === Y ? distance + reboundMove : rubbedMove(lane, Y, y);
+  const wholeZ = axis === Z ? distance + reboundMove : rubbedMove(lane, Z, z);
+  if (!staysClear(lane, wholeX, wholeY, wholeZ)) return false;
+  if (hasSensors(lane) && meetsSensor(lane, cruisedMoves(lane), vector(x, y, z), vector(wholeX, wholeY, wholeZ)))
+    return false;
   if (wants(lane, Report.Events)) {
-    beginRecords(tick);
-    reportImpact(lane, contact, 1 << axis, move, move);
+    beginRecords(tickOfRound(lane, round));
+    reportImpact(
+      lane,
+      add(getVector(lane, Scratch.PreviousX), vector(x, y, z)),
+      1 << axis,
+      cruisedMoves(lane),
+      cruisedMoves(lane),
+    );
   }
+  finishAxis(lane, kind, X, axis, wholeX);
+  finishAxis(lane, kind, Y, axis, wholeY);
+  finishAxis(lane, kind, Z, axis, wholeZ);
+  finishRedirected(lane, kind, axis);
+  countBounce(lane);
   return true;
 }

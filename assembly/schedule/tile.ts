@@ -1,40 +1,27 @@
 // Takes up to TILE_LANES entities of one kind of flight through all their ticks while they are in cache.
 //
-// It goes in rounds. In each, every entity skips what ticks it can and then flies one more; those that
+// It goes in rounds. In each, every entity skips or dashes what ticks it can and then flies one more; those that
 // left their clear boxes look for the next box; and those that find none take that tick back, and run it
 // as a plain bounce or else by the exact rule. Each pass is a short loop over the whole tile, so that a
 // processor can overlap the work of many entities. Skips differ, so entities are at different ticks;
 // they never meet, so that is no matter. One that stops moving, or has had all its ticks, leaves the tile.
-import {
-  ALL_LANES,
-  copyLane,
-  GROUP_BYTES,
-  get,
-  getFour,
-  hasClearBox,
-  LANE_BYTES,
-  laneIn,
-  Scratch,
-  set,
-} from '../base/lane';
+import { ALL_LANES, copyLane, GROUP_BYTES, get, getFour, hasClearBox, laneIn, Scratch, set } from '../base/lane';
 import { LEAVING_GROUPS, TILE } from '../base/memory';
 import { beginRecords, recordChange } from '../base/records';
 import { loadGroup, loadLane, setStored, storeGroup, storeLane } from '../base/store';
 import { splat } from '../base/vector';
 import { Column, LANES_PER_VECTOR, OrderBit, State } from '../contract/entity';
 import { RecordType } from '../contract/record';
-import { hasBorders, pause, wouldReachBorder } from '../rules/border';
 import { followedEnd } from '../rules/milestones';
-import { restoreMotion, runExactTick } from '../rules/tick';
 import { sensorCount } from '../terrain/sensors';
-import { dropClearBox, renewClearBox } from './clear-box';
-import { cruise, hasDrag, listGroup, prepareDrag, rememberMotion } from './cruise';
+import { renewClearBox } from './clear-box';
+import { cruise, hasDrag, listGroup, prepareDrag } from './cruise';
+import { dash } from './dash';
 import { beginFollowing, endFollowing, follow } from './follow';
+import { settleLeavers } from './leavers';
 import { listCrossers } from './near-sensors';
 import { findNextBoxes, findNextCells, takeNextBoxes } from './next-box';
-import { takePlainBounce } from './plain-bounce';
 import { skip } from './skip';
-import { slide } from './slide';
 
 /** A search for ticks to skip costs about as much as flying this many. */
 const SKIP_WORTH_TICKS = 8;
@@ -47,10 +34,6 @@ let entityTicks: i64 = 0;
 
 function laneAt(index: i32): usize {
   return laneIn(TILE, index);
-}
-
-function lastTickOf(lane: usize): i32 {
-  return min(endTick, get(lane, Column.ExpiryTick));
 }
 
 /** Removes an entity that neither waits nor has ended otherwise, if its lifetime is over by `tick`. */
@@ -67,16 +50,16 @@ export function expireSlot(slot: i32, tick: i32): void {
   storeLane(TILE);
 }
 
-function finish(lane: usize, tick: i32): void {
-  entityTicks += tick - startTick;
+function finish(lane: usize): void {
+  entityTicks += get(lane, Scratch.LastTick) - startTick;
   endFollowing(lane);
   expireBy(lane, endTick);
+  if (get(lane, Column.State) !== State.Moving) setStored(get(lane, Scratch.Slot), Column.ChangedTick, endTick);
 }
 
-/** Stores an entity that has nothing more to run after `tick`, and fills its lane from the end. */
-function retire(lane: usize, tick: i32): void {
-  finish(lane, tick);
-  setStored(get(lane, Scratch.Slot), Column.ChangedTick, endTick);
+/** Stores an entity that has nothing more to run, and fills its lane from the end. */
+function retire(lane: usize): void {
+  finish(lane);
   storeLane(lane);
   copyLane(laneAt(--laneCount), lane);
 }
@@ -85,6 +68,10 @@ function skipAll(kind: i32, round: i32): void {
   const end = laneAt(laneCount);
   const acceleratesEarly = (kind & OrderBit.AccelerateBeforeStep) !== 0;
   for (let group = TILE; group < end; group += GROUP_BYTES) skip(group, acceleratesEarly, round);
+}
+
+function dashAll(kind: i32, round: i32): void {
+  for (let group = TILE, end = laneAt(laneCount); group < end; group += GROUP_BYTES) dash(group, kind, round);
 }
 
 /** Strikes from LEAVING_GROUPS the lanes that find a next box, and returns the list's new end. */
@@ -99,42 +86,19 @@ function lookForNextBoxes(kind: i32, listEnd: usize): usize {
   return keptEnd;
 }
 
-function stayOnSupport(lane: usize, round: i32): void {
-  dropClearBox(lane);
-  slide(lane, round);
-}
-
-/** Goes from the last lane to the first, so that a lane which `retire` moves has had its turn. */
-function runExactTicks(kind: i32, listEnd: usize, round: i32): void {
-  const lanesEnd = laneAt(laneCount);
-  while (listEnd > LEAVING_GROUPS) {
-    const entry = load<usize>(listEnd - 4);
-    const index = 31 - clz(i32(entry & ALL_LANES));
-    store<usize>(listEnd - 4, entry ^ (1 << index));
-    listEnd -= 4 * i32((entry & ALL_LANES) === usize(1 << index));
-    const lane = (entry & ~ALL_LANES) + index * LANE_BYTES;
-    if (lane >= lanesEnd) continue;
-    rememberMotion(lane, kind);
-    const tick = lastTickOf(lane) - (get(lane, Scratch.LastRound) - round);
-    if (takePlainBounce(lane, kind, tick)) continue;
-    restoreMotion(lane);
-    if (hasBorders() && wouldReachBorder(lane)) {
-      pause(lane, tick - 1);
-      retire(lane, tick - 1);
-      continue;
-    }
-    const isSupported = runExactTick(lane, tick);
-    if (get(lane, Column.State) !== State.Moving) retire(lane, tick);
-    else if (isSupported) stayOnSupport(lane, round);
-    else renewClearBox(lane);
-  }
-}
-
 function runRound(kind: i32, round: i32): void {
   const seesEveryTick = sensorCount > 0 || followedEnd > 0;
-  if (!hasDrag(kind) && !seesEveryTick && endTick - startTick >= SKIP_WORTH_TICKS) skipAll(kind, round);
+  if (!seesEveryTick && endTick - startTick >= SKIP_WORTH_TICKS) {
+    if (hasDrag(kind)) dashAll(kind, round);
+    else skipAll(kind, round);
+  }
   const listEnd = lookForNextBoxes(kind, cruise(kind, laneAt(laneCount)));
-  runExactTicks(kind, sensorCount === 0 ? listEnd : listCrossers(kind, laneAt(laneCount), listEnd), round);
+  settleLeavers(
+    kind,
+    sensorCount === 0 ? listEnd : listCrossers(kind, laneAt(laneCount), listEnd),
+    laneAt(laneCount),
+    round,
+  );
   if (followedEnd > 0) follow(laneAt(laneCount));
 }
 
@@ -143,13 +107,14 @@ function retireFinished(round: i32): void {
     if (!v128.any_true(i32x4.eq(getFour(laneAt(first), Scratch.LastRound), splat(round)))) continue;
     for (let index = min(first + LANES_PER_VECTOR, laneCount) - 1; index >= first; index--) {
       const lane = laneAt(index);
-      if (get(lane, Scratch.LastRound) === round) retire(lane, lastTickOf(lane));
+      if (get(lane, Scratch.LastRound) === round) retire(lane);
     }
   }
 }
 
 function prepare(lane: usize, kind: i32): void {
-  set(lane, Scratch.LastRound, lastTickOf(lane) - startTick);
+  set(lane, Scratch.LastTick, min(endTick, get(lane, Column.ExpiryTick)));
+  set(lane, Scratch.LastRound, get(lane, Scratch.LastTick) - startTick);
   if (hasDrag(kind)) prepareDrag(lane);
   if (followedEnd > 0) beginFollowing(lane);
   // Without acceleration it may already be at rest, which only an exact tick would notice.
@@ -174,7 +139,7 @@ export function runTile(kind: i32, slots: usize, count: i32, tick: i32, lastTick
     retireFinished(round);
   }
 
-  for (index = 0; index < laneCount; index++) finish(laneAt(index), lastTickOf(laneAt(index)));
+  for (index = 0; index < laneCount; index++) finish(laneAt(index));
   for (index = 0; index + LANES_PER_VECTOR <= laneCount; index += LANES_PER_VECTOR) storeGroup(laneAt(index));
   for (; index < laneCount; index++) storeLane(laneAt(index));
   return entityTicks;

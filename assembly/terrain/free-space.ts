@@ -105,6 +105,12 @@ function growInOpen(): bool {
   return true;
 }
 
+/** Whether a box is in air, and within the range. */
+export function isFree(low: v128, high: v128): bool {
+  const isInRange = isInside(low, high, splat(-MAX_POSITION_UNITS), splat(MAX_POSITION_UNITS));
+  return isInRange && isAllAir(cellsOf(subtract(low, overhangAbove)), cellsEnd(add(high, overhangBelow)));
+}
+
 /**
  * Sets `freeLow` and `freeHigh` to a free box that, but at the edge of the range, holds the one from
  * `low` to `high`. False if there is none. The cache is searched, and added to, at `point`, within it.

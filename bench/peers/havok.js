@@ -5,8 +5,12 @@ import HavokPhysics from '@babylonjs/havok';
 const NO_TURN = [0, 0, 0, 1];
 const wasmBinary = readFileSync(new URL('HavokPhysics.wasm', import.meta.resolve('@babylonjs/havok')));
 
-/** Steps a scene of ../peer-scene.js. Returns the seconds spent stepping, and where the balls' centres end. */
-export async function stepHavok({ boxes, balls, radius, restitution, gravity, ticks, tickSeconds }) {
+const [TERRAIN, BALLS] = [1, 2];
+
+/** Its interface has no solver settings. */
+export const settings = { default: {} };
+
+export async function step({ boxes, balls, radius, restitution, gravity, ticks, tickSeconds, collides }) {
   const havok = await HavokPhysics({ wasmBinary });
   const made = ([result, value]) => {
     if (result !== havok.Result.RESULT_OK) throw new Error('Havok refused a part of the scene.');
@@ -26,9 +30,11 @@ export async function stepHavok({ boxes, balls, radius, restitution, gravity, ti
   };
   for (const { centre, size } of boxes) {
     const shape = made(havok.HP_Shape_CreateBox([0, 0, 0], NO_TURN, size));
+    havok.HP_Shape_SetFilterInfo(shape, [TERRAIN, BALLS]);
     havok.HP_World_AddBody(world, bodyOf(shape, havok.MotionType.STATIC, centre), false);
   }
   const sphere = made(havok.HP_Shape_CreateSphere([0, 0, 0], radius));
+  havok.HP_Shape_SetFilterInfo(sphere, [BALLS, collides ? TERRAIN | BALLS : TERRAIN]);
   const mass = made(havok.HP_Shape_BuildMassProperties(sphere));
   const bodies = balls.map(({ centre, velocity }) => {
     const body = bodyOf(sphere, havok.MotionType.DYNAMIC, centre);

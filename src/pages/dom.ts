@@ -71,5 +71,7 @@ export function pageData<Data>(): Data {
 
 /** From base64 of deflated bytes. */
 export async function unpacked(text: string): Promise<ArrayBuffer> {
-  return new Response(new Blob([bytesOfBase64(text)]).stream().pipeThrough(new DecompressionStream('deflate'))).arrayBuffer();
+  return new Response(
+    new Blob([bytesOfBase64(text)]).stream().pipeThrough(new DecompressionStream('deflate')),
+  ).arrayBuffer();
 }

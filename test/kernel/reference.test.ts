@@ -86,29 +86,34 @@ test('the kernel equals the reference with more than a tile of both rules mixed'
     ['impact', 'rest', 'removed'],
   ));
 
-test.each(['scoreboard', 'swept'])(
-  'the kernel equals the reference for long, lively %s flights without drag',
-  (contact) => {
-    const lively = fc.record({
-      drag: fc.constant({ horizontal: 0, vertical: 0 }),
-      restitution: between(0.8, 1),
-      bounceFriction: between(0, 0.1),
-      velocity: vectorOf(between(-0.4, 0.4)),
-      ...(contact === 'swept' && { size: fc.tuple(between(0.01, 0.6, 2), between(0.01, 0.6)) }),
-    });
-    return agree(
-      8,
-      {
-        options: fc.constant({ blocks: CUBES }),
-        fills: roomWith(CUBES),
-        entities: listOf(
-          fc.tuple(entityOf(contact, 1), lively).map((parts) => Object.assign({}, ...parts)),
-          10,
-          21,
-        ),
-        steps: stepsWith(noEdits, 200),
-      },
-      ['impact'],
-    );
-  },
-);
+const SLIGHT_DRAG = fc.oneof(fc.constantFrom(0, 0.001, 0.02, 0.5), between(0, 0.01));
+
+test.each(
+  ['scoreboard', 'swept'].flatMap((contact) => [
+    [contact, 'without'],
+    [contact, 'with'],
+  ]),
+)('the kernel equals the reference for long, lively %s flights %s drag', (contact, drag) => {
+  const share = drag === 'with' ? SLIGHT_DRAG : fc.constant(0);
+  const lively = fc.record({
+    drag: fc.record({ horizontal: share, vertical: share }),
+    restitution: between(0.8, 1),
+    bounceFriction: between(0, 0.1),
+    velocity: vectorOf(between(-0.4, 0.4)),
+    ...(contact === 'swept' && { size: fc.tuple(between(0.01, 0.6, 2), between(0.01, 0.6)) }),
+  });
+  return agree(
+    8,
+    {
+      options: fc.constant({ blocks: CUBES }),
+      fills: roomWith(CUBES),
+      entities: listOf(
+        fc.tuple(entityOf(contact, 1), lively).map((parts) => Object.assign({}, ...parts)),
+        10,
+        21,
+      ),
+      steps: stepsWith(noEdits, 200),
+    },
+    ['impact'],
+  );
+});

@@ -1,0 +1,45 @@
+// The arena in Rapier, in blocks and seconds: frictionless spheres among static boxes.
+import RAPIER from '@dimforge/rapier3d-simd-compat';
+
+const [TERRAIN, BALLS] = [1, 2];
+const groups = (own, others) => (own << 16) | others;
+
+export const settings = {
+  default: {},
+  'one solver step': { iterations: 1 },
+  'one solver step, CCD': { iterations: 1, casts: true },
+};
+
+export async function step(
+  { boxes, balls, radius, restitution, gravity, ticks, tickSeconds, collides },
+  { iterations, casts = false },
+) {
+  await RAPIER.init();
+  const world = new RAPIER.World({ x: 0, y: -gravity, z: 0 });
+  world.timestep = tickSeconds;
+  world.numSolverIterations = iterations ?? world.numSolverIterations;
+  const slippery = (shape) => shape.setFriction(0).setRestitution(restitution);
+  for (const { centre, size } of boxes) {
+    const box = slippery(RAPIER.ColliderDesc.cuboid(...size.map((side) => side / 2)));
+    world.createCollider(box.setTranslation(...centre).setCollisionGroups(groups(TERRAIN, BALLS)));
+  }
+  const sphere = slippery(RAPIER.ColliderDesc.ball(radius)).setCollisionGroups(
+    groups(BALLS, collides ? TERRAIN | BALLS : TERRAIN),
+  );
+  const bodies = balls.map(({ centre, velocity }) => {
+    const body = world.createRigidBody(
+      RAPIER.RigidBodyDesc.dynamic()
+        .setTranslation(...centre)
+        .setLinvel(...velocity)
+        .setCcdEnabled(casts),
+    );
+    world.createCollider(sphere, body);
+    return body;
+  });
+  const startedMs = performance.now();
+  for (let tick = 0; tick < ticks; tick++) world.step();
+  const seconds = (performance.now() - startedMs) / 1000;
+  const centres = bodies.map((body) => body.translation()).map(({ x, y, z }) => [x, y, z]);
+  world.free();
+  return { seconds, centres };
+}
