@@ -7,17 +7,19 @@ const groups = (own, others) => (own << 16) | others;
 export const settings = {
   default: {},
   'one solver step': { iterations: 1 },
-  'one solver step, CCD': { iterations: 1, casts: true },
+  'one solver step, no CCD': { iterations: 1, casts: false },
 };
 
 export async function step(
   { boxes, balls, radius, restitution, gravity, ticks, tickSeconds, collides },
-  { iterations, casts = false },
+  { iterations, casts = true },
 ) {
   await RAPIER.init();
   const world = new RAPIER.World({ x: 0, y: -gravity, z: 0 });
   world.timestep = tickSeconds;
   world.numSolverIterations = iterations ?? world.numSolverIterations;
+  // By default Rapier casts every fast body against the fixed ones.
+  if (!casts) world.maxCcdSubsteps = 0;
   const slippery = (shape) => shape.setFriction(0).setRestitution(restitution);
   for (const { centre, size } of boxes) {
     const box = slippery(RAPIER.ColliderDesc.cuboid(...size.map((side) => side / 2)));
@@ -30,8 +32,7 @@ export async function step(
     const body = world.createRigidBody(
       RAPIER.RigidBodyDesc.dynamic()
         .setTranslation(...centre)
-        .setLinvel(...velocity)
-        .setCcdEnabled(casts),
+        .setLinvel(...velocity),
     );
     world.createCollider(sphere, body);
     return body;
