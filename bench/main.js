@@ -11,6 +11,7 @@ import { loadScenario } from 'tickfall/node';
 import { seconds } from '../dist/src/cli/layout.js';
 import { grouped } from '../dist/src/core/words.js';
 import { shippedScenario, withEntityCount } from '../dist/src/run/benchmark.js';
+import { gpu } from './gpu.js';
 import { edits, emptyWorlds, rollbacks, steps } from './live.js';
 import { interleaved, median, runner, runParts, speedUp, timing } from './measure.js';
 import { crowds, fullArena } from './pairs.js';
@@ -191,5 +192,6 @@ const PARTS = {
   edits,
   emptyWorlds,
   sweeps,
+  gpu,
 };
 await runParts(PARTS, process.argv.slice(2));

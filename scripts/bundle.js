@@ -14,7 +14,7 @@ const PAGES_FOLDER = 'dist/src/pages';
  */
 const STARTERS = ['dist/src/cli/main.js', 'dist/src/run/worker.js', 'dist/src/sweep/worker.js'];
 /** These load on demand, or know their own files. */
-const LEFT_OUT = ['piscina', 'bullmq', 'ioredis', /binary\.generated\.js$/];
+const LEFT_OUT = ['piscina', 'bullmq', 'ioredis', 'webgpu', /binary\.generated\.js$/];
 
 async function bundle(options, more) {
   const [{ output }] = [

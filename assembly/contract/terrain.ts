@@ -20,6 +20,12 @@ export const SECTION_BYTES = SECTION_BLOCKS_OFFSET + 2 * SECTION_CELLS;
 /** The directory is a hash table from section coordinates to records, at most a quarter full. */
 export const DIRECTORY_ENTRY_BYTES = 16;
 
+/** An entry is a key of 64 bits, with y, z and x in it, and then an address. */
+export const KEY_BITS_PER_AXIS = 12;
+/** The halves of 2^64 over the golden ratio, which spreads neighbouring keys evenly. */
+export const KEY_SCRAMBLER_HIGH = 0x9e3779b9;
+export const KEY_SCRAMBLER_LOW = 0x7f4a7c15;
+
 /** The int32 words of a palette entry. */
 export enum MaterialWord {
   Restitution,

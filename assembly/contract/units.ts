@@ -27,3 +27,12 @@ export const NEVER_TICK = 2147483647;
 
 /** That of ordinary blocks, on which `groundDrag` applies as given. */
 export const DEFAULT_SLIPPERINESS = 60000;
+
+/** Added before a division by WHOLE, this rounds to nearest with ties toward zero. */
+export const JUST_UNDER_HALF = WHOLE / 2 - 1;
+
+/**
+ * Velocity is whole, so a rebound that keeps energy exactly can misplace the end of the move by 2v/g. Past this much,
+ * the place is kept and the energy is not. A drop of 10 blocks stays within it at any gravity.
+ */
+export const MAX_MISPLACEMENT_UNITS = UNITS_PER_BLOCK / 32;

@@ -2,10 +2,7 @@
 import { get, set } from '../base/lane';
 import { X, Y, Z } from '../base/vector';
 import { Column } from '../contract/entity';
-import { MAX_SPEED_UNITS, WHOLE } from '../contract/units';
-
-/** Added before a division by WHOLE, this rounds to nearest with ties toward zero. */
-export const JUST_UNDER_HALF = WHOLE / 2 - 1;
+import { JUST_UNDER_HALF, MAX_SPEED_UNITS, WHOLE } from '../contract/units';
 
 function accelerateAxis(lane: usize, axis: i32): i32 {
   const velocity = get(lane, Column.VelocityX + axis) + get(lane, Column.AccelerationX + axis);

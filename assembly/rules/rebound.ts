@@ -15,24 +15,11 @@ import { scale, scaleWide, squareRoot } from '../base/arithmetic';
 import { get } from '../base/lane';
 import { Y } from '../base/vector';
 import { Column } from '../contract/entity';
-import { MAX_SPEED_UNITS, UNITS_PER_BLOCK, WHOLE } from '../contract/units';
-
-export enum Answer {
-  /** The face holds the entity up. */
-  Support,
-  /** Support, after a fall that is worth an event. */
-  Landing,
-  Bounce,
-}
+import { Answer } from '../contract/rules';
+import { MAX_MISPLACEMENT_UNITS, MAX_SPEED_UNITS, WHOLE } from '../contract/units';
 
 /** An arrival faster than this many ticks of acceleration is an impact, even if nothing bounces. */
 const LANDING_TICKS = 2;
-
-/**
- * Velocity is whole, so keeping energy exactly can misplace the end of the move by 2v/g. Past this much,
- * the place is kept and the energy is not. A drop of 10 blocks stays within it at any gravity.
- */
-const MAX_MISPLACEMENT_UNITS = UNITS_PER_BLOCK / 32;
 
 /** What is left of the tick's move along the axis that `rebound` last answered. */
 export let reboundMove = 0;

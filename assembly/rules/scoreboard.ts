@@ -5,10 +5,10 @@ import { addNotes, clearanceOn, countBounce, get, getVector, hasClearBox, Scratc
 import { recordBlockHit, recordImpact, wants } from '../base/records';
 import { add, along, isWithin, partOf, subtract, vector, withAxis, X, xOf, Y, yOf, Z, zOf } from '../base/vector';
 import { Attachment, Column, Division, Report } from '../contract/entity';
+import { Outcome } from '../contract/rules';
 import { MAX_POSITION_UNITS, UNITS_PER_BLOCK, WHOLE } from '../contract/units';
 import { cellOf, cornerOf } from '../terrain/cells';
 import { blockAt, isOccupied, isOccupiedAtUnits } from '../terrain/sections';
-import { Outcome } from './outcome';
 import { bounceFaults, noteLanding, noteMoveFaults } from './scoreboard-faults';
 import { catchDistance, catchTravel, findCatch, hasSensors, senseMove } from './sensing';
 

@@ -17,8 +17,9 @@ import {
   zero,
 } from '../base/vector';
 import { Attachment, Column } from '../contract/entity';
+import { NOTHING_THERE } from '../contract/rules';
 import { DEFAULT_SLIPPERINESS, WHOLE } from '../contract/units';
-import { leastSlipperiness, NOTHING_THERE, overlapsShape } from '../terrain/shapes';
+import { leastSlipperiness, overlapsShape } from '../terrain/shapes';
 
 /** The share that ground drag takes is `groundDrag * (WHOLE - slipperiness)` over this, or all. */
 const FULL_GRIP: i64 = i64(WHOLE) * (WHOLE - DEFAULT_SLIPPERINESS);

@@ -35,14 +35,10 @@ import {
   zero,
   zOf,
 } from '../base/vector';
+import { CORNERS, EDGES, FACES } from '../contract/rules';
 import { MaterialWord } from '../contract/terrain';
 import { UNITS_PER_BLOCK } from '../contract/units';
 import { materialOf, visitShapes } from '../terrain/shapes';
-
-/** Sets of axes, as bits of a set of sets. */
-const FACES = (1 << 0b001) | (1 << 0b010) | (1 << 0b100);
-const EDGES = (1 << 0b011) | (1 << 0b101) | (1 << 0b110);
-const CORNERS = 1 << ALL_AXES;
 
 let moverLow: v128 = i32x4(0, 0, 0, 0);
 let moverHigh: v128 = i32x4(0, 0, 0, 0);

@@ -4,9 +4,9 @@ import { beginRecords, recordChange, recordFlightBreak, recordTick, retractRecor
 import { ALL_AXES, nonZeroAxes } from '../base/vector';
 import { Column, Contact, OrderBit, Report, State } from '../contract/entity';
 import { RecordType } from '../contract/record';
+import { Outcome } from '../contract/rules';
 import { accelerate, applyDrag, stopAxis } from './flight';
 import { isFollowed, noteTick } from './milestones';
-import { Outcome } from './outcome';
 import { isScoreboardStill, stepScoreboard } from './scoreboard';
 import { stepSwept } from './swept';
 

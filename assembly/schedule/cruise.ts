@@ -20,7 +20,7 @@ import {
 } from '../base/vector';
 import { ESTIMATE_BIAS, leftAfter, wholesInBiased } from '../base/vector-division';
 import { Column, OrderBit } from '../contract/entity';
-import { JUST_UNDER_HALF } from '../rules/flight';
+import { JUST_UNDER_HALF } from '../contract/units';
 import { clearancesOn } from './clear-box';
 
 /** A kind of flight is an order and this bit. Without drag only the place of A in the order matters. */

@@ -25,7 +25,7 @@ import {
 } from '../base/vector';
 import { ESTIMATE_BIAS, leftAfterBiased, wholesInBiased } from '../base/vector-division';
 import { Column, OrderBit } from '../contract/entity';
-import { JUST_UNDER_HALF } from '../rules/flight';
+import { JUST_UNDER_HALF } from '../contract/units';
 import { lacksClearBox } from './clear-box';
 
 const DASH_TICKS = 16;

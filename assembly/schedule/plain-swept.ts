@@ -7,10 +7,11 @@ import { countBounce, get, getVector, Scratch, tickOfRound } from '../base/lane'
 import { beginRecords, wants } from '../base/records';
 import { add, overlaps, splat, subtract, vector, X, Y, Z } from '../base/vector';
 import { Column, OnImpact, Report } from '../contract/entity';
+import { Answer } from '../contract/rules';
 import { MaterialWord } from '../contract/terrain';
 import { WHOLE } from '../contract/units';
 import { reportImpact } from '../rules/impact';
-import { Answer, rebound, reboundMove, reboundVelocity } from '../rules/rebound';
+import { rebound, reboundMove, reboundVelocity } from '../rules/rebound';
 import { hasSensors, laneCrossesSensor } from '../rules/sensing';
 import { cellOf, cornerOf } from '../terrain/cells';
 import { blockAt } from '../terrain/sections';

@@ -6,6 +6,9 @@ import {
   AIR,
   CELL_BIAS,
   DIRECTORY_ENTRY_BYTES,
+  KEY_BITS_PER_AXIS,
+  KEY_SCRAMBLER_HIGH,
+  KEY_SCRAMBLER_LOW,
   SECTION_BLOCKS_OFFSET,
   SECTION_CELLS,
   SECTION_SHIFT,
@@ -14,9 +17,7 @@ import {
 import { cellOf, indexInSection } from './cells';
 
 const SECTION_BIAS = CELL_BIAS >> SECTION_SHIFT;
-const KEY_BITS_PER_AXIS = 12;
-/** 2^64 over the golden ratio: spreads neighbouring keys evenly. */
-const KEY_SCRAMBLER: u64 = (u64(0x9e3779b9) << 32) | 0x7f4a7c15;
+const KEY_SCRAMBLER: u64 = (u64(KEY_SCRAMBLER_HIGH) << 32) | KEY_SCRAMBLER_LOW;
 
 let directory: usize = 0;
 let directoryBits = 0;

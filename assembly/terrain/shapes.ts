@@ -1,5 +1,6 @@
 // The palette as the swept rule sees it: each block is some boxes, a restitution and a slipperiness.
 import { add, overlaps, subtract, vector, xOf, yOf, zOf } from '../base/vector';
+import { NOTHING_THERE } from '../contract/rules';
 import { AIR, BOX_BYTES, MaterialWord } from '../contract/terrain';
 import { cellsEnd, cellsOf, cornerOf } from './cells';
 import { isAllAir } from './occupancy';
@@ -7,8 +8,6 @@ import { blockAt } from './sections';
 
 /** Above this many cells, asking the occupancy bits first is cheaper than reading each block. */
 const FEW_CELLS = 27;
-
-export const NOTHING_THERE = i32.MAX_VALUE;
 
 let materials: usize = 0;
 

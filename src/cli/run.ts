@@ -40,7 +40,11 @@ function describeRun(result: RunResult, options: RunOptions): string[] {
     ...TABLE_NAMES.flatMap((name) => (options[name] === undefined ? [] : [['Wrote', options[name]]])),
     ...result.warnings.map((warning) => ['Warning', warning]),
   ];
-  return [`Simulated ${what} in ${seconds(simulateSeconds)} on ${counted(threads, 'thread')}.`, '', ...table(rows, 2)];
+  return [
+    `Simulated ${what} in ${seconds(simulateSeconds)} on ${result.adapter?.name ?? counted(threads, 'thread')}.`,
+    '',
+    ...table(rows, 2),
+  ];
 }
 
 export function runCommand(fail: () => void): Command {
@@ -51,7 +55,7 @@ export function runCommand(fail: () => void): Command {
     .option('--row <n>', "replay one row of the scenario's sweep", numberFlag)
     .option('--threads <n>', 'default: every core, or one for a small run', numberFlag)
     .option('--chunk-size <n>', 'how many entities a thread takes at a time', numberFlag)
-    .option('--backend <name>', 'cpu')
+    .option('--backend <name>', 'cpu (the default), or gpu')
     .option('--out <file>', "write each entity's last state (.csv, .jsonl or .parquet)")
     .option('--trace <file>', "write each entity's state at every tick")
     .option('--events <file>', 'write impacts and changes of state')

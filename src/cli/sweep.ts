@@ -35,7 +35,7 @@ function describeSweep(result: SweepResult, options: SweepFileOptions): string[]
     ...(options.report === undefined ? [] : [['Report', options.report]]),
     ...result.warnings.map((warning) => ['Warning', warning]),
   ];
-  const where = threads === 0 ? 'through the queue' : `on ${counted(threads, 'thread')}`;
+  const where = threads === 0 ? 'through the queue' : `on ${result.adapter?.name ?? counted(threads, 'thread')}`;
   return [
     `Swept ${what} in ${seconds(result.seconds)} ${where}.`,
     '',
@@ -78,7 +78,7 @@ export function sweepCommand(): Command {
     .option('--nearest <column=value>', 'best is the nearest to this, as in x=20.5', nearestFlag)
     .option('--ticks <n>', "how long each launch may fly, in place of the scenario's ticks", numberFlag)
     .option('--threads <n>', 'default: every core, or one for a small sweep', numberFlag)
-    .option('--backend <name>', 'cpu')
+    .option('--backend <name>', 'cpu (the default), or gpu')
     .option('--redis <url>', 'queue the work there, for `tickfall worker`')
     .addOption(jsonOption())
     .action(async (file: string, { json, ...options }: SweepFileOptions & { json?: boolean }) => {

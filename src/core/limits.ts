@@ -46,6 +46,9 @@ export const MAX_DATAPACK_ENTITIES = 10_000;
 /** A page steps them all, in one world. */
 export const MAX_VIEW_ENTITIES = 1_000_000;
 
+/** The shader looks at every one on every move. */
+export const MAX_GPU_SENSORS = 256;
+
 export const MAX_THREADS = 256;
 export const MAX_CHUNK_ENTITIES = 1_000_000;
 

@@ -1,7 +1,7 @@
 // What `run` does with one chunk, on whichever thread: spawn, step, check, and gather its rows.
 import { Column, Report } from '../../assembly/contract/entity.js';
 import { ChunkWorld } from '../batch/chunk-world.js';
-import type { Chunk, ChunkRunner, Job } from '../batch/job.js';
+import type { Chunk, ChunkRunner, Job, Stepper } from '../batch/job.js';
 import { InputError } from '../core/errors.js';
 import { MAX_ROWS_PER_CHUNK } from '../core/limits.js';
 import { grouped } from '../core/words.js';
@@ -32,7 +32,10 @@ export interface ChunkResult {
   readonly rows: Partial<Record<TableName, Int32Array>>;
 }
 
-async function open({ scenario, verify, tables, progress }: RunPlan): Promise<ChunkRunner<ChunkResult>> {
+async function open(
+  { scenario, verify, tables, progress }: RunPlan,
+  stepper?: Stepper,
+): Promise<ChunkRunner<ChunkResult>> {
   const log = new EventLog();
   const world = await ChunkWorld.create(scenario, (records) => {
     checker.take(records);
@@ -90,7 +93,9 @@ async function open({ scenario, verify, tables, progress }: RunPlan): Promise<Ch
     }
     log.count = 0;
     const trace = tables.includes('trace') ? new Trace(simulation, span, scenario.ticks) : undefined;
-    const awakeEntityTicks = await stepToEnd(chunk, trace, pause);
+    const onTicks = (ticks: number) => Atomics.add(progress, 0, BigInt(ticks) * BigInt(span.count));
+    const awakeEntityTicks = await (stepper?.step(simulation, { ...span, ticks: scenario.ticks, pause, onTicks }) ??
+      stepToEnd(chunk, trace, pause));
     // Of the chunks that simulate the same entities, the first counts the work.
     if (chunk.firstId === (chunk.among ?? chunk).firstId) tally.awakeEntityTicks = awakeEntityTicks;
     addCheck(tally.check, checker.finish());

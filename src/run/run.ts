@@ -6,7 +6,10 @@ import { formatHash } from '../core/hash.js';
 import { MAX_CHUNK_ENTITIES, MAX_SWEEP_LAUNCHES, MAX_THREADS, MAX_TICKS } from '../core/limits.js';
 import { checked, choice, functionSchema, integerIn, mapping } from '../core/schema.js';
 import { type EntityState, STATE_NAMES } from '../entities/codes.js';
+import type { Gpu } from '../gpu/batch.js';
+import { unfitForGpu } from '../gpu/refusal.js';
 import { located, locating } from '../scenario/build.js';
+import { collidingRange } from '../scenario/colliding.js';
 import { type ScenarioInput, scenarioFrom } from '../scenario/files.js';
 import { scenarioOfRow } from '../scenario/launch.js';
 import type { Scenario } from '../scenario/scenario.js';
@@ -14,6 +17,7 @@ import { checkOutputs } from '../tables/pending-file.js';
 import { openTable, type TableFile, tablePathSchema } from '../tables/table-file.js';
 import type { CheckResult } from '../verify/flight-checker.js';
 import { VERIFY_MODES, type VerifyMode } from '../verify/sample.js';
+import { type Backend, type BackendResult, backendResult, backendSchema, gpuFor } from './backend.js';
 import { type RunPlan, runJob } from './job.js';
 import { columnsOf, TABLE_NAMES, type TableName } from './rows.js';
 import { type Schedule, scheduleOf } from './schedule.js';
@@ -31,7 +35,8 @@ export interface RunOptions {
   readonly threads?: number;
   /** How many entities a thread takes at a time. Those that collide always go together. */
   readonly chunkSize?: number;
-  readonly backend?: 'cpu';
+  /** Default: cpu. A GPU takes no threads, no entities that collide, and writes no trace or events. */
+  readonly backend?: Backend;
   /** Which entities to check against the closed forms. Default: a seeded sample. */
   readonly verify?: VerifyMode;
   /** A .csv, .jsonl or .parquet file for each entity's last state. */
@@ -46,7 +51,7 @@ export interface RunOptions {
   readonly onProgress?: (share: number) => void;
 }
 
-export interface RunResult {
+export interface RunResult extends BackendResult {
   readonly entities: number;
   readonly ticks: number;
   readonly hash: string;
@@ -54,7 +59,6 @@ export interface RunResult {
   readonly states: Readonly<Record<EntityState, number>>;
   /** Those used, which are no more than there were chunks. */
   readonly threads: number;
-  readonly backend: 'cpu';
   /** Ticks spent `moving`, summed over entities. */
   readonly awakeEntityTicks: number;
   /** From the start of the first chunk to the end of the last: spawning, stepping, checking and hashing. */
@@ -69,7 +73,7 @@ export const runOptionsSchema = mapping({
   row: integerIn(0, MAX_SWEEP_LAUNCHES),
   threads: integerIn(1, MAX_THREADS),
   chunkSize: integerIn(1, MAX_CHUNK_ENTITIES),
-  backend: z.literal('cpu', { error: 'This version has only the cpu back end.' }),
+  backend: backendSchema,
   verify: choice(VERIFY_MODES),
   out: tablePathSchema,
   trace: tablePathSchema,
@@ -78,24 +82,35 @@ export const runOptionsSchema = mapping({
   onProgress: functionSchema,
 }).partial();
 
+function checkSuitsGpu({ scenario, tables }: RunPlan): void {
+  if (collidingRange(scenario.groups))
+    throw unfitForGpu('a GPU cannot do entities that collide with each other', 'Remove collideEntities');
+  const table = tables.find((name) => name !== 'out');
+  if (table) throw unfitForGpu(`a GPU gives only last states, and no ${table}`, 'Leave that table out');
+}
+
 async function simulate(
   plan: RunPlan,
   { chunks, ...pool }: Schedule,
   files: ReadonlyMap<TableName, TableFile>,
   { signal, onProgress }: RunOptions,
   scenario: Scenario,
+  gpu: Gpu | undefined,
 ): Promise<Tally> {
   const { entityCount, ticks } = plan.scenario;
   const share = () => Number(Atomics.load(plan.progress, 0)) / Math.max(1, entityCount * ticks);
   const timer = onProgress && setInterval(() => onProgress(share()), PROGRESS_INTERVAL_MS);
   const total = emptyTally();
   try {
-    for await (const { tally, rows } of runChunks(runJob, plan, chunks, { ...pool, signal })) {
+    for await (const { tally, rows } of gpu?.runChunks(runJob, plan, chunks, signal) ??
+      runChunks(runJob, plan, chunks, { ...pool, signal })) {
       addTally(total, tally);
       for (const [table, { encoder }] of files) encoder.write(rows[table] as Int32Array);
     }
   } catch (error) {
-    throw error instanceof InputError && error.place.field ? located(error, scenario) : error;
+    throw error instanceof InputError && error.place.field && error.place.field[0] !== 'backend'
+      ? located(error, scenario)
+      : error;
   } finally {
     clearInterval(timer);
   }
@@ -122,12 +137,15 @@ export async function runScenario(input: ScenarioInput, options: RunOptions = {}
     tables: TABLE_NAMES.filter((table) => options[table] !== undefined),
     progress: new BigInt64Array(new SharedArrayBuffer(BigInt64Array.BYTES_PER_ELEMENT)),
   };
-  const schedule = locating(scenario, () => scheduleOf(plan, options));
+  if (options.backend === 'gpu') checkSuitsGpu(plan);
+  const gpu = await gpuFor(options.backend);
   const files = new Map<TableName, TableFile>();
   try {
+    const wanted = gpu ? { threads: 1, chunkSize: gpu.chunkLanes(options.chunkSize) } : options;
+    const schedule = locating(scenario, () => scheduleOf(plan, wanted));
     for (const table of plan.tables)
       files.set(table, await openTable(options[table] as string, columnsOf(table, plan.scenario)));
-    const tally = await simulate(plan, schedule, files, options, scenario);
+    const tally = await simulate(plan, schedule, files, options, scenario, gpu);
     for (const { encoder } of files.values()) encoder.finish();
     for (const { file } of files.values()) file.commit();
     return {
@@ -137,14 +155,15 @@ export async function runScenario(input: ScenarioInput, options: RunOptions = {}
       physicsVersion: PHYSICS_VERSION,
       states: Object.fromEntries(STATE_NAMES.map((name, index) => [name, tally.states[index]])) as RunResult['states'],
       threads: schedule.threads,
-      backend: 'cpu',
+      ...backendResult(gpu),
       awakeEntityTicks: tally.awakeEntityTicks,
       simulateSeconds: Math.max(0, tally.endedMs - tally.startedMs) / 1000,
       verify: tally.check,
       faults: faultCounts(tally),
-      warnings: [...scenario.warnings, ...resultWarnings(tally, terrain)],
+      warnings: [...scenario.warnings, ...(gpu?.warnings ?? []), ...resultWarnings(tally, terrain)],
     };
   } finally {
     for (const { file } of files.values()) file.discard();
+    gpu?.close();
   }
 }

@@ -103,6 +103,11 @@ export class SensorMirror {
     this.table = new Workspace(kernel);
   }
 
+  /** The kernel's table. */
+  get words(): Int32Array<ArrayBuffer> {
+    return this.table.take(this.rows.length * SensorWord.Count) as Int32Array<ArrayBuffer>;
+  }
+
   copy(rows: readonly Sensor[]): void {
     if (rows === this.rows) return;
     const words = this.table.take(rows.length * SensorWord.Count);

@@ -10,7 +10,7 @@ import { addEdit, type Edit } from '../voxels/edits.js';
 import { EntityStore } from './entity-store.js';
 import type { Scene } from './scene.js';
 import { SensorMirror, SensorSet } from './sensors.js';
-import { TerrainMirror } from './terrain-mirror.js';
+import { type TerrainImage, TerrainMirror } from './terrain-mirror.js';
 
 /** Covers the overhang of any shape, and the gap across which the widest collider leans on a wall. */
 const EDIT_MARGIN_BLOCKS = 2;
@@ -101,19 +101,28 @@ export class Simulation {
     this.hasArrivals = true;
   }
 
-  /** Returns the entity-ticks spent awake. */
-  step(ticks: number): number {
-    if (ticks === 0) return 0;
+  /** What comes before a step's first tick: entities learn of sensors that they are in, and of edits. */
+  beginStep(): void {
     const exports = this.readyToStep();
-    const { sensors, tick } = this;
-    const { slotsEnd } = this.store;
-    if (this.hasArrivals || sensors.hasJumped) exports.senseJumps(slotsEnd, tick, sensors.hasJumped);
+    const { sensors } = this;
+    if (this.hasArrivals || sensors.hasJumped) exports.senseJumps(this.store.slotsEnd, this.tick, sensors.hasJumped);
     this.hasArrivals = false;
     sensors.settle();
     if (this.unreviewedEdits.length > 0) this.reviewEdits();
-    const awakeEntityTicks = exports.step(slotsEnd, tick, tick + ticks);
+  }
+
+  /** Returns the entity-ticks spent awake. */
+  step(ticks: number): number {
+    if (ticks === 0) return 0;
+    this.beginStep();
+    const awakeEntityTicks = this.kernel.exports.step(this.store.slotsEnd, this.tick, this.tick + ticks);
     this.tick += ticks;
     return Number(awakeEntityTicks);
+  }
+
+  terrainImage(): TerrainImage {
+    this.upToDate();
+    return this.terrainMirror.image();
   }
 
   /** The slots of the living entities that touch a box, in no order. */

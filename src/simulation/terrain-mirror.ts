@@ -29,6 +29,13 @@ function bitsFor(count: number): number {
   return 32 - Math.clz32(count - 1);
 }
 
+/** The kernel's memory as far as its terrain reaches, and the addresses of that terrain's parts. */
+export interface TerrainImage
+  extends Readonly<Record<'directory' | 'buried' | 'surface' | 'sky' | 'materials' | 'overhang', number>> {
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  readonly directoryBits: number;
+}
+
 export class TerrainMirror {
   private readonly records = new Map<Section, Region>();
   /** What the kernel's directory shows at each key. */
@@ -38,6 +45,7 @@ export class TerrainMirror {
   private takenEntries = 0;
   private palette: Region | undefined;
   private paletteLength = 0;
+  private materialsAddress = 0;
   private cache: Region | undefined;
   private cacheBits = '';
   private mostCacheBits = LEAST_CACHE_BITS;
@@ -57,6 +65,27 @@ export class TerrainMirror {
     const regions = [...this.records.values(), this.directory, this.palette, this.cache];
     // In order of address, each joins the hole before it.
     for (const region of regions.sort((a, b) => (a?.address ?? 0) - (b?.address ?? 0))) this.kernel.heap.free(region);
+  }
+
+  /** Valid until the kernel's memory next grows. */
+  image(): TerrainImage {
+    const [directory, palette] = [this.directory as Region, this.palette as Region];
+    const end = [...this.records.values(), directory, palette].reduce(
+      (most, { address, bytes }) => Math.max(most, address + bytes),
+      0,
+    );
+    const { buried, surface, sky } = this.scene.grid.data;
+    const addressOf = (section: Section) => (this.records.get(section) as Region).address;
+    return {
+      bytes: new Uint8Array(this.kernel.buffer, 0, end),
+      directory: directory.address,
+      directoryBits: bitsFor(directory.bytes / DIRECTORY_ENTRY_BYTES),
+      buried: addressOf(buried),
+      surface: addressOf(surface),
+      sky: addressOf(sky),
+      materials: this.materialsAddress,
+      overhang: palette.address,
+    };
   }
 
   copyChanges(): void {
@@ -137,7 +166,8 @@ export class TerrainMirror {
       }
     });
     const greatestRestitution = materials.reduce((most, { restitution }) => Math.max(most, restitution), 0);
-    kernel.exports.usePalette(address + entriesWord * WORD_BYTES, address, greatestRestitution, borderBlock);
+    this.materialsAddress = address + entriesWord * WORD_BYTES;
+    kernel.exports.usePalette(this.materialsAddress, address, greatestRestitution, borderBlock);
   }
 
   /** Gives each section within the built bounds a cache page of its own, as far as the limit allows. */

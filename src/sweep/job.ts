@@ -2,7 +2,7 @@
 import { Column, Report, State } from '../../assembly/contract/entity.js';
 import { MilestoneWord } from '../../assembly/contract/milestone.js';
 import { WHOLE } from '../../assembly/contract/units.js';
-import type { Chunk, ChunkRunner, Job } from '../batch/job.js';
+import type { Chunk, ChunkRunner, Job, Stepper } from '../batch/job.js';
 import { InputError } from '../core/errors.js';
 import { AXES } from '../core/vector.js';
 import type { Body } from '../entities/body.js';
@@ -11,10 +11,7 @@ import { BodyMaker } from './bodies.js';
 import { FIRST_SLOT, type Flights, Launcher } from './launcher.js';
 import { openPlan, type SweepPlan } from './plan.js';
 import { joined } from './selection.js';
-import { ShardWord } from './shard.js';
-
-/** More rows than any coordinator puts into a shard. */
-const MAX_SHARD_ROWS = 65_536;
+import { MAX_SHARD_ROWS, ShardWord } from './shard.js';
 
 type OpenPlan = ReturnType<typeof openPlan>;
 
@@ -96,10 +93,10 @@ class ShardBuilder {
   }
 }
 
-async function open(plan: SweepPlan): Promise<ChunkRunner<Int32Array>> {
+async function open(plan: SweepPlan, stepper?: Stepper): Promise<ChunkRunner<Int32Array>> {
   const sweep = openPlan(plan);
   const { variation, ticks, world } = sweep;
-  const launcher = await Launcher.create(world, variation.data.sweep);
+  const launcher = await Launcher.create(world, variation, stepper);
   const bodies = new BodyMaker(variation, world.terrain.origin);
   const launchesPerRow = 1 + variation.repeats;
 

@@ -43,6 +43,7 @@ export interface PlannedSweep extends Sweep {
   readonly plan: SweepPlan;
   /** The same just when all that bears on the rows is. */
   readonly fingerprint: string;
+  readonly isAmongOthers: boolean;
   readonly rowsPerShard: number;
   /** About what it takes, if no launch comes to rest. */
   readonly entityTicks: number;
@@ -94,6 +95,7 @@ export async function planSweep(
     sendsAll,
     plan,
     fingerprint: fingerprintOf(plan),
+    isAmongOthers,
     rowsPerShard: Math.max(1, Math.floor(launches / (1 + variation.repeats))),
     entityTicks: variation.rowCount * (1 + variation.repeats) * launchCost,
   };

@@ -2,6 +2,9 @@
 // First come the counts below, then the rows that are kept, and then the best.
 import { STATE_NAMES } from '../entities/codes.js';
 
+/** No coordinator puts more rows into a shard. */
+export const MAX_SHARD_ROWS = 1 << 18;
+
 export const NOTE_BITS = 16;
 
 export enum ShardWord {

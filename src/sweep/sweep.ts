@@ -5,7 +5,10 @@ import { chunksOf } from '../batch/job.js';
 import { runChunks } from '../batch/pool.js';
 import { InputError } from '../core/errors.js';
 import { checked, flagSchema, functionSchema, mapping } from '../core/schema.js';
+import type { Gpu } from '../gpu/batch.js';
+import { unfitForGpu } from '../gpu/refusal.js';
 import { htmlPathSchema } from '../pages/html.js';
+import { type BackendResult, backendResult, gpuFor } from '../run/backend.js';
 import { type RunOptions, runOptionsSchema } from '../run/run.js';
 import { locatedIfOwn } from '../scenario/build.js';
 import { type ScenarioInput, scenarioFrom } from '../scenario/files.js';
@@ -20,6 +23,7 @@ import { queuedShards } from './queue/coordinator.js';
 import { redisAddress } from './queue/redis.js';
 import { Report } from './report/report.js';
 import { type SelectionOptions, selectionSchema } from './selection.js';
+import { MAX_SHARD_ROWS } from './shard.js';
 import { type SweepSummary, SweepTally } from './summary.js';
 
 const PARTIAL_SUFFIX = '.partial';
@@ -52,11 +56,10 @@ export interface SweepFileOptions extends SweepOptions {
   readonly onProgress?: (progress: SweepProgress) => void;
 }
 
-export interface SweepResult extends SweepSummary {
+export interface SweepResult extends SweepSummary, BackendResult {
   readonly resumedRows: number;
   /** 0 with Redis. */
   readonly threads: number;
-  readonly backend: 'cpu';
   readonly seconds: number;
 }
 
@@ -79,25 +82,26 @@ const fileSchema = mapping({
   onProgress: functionSchema.optional(),
 });
 
-async function planned(scenario: Scenario, options: SweepFileOptions): Promise<PlannedSweep> {
-  const { hits, best, least, greatest, nearest } = options;
-  if (options.redis !== undefined && options.threads !== undefined)
-    throw new InputError('the workers do the work of a queued sweep. Give it to them instead.', { field: ['threads'] });
-  return planSweep(
-    scenario,
-    options.ticks ?? scenario.ticks,
-    {
-      hits: hits || undefined,
-      best,
-      least,
-      greatest,
-      nearest,
-    },
-    options.report !== undefined,
-  );
+/** A sweep that is ready to start. Whoever has it closes its GPU. */
+interface ReadySweep extends PlannedSweep {
+  readonly gpu: Gpu | undefined;
 }
 
-function threadsFor({ variation, rowsPerShard, entityTicks }: PlannedSweep, options: SweepOptions): number {
+async function planned(scenario: Scenario, options: SweepFileOptions): Promise<ReadySweep> {
+  const { hits, best, least, greatest, nearest, redis, backend } = options;
+  if (redis !== undefined && options.threads !== undefined)
+    throw new InputError('the workers do the work of a queued sweep. Give it to them instead.', { field: ['threads'] });
+  const selection = { hits: hits || undefined, best, least, greatest, nearest };
+  const plan = await planSweep(scenario, options.ticks ?? scenario.ticks, selection, options.report !== undefined);
+  if (backend === 'gpu' && redis !== undefined)
+    throw unfitForGpu("a queue's workers use their threads", 'Leave the queue out');
+  if (backend === 'gpu' && plan.isAmongOthers)
+    throw unfitForGpu('a GPU cannot do launches that collide with other entities', 'Remove collideEntities');
+  return { ...plan, gpu: await gpuFor(backend) };
+}
+
+function threadsFor({ variation, rowsPerShard, entityTicks, gpu }: ReadySweep, options: SweepOptions): number {
+  if (gpu) return 1;
   if (options.redis !== undefined) return 0;
   const wanted = options.threads ?? (entityTicks < POOL_WORTH_ENTITY_TICKS ? 1 : availableParallelism());
   return Math.min(wanted, Math.ceil(variation.rowCount / rowsPerShard));
@@ -105,12 +109,17 @@ function threadsFor({ variation, rowsPerShard, entityTicks }: PlannedSweep, opti
 
 /** In row order, from `firstRow` on. */
 function shardsOf(
-  sweep: PlannedSweep,
+  sweep: ReadySweep,
   options: SweepOptions,
   firstRow: number,
   token: string,
 ): AsyncGenerator<Int32Array> {
-  const chunks = chunksOf(sweep.variation.rowCount, sweep.rowsPerShard, firstRow);
+  const { gpu, variation } = sweep;
+  const rowsPerShard = gpu
+    ? Math.max(1, Math.floor(Math.min(gpu.chunkLanes(), MAX_SHARD_ROWS) / (1 + variation.repeats)))
+    : sweep.rowsPerShard;
+  const chunks = chunksOf(variation.rowCount, rowsPerShard, firstRow);
+  if (gpu) return gpu.runChunks(sweepJob, sweep.plan, chunks, options.signal);
   if (options.redis !== undefined) return queuedShards(sweep, chunks, { ...options, url: options.redis, token });
   return runChunks(sweepJob, sweep.plan, chunks, {
     threads: threadsFor(sweep, options),
@@ -123,20 +132,23 @@ function shardsOf(
 export async function* sweep(input: ScenarioInput, options: SweepOptions = {}): AsyncGenerator<SweepRow> {
   checked(iteratorSchema, options);
   const scenario = await scenarioFrom(input);
+  let plan: ReadySweep | undefined;
   try {
-    const plan = await planned(scenario, options);
+    plan = await planned(scenario, options);
     const { columns } = plan.selection;
     const tally = new SweepTally(plan);
     for await (const shard of shardsOf(plan, options, 0, randomUUID())) yield* columns.objectsOf(tally.add(shard));
     yield* columns.objectsOf(tally.bestRows());
   } catch (error) {
     throw locatedIfOwn(error, scenario);
+  } finally {
+    plan?.gpu?.close();
   }
 }
 
 async function fill(
   scenario: Scenario,
-  plan: PlannedSweep,
+  plan: ReadySweep,
   options: SweepFileOptions,
   journal: Journal | undefined,
   write: (rows: Int32Array) => void,
@@ -176,7 +188,7 @@ function checkFiles({ files }: Scenario, { out, report }: SweepFileOptions): voi
   if (report !== undefined) new PendingFile(report).discard();
 }
 
-async function fillFile(scenario: Scenario, plan: PlannedSweep, options: SweepFileOptions, path: string) {
+async function fillFile(scenario: Scenario, plan: ReadySweep, options: SweepFileOptions, path: string) {
   const journal = new Journal(path + JOURNAL_SUFFIX, plan, options.resume ?? false);
   let isWorthKeeping = true;
   try {
@@ -210,15 +222,24 @@ export async function runSweep(input: ScenarioInput, options: SweepFileOptions =
     });
   const scenario = await scenarioFrom(input);
   const startedMs = performance.now();
+  let plan: ReadySweep | undefined;
   try {
-    const plan = await planned(scenario, options);
+    plan = await planned(scenario, options);
     checkFiles(scenario, options);
     const filled = await (options.out === undefined
       ? fill(scenario, plan, options, undefined, () => {})
       : fillFile(scenario, plan, options, options.out));
     const seconds = (performance.now() - startedMs) / 1000;
-    return { ...filled, threads: threadsFor(plan, options), backend: 'cpu', seconds };
+    return {
+      ...filled,
+      threads: threadsFor(plan, options),
+      ...backendResult(plan.gpu),
+      seconds,
+      warnings: [...filled.warnings, ...(plan.gpu?.warnings ?? [])],
+    };
   } catch (error) {
     throw locatedIfOwn(error, scenario);
+  } finally {
+    plan?.gpu?.close();
   }
 }

@@ -18,6 +18,7 @@ const LAYERS = {
     'world',
     'scenario',
     'batch',
+    'gpu',
     'verify',
     'tables',
     'pages',
@@ -83,6 +84,14 @@ test('only the pages import three.js and Plot, and nothing imports a page', () =
   const reached = reachedFrom('src/node.ts', 'src/cli/main.ts');
   expect(reached).toContain(join('src/viewer/view.ts'));
   expect(reached.filter((name) => /^three|^@observablehq|.page./.test(name.replace('pages', '')))).toEqual([]);
+});
+
+test("each file of the shader has the name of one of the kernel's", () => {
+  const shaders = readdirSync(join(ROOT, 'shaders'), { recursive: true }).filter((file) => file.endsWith('.wgsl'));
+  const strays = shaders.filter(
+    (file) => !filesIn('assembly').includes(join('assembly', file.replace('.wgsl', '.ts'))),
+  );
+  expect(strays).toEqual([join('base/wide.wgsl')]);
 });
 
 test('the closed forms share no code with the kernel', () => {

@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
+import { runScenario } from 'tickfall/node';
 import { ROOT } from './command.ts';
 
 const onPath = (name) =>
@@ -19,6 +20,20 @@ function need({ skip }, isThere, remedy) {
 }
 
 export const needRedis = (context) => need(context, onPath('redis-server'), 'needs redis-server on PATH');
+
+/** Chromium's software adapter, unless the caller has named a driver. Commands that tests start inherit this. */
+const SWIFTSHADER = '/usr/lib/chromium/vk_swiftshader_icd.json';
+if (existsSync(SWIFTSHADER)) process.env.VK_ICD_FILENAMES ??= SWIFTSHADER;
+
+let hasAdapter = null;
+
+export async function needGpu(context) {
+  hasAdapter ??= await runScenario({ entities: [] }, { backend: 'gpu' }).then(
+    () => true,
+    (error) => (/finds no GPU|package/.test(error.message) ? false : Promise.reject(error)),
+  );
+  need(context, hasAdapter, "needs a GPU, or Debian's chromium and libvulkan1");
+}
 
 export const needExample = (context) =>
   need(context, existsSync(join(EXAMPLE, 'node_modules')), 'needs npm ci --ignore-scripts --prefix examples/server');

@@ -1,0 +1,74 @@
+// One invocation steps one entity, which lives in these variables meanwhile.
+var<private> slot: i32;
+
+var<private> position: Vector;
+var<private> velocity: Vector;
+var<private> acceleration: Vector;
+var<private> remainder: Vector;
+var<private> state: i32;
+var<private> attached: i32;
+var<private> bounces: i32;
+var<private> notes: i32;
+
+/** Where it was at the start of the tick. */
+var<private> previousPosition: Vector;
+
+// Those of its fixed columns that every tick reads. The others stay in the store.
+var<private> order: i32;
+var<private> contact: i32;
+var<private> drags: Vector;
+var<private> lowCornerOffset: Vector;
+var<private> highCornerOffset: Vector;
+
+/** A column in which all entities are alike has one value, and a start that is inverted. */
+fn placeOf(column: i32) -> i32 {
+  let start = setting(Setting_ColumnStarts + column);
+  return select(start + slot, ~start, start < 0);
+}
+
+fn stored(column: i32) -> i32 {
+  return store[placeOf(column)];
+}
+
+fn storedVector(columnX: i32) -> Vector {
+  return Vector(stored(columnX), stored(columnX + 1), stored(columnX + 2));
+}
+
+fn setStored(column: i32, value: i32) {
+  store[placeOf(column)] = value;
+}
+
+fn setStoredVector(columnX: i32, value: Vector) {
+  setStored(columnX, value.x);
+  setStored(columnX + 1, value.y);
+  setStored(columnX + 2, value.z);
+}
+
+fn loadLane() {
+  position = storedVector(Column_X);
+  velocity = storedVector(Column_VelocityX);
+  acceleration = storedVector(Column_AccelerationX);
+  remainder = storedVector(Column_RemainderX);
+  attached = stored(Column_Attached);
+  bounces = stored(Column_Bounces);
+  notes = stored(Column_Notes);
+  order = stored(Column_Order);
+  contact = stored(Column_Contact);
+  drags = Vector(stored(Column_HorizontalDrag), stored(Column_VerticalDrag), stored(Column_HorizontalDrag));
+  lowCornerOffset = Vector(-1, 0, -1) * stored(Column_HalfWidth);
+  highCornerOffset = withAxis(-lowCornerOffset, Y, stored(Column_Height));
+}
+
+fn storeLane() {
+  setStoredVector(Column_X, position);
+  setStoredVector(Column_VelocityX, velocity);
+  setStoredVector(Column_AccelerationX, acceleration);
+  setStoredVector(Column_RemainderX, remainder);
+  setStored(Column_Attached, attached);
+  setStored(Column_Bounces, bounces);
+  setStored(Column_Notes, notes);
+}
+
+fn countBounce() {
+  bounces += i32(bounces < 0x7fffffff);
+}

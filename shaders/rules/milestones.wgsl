@@ -1,0 +1,58 @@
+// What a sweep wants to know of each flight. The kernel begins and finishes the table, and this keeps it between.
+var<private> milestones: array<i32, MilestoneWord_Count>;
+
+fn isFollowed() -> bool {
+  return setting(Setting_Milestones) != 0;
+}
+
+fn placeOfMilestone(word: i32) -> i32 {
+  return setting(Setting_Milestones) + slot * MilestoneWord_Count + word;
+}
+
+fn beginFollowing() {
+  for (var word = 0; word < MilestoneWord_Count && isFollowed(); word++) {
+    milestones[word] = store[placeOfMilestone(word)];
+  }
+}
+
+fn endFollowing() {
+  for (var word = 0; word < MilestoneWord_Count && isFollowed(); word++) {
+    store[placeOfMilestone(word)] = milestones[word];
+  }
+}
+
+fn squaredMiss() -> Wide {
+  let lows = max(bodyLow(), cornerOfSensor(setting(Setting_TargetRow), SensorWord_Low));
+  let highs = min(bodyHigh(), cornerOfSensor(setting(Setting_TargetRow), SensorWord_High));
+  let gaps = Vector(min(vec3<u32>(lows - min(lows, highs)), vec3(0x7fffffffu)));
+  return plus(plus(product(gaps.x, gaps.x), product(gaps.y, gaps.y)), product(gaps.z, gaps.z));
+}
+
+fn notePlace() {
+  milestones[MilestoneWord_Apex] = max(milestones[MilestoneWord_Apex], position.y);
+  if (setting(Setting_SeeksLeastMiss) == 0) {
+    return;
+  }
+  let squared = squaredMiss();
+  if (isBelow(squared, Wide(u32(milestones[MilestoneWord_LeastSquare]), u32(milestones[MilestoneWord_LeastSquare + 1])))) {
+    milestones[MilestoneWord_LeastSquare] = i32(squared.x);
+    milestones[MilestoneWord_LeastSquare + 1] = i32(squared.y);
+  }
+}
+
+fn noteTick(hasMet: bool) {
+  if (hasMet && state != State_Lost && milestones[MilestoneWord_FirstContactTick] == 0) {
+    milestones[MilestoneWord_FirstContactTick] = tick;
+  }
+  if (bounces != milestones[MilestoneWord_Bounces]) {
+    milestones[MilestoneWord_LastBounceTick] = tick;
+  }
+  milestones[MilestoneWord_Bounces] = bounces;
+  milestones[MilestoneWord_RestTick] = select(0, tick, state == State_Resting);
+}
+
+fn noteEntering(row: i32) {
+  if (row == setting(Setting_TargetRow) && milestones[MilestoneWord_EnterTick] == 0) {
+    milestones[MilestoneWord_EnterTick] = tick;
+  }
+}

@@ -1,0 +1,83 @@
+// Stage S of the classic command-block bounce engine.
+
+fn floors() -> bool {
+  return stored(Column_Division) == Division_Floor;
+}
+
+/** `value * share / WHOLE`, by the entity's own division. */
+fn divide(value: i32, share: i32) -> i32 {
+  return scale(value, share) - i32(leftByScale(value, share) < 0 && floors());
+}
+
+fn landingHeight() -> i32 {
+  return (position.y / UNITS_PER_BLOCK - i32(position.y % UNITS_PER_BLOCK < 0 && floors())) * UNITS_PER_BLOCK + 1;
+}
+
+fn hasLanded() -> bool {
+  return (attached & Attachment_Landed) != 0;
+}
+
+fn bounce(axis: i32) {
+  let before = velocity;
+  if (before[axis] != 0) {
+    countBounce();
+  }
+  let turned = withAxis(before, axis, -before[axis]);
+  let shares = withAxis(Vector(WHOLE - stored(Column_BounceFriction)), axis, stored(Column_Restitution));
+  velocity = Vector(divide(turned.x, shares.x), divide(turned.y, shares.y), divide(turned.z, shares.z));
+  notes |= bounceFaults(axis, before, velocity);
+  if (axis == Y && abs(velocity.y) <= stored(Column_RestSpeed)) {
+    noteLanding(before.y);
+    position.y = landingHeight();
+    velocity.y = 0;
+    acceleration.y = 0;
+    attached = Attachment_Landed;
+  }
+}
+
+fn probe(axis: i32) -> i32 {
+  if (!isOccupiedAtUnits(position + withAxis(Vector(), axis, velocity[axis]))) {
+    return 0;
+  }
+  bounce(axis);
+  return Outcome_Touched;
+}
+
+fn scrapesGround() -> bool {
+  return hasLanded() && stored(Column_GroundDrag) != 0;
+}
+
+fn senseTick() -> bool {
+  var path = position - previousPosition;
+  if (findCatch(previousPosition, path)) {
+    path = partOf(path, catchDistance, catchTravel);
+  }
+  position = previousPosition + path;
+  return senseMove(path);
+}
+
+fn stepScoreboard() -> i32 {
+  var outcome = 0;
+  if (scrapesGround()) {
+    let kept = WHOLE - stored(Column_GroundDrag);
+    velocity = Vector(scale(velocity.x, kept), velocity.y, scale(velocity.z, kept));
+    outcome = Outcome_Touched;
+  }
+  outcome |= probe(X);
+  outcome |= probe(Y);
+  outcome |= probe(Z);
+  let start = position;
+  let path = velocity;
+  if (!isWithin(start + path, MAX_POSITION_UNITS)) {
+    return Outcome_OutOfRange;
+  }
+  position = start + path;
+  if (!(hasSensors() && senseTick())) {
+    noteMoveFaults(start, path);
+  }
+  return outcome;
+}
+
+fn isScoreboardStill() -> bool {
+  return !isOccupiedAtUnits(position) || (hasLanded() && landingHeight() == position.y);
+}

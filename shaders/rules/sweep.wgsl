@@ -1,0 +1,113 @@
+// Where a box that moves in a straight line first meets the terrain.
+var<private> moverLow: Vector;
+var<private> moverHigh: Vector;
+var<private> moverTravel: Vector;
+
+var<private> contactDistance: i32;
+var<private> contactTravel: i32;
+var<private> tiedSets: i32;
+var<private> tiedRestitutions: array<i32, ALL_AXES + 1>;
+
+/** 1 where `distance / travel` is later than `time / timeTravel`, and -1 where it is sooner. */
+fn lateness(distance: i32, travel: i32, time: i32, timeTravel: i32) -> i32 {
+  let lead = minus(product(distance, timeTravel), product(time, travel));
+  return select(i32(any(lead != Wide())), -1, isNegative(lead));
+}
+
+fn findContact(low: Vector, high: Vector, block: i32) {
+  let backward = moverTravel < Vector();
+  let ahead = low - moverHigh;
+  let behind = moverLow - high;
+  let entry = select(ahead, behind, backward);
+  let exit = -select(behind, ahead, backward);
+  let travel = abs(moverTravel);
+
+  // The boxes meet when the last axis closes its gap.
+  var axes = 0;
+  var time = -1;
+  var timeTravel = 1;
+  for (var gaps = axesOf(entry >= Vector()); gaps != 0; gaps &= gaps - 1) {
+    let axis = countTrailingZeros(gaps);
+    let late = lateness(entry[axis], travel[axis], time, timeTravel);
+    if (late >= 0) {
+      axes = select(0, axes, late == 0) | bitOf(axis);
+      time = entry[axis];
+      timeTravel = travel[axis];
+    }
+  }
+  let lead = lateness(time, timeTravel, contactDistance, contactTravel);
+  if (lead > 0) {
+    return;
+  }
+
+  // Unless another axis has parted by then.
+  for (var parting = axesOf(exit < travel); parting != 0; parting &= parting - 1) {
+    let axis = countTrailingZeros(parting);
+    if (lateness(exit[axis], travel[axis], time, timeTravel) <= 0) {
+      return;
+    }
+  }
+
+  if (lead < 0) {
+    tiedSets = 0;
+  }
+  contactDistance = time;
+  contactTravel = timeTravel;
+  let tied = select(0, tiedRestitutions[axes], (tiedSets & bitOf(axes)) != 0);
+  tiedRestitutions[axes] = max(tied, materialOf(block, MaterialWord_Restitution));
+  tiedSets |= bitOf(axes);
+}
+
+fn settleRank(rank: i32, stopped: i32) -> i32 {
+  var axes = stopped;
+  for (var sets = tiedSets & rank; sets != 0; sets &= sets - 1) {
+    let tied = countTrailingZeros(sets);
+    if ((tied & stopped) == 0) {
+      axes |= tied;
+    } else {
+      tiedSets ^= bitOf(tied);
+    }
+  }
+  return axes;
+}
+
+/** The axes of the first contact, or 0. */
+fn sweep(low: Vector, high: Vector, path: Vector) -> i32 {
+  moverLow = low;
+  moverHigh = high;
+  cutShort(path, 1, 1);
+  tiedSets = 0;
+  let pathLow = lowOfMove(low, path);
+  let pathHigh = highOfMove(high, path);
+  if (isInOpen(pathLow, pathHigh)) {
+    return 0;
+  }
+  // A long move is searched a block at a time, near the line only. The margin covers the rounding.
+  let pieces = largest(path) / UNITS_PER_BLOCK + 1;
+  let piece = path / pieces;
+  for (var done = 0; done < pieces && (done == 0 || lateness(contactDistance, contactTravel, done, pieces) > 0); done++) {
+    let pieceLow = lowOfMove(low + done * piece, piece) - pieces;
+    let pieceHigh = highOfMove(high + done * piece, piece) + pieces;
+    visitShapes(CONTACT_FINDER, max(pieceLow, pathLow), min(pieceHigh, pathHigh));
+  }
+  return settleRank(CORNERS, settleRank(EDGES, settleRank(FACES, 0)));
+}
+
+fn moveToContact() -> Vector {
+  return partOf(moverTravel, contactDistance, contactTravel);
+}
+
+fn restitutionMet(axis: i32) -> i32 {
+  var restitution = 0;
+  for (var sets = tiedSets; sets != 0; sets &= sets - 1) {
+    let tied = countTrailingZeros(sets);
+    restitution = max(restitution, select(0, tiedRestitutions[tied], hasAxis(tied, axis)));
+  }
+  return restitution;
+}
+
+fn cutShort(path: Vector, distance: i32, travel: i32) {
+  moverTravel = path;
+  contactDistance = distance;
+  contactTravel = travel;
+}

@@ -1,0 +1,29 @@
+// The rules of assembly/, for a GPU. Files and names are the kernel's, and so are the reasons, which stand there.
+// The constants come from assembly/contract, with `Column.X` spelt `Column_X`.
+
+/** Takes each entity from after `Setting_Tick` to `Setting_LastTick`. */
+@compute @workgroup_size(WORKGROUP_LANES)
+fn stepLanes(@builtin(global_invocation_id) id: vec3<u32>) {
+  slot = i32(id.x);
+  if (slot >= setting(Setting_LaneCount)) {
+    return;
+  }
+  let expiryTick = stored(Column_ExpiryTick);
+  state = stored(Column_State);
+  if (state == State_Moving) {
+    loadLane();
+    beginFollowing();
+    tick = setting(Setting_Tick);
+    while (tick < min(setting(Setting_LastTick), expiryTick) && state == State_Moving) {
+      tick++;
+      runExactTick();
+    }
+    store[setting(Setting_AwakeTicks) + slot] += tick - setting(Setting_Tick);
+    endFollowing();
+    storeLane();
+  }
+  if (expiryTick <= setting(Setting_LastTick) && state < State_Waiting) {
+    state = State_Removed;
+  }
+  setStored(Column_State, state);
+}

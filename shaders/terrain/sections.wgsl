@@ -1,0 +1,50 @@
+// Reads the kernel's directory and section records. An entity stays in one section for long, so the last is kept.
+var<private> lastSection = Vector(-1);
+var<private> lastRecord: i32;
+
+fn keyOf(section: Vector) -> Wide {
+  let upper = u32((section.y << KEY_BITS_PER_AXIS) | section.z);
+  return Wide((upper << KEY_BITS_PER_AXIS) | u32(section.x), upper >> (32 - KEY_BITS_PER_AXIS));
+}
+
+fn entryFor(key: Wide) -> i32 {
+  let bits = u32(setting(Setting_DirectoryBits));
+  var index = (times(key, KEY_SCRAMBLER_LOW).y + key.x * KEY_SCRAMBLER_HIGH) >> (32u - bits);
+  loop {
+    let entry = setting(Setting_Directory) + i32(index) * DIRECTORY_ENTRY_BYTES;
+    let found = Wide(u32(load(entry)), u32(load(entry + 4)));
+    if (all(found == key) || all(found == Wide())) {
+      return entry;
+    }
+    index = (index + 1u) & ((1u << bits) - 1u);
+  }
+}
+
+fn sectionAt(cell: Vector) -> i32 {
+  let section = cell >> vec3(SECTION_SHIFT);
+  if (any(section != lastSection)) {
+    let surfaceY = setting(Setting_GroundCell) >> SECTION_SHIFT;
+    let belowSky = select(setting(Setting_BuriedSection), setting(Setting_SurfaceSection), section.y == surfaceY);
+    let record = load(entryFor(keyOf(section)) + 8);
+    lastRecord = select(select(belowSky, setting(Setting_SkySection), section.y > surfaceY), record, record != 0);
+    lastSection = section;
+  }
+  return lastRecord;
+}
+
+fn isOccupied(cell: Vector) -> bool {
+  let index = indexInSection(cell);
+  return (load(sectionAt(cell) + (index >> 3u)) & bitOf(index & 31)) != 0;
+}
+
+fn isOccupiedAtUnits(point: Vector) -> bool {
+  return isOccupied(cellsOf(point));
+}
+
+fn blockAt(cell: Vector) -> i32 {
+  if (!isOccupied(cell)) {
+    return AIR;
+  }
+  let index = indexInSection(cell);
+  return (load(lastRecord + SECTION_BLOCKS_OFFSET + 2 * index) >> u32(16 * (index & 1))) & 0xffff;
+}

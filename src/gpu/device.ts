@@ -1,0 +1,117 @@
+// Finds a GPU through the `webgpu` package, and words all that can go wrong with it.
+import { printable } from '../core/words.js';
+import { unfitForGpu } from './refusal.js';
+import { shaderText } from './shader.js';
+
+export interface Adapter {
+  readonly name: string;
+  /** It runs on the CPU, and far slower than the cpu back end. */
+  readonly isSoftware: boolean;
+}
+
+const SOFTWARE_NAMES = /swiftshader|llvmpipe|lavapipe|basic render/i;
+
+async function loadWebGpu() {
+  try {
+    return await import('webgpu');
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (code === 'ERR_MODULE_NOT_FOUND')
+      throw unfitForGpu('the gpu back end needs one more package', 'Run npm install webgpu');
+    throw unfitForGpu(
+      `the webgpu package does not load: ${message.split('\n')[0]}`,
+      'Install it again on this machine',
+    );
+  }
+}
+
+export class Device {
+  readonly adapter: Adapter;
+  readonly usage: typeof GPUBufferUsage;
+  private readonly module: GPUShaderModule;
+  private readonly pipelines = new Map<boolean, Promise<GPUComputePipeline>>();
+  private fault: Error | undefined;
+  private readonly waiters = new Set<(fault: Error) => void>();
+
+  private constructor(
+    /** Dawn crashes if this is collected while its device lives. */
+    readonly instance: GPU,
+    readonly gpu: GPUDevice,
+    { description, device, vendor, isFallbackAdapter }: GPUAdapterInfo,
+    globals: object,
+  ) {
+    const name = printable(device || description || vendor);
+    this.adapter = { name, isSoftware: isFallbackAdapter === true || SOFTWARE_NAMES.test(`${name} ${description}`) };
+    this.usage = (globals as typeof globalThis).GPUBufferUsage;
+    gpu.lost.then(({ message }) => this.fail(`was lost (${message.trim() || 'no reason given'})`));
+    gpu.addEventListener('uncapturederror', ({ error }) => this.fail(`failed (${error.message.split('\n')[0]})`));
+    this.module = gpu.createShaderModule({ code: shaderText() });
+  }
+
+  static async open(): Promise<Device> {
+    const { create, globals } = await loadWebGpu();
+    const instance = create([]);
+    const adapter = await instance.requestAdapter({ powerPreference: 'high-performance' }).catch(() => null);
+    if (!adapter) throw unfitForGpu('WebGPU finds no GPU', 'Install its driver, on Linux with Vulkan and libvulkan1');
+    const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
+    const gpu = await adapter.requestDevice({ requiredLimits: { maxBufferSize, maxStorageBufferBindingSize } });
+    return new Device(instance, gpu, adapter.info, globals);
+  }
+
+  get mostBufferBytes(): number {
+    // Addresses in the shader are int32.
+    return Math.min(this.gpu.limits.maxBufferSize, this.gpu.limits.maxStorageBufferBindingSize, 2 ** 31 - 4);
+  }
+
+  pipeline(hasSwept: boolean): Promise<GPUComputePipeline> {
+    const compute = { module: this.module, constants: { hasSwept: Number(hasSwept) } };
+    const made = this.pipelines.get(hasSwept) ?? this.gpu.createComputePipelineAsync({ layout: 'auto', compute });
+    this.pipelines.set(hasSwept, made);
+    return this.outcomeOf(made);
+  }
+
+  /** With a few bytes to spare, as a binding cannot be empty. */
+  bufferWith(words: ArrayBufferView<ArrayBuffer>): GPUBuffer {
+    const buffer = this.gpu.createBuffer({
+      size: Math.max(words.byteLength, 16),
+      usage: this.usage.STORAGE | this.usage.COPY_DST,
+    });
+    this.gpu.queue.writeBuffer(buffer, 0, words);
+    return buffer;
+  }
+
+  /** Work on a device that has failed may never end, or may end on nonsense. */
+  async outcomeOf<Result>(work: Promise<Result>): Promise<Result> {
+    let waiter: (fault: Error) => void = () => {};
+    try {
+      const result = await new Promise<Result>((resolve, reject) => {
+        waiter = reject;
+        this.waiters.add(waiter);
+        work.then(resolve, (error: Error) => this.fail(`failed (${error.message.split('\n')[0]})`));
+        if (this.fault) reject(this.fault);
+      });
+      return result;
+    } finally {
+      this.waiters.delete(waiter);
+    }
+  }
+
+  /** Whatever waits for it ends with `reason`. */
+  close(reason = new Error('the GPU was closed.')): void {
+    this.end(reason);
+    this.gpu.destroy();
+  }
+
+  private fail(what: string): void {
+    this.end(
+      new Error(
+        `the GPU ${this.adapter.name} ${what}. Try a smaller chunk size or a newer driver, or use the cpu back end.`,
+      ),
+    );
+  }
+
+  private end(fault: Error): void {
+    this.fault ??= fault;
+    for (const waiter of this.waiters) waiter(this.fault);
+  }
+}

@@ -1,0 +1,27 @@
+// The shader's text: the kernel's own constants, and then the files of shaders/.
+import { readdirSync, readFileSync } from 'node:fs';
+import * as entity from '../../assembly/contract/entity.js';
+import * as milestone from '../../assembly/contract/milestone.js';
+import * as rules from '../../assembly/contract/rules.js';
+import * as sensor from '../../assembly/contract/sensor.js';
+import * as terrain from '../../assembly/contract/terrain.js';
+import * as units from '../../assembly/contract/units.js';
+import * as settings from './settings.js';
+
+const FOLDER = new URL('../../../shaders/', import.meta.url);
+
+/** An enum also maps its numbers back to names, which are left out. */
+function constantsOf(values: object, prefix = ''): string[] {
+  return Object.entries(values).flatMap(([name, value]) => {
+    if (typeof value === 'object') return constantsOf(value, `${name}_`);
+    return typeof value === 'number' ? [`const ${prefix}${name} = ${value};`] : [];
+  });
+}
+
+export function shaderText(): string {
+  const files = readdirSync(FOLDER, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.wgsl'));
+  return [
+    ...[entity, milestone, rules, sensor, terrain, units, settings].flatMap((contract) => constantsOf(contract)),
+    ...files.sort().map((name) => readFileSync(new URL(name, FOLDER), 'utf8')),
+  ].join('\n');
+}

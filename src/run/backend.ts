@@ -1,0 +1,23 @@
+// Which machine steps a batch.
+import { choice } from '../core/schema.js';
+import type { Gpu } from '../gpu/batch.js';
+import type { Adapter } from '../gpu/device.js';
+
+export const backendSchema = choice(['cpu', 'gpu']);
+
+export type Backend = 'cpu' | 'gpu';
+
+export interface BackendResult {
+  readonly backend: Backend;
+  /** Null on the CPU. */
+  readonly adapter: Adapter | null;
+}
+
+/** Nothing for the CPU. The caller closes it. */
+export async function gpuFor(backend: Backend | undefined): Promise<Gpu | undefined> {
+  return backend === 'gpu' ? (await import('../gpu/batch.js')).Gpu.open() : undefined;
+}
+
+export function backendResult(gpu: Gpu | undefined): BackendResult {
+  return { backend: gpu ? 'gpu' : 'cpu', adapter: gpu?.adapter ?? null };
+}
