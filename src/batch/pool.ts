@@ -1,8 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
+import type { MessagePort } from 'node:worker_threads';
 import type { Piscina } from 'piscina';
 import { InputError } from '../core/errors.js';
 import type { Chunk, Job } from './job.js';
-import type { Reply } from './serve.js';
+import type { Reply, Task } from './serve.js';
 
 /** Tasks under way for each thread: enough to ride out a slow one, and few enough to keep memory flat. */
 const TASKS_AHEAD = 4;
@@ -13,13 +14,15 @@ export interface PoolOptions {
   /** A message costs about as much as a small chunk, so several travel together. */
   readonly chunksPerTask: number;
   readonly signal?: AbortSignal;
+  /** Gives a port to a GPU, for a task of one chunk. */
+  readonly connect?: () => MessagePort;
 }
 
 async function* runHere<Plan, Result>(
   job: Job<Plan, Result>,
   plan: Plan,
   chunks: Iterable<Chunk>,
-  { signal }: PoolOptions,
+  { signal, connect }: PoolOptions,
 ) {
   const run = await job.open(plan);
   const pause = async () => {
@@ -28,7 +31,7 @@ async function* runHere<Plan, Result>(
   };
   for (const chunk of chunks) {
     await pause();
-    yield await run(chunk, pause);
+    yield await run(chunk, pause, connect?.());
   }
 }
 
@@ -40,7 +43,7 @@ function* tasksOf(chunks: Iterable<Chunk>, chunksPerTask: number): Generator<Chu
 
 /** Threads that have each opened one job. */
 export class ThreadPool<Result> {
-  private constructor(private readonly pool: Piscina<Chunk[], Reply<Result>>) {
+  private constructor(private readonly pool: Piscina<Task, Reply<Result>>) {
     // The failure of a worker with no task shows here, and that of one with a task in its promise.
     pool.on('error', () => this.stop());
   }
@@ -64,8 +67,8 @@ export class ThreadPool<Result> {
     );
   }
 
-  async run(task: Chunk[]): Promise<Result[]> {
-    const reply = await this.pool.run(task).catch((cause) => {
+  async run(chunks: Chunk[], port?: MessagePort): Promise<Result[]> {
+    const reply = await this.pool.run({ chunks, port }, { transferList: port && [port] }).catch((cause) => {
       throw new Error(`a worker thread failed: ${cause instanceof Error ? cause.message : cause}`, { cause });
     });
     if ('problem' in reply) throw new InputError(reply.problem, reply.place);
@@ -81,7 +84,7 @@ async function* runInPool<Plan, Result>(
   job: Job<Plan, Result>,
   plan: Plan,
   chunks: Iterable<Chunk>,
-  { threads, chunksPerTask, signal }: PoolOptions,
+  { threads, chunksPerTask, signal, connect }: PoolOptions,
 ) {
   const pool = await ThreadPool.start(job, plan, threads);
   const stop = () => pool.stop();
@@ -96,7 +99,7 @@ async function* runInPool<Plan, Result>(
   try {
     for (const task of tasksOf(chunks, chunksPerTask)) {
       signal?.throwIfAborted();
-      underWay.push(pool.run(task).catch((error: Error) => error));
+      underWay.push(pool.run(task, connect?.()).catch((error: Error) => error));
       if (underWay.length === threads * TASKS_AHEAD) yield* await oldest();
     }
     while (underWay.length > 0) yield* await oldest();

@@ -1,19 +1,25 @@
 // A job's side on a worker thread.
+import type { MessagePort } from 'node:worker_threads';
 import { workerData } from 'piscina';
 import { InputError, type Place } from '../core/errors.js';
 import type { Chunk, ChunkRunner, Job } from './job.js';
 
+export interface Task {
+  readonly chunks: readonly Chunk[];
+  readonly port?: MessagePort;
+}
+
 /** An error loses its class between threads, so a refusal travels as data. */
 export type Reply<Result> = { results: Result[] } | { problem: string; place: Place };
 
-export function serve<Plan, Result>(job: Job<Plan, Result>): (task: Chunk[]) => Promise<Reply<Result>> {
+export function serve<Plan, Result>(job: Job<Plan, Result>): (task: Task) => Promise<Reply<Result>> {
   let run: ChunkRunner<Result> | undefined;
-  const reply = async (task: Chunk[]): Promise<Reply<Result>> => {
+  const reply = async ({ chunks, port }: Task): Promise<Reply<Result>> => {
     try {
       run ??= await job.open(workerData);
       const results: Result[] = [];
       // A worker is stopped by ending it, so it never needs to pause.
-      for (const chunk of task) results.push(await run(chunk, async () => {}));
+      for (const chunk of chunks) results.push(await run(chunk, async () => {}, port));
       return { results };
     } catch (error) {
       if (error instanceof InputError) return { problem: error.problem, place: error.place };

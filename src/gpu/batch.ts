@@ -1,17 +1,20 @@
-// A job's chunks on a GPU, as batch/pool.ts does them on threads. Two are under way at a time, each in a world and
-// buffers of its own, so that one is spawned, sent or fetched while the other is computed.
-import { setImmediate } from 'node:timers/promises';
-import type { Chunk, ChunkRunner, Job } from '../batch/job.js';
-import type { Simulation } from '../simulation/simulation.js';
+// A job's chunks on a GPU. The pool's threads still spawn them and read their results, which for a fast GPU is most of
+// the work. The calling thread owns the device, and queues each chunk as it comes, so that one is sent or fetched
+// while another is computed.
+import { availableParallelism } from 'node:os';
+import { MessageChannel, type MessagePort } from 'node:worker_threads';
+import type { Chunk, Job } from '../batch/job.js';
+import { type PoolOptions, runChunks } from '../batch/pool.js';
 import { type Adapter, Device } from './device.js';
-import { type GpuScene, uploadScene } from './scene.js';
+import { Dispatcher } from './dispatcher.js';
+import { type Greeting, inboxOf, type Mismatch, type Order } from './messages.js';
 import { WORKGROUP_LANES } from './settings.js';
-import { GpuStepper } from './stepper.js';
 import { LANE_BYTES } from './store.js';
 
-const CHUNKS_UNDER_WAY = 2;
-/** The first fills the largest GPUs of today. */
-const CHUNK_LANES = { hardware: 1 << 18, software: 1 << 14 };
+/** More would fill a large GPU better, but each thread first has to make as many bitecs entities. */
+const CHUNK_LANES = { hardware: 1 << 17, software: 1 << 14 };
+/** With one, nothing overlaps. Each holds a chunk, of about 70 MB. */
+const FEEDING_THREADS = { least: 2, most: 16 };
 
 export class Gpu {
   private constructor(private readonly device: Device) {}
@@ -41,39 +44,55 @@ export class Gpu {
     );
   }
 
-  /** Each chunk's result, in the chunks' order. */
+  get defaultThreads(): number {
+    return Math.max(FEEDING_THREADS.least, Math.min(availableParallelism(), FEEDING_THREADS.most));
+  }
+
+  /** Optional: it keeps the shader's compiling out of the first chunk's time. */
+  async compile(hasSwept: boolean): Promise<void> {
+    await this.device.pipeline(hasSwept);
+  }
+
+  /** As the pool's `runChunks`. A fault of the GPU stops it as the signal would. */
   async *runChunks<Plan, Result>(
     job: Job<Plan, Result>,
     plan: Plan,
     chunks: Iterable<Chunk>,
-    signal?: AbortSignal,
+    { threads, signal: stopped }: PoolOptions,
   ): AsyncGenerator<Result> {
     const { device } = this;
-    let scene: GpuScene | undefined;
-    const sceneOf = (simulation: Simulation) => {
-      scene ??= uploadScene(device, simulation);
-      return scene;
+    const stop = () => device.end(stopped?.reason);
+    let hasScene: (dispatcher: Dispatcher) => void;
+    let dispatcher: Promise<Dispatcher> | undefined;
+
+    const serve = async (port: MessagePort) => {
+      const inbox = inboxOf(port);
+      port.postMessage({ wantsScene: !dispatcher } satisfies Greeting);
+      dispatcher ??= new Promise((resolve) => {
+        hasScene = resolve;
+      });
+      const order = await inbox<Order>();
+      if (!order) return;
+      if (order.scene) hasScene(new Dispatcher(device, order.scene));
+      await (await dispatcher).carryOut(order, (ticks) => port.postMessage(ticks));
+      port.postMessage(order.words, [order.words.buffer]);
+      const mismatch = await inbox<Mismatch>();
+      if (mismatch) device.fail(`gave a wrong result: ${mismatch}`);
     };
-    const pause = async () => {
-      await setImmediate();
-      signal?.throwIfAborted();
+    const connect = () => {
+      const { port1, port2 } = new MessageChannel();
+      const served = serve(port1).catch((error) => device.end(error));
+      // However the device ends, no thread is left waiting.
+      device.outcomeOf(served).catch(() => port1.close());
+      return port2;
     };
-    const stop = () => device.close(signal?.reason);
-    const underWay: Promise<{ run: ChunkRunner<Result>; result: Result }>[] = [];
-    signal?.addEventListener('abort', stop);
+
+    stopped?.throwIfAborted();
+    stopped?.addEventListener('abort', stop);
     try {
-      for (const chunk of chunks) {
-        await pause();
-        const done = underWay.length === CHUNKS_UNDER_WAY ? await underWay.shift() : undefined;
-        const run = done?.run ?? (await job.open(plan, new GpuStepper(device, sceneOf, this.chunkLanes())));
-        underWay.push(run(chunk, pause).then((result) => ({ run, result })));
-        // Its failure shows when its turn comes.
-        underWay.at(-1)?.catch(() => {});
-        if (done) yield done.result;
-      }
-      for (const each of underWay) yield (await each).result;
+      yield* runChunks(job, plan, chunks, { threads, chunksPerTask: 1, signal: device.ended, connect });
     } finally {
-      signal?.removeEventListener('abort', stop);
+      stopped?.removeEventListener('abort', stop);
     }
   }
 

@@ -1,4 +1,5 @@
 // Finds a GPU through the `webgpu` package, and words all that can go wrong with it.
+import { setMaxListeners } from 'node:events';
 import { printable } from '../core/words.js';
 import { unfitForGpu } from './refusal.js';
 import { shaderText } from './shader.js';
@@ -11,6 +12,8 @@ export interface Adapter {
 
 const SOFTWARE_NAMES = /swiftshader|llvmpipe|lavapipe|basic render/i;
 
+const firstLine = (message: string) => message.trim().split('\n')[0];
+
 async function loadWebGpu() {
   try {
     return await import('webgpu');
@@ -18,10 +21,7 @@ async function loadWebGpu() {
     const { code, message } = error as NodeJS.ErrnoException;
     if (code === 'ERR_MODULE_NOT_FOUND')
       throw unfitForGpu('the gpu back end needs one more package', 'Run npm install webgpu');
-    throw unfitForGpu(
-      `the webgpu package does not load: ${message.split('\n')[0]}`,
-      'Install it again on this machine',
-    );
+    throw unfitForGpu(`the webgpu package does not load: ${firstLine(message)}`, 'Install it again on this machine');
   }
 }
 
@@ -30,8 +30,7 @@ export class Device {
   readonly usage: typeof GPUBufferUsage;
   private readonly module: GPUShaderModule;
   private readonly pipelines = new Map<boolean, Promise<GPUComputePipeline>>();
-  private fault: Error | undefined;
-  private readonly waiters = new Set<(fault: Error) => void>();
+  private readonly ending = new AbortController();
 
   private constructor(
     /** Dawn crashes if this is collected while its device lives. */
@@ -40,11 +39,13 @@ export class Device {
     { description, device, vendor, isFallbackAdapter }: GPUAdapterInfo,
     globals: object,
   ) {
-    const name = printable(device || description || vendor);
+    const name = printable((device || description || vendor).replace(/-$/, ''));
     this.adapter = { name, isSoftware: isFallbackAdapter === true || SOFTWARE_NAMES.test(`${name} ${description}`) };
     this.usage = (globals as typeof globalThis).GPUBufferUsage;
-    gpu.lost.then(({ message }) => this.fail(`was lost (${message.trim() || 'no reason given'})`));
-    gpu.addEventListener('uncapturederror', ({ error }) => this.fail(`failed (${error.message.split('\n')[0]})`));
+    // One for each chunk under way.
+    setMaxListeners(0, this.ended);
+    gpu.lost.then(({ message }) => this.fail(`was lost (${firstLine(message) || 'no reason given'})`));
+    gpu.addEventListener('uncapturederror', ({ error }) => this.fail(`failed (${firstLine(error.message)})`));
     this.module = gpu.createShaderModule({ code: shaderText() });
   }
 
@@ -80,38 +81,41 @@ export class Device {
     return buffer;
   }
 
+  /** Aborts when the device has failed or is no longer wanted, with the reason. */
+  get ended(): AbortSignal {
+    return this.ending.signal;
+  }
+
   /** Work on a device that has failed may never end, or may end on nonsense. */
   async outcomeOf<Result>(work: Promise<Result>): Promise<Result> {
-    let waiter: (fault: Error) => void = () => {};
-    try {
-      const result = await new Promise<Result>((resolve, reject) => {
-        waiter = reject;
-        this.waiters.add(waiter);
-        work.then(resolve, (error: Error) => this.fail(`failed (${error.message.split('\n')[0]})`));
-        if (this.fault) reject(this.fault);
-      });
-      return result;
-    } finally {
-      this.waiters.delete(waiter);
-    }
+    await new Promise<void>((resolve) => {
+      const settle = () => {
+        this.ended.removeEventListener('abort', settle);
+        resolve();
+      };
+      this.ended.addEventListener('abort', settle);
+      work.then(settle, (error: Error) => this.fail(`failed (${firstLine(error.message)})`));
+      if (this.ended.aborted) settle();
+    });
+    this.ended.throwIfAborted();
+    return work;
   }
 
-  /** Whatever waits for it ends with `reason`. */
-  close(reason = new Error('the GPU was closed.')): void {
-    this.end(reason);
-    this.gpu.destroy();
-  }
-
-  private fail(what: string): void {
+  fail(what: string): void {
     this.end(
       new Error(
-        `the GPU ${this.adapter.name} ${what}. Try a smaller chunk size or a newer driver, or use the cpu back end.`,
+        `the GPU ${this.adapter.name} ${what}. Try a newer driver or a smaller chunk size, or use the cpu back end.`,
       ),
     );
   }
 
-  private end(fault: Error): void {
-    this.fault ??= fault;
-    for (const waiter of this.waiters) waiter(this.fault);
+  /** Whatever waits for it ends with the first reason that was given. */
+  end(reason: unknown): void {
+    this.ending.abort(reason);
+  }
+
+  close(): void {
+    this.end(new Error('the GPU was closed.'));
+    this.gpu.destroy();
   }
 }

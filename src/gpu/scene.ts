@@ -1,36 +1,22 @@
-// A simulation's terrain and sensors on the GPU, in the kernel's own layout.
+// A simulation's terrain and sensors for the GPU, in the kernel's own layout.
 import { CELL_BIAS } from '../../assembly/contract/terrain.js';
-import { MAX_GPU_SENSORS } from '../core/limits.js';
 import { ZERO } from '../core/vector.js';
-import { grouped } from '../core/words.js';
 import type { Simulation } from '../simulation/simulation.js';
-import type { Device } from './device.js';
-import { unfitForGpu } from './refusal.js';
-import { Setting } from './settings.js';
+import { blankSettings, Setting } from './settings.js';
 
-export interface GpuScene {
-  readonly terrain: GPUBuffer;
-  readonly sensors: GPUBuffer;
+export interface SceneImage {
+  readonly terrain: Uint8Array<ArrayBuffer>;
+  readonly sensors: Int32Array<ArrayBuffer>;
   /** With the words that are of the scene. */
   readonly settings: Int32Array;
 }
 
-export function uploadScene(device: Device, simulation: Simulation): GpuScene {
+export function imageOf(simulation: Simulation): SceneImage {
+  const sensors = simulation.sensorMirror.words.slice();
   const { bytes, ...at } = simulation.terrainImage();
-  const sensorCount = simulation.sensors.rows.length;
-  if (bytes.length > device.mostBufferBytes)
-    throw unfitForGpu(
-      `the terrain takes ${grouped(bytes.length >> 20)} MiB, and a buffer of this GPU holds ${grouped(device.mostBufferBytes >> 20)}`,
-      'Import less of it',
-    );
-  if (sensorCount > MAX_GPU_SENSORS)
-    throw unfitForGpu(
-      `a GPU takes at most ${MAX_GPU_SENSORS} sensors that stop entities or are the target`,
-      'Use fewer',
-    );
   const { groundY, built: { low, high } = { low: ZERO, high: ZERO } } = simulation.scene.grid.data;
-  const settings = new Int32Array(4 * Math.ceil(Setting.Count / 4));
-  settings[Setting.SensorCount] = sensorCount;
+  const settings = blankSettings();
+  settings[Setting.SensorCount] = simulation.sensors.rows.length;
   settings.set(
     [at.directory, at.directoryBits, at.buried, at.surface, at.sky, at.materials, at.overhang],
     Setting.Directory,
@@ -39,5 +25,5 @@ export function uploadScene(device: Device, simulation: Simulation): GpuScene {
     [groundY, ...low, ...high].map((blocks) => blocks + CELL_BIAS),
     Setting.GroundCell,
   );
-  return { terrain: device.bufferWith(bytes), sensors: device.bufferWith(simulation.sensorMirror.words), settings };
+  return { terrain: bytes.slice(), sensors, settings };
 }

@@ -34,3 +34,8 @@ export enum Setting {
   Count = ColumnStarts + Column.Count,
   // biome-ignore-end lint/style/useLiteralEnumMembers: these follow runs of words
 }
+
+/** A uniform array is of whole vectors. */
+export function blankSettings(): Int32Array<ArrayBuffer> {
+  return new Int32Array(4 * Math.ceil(Setting.Count / 4));
+}

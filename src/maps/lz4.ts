@@ -1,7 +1,8 @@
 // The LZ4 of region files: lz4-java's "LZ4Block" stream, which is not the LZ4 frame format that libraries read.
 // Each block is the magic, a method, its packed and plain sizes and a checksum, and an empty one ends it.
+import { joined } from '../core/arrays.js';
 import { damaged } from './faults.js';
-import { joined, unpacksTooLarge, viewOf } from './unpack.js';
+import { unpacksTooLarge, viewOf } from './unpack.js';
 
 const MAGIC = 'LZ4Block';
 const HEADER_BYTES = 21;
@@ -71,7 +72,7 @@ export function unpackLz4(bytes: Uint8Array, mostBytes: number): Uint8Array {
       throw broken();
     const method = bytes[at + MAGIC.length] & 0xf0;
     const [packedSize, size, checksum] = [9, 13, 17].map((offset) => view.getUint32(at + offset, true));
-    if (size === 0) return joined(pieces);
+    if (size === 0) return joined(Uint8Array, pieces);
     total += size;
     if (total > mostBytes) throw unpacksTooLarge();
     const packed = bytes.subarray(at + HEADER_BYTES, at + HEADER_BYTES + packedSize);

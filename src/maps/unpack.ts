@@ -1,3 +1,4 @@
+import { joined } from '../core/arrays.js';
 import { InputError } from '../core/errors.js';
 import { MAX_MAP_BYTES } from '../core/limits.js';
 import { damaged } from './faults.js';
@@ -19,16 +20,6 @@ export function viewOf(bytes: ArrayBufferView): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }
 
-export function joined(pieces: readonly Uint8Array[]): Uint8Array {
-  const whole = new Uint8Array(pieces.reduce((size, { length }) => size + length, 0));
-  let at = 0;
-  for (const piece of pieces) {
-    whole.set(piece, at);
-    at += piece.length;
-  }
-  return whole;
-}
-
 /** `deflate` is the zlib format. Both have a checksum, which this checks. */
 export async function inflate(
   bytes: Uint8Array,
@@ -48,7 +39,7 @@ export async function inflate(
     const { done, value } = await reader.read().catch(() => {
       throw damaged('its compressed data does not unpack');
     });
-    if (done) return joined(pieces);
+    if (done) return joined(Uint8Array, pieces);
     pieces.push(value);
     size += value.length;
   }

@@ -1,4 +1,6 @@
 // Which machine steps a batch.
+import type { Chunk, Job } from '../batch/job.js';
+import { type PoolOptions, runChunks } from '../batch/pool.js';
 import { choice } from '../core/schema.js';
 import type { Gpu } from '../gpu/batch.js';
 import type { Adapter } from '../gpu/device.js';
@@ -20,4 +22,14 @@ export async function gpuFor(backend: Backend | undefined): Promise<Gpu | undefi
 
 export function backendResult(gpu: Gpu | undefined): BackendResult {
   return { backend: gpu ? 'gpu' : 'cpu', adapter: gpu?.adapter ?? null };
+}
+
+export function runChunksOn<Plan, Result>(
+  gpu: Gpu | undefined,
+  job: Job<Plan, Result>,
+  plan: Plan,
+  chunks: Iterable<Chunk>,
+  options: PoolOptions,
+): AsyncGenerator<Result> {
+  return gpu ? gpu.runChunks(job, plan, chunks, options) : runChunks(job, plan, chunks, options);
 }

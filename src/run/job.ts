@@ -1,10 +1,11 @@
 // What `run` does with one chunk, on whichever thread: spawn, step, check, and gather its rows.
 import { Column, Report } from '../../assembly/contract/entity.js';
 import { ChunkWorld } from '../batch/chunk-world.js';
-import type { Chunk, ChunkRunner, Job, Stepper } from '../batch/job.js';
+import type { Chunk, ChunkRunner, Job } from '../batch/job.js';
 import { InputError } from '../core/errors.js';
 import { MAX_ROWS_PER_CHUNK } from '../core/limits.js';
 import { grouped } from '../core/words.js';
+import { stepOnGpu } from '../gpu/stepper.js';
 import type { ScenarioContent } from '../scenario/scenario.js';
 import { EventLog } from '../simulation/events.js';
 import { addCheck, FlightChecker } from '../verify/flight-checker.js';
@@ -32,10 +33,7 @@ export interface ChunkResult {
   readonly rows: Partial<Record<TableName, Int32Array>>;
 }
 
-async function open(
-  { scenario, verify, tables, progress }: RunPlan,
-  stepper?: Stepper,
-): Promise<ChunkRunner<ChunkResult>> {
+async function open({ scenario, verify, tables, progress }: RunPlan): Promise<ChunkRunner<ChunkResult>> {
   const log = new EventLog();
   const world = await ChunkWorld.create(scenario, (records) => {
     checker.take(records);
@@ -81,7 +79,7 @@ async function open(
     return awakeEntityTicks;
   }
 
-  return async (chunk, pause) => {
+  return async (chunk, pause, port) => {
     const tally = { ...emptyTally(), startedMs: nowMs() };
     const span = world.load(chunk);
     for (const id of idsToCheck(verify, scenario.seed, scenario.entityCount, chunk)) {
@@ -94,8 +92,9 @@ async function open(
     log.count = 0;
     const trace = tables.includes('trace') ? new Trace(simulation, span, scenario.ticks) : undefined;
     const onTicks = (ticks: number) => Atomics.add(progress, 0, BigInt(ticks) * BigInt(span.count));
-    const awakeEntityTicks = await (stepper?.step(simulation, { ...span, ticks: scenario.ticks, pause, onTicks }) ??
-      stepToEnd(chunk, trace, pause));
+    const awakeEntityTicks = await (port
+      ? stepOnGpu(port, simulation, { ...span, ticks: scenario.ticks, pause, onTicks })
+      : stepToEnd(chunk, trace, pause));
     // Of the chunks that simulate the same entities, the first counts the work.
     if (chunk.firstId === (chunk.among ?? chunk).firstId) tally.awakeEntityTicks = awakeEntityTicks;
     addCheck(tally.check, checker.finish());

@@ -1,6 +1,6 @@
 import * as z from 'zod';
+import { Column, Contact } from '../../assembly/contract/entity.js';
 import { PHYSICS_VERSION } from '../../assembly/contract/units.js';
-import { runChunks } from '../batch/pool.js';
 import { InputError } from '../core/errors.js';
 import { formatHash } from '../core/hash.js';
 import { MAX_CHUNK_ENTITIES, MAX_SWEEP_LAUNCHES, MAX_THREADS, MAX_TICKS } from '../core/limits.js';
@@ -17,7 +17,7 @@ import { checkOutputs } from '../tables/pending-file.js';
 import { openTable, type TableFile, tablePathSchema } from '../tables/table-file.js';
 import type { CheckResult } from '../verify/flight-checker.js';
 import { VERIFY_MODES, type VerifyMode } from '../verify/sample.js';
-import { type Backend, type BackendResult, backendResult, backendSchema, gpuFor } from './backend.js';
+import { type Backend, type BackendResult, backendResult, backendSchema, gpuFor, runChunksOn } from './backend.js';
 import { type RunPlan, runJob } from './job.js';
 import { columnsOf, TABLE_NAMES, type TableName } from './rows.js';
 import { type Schedule, scheduleOf } from './schedule.js';
@@ -35,7 +35,7 @@ export interface RunOptions {
   readonly threads?: number;
   /** How many entities a thread takes at a time. Those that collide always go together. */
   readonly chunkSize?: number;
-  /** Default: cpu. A GPU takes no threads, no entities that collide, and writes no trace or events. */
+  /** Default: cpu. A GPU takes no entities that collide, and writes no trace or events. */
   readonly backend?: Backend;
   /** Which entities to check against the closed forms. Default: a seeded sample. */
   readonly verify?: VerifyMode;
@@ -102,8 +102,7 @@ async function simulate(
   const timer = onProgress && setInterval(() => onProgress(share()), PROGRESS_INTERVAL_MS);
   const total = emptyTally();
   try {
-    for await (const { tally, rows } of gpu?.runChunks(runJob, plan, chunks, signal) ??
-      runChunks(runJob, plan, chunks, { ...pool, signal })) {
+    for await (const { tally, rows } of runChunksOn(gpu, runJob, plan, chunks, { ...pool, signal })) {
       addTally(total, tally);
       for (const [table, { encoder }] of files) encoder.write(rows[table] as Int32Array);
     }
@@ -141,10 +140,13 @@ export async function runScenario(input: ScenarioInput, options: RunOptions = {}
   const gpu = await gpuFor(options.backend);
   const files = new Map<TableName, TableFile>();
   try {
-    const wanted = gpu ? { threads: 1, chunkSize: gpu.chunkLanes(options.chunkSize) } : options;
+    const wanted = gpu
+      ? { threads: options.threads ?? gpu.defaultThreads, chunkSize: gpu.chunkLanes(options.chunkSize) }
+      : options;
     const schedule = locating(scenario, () => scheduleOf(plan, wanted));
     for (const table of plan.tables)
       files.set(table, await openTable(options[table] as string, columnsOf(table, plan.scenario)));
+    if (entityCount > 0) await gpu?.compile(groups.some(({ body }) => body[Column.Contact] === Contact.Swept));
     const tally = await simulate(plan, schedule, files, options, scenario, gpu);
     for (const { encoder } of files.values()) encoder.finish();
     for (const { file } of files.values()) file.commit();

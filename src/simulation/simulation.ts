@@ -120,6 +120,12 @@ export class Simulation {
     return Number(awakeEntityTicks);
   }
 
+  /** Steps up to `tick` in slices with a pause after each, or in one once all sleep. */
+  async stepTo(tick: number, sliceTicks: number, pause: () => Promise<void>): Promise<void> {
+    for (let allSleep = false; this.tick < tick; await pause())
+      allSleep = this.step(Math.min(allSleep ? Infinity : sliceTicks, tick - this.tick)) === 0;
+  }
+
   terrainImage(): TerrainImage {
     this.upToDate();
     return this.terrainMirror.image();

@@ -1,8 +1,10 @@
 // What a sweep does with one shard, on whichever thread: launch its rows, and gather what came of them.
+
 import { Column, Report, State } from '../../assembly/contract/entity.js';
 import { MilestoneWord } from '../../assembly/contract/milestone.js';
 import { WHOLE } from '../../assembly/contract/units.js';
-import type { Chunk, ChunkRunner, Job, Stepper } from '../batch/job.js';
+import type { Chunk, ChunkRunner, Job } from '../batch/job.js';
+import { joined } from '../core/arrays.js';
 import { InputError } from '../core/errors.js';
 import { AXES } from '../core/vector.js';
 import type { Body } from '../entities/body.js';
@@ -10,7 +12,6 @@ import { NULL_CELL } from '../tables/table.js';
 import { BodyMaker } from './bodies.js';
 import { FIRST_SLOT, type Flights, Launcher } from './launcher.js';
 import { openPlan, type SweepPlan } from './plan.js';
-import { joined } from './selection.js';
 import { MAX_SHARD_ROWS, ShardWord } from './shard.js';
 
 type OpenPlan = ReturnType<typeof openPlan>;
@@ -80,7 +81,7 @@ class ShardBuilder {
     leaders.offer(selection.eligible(rows));
     const kept = sendsAll ? rows : selection.surelyKept(rows);
     counts[ShardWord.KeptCount] = kept.length / width;
-    return joined([counts, kept, ...leaders.ranked()]);
+    return joined(Int32Array, [counts, kept, ...leaders.ranked()]);
   }
 
   private count(columns: Flights['columns'], slot: number, hit: boolean): void {
@@ -93,18 +94,19 @@ class ShardBuilder {
   }
 }
 
-async function open(plan: SweepPlan, stepper?: Stepper): Promise<ChunkRunner<Int32Array>> {
+async function open(plan: SweepPlan): Promise<ChunkRunner<Int32Array>> {
   const sweep = openPlan(plan);
   const { variation, ticks, world } = sweep;
-  const launcher = await Launcher.create(world, variation, stepper);
+  const launcher = await Launcher.create(world, variation.data.sweep);
   const bodies = new BodyMaker(variation, world.terrain.origin);
   const launchesPerRow = 1 + variation.repeats;
 
-  return async (chunk, pause) => {
+  return async (chunk, pause, port) => {
     if (chunk.count > MAX_SHARD_ROWS || chunk.firstId + chunk.count > variation.rowCount)
       throw new InputError('the shard has rows that its sweep has not.');
     const shard = new ShardBuilder(sweep, chunk);
     const launchCount = chunk.count * launchesPerRow;
+    if (port) launcher.makeRoom(launchCount);
     let values: unknown[] = [];
     const bodyOfLaunch = (launch: number): Body => {
       const [index, repeat] = [Math.floor(launch / launchesPerRow), launch % launchesPerRow];
@@ -116,7 +118,7 @@ async function open(plan: SweepPlan, stepper?: Stepper): Promise<ChunkRunner<Int
     };
     for (let first = 0; first < launchCount; first += launcher.batchSize) {
       const count = Math.min(launcher.batchSize, launchCount - first);
-      const flights = await launcher.fly(count, (index) => bodyOfLaunch(first + index), ticks, pause);
+      const flights = await launcher.fly(count, (index) => bodyOfLaunch(first + index), ticks, pause, port);
       for (let launch = first; launch < first + count; launch++)
         shard.addLaunch(
           Math.floor(launch / launchesPerRow),

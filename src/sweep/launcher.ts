@@ -1,13 +1,15 @@
 // Flies a batch of launches to their ends. Those that meet nothing but terrain are lanes of one world. Where other
 // entities may be hit, a batch is one launch, among those as they were at the start.
+
+import type { MessagePort } from 'node:worker_threads';
 import { Column, State } from '../../assembly/contract/entity.js';
 import { MilestoneWord, NO_TARGET } from '../../assembly/contract/milestone.js';
 import { UNITS_PER_BLOCK } from '../../assembly/contract/units.js';
-import type { Stepper } from '../batch/job.js';
 import { type Body, LAUNCH_COLUMNS_END } from '../entities/body.js';
 import { unknownSensor } from '../entities/sensor-fields.js';
+import { stepOnGpu } from '../gpu/stepper.js';
 import { Workspace } from '../kernel/workspace.js';
-import type { Variation } from '../scenario/variation.js';
+import type { SweepData } from '../scenario/sweep-schema.js';
 import { type EntityTable, scatter } from '../simulation/entity-table.js';
 import { Simulation } from '../simulation/simulation.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
@@ -28,6 +30,8 @@ export interface Flights {
 }
 
 export class Launcher {
+  /** For how many launches it has made room. */
+  batchSize = 0;
   private readonly table: Workspace;
   private readonly otherSlots: Int32Array;
 
@@ -36,36 +40,26 @@ export class Launcher {
     private readonly others: EntityTable,
     private readonly targetRow: number,
     private readonly wantsLeastMiss: boolean,
-    /** For how many launches it has made room. */
-    readonly batchSize: number,
-    private readonly stepper: Stepper | undefined,
   ) {
     this.table = new Workspace(simulation.kernel);
-    simulation.store.reserve(FIRST_SLOT + this.batchSize + others.count);
-    for (let index = 0; index < this.batchSize; index++) simulation.store.add();
+    this.makeRoom(others.count === 0 ? LANE_COUNT : 1);
     this.otherSlots = Int32Array.from({ length: others.count }, () => simulation.store.add());
   }
 
-  static async create(
-    { terrain, sensors, entities }: Snapshot,
-    variation: Variation,
-    stepper?: Stepper,
-  ): Promise<Launcher> {
-    const { target, goal } = variation.data.sweep;
+  static async create({ terrain, sensors, entities }: Snapshot, { target, goal }: SweepData): Promise<Launcher> {
     const simulation = await Simulation.create({ ...terrain.data, grid: terrain.grid }, () => {});
     const mattering = sensors.filter(({ name, onEnter, box }) => box && (name === target || onEnter !== 'report'));
     simulation.sensors.replace(mattering);
     const targetRow = simulation.sensors.rows.findIndex(({ name }) => name === target);
     if (target !== undefined && targetRow < 0) throw unknownSensor(target, [], 'target');
-    const lanes = stepper ? Math.min(stepper.mostLanes, variation.rowCount * (1 + variation.repeats)) : LANE_COUNT;
-    return new Launcher(
-      simulation,
-      entities,
-      target === undefined ? NO_TARGET : targetRow,
-      goal === 'enter',
-      entities.count === 0 ? lanes : 1,
-      stepper,
-    );
+    return new Launcher(simulation, entities, target === undefined ? NO_TARGET : targetRow, goal === 'enter');
+  }
+
+  /** The launches' slots are one run, so this cannot follow other entities. */
+  makeRoom(launches: number): void {
+    const { store } = this.simulation;
+    store.reserve(FIRST_SLOT + launches + this.others.count);
+    for (; this.batchSize < launches; this.batchSize++) store.add();
   }
 
   /** Where `bodyAt` gives the array that it gave last, only the position and the velocity in it have changed. */
@@ -74,6 +68,7 @@ export class Launcher {
     bodyAt: (index: number) => Body,
     ticks: number,
     pause: () => Promise<void>,
+    port?: MessagePort,
   ): Promise<Flights> {
     const { simulation, others } = this;
     const { store } = simulation;
@@ -94,10 +89,8 @@ export class Launcher {
       targetRow: this.targetRow,
       seeksLeastMiss: this.wantsLeastMiss,
     };
-    await this.stepper?.step(simulation, { firstSlot: FIRST_SLOT, count, ticks, following, pause });
-    const sliceTicks = Math.ceil(SLICE_ENTITY_TICKS / (count + 100 * others.count));
-    for (let allSleep = false; simulation.tick < ticks; await pause())
-      allSleep = simulation.step(Math.min(allSleep ? Infinity : sliceTicks, ticks - simulation.tick)) === 0;
+    if (port) await stepOnGpu(port, simulation, { firstSlot: FIRST_SLOT, count, ticks, following, pause });
+    else await simulation.stepTo(ticks, Math.ceil(SLICE_ENTITY_TICKS / (count + 100 * others.count)), pause);
     simulation.kernel.exports.finishMilestones();
     simulation.noteFinalFaults();
     return { columns: store.columns, milestones: this.table.take(tableWords) };

@@ -1,11 +1,13 @@
 // What a sweep adds up over its shards.
+
 import { PHYSICS_VERSION } from '../../assembly/contract/units.js';
+import { joined } from '../core/arrays.js';
 import { type EntityState, STATE_NAMES } from '../entities/codes.js';
 import { resultWarnings } from '../run/warnings.js';
 import type { Scenario } from '../scenario/scenario.js';
 import type { SweepRow } from './columns.js';
 import type { Sweep } from './plan.js';
-import { joined, type Leaders, SUMMARY_ROWS } from './selection.js';
+import { type Leaders, SUMMARY_ROWS } from './selection.js';
 import { NOTE_BITS, rowsOfShard, ShardWord } from './shard.js';
 
 export interface SweepSummary {
@@ -57,6 +59,7 @@ export class SweepTally {
   /** Those that are kept for being the best, in row order. */
   bestRows(): Int32Array {
     return joined(
+      Int32Array,
       this.leaders
         .ranked()
         .slice(0, this.sweep.selection.options.best ?? 0)
@@ -79,7 +82,7 @@ export class SweepTally {
       hits: selection.hitIndex < 0 ? null : counts[ShardWord.Hits],
       states: Object.fromEntries(STATE_NAMES.map((name, index) => [name, states[index]])) as SweepSummary['states'],
       varied: selection.columns.varied.map(({ column }) => column.name),
-      best: [...selection.columns.objectsOf(joined(leaders.ranked().slice(0, shown)))],
+      best: [...selection.columns.objectsOf(joined(Int32Array, leaders.ranked().slice(0, shown)))],
       physicsVersion: PHYSICS_VERSION,
       warnings: [...warnings, ...resultWarnings({ notes, states, hasGameEntities }, terrain)],
     };

@@ -2,13 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { chunksOf } from '../batch/job.js';
-import { runChunks } from '../batch/pool.js';
 import { InputError } from '../core/errors.js';
 import { checked, flagSchema, functionSchema, mapping } from '../core/schema.js';
 import type { Gpu } from '../gpu/batch.js';
 import { unfitForGpu } from '../gpu/refusal.js';
 import { htmlPathSchema } from '../pages/html.js';
-import { type BackendResult, backendResult, gpuFor } from '../run/backend.js';
+import { type BackendResult, backendResult, gpuFor, runChunksOn } from '../run/backend.js';
 import { type RunOptions, runOptionsSchema } from '../run/run.js';
 import { locatedIfOwn } from '../scenario/build.js';
 import { type ScenarioInput, scenarioFrom } from '../scenario/files.js';
@@ -100,11 +99,16 @@ async function planned(scenario: Scenario, options: SweepFileOptions): Promise<R
   return { ...plan, gpu: await gpuFor(backend) };
 }
 
-function threadsFor({ variation, rowsPerShard, entityTicks, gpu }: ReadySweep, options: SweepOptions): number {
-  if (gpu) return 1;
+function rowsPerShardOf({ gpu, variation, rowsPerShard }: ReadySweep): number {
+  if (!gpu) return rowsPerShard;
+  return Math.max(1, Math.floor(Math.min(gpu.chunkLanes(), MAX_SHARD_ROWS) / (1 + variation.repeats)));
+}
+
+function threadsFor(sweep: ReadySweep, options: SweepOptions): number {
   if (options.redis !== undefined) return 0;
-  const wanted = options.threads ?? (entityTicks < POOL_WORTH_ENTITY_TICKS ? 1 : availableParallelism());
-  return Math.min(wanted, Math.ceil(variation.rowCount / rowsPerShard));
+  const { variation, entityTicks, gpu } = sweep;
+  const usual = gpu?.defaultThreads ?? (entityTicks < POOL_WORTH_ENTITY_TICKS ? 1 : availableParallelism());
+  return Math.min(options.threads ?? usual, Math.ceil(variation.rowCount / rowsPerShardOf(sweep)));
 }
 
 /** In row order, from `firstRow` on. */
@@ -114,18 +118,10 @@ function shardsOf(
   firstRow: number,
   token: string,
 ): AsyncGenerator<Int32Array> {
-  const { gpu, variation } = sweep;
-  const rowsPerShard = gpu
-    ? Math.max(1, Math.floor(Math.min(gpu.chunkLanes(), MAX_SHARD_ROWS) / (1 + variation.repeats)))
-    : sweep.rowsPerShard;
-  const chunks = chunksOf(variation.rowCount, rowsPerShard, firstRow);
-  if (gpu) return gpu.runChunks(sweepJob, sweep.plan, chunks, options.signal);
+  const chunks = chunksOf(sweep.variation.rowCount, rowsPerShardOf(sweep), firstRow);
   if (options.redis !== undefined) return queuedShards(sweep, chunks, { ...options, url: options.redis, token });
-  return runChunks(sweepJob, sweep.plan, chunks, {
-    threads: threadsFor(sweep, options),
-    chunksPerTask: 1,
-    signal: options.signal,
-  });
+  const pool = { threads: threadsFor(sweep, options), chunksPerTask: 1, signal: options.signal };
+  return runChunksOn(sweep.gpu, sweepJob, sweep.plan, chunks, pool);
 }
 
 /** The rows of a scenario's sweep, in order. Work runs only a little ahead of the reader, and ends when that stops. */

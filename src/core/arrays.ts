@@ -1,0 +1,13 @@
+/** A new array of `Kind` with the parts one after another. */
+export function joined<Whole extends Uint8Array | Int32Array>(
+  Kind: new (length: number) => Whole,
+  parts: readonly (Uint8Array | Int32Array)[],
+): Whole {
+  const whole = new Kind(parts.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const part of parts) {
+    whole.set(part, at);
+    at += part.length;
+  }
+  return whole;
+}
