@@ -1,8 +1,8 @@
 // The library. It imports nothing from Node, so it runs in a browser too; files and threads are in node.ts.
 export { PHYSICS_VERSION, UNITS_PER_BLOCK } from '../assembly/contract/units.js';
-export { type FieldPath, InputError, type Place } from './core/errors.js';
+export { type ErrorPlace, type FieldPath, InputError } from './core/errors.js';
 export type { Vector } from './core/vector.js';
-export { type EntityState, type Face, STATE_NAMES as ENTITY_STATES } from './entities/codes.js';
+export { type EntityState, type Face, STATE_CODES } from './entities/codes.js';
 export { type Fall, type FallOptions, type FallState, fall } from './entities/fall.js';
 export type { EntityFields, SpawnFields } from './entities/fields.js';
 export type { SensorFields } from './entities/sensor-fields.js';
@@ -20,13 +20,13 @@ export {
 export { apexOf, ticksToFall, velocityToReach } from './laws/inverses.js';
 export { getPreset, type Preset, type PresetName, type PresetOptions, presetNames } from './laws/presets.js';
 export type { RegionFolder } from './maps/anvil.js';
-export { type MapCut, type ReadMapOptions, readMap, readWorldMap } from './maps/read-map.js';
+export { type MapCut, type ReadMapOptions, readAnvilFolder, readMap } from './maps/read-map.js';
 export { type MapSummary, summariseMap } from './maps/summary.js';
 export type { Components } from './simulation/components.js';
-export type { ImpactEvent, PairEvent, SensorEvent, WorldEvent } from './simulation/events.js';
+export type { ImpactEvent, PairEvent, SensorEvent, StateEvent, WorldEvent } from './simulation/events.js';
 export type { WorldOptions } from './simulation/options.js';
 export type { LawCheck } from './verify/law-check.js';
-export { type LawReport, verifyLaws } from './verify/laws.js';
+export { type VerifyResult, verifyLaws } from './verify/laws.js';
 export type { BlockMap } from './voxels/block-map.js';
 export type { ShapeBox } from './voxels/catalogue.js';
 export type { BlockOverride } from './voxels/materials.js';
@@ -35,7 +35,7 @@ export type { Handles } from './world/population.js';
 export type { Preview } from './world/preview.js';
 export type { RadialImpulse } from './world/pushes.js';
 export type { RaycastHit, RaycastOptions } from './world/raycast.js';
-export type { EntityView } from './world/reading.js';
+export type { EntityView, FloatArray } from './world/reading.js';
 export type { SectionData } from './world/sections.js';
 export type { SpawnGroup } from './world/spawning.js';
 export { createWorld, type World } from './world/world.js';

@@ -19,7 +19,7 @@ export function isObstructed(slot: i32): bool {
 }
 
 /** As `dropClearBox` in schedule/clear-box.ts does for a lane. */
-export function dropStoredClearBox(slot: i32): void {
+function dropStoredClearBox(slot: i32): void {
   setStored(slot, Column.ClearLowX, 1);
   setStored(slot, Column.ClearHighX, 0);
 }

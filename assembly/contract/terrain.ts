@@ -41,3 +41,8 @@ export const BOX_BYTES = 32;
 
 /** A page of terrain/box-cache.ts: a table, 256 boxes, and a cache line so that pages do not evict each other. */
 export const CACHE_PAGE_BYTES = SECTION_CELLS + 256 * 32 + 64;
+
+/** CELL_BIAS, in sections. */
+export const SECTION_BIAS = CELL_BIAS >> SECTION_SHIFT;
+/** The bits of a cell that count within its section. */
+export const LOCAL_MASK = SECTION_SIDE - 1;

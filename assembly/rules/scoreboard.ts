@@ -25,7 +25,7 @@ function landingHeight(lane: usize): i32 {
   return divide(lane, get(lane, Column.Y), UNITS_PER_BLOCK) * UNITS_PER_BLOCK + 1;
 }
 
-export function hasLanded(lane: usize): bool {
+function hasLanded(lane: usize): bool {
   return (get(lane, Column.Attached) & Attachment.Landed) !== 0;
 }
 

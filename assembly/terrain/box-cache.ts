@@ -2,6 +2,7 @@
 // 255 boxes, and a byte per cell that names one of them. Pages have no keys. Every box in the cache is
 // truly free wherever it lies, so a caller only asks whether the box holds what it needs, and two
 // sections that share a page cost time, not truth.
+
 import {
   add,
   both,
@@ -23,11 +24,12 @@ import {
   BOX_BYTES,
   CACHE_PAGE_BYTES,
   CELL_BIAS,
+  LOCAL_MASK,
   SECTION_CELLS,
   SECTION_SHIFT,
   SECTION_SIDE,
 } from '../contract/terrain';
-import { cornerOf, indexInSection, LOCAL_MASK, sectionStart } from './cells';
+import { cornerOf, indexInSection, sectionStart } from './cells';
 
 /** A box lies within this many cells of the section whose page holds it. */
 export const BOX_REACH_CELLS = SECTION_SIDE;

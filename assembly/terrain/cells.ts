@@ -1,9 +1,8 @@
 // Cells are block coordinates shifted by CELL_BIAS. Never negative, they floor with a plain division.
-import { add, multiply, splat, subtract } from '../base/vector';
-import { CELL_BIAS, SECTION_SHIFT, SECTION_SIDE } from '../contract/terrain';
-import { UNITS_PER_BLOCK } from '../contract/units';
 
-export const LOCAL_MASK = SECTION_SIDE - 1;
+import { add, multiply, splat, subtract } from '../base/vector';
+import { CELL_BIAS, LOCAL_MASK, SECTION_SHIFT } from '../contract/terrain';
+import { UNITS_PER_BLOCK } from '../contract/units';
 
 /** UNITS_PER_BLOCK is 2^5 times 3125, and this reciprocal of 3125 is exact for dividends below 2^27. */
 const BLOCK_TWOS = 5;

@@ -1,8 +1,8 @@
 // Questions about whole boxes of cells, answered from the occupancy bits a layer of a section at a time.
+
 import { AIR_SECTION } from '../base/memory';
 import { both, either, unionOfEight, X, xOf, Y, yOf, zero, zOf } from '../base/vector';
-import { SECTION_SIDE } from '../contract/terrain';
-import { LOCAL_MASK } from './cells';
+import { LOCAL_MASK, SECTION_SIDE } from '../contract/terrain';
 import { sectionAt } from './sections';
 
 const LAYER_BYTES = SECTION_SIDE * 2;

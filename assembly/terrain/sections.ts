@@ -1,5 +1,6 @@
 // The sparse voxel grid: a hash table of the sections that the host has stored, over a default of
 // ground below and sky above. The sky is air, or the block that stands for what is not loaded.
+
 import { AIR_SECTION } from '../base/memory';
 import { both, either, unionOfEight, zero } from '../base/vector';
 import {
@@ -9,6 +10,7 @@ import {
   KEY_BITS_PER_AXIS,
   KEY_SCRAMBLER_HIGH,
   KEY_SCRAMBLER_LOW,
+  SECTION_BIAS,
   SECTION_BLOCKS_OFFSET,
   SECTION_CELLS,
   SECTION_SHIFT,
@@ -16,7 +18,6 @@ import {
 } from '../contract/terrain';
 import { cellOf, indexInSection } from './cells';
 
-const SECTION_BIAS = CELL_BIAS >> SECTION_SHIFT;
 const KEY_SCRAMBLER: u64 = (u64(KEY_SCRAMBLER_HIGH) << 32) | KEY_SCRAMBLER_LOW;
 
 let directory: usize = 0;

@@ -1,12 +1,10 @@
 import type { RecordListener } from '../kernel/kernel.js';
 import type { ScenarioContent } from '../scenario/scenario.js';
 import { type Span, spawnSpan } from '../scenario/spawn.js';
+import { FIRST_SLOT } from '../simulation/entity-store.js';
 import { Simulation } from '../simulation/simulation.js';
 import { VoxelGrid } from '../voxels/grid.js';
 import type { Chunk } from './job.js';
-
-/** bitecs counts its entities from 1. */
-const FIRST_SLOT = 1;
 
 /** One world, used again for each chunk: its terrain, its cache of empty space and its bitecs entities stay. */
 export class ChunkWorld {

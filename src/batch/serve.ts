@@ -1,7 +1,7 @@
 // A job's side on a worker thread.
 import type { MessagePort } from 'node:worker_threads';
 import { workerData } from 'piscina';
-import { InputError, type Place } from '../core/errors.js';
+import { type ErrorPlace, InputError } from '../core/errors.js';
 import type { Chunk, ChunkRunner, Job } from './job.js';
 
 export interface Task {
@@ -10,7 +10,7 @@ export interface Task {
 }
 
 /** An error loses its class between threads, so a refusal travels as data. */
-export type Reply<Result> = { results: Result[] } | { problem: string; place: Place };
+export type Reply<Result> = { results: Result[] } | { problem: string; place: ErrorPlace };
 
 export function serve<Plan, Result>(job: Job<Plan, Result>): (task: Task) => Promise<Reply<Result>> {
   let run: ChunkRunner<Result> | undefined;

@@ -1,11 +1,11 @@
 import { Command } from 'commander';
 import { counted, grouped } from '../core/words.js';
-import { type Benchmark, type BenchmarkOptions, runBenchmark } from '../run/benchmark.js';
+import { type BenchmarkOptions, type BenchmarkResult, runBenchmark } from '../run/benchmark.js';
 import { jsonOption, listFlag, numberFlag } from './flags.js';
 import { rate, report, seconds, table } from './layout.js';
 import { longTask } from './long-task.js';
 
-function describeBenchmark({ machine, rows }: Benchmark): string[] {
+function describeBenchmark({ machine, rows }: BenchmarkResult): string[] {
   const header = [
     'scene',
     'entities',

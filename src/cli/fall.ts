@@ -3,7 +3,7 @@ import { AXES, AXIS_NAMES } from '../core/vector.js';
 import { counted, grouped } from '../core/words.js';
 import { type Fall, type FallOptions, FLIGHT_FIELDS, fall } from '../entities/fall.js';
 import { FIELD_MEANINGS, type FieldName } from '../entities/fields.js';
-import { isGamePreset, PRESET_NAMES, type PresetName } from '../laws/presets.js';
+import { DEFAULT_GAME, isGamePreset, PRESET_NAMES, type PresetName } from '../laws/presets.js';
 import { jsonOption, listFlag, numberFlag } from './flags.js';
 import { decimal, report, table } from './layout.js';
 
@@ -70,7 +70,7 @@ export function fallCommand(): Command {
   const command = new Command('fall')
     .description('calculate a free flight from the closed forms')
     .argument('<preset>', PRESET_NAMES.join(', '))
-    .option('--game <version>', 'the version of the game whose constants to take (default: the newest)')
+    .option('--game <version>', `the version of the game whose constants to take (default: ${DEFAULT_GAME})`)
     .option('--ticks <n>', 'how long it flies (default: until it has fallen --height, or 100)', numberFlag)
     .option('--height <blocks>', 'find how long it takes to fall this far', numberFlag);
   for (const name of Object.keys(FIELD_MEANINGS) as FieldName[])

@@ -1,6 +1,8 @@
 // What every long command has: a progress bar on a terminal, and a clean stop on Ctrl-C.
+
 import { constants } from 'node:os';
 import { printable } from '../core/words.js';
+import type { Progress } from '../run/run.js';
 
 const BAR_CELLS = 30;
 const CLEAR_LINE = '\r\x1b[K';
@@ -45,14 +47,14 @@ export function barOf(share: number, elapsedSeconds: number, newShare = share): 
 
 /** `aftermath` is what to say of an interrupted task. */
 export async function longTask<Result>(
-  work: (controls: { signal: AbortSignal; onProgress: (share: number) => void }) => Promise<Result>,
+  work: (controls: { signal: AbortSignal; onProgress: (progress: Progress) => void }) => Promise<Result>,
   aftermath = 'nothing was written.',
 ): Promise<Result> {
   const controller = new AbortController();
   const interrupt = (signal: (typeof STOP_SIGNALS)[number]) => controller.abort(new Interruption(signal, aftermath));
   for (const signal of STOP_SIGNALS) process.once(signal, interrupt);
   const startedMs = performance.now();
-  const onProgress = (share: number) => showStatus(barOf(share, (performance.now() - startedMs) / 1000));
+  const onProgress = ({ share }: Progress) => showStatus(barOf(share, (performance.now() - startedMs) / 1000));
   try {
     return await work({ signal: controller.signal, onProgress });
   } finally {

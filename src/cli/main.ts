@@ -8,6 +8,7 @@ const EXIT = { done: 0, failed: 1, badInput: 2 };
 
 /** Only the one that is asked for is loaded. Each is given what to call if its check fails. */
 const COMMANDS: Readonly<Record<string, () => Promise<(fail: () => void) => Command>>> = {
+  init: async () => (await import('./init.js')).initCommand,
   run: async () => (await import('./run.js')).runCommand,
   sweep: async () => (await import('./sweep.js')).sweepCommand,
   worker: async () => (await import('./worker.js')).workerCommand,

@@ -3,12 +3,12 @@ import { counted, grouped } from '../core/words.js';
 import { TABLE_NAMES } from '../run/rows.js';
 import { type RunOptions, type RunResult, runScenario } from '../run/run.js';
 import { loadScenario } from '../scenario/files.js';
-import type { Miss } from '../verify/flight-checker.js';
+import type { Deviation } from '../verify/flight-checker.js';
 import { jsonOption, numberFlag } from './flags.js';
 import { decimal, rate, report, seconds, table } from './layout.js';
 import { longTask, whileSaying } from './long-task.js';
 
-function describeMiss({ id, fromTick, tick, quantity, actual, expected, bound }: Miss): string {
+function describeDeviation({ id, fromTick, tick, quantity, actual, expected, bound }: Deviation): string {
   const flight = `entity ${id}, ticks ${fromTick} to ${tick}`;
   return `${flight}: ${quantity} is ${decimal(actual)}, and should be ${decimal(expected, 7)} ± ${decimal(bound, 7)}`;
 }
@@ -35,7 +35,7 @@ function describeRun(result: RunResult, options: RunOptions): string[] {
     ],
     ['States', describeStates(states)],
     ['Check', describeCheck(verify)],
-    ...verify.misses.map((miss) => ['', describeMiss(miss)]),
+    ...verify.deviations.map((deviation) => ['', describeDeviation(deviation)]),
     ['Hash', `${result.hash} (physics version ${result.physicsVersion})`],
     ...TABLE_NAMES.flatMap((name) => (options[name] === undefined ? [] : [['Wrote', options[name]]])),
     ...result.warnings.map((warning) => ['Warning', warning]),

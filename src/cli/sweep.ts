@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { counted, grouped, printable } from '../core/words.js';
 import { loadScenario } from '../scenario/files.js';
-import { runSweep, type SweepFileOptions, type SweepProgress, type SweepResult } from '../sweep/sweep.js';
+import { type RunSweepOptions, runSweep, type SweepProgress, type SweepResult } from '../sweep/sweep.js';
 import { jsonOption, numberFlag } from './flags.js';
 import { rate, report, seconds, table } from './layout.js';
 import { barOf, longTask, notify, showStatus, whileSaying } from './long-task.js';
@@ -10,8 +10,11 @@ import { describeStates } from './run.js';
 const REDRAW_MS = 100;
 const SHOWN_OUTCOMES = ['hitRate', 'hit', 'miss', 'x', 'y', 'z', 'state', 'bounces'];
 
-function describeBest({ best, varied }: SweepResult, { least, greatest, nearest, ticks }: SweepFileOptions): string[] {
-  if (best.length === 0) return [];
+function describeBest(
+  { best, varied, hits }: SweepResult,
+  { least, greatest, nearest, ticks }: RunSweepOptions,
+): string[] {
+  if (best.length === 0) return hits === 0 ? ['', 'No row hit. Without --hits, this lists the nearest misses.'] : [];
   const wanted = ['run', ...varied, least ?? greatest ?? nearest?.[0] ?? 'run', ...SHOWN_OUTCOMES];
   const names = [...new Set(wanted)].filter((name) => name in best[0]);
   const rows = best.map((row) => names.map((name) => printable(String(row[name] ?? ''))));
@@ -24,7 +27,7 @@ function describeBest({ best, varied }: SweepResult, { least, greatest, nearest,
   ];
 }
 
-function describeSweep(result: SweepResult, options: SweepFileOptions): string[] {
+function describeSweep(result: SweepResult, options: RunSweepOptions): string[] {
   const { rows, launches, ticks, threads, hits, kept, resumedRows } = result;
   const what = `${counted(rows, 'row')}${launches > rows ? ` (${grouped(launches)} launches)` : ''} of ${counted(ticks, 'tick')}`;
   const facts = [
@@ -48,14 +51,14 @@ function describeSweep(result: SweepResult, options: SweepFileOptions): string[]
 function progressBar(): (progress: SweepProgress) => void {
   let startedMs = performance.now();
   let drawnMs = 0;
-  return ({ rows, doneRows, resumedRows }) => {
+  return ({ share, rows, doneRows, resumedRows }) => {
     const nowMs = performance.now();
     if (doneRows === resumedRows) startedMs = nowMs;
     if (nowMs - drawnMs < REDRAW_MS) return;
     drawnMs = nowMs;
     const [newRows, elapsedSeconds] = [doneRows - resumedRows, (nowMs - startedMs) / 1000];
     const pace = newRows === 0 ? 'resuming' : `${rate(newRows / elapsedSeconds)} rows/s`;
-    showStatus(`${barOf(doneRows / rows, elapsedSeconds, newRows / rows)}  ${pace}`);
+    showStatus(`${barOf(share, elapsedSeconds, newRows / rows)}  ${pace}`);
   };
 }
 
@@ -81,7 +84,7 @@ export function sweepCommand(): Command {
     .option('--backend <name>', 'cpu (the default), or gpu')
     .option('--redis <url>', 'queue the work there, for `tickfall worker`')
     .addOption(jsonOption())
-    .action(async (file: string, { json, ...options }: SweepFileOptions & { json?: boolean }) => {
+    .action(async (file: string, { json, ...options }: RunSweepOptions & { json?: boolean }) => {
       const scenario = await whileSaying(`Reading ${file}…`, () => loadScenario(file));
       const result = await longTask(
         ({ signal }) => runSweep(scenario, { ...options, signal, onProgress: progressBar(), onNotice: notify }),

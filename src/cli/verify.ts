@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { counted, grouped } from '../core/words.js';
 import { ORDERS } from '../laws/flight.js';
 import type { LawCheck } from '../verify/law-check.js';
-import { type LawReport, verifyLaws } from '../verify/laws.js';
+import { type VerifyResult, verifyLaws } from '../verify/laws.js';
 import { jsonOption } from './flags.js';
 import { decimal, report, table } from './layout.js';
 
@@ -30,7 +30,7 @@ function describeLaw(law: string, checks: readonly LawCheck[]): string[] {
   return table([['', 'worst error ≤ bound', ...ORDERS], ...rows.values()], 2);
 }
 
-function describeLaws({ checked, failures, checks }: LawReport): string[] {
+function describeLaws({ checked, failures, checks }: VerifyResult): string[] {
   const verdict =
     failures === 0
       ? `All ${counted(checked, 'check')} passed.`

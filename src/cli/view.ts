@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { Command, Option } from 'commander';
 import { grouped, printable } from '../core/words.js';
-import { DEFAULT_VIEW_PORT, exportView, serveView, type ViewOptions } from '../viewer/view.js';
+import { DEFAULT_VIEW_PORT, exportView, type ServeViewOptions, serveView } from '../viewer/view.js';
 import { jsonOption, numberFlag } from './flags.js';
 import { report } from './layout.js';
 import { longTask, notify, whileSaying } from './long-task.js';
@@ -19,7 +19,7 @@ export function viewCommand(): Command {
     .option('--row <n>', "show one row of the scenario's sweep", numberFlag)
     .option('--ticks <n>', "the timeline's length, in place of the scenario's ticks", numberFlag)
     .addOption(jsonOption())
-    .action(async (file: string, { json, html, ...options }: ViewOptions & { json?: boolean; html?: string }) => {
+    .action(async (file: string, { json, html, ...options }: ServeViewOptions & { json?: boolean; html?: string }) => {
       const reading = `Reading ${file}…`;
       if (html !== undefined) {
         const result = await whileSaying(reading, () => exportView(file, { ...options, html }));

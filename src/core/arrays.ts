@@ -1,3 +1,5 @@
+export const WORD_BYTES = Int32Array.BYTES_PER_ELEMENT;
+
 /** A new array of `Kind` with the parts one after another. */
 export function joined<Whole extends Uint8Array | Int32Array>(
   Kind: new (length: number) => Whole,

@@ -4,7 +4,7 @@ import { printable } from './words.js';
 export type FieldPath = readonly (string | number)[];
 
 /** Where a mistake is, as far as that is known. */
-export interface Place {
+export interface ErrorPlace {
   readonly file?: string;
   readonly line?: number;
   readonly field?: FieldPath;
@@ -14,7 +14,7 @@ function fieldName(path: FieldPath): string {
   return path.map((key, index) => (typeof key === 'number' ? `[${key}]` : index === 0 ? key : `.${key}`)).join('');
 }
 
-export function describeAt({ file, line, field }: Place, text: string): string {
+export function describeAt({ file, line, field }: ErrorPlace, text: string): string {
   const source = file === undefined || line === undefined ? file : `${file}:${line}`;
   return printable([source, field && fieldName(field), text].filter(Boolean).join(': '));
 }
@@ -25,12 +25,12 @@ export class InputError extends Error {
 
   constructor(
     readonly problem: string,
-    readonly place: Place = {},
+    readonly place: ErrorPlace = {},
   ) {
     super(describeAt(place, problem));
   }
 
-  /** The same error as seen from further out, where the field has a longer path. */
+  /** @internal The same error as seen from further out, where the field has a longer path. */
   under(...parents: FieldPath): InputError {
     if (this.place.file !== undefined) return this;
     return new InputError(this.problem, { ...this.place, field: [...parents, ...(this.place.field ?? [])] });

@@ -1,6 +1,8 @@
 // Building blocks for zod schemas whose every complaint carries its remedy, and the one way to apply them.
+
 import * as z from 'zod';
 import { type FieldPath, InputError } from './errors.js';
+import { MAX_TICKS } from './limits.js';
 import type { Vector } from './vector.js';
 import { grouped, oneOf, quoted, suggestion } from './words.js';
 
@@ -90,3 +92,5 @@ export function checked<Schema extends z.ZodType>(
   // Any option makes zod several times slower, so only a value that has failed gets this one.
   throw toError((schema.safeParse(value, { reportInput: true }).error ?? result.error).issues, parents);
 }
+
+export const ticksSchema = integerIn(0, MAX_TICKS);

@@ -66,3 +66,9 @@ export function suggestion(word: string, known: readonly string[]): string {
   const guess = nearest(word, known);
   return guess === undefined ? `Use ${oneOf(known)}.` : `Did you mean "${guess}"?`;
 }
+
+/** A path as one word for a POSIX shell, which no command takes for a flag. */
+export function shellWord(path: string): string {
+  const word = path.startsWith('-') ? `./${path}` : path;
+  return /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

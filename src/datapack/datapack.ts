@@ -1,10 +1,10 @@
-import { MAX_SWEEP_LAUNCHES } from '../core/limits.js';
-import { checked, integerIn, mapping, text } from '../core/schema.js';
+import { checked, mapping, text } from '../core/schema.js';
 import { grouped } from '../core/words.js';
 import { locatedIfOwn } from '../scenario/build.js';
 import { type ScenarioInput, scenarioFrom } from '../scenario/files.js';
 import { scenarioOfRow } from '../scenario/launch.js';
 import type { Scenario } from '../scenario/scenario.js';
+import { rowSchema } from '../scenario/sweep-schema.js';
 import { gameSchema } from '../simulation/options.js';
 import { ballsOf } from './balls.js';
 import { writePack } from './output.js';
@@ -47,7 +47,7 @@ const optionsSchema = mapping({
   namespace: text(NAMESPACE_REMEDY)
     .regex(/^(?!minecraft$)[a-z0-9][a-z0-9_.-]{0,63}$/, { error: NAMESPACE_REMEDY })
     .optional(),
-  row: integerIn(0, MAX_SWEEP_LAUNCHES).optional(),
+  row: rowSchema.optional(),
 });
 
 function warningsOf({ costs, spawnCost }: Pack, { sensors }: Scenario, { limitRule }: Layout): string[] {

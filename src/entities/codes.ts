@@ -1,5 +1,5 @@
 // Users' names for the kernel's numbers.
-import { Contact, Division, OnImpact, OrderBit } from '../../assembly/contract/entity.js';
+import { Contact, Division, OnImpact, OrderBit, State } from '../../assembly/contract/entity.js';
 import { OnEnter } from '../../assembly/contract/sensor.js';
 import { ORDERS, type Order } from '../laws/flight.js';
 
@@ -26,6 +26,21 @@ export const ORDER_BY_CODE: Readonly<Record<number, Order>> = Object.fromEntries
 /** In the order of `State`, from `Moving` on. */
 export const STATE_NAMES = ['moving', 'resting', 'buried', 'waiting', 'lost', 'removed'] as const;
 export type EntityState = (typeof STATE_NAMES)[number];
+
+/** The number that stands for each state in `readStates` and in the component `Status`. */
+export const STATE_CODES = Object.freeze(
+  Object.fromEntries(STATE_NAMES.map((name, index) => [name, State.Moving + index])) as Record<EntityState, number>,
+);
+
+/** Where a `State` is in STATE_NAMES. */
+export function stateIndex(state: State): number {
+  return state - State.Moving;
+}
+
+/** `counts` are in the order of STATE_NAMES. */
+export function countsByState(counts: ArrayLike<number>): Record<EntityState, number> {
+  return Object.fromEntries(STATE_NAMES.map((name, index) => [name, counts[index]])) as Record<EntityState, number>;
+}
 
 /** In the order of `RecordType`. */
 export const EVENT_TYPES = ['impact', 'pair', 'rest', 'enter', 'leave', 'lost', 'removed'] as const;

@@ -1,8 +1,8 @@
 // The closed forms as a calculator, for an entity described by its fields. No kernel is involved.
 
 import * as z from 'zod';
-import { MAX_COORDINATE_BLOCKS, MAX_TICKS } from '../core/limits.js';
-import { checked, integerIn, mapping, numberIn } from '../core/schema.js';
+import { MAX_COORDINATE_BLOCKS } from '../core/limits.js';
+import { checked, mapping, numberIn, ticksSchema } from '../core/schema.js';
 import { perAxis, type Vector, ZERO } from '../core/vector.js';
 import {
   distanceAfter,
@@ -35,7 +35,7 @@ export const FLIGHT_FIELDS = [
 const optionsSchema = mapping({
   ...entityFieldsSchema.shape,
   game: z.custom<string>().optional(),
-  ticks: integerIn(0, MAX_TICKS).optional(),
+  ticks: ticksSchema.optional(),
   height: numberIn(0, 2 * MAX_COORDINATE_BLOCKS, 'blocks').optional(),
 });
 

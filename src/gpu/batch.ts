@@ -1,11 +1,13 @@
 // A job's chunks on a GPU. The pool's threads still spawn them and read their results, which for a fast GPU is most of
 // the work. The calling thread owns the device, and queues each chunk as it comes, so that one is sent or fetched
 // while another is computed.
+
 import { availableParallelism } from 'node:os';
 import { MessageChannel, type MessagePort } from 'node:worker_threads';
 import type { Chunk, Job } from '../batch/job.js';
 import { type PoolOptions, runChunks } from '../batch/pool.js';
-import { type Adapter, Device } from './device.js';
+import type { Adapter } from './adapter.js';
+import { Device } from './device.js';
 import { Dispatcher } from './dispatcher.js';
 import { type Greeting, inboxOf, type Mismatch, type Order } from './messages.js';
 import { WORKGROUP_LANES } from './settings.js';

@@ -1,14 +1,10 @@
 // Finds a GPU through the `webgpu` package, and words all that can go wrong with it.
+
 import { setMaxListeners } from 'node:events';
 import { printable } from '../core/words.js';
+import type { Adapter } from './adapter.js';
 import { unfitForGpu } from './refusal.js';
 import { shaderText } from './shader.js';
-
-export interface Adapter {
-  readonly name: string;
-  /** It runs on the CPU, and far slower than the cpu back end. */
-  readonly isSoftware: boolean;
-}
 
 const SOFTWARE_NAMES = /swiftshader|llvmpipe|lavapipe|basic render/i;
 

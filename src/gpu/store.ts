@@ -3,10 +3,8 @@
 
 import { CHANGING_COLUMN_COUNT, Column, LAST_HASHED_COLUMN } from '../../assembly/contract/entity.js';
 import { MilestoneWord } from '../../assembly/contract/milestone.js';
-import { joined } from '../core/arrays.js';
+import { joined, WORD_BYTES } from '../core/arrays.js';
 import { Setting } from './settings.js';
-
-const WORD_BYTES = Int32Array.BYTES_PER_ELEMENT;
 
 const columnsFrom = (first: Column, end: Column) =>
   Array.from({ length: end - first }, (_, index): Column => first + index);

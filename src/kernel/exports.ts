@@ -1,7 +1,7 @@
 type Point = [x: number, y: number, z: number];
 type Corners = [...low: Point, ...high: Point];
 
-/** The functions of assembly/index.ts, which documents them. Addresses are bytes into `memory`. */
+/** The functions that assembly/index.ts exports. Each is documented where it is defined. Addresses are bytes into `memory`. */
 export interface KernelExports {
   readonly memory: WebAssembly.Memory;
   readonly HOST_MEMORY_START: WebAssembly.Global;

@@ -2,12 +2,14 @@
 import { existsSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { InputError } from '../core/errors.js';
 import { readLimited } from '../core/files.js';
 import { MAX_MAP_BYTES } from '../core/limits.js';
+import { checked, text } from '../core/schema.js';
 import type { BlockMap } from '../voxels/block-map.js';
 import type { RegionFolder } from './anvil.js';
-import { type MapCut, readMap, readWorldMap } from './read-map.js';
+import { type MapCut, readAnvilFolder, readMap } from './read-map.js';
 
 /** Where a folder may keep its regions: a world or one of its dimensions, a world since 26.1, or the regions' own. */
 const REGION_FOLDERS = ['region', 'dimensions/minecraft/overworld/region', '.'];
@@ -27,12 +29,13 @@ async function regionFolderOf(world: string): Promise<string> {
 }
 
 /** Reads a map file, or cuts a box from a world's folder. Errors in the map start with its path. */
-export async function loadMap(path: string, cut: MapCut = {}): Promise<BlockMap> {
+export async function loadMap(file: string | URL, cut: MapCut = {}): Promise<BlockMap> {
+  const path = file instanceof URL ? fileURLToPath(file) : checked(text('Use a path.'), file, 'file');
   const isFolder = (await stat(path).catch(() => undefined))?.isDirectory();
   const bytes = isFolder ? undefined : await readLimited(path, MAX_MAP_BYTES);
   try {
     if (bytes) return await readMap(bytes, { ...cut, folder: filesIn(dirname(path)), name: basename(path) });
-    return await readWorldMap(filesIn(await regionFolderOf(path)), cut as Required<MapCut>);
+    return await readAnvilFolder(filesIn(await regionFolderOf(path)), cut as Required<MapCut>);
   } catch (error) {
     throw error instanceof InputError && !error.place.field ? new InputError(`${path}: ${error.problem}`) : error;
   }

@@ -50,7 +50,7 @@ export async function readMap(bytes: Uint8Array | ArrayBuffer, options: ReadMapO
 }
 
 /** Cuts a box from the regions of an Anvil world. */
-export async function readWorldMap(folder: RegionFolder, cut: Required<MapCut>): Promise<BlockMap> {
+export async function readAnvilFolder(folder: RegionFolder, cut: Required<MapCut>): Promise<BlockMap> {
   checked(folderSchema, folder, 'folder');
   const box = boxOf(checked(mapping(CUT_FIELDS), cut));
   if (!box) throw new InputError('a world folder needs from and to, the corners of the box to cut from it. Add them.');

@@ -1,12 +1,13 @@
 import { arch, availableParallelism, cpus, platform, totalmem } from 'node:os';
 import { basename, extname } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { threadsSchema } from '../backend/options.js';
 import { InputError } from '../core/errors.js';
 import { MAX_ENTITY_IDS } from '../core/limits.js';
 import { checked, integerIn, listOf, mapping, text } from '../core/schema.js';
 import { loadScenario } from '../scenario/files.js';
 import type { Scenario } from '../scenario/scenario.js';
-import { type RunOptions, type RunResult, runOptionsSchema, runScenario } from './run.js';
+import { type Progress, type RunOptions, type RunResult, runOptionsSchema, runScenario } from './run.js';
 
 const SHIPPED_SCENES = ['arena-scoreboard', 'arena-swept'];
 const SHIPPED_ENTITY_COUNTS = [65_536, 1_000_000];
@@ -40,7 +41,7 @@ export interface BenchmarkRow extends RunResult {
   readonly allSeconds: readonly number[];
 }
 
-export interface Benchmark {
+export interface BenchmarkResult {
   readonly machine: Machine;
   readonly rows: readonly BenchmarkRow[];
 }
@@ -49,7 +50,7 @@ const optionsSchema = mapping({
   ...runOptionsSchema.pick({ ticks: true, signal: true, onProgress: true }).shape,
   file: text('Use the path of a scenario file.'),
   entities: listOf(integerIn(1, MAX_ENTITY_IDS)),
-  threads: listOf(runOptionsSchema.shape.threads.unwrap()),
+  threads: listOf(threadsSchema),
   repeat: integerIn(1, MAX_REPEAT),
 }).partial();
 
@@ -94,7 +95,7 @@ function rowOf(scene: string, runs: readonly RunResult[]): BenchmarkRow {
 }
 
 /** Times whole runs, each from a cold cache and with its sample checked. */
-export async function runBenchmark(options: BenchmarkOptions = {}): Promise<Benchmark> {
+export async function runBenchmark(options: BenchmarkOptions = {}): Promise<BenchmarkResult> {
   checked(optionsSchema, options);
   const { file, ticks, signal, onProgress, repeat = DEFAULT_REPEAT } = options;
   const threadCounts = options.threads ?? [...new Set([1, availableParallelism()])];
@@ -111,8 +112,8 @@ export async function runBenchmark(options: BenchmarkOptions = {}): Promise<Benc
   // Rounds take turns, so that a busy moment on the machine does not fall on one row alone.
   for (let round = 0; round < repeat; round++) {
     for (const { scenario, threads, runs } of cases) {
-      const onRunProgress = (share: number) =>
-        onProgress?.((doneEntities + share * scenario.entityCount) / allEntities);
+      const onRunProgress = ({ share }: Progress) =>
+        onProgress?.({ share: (doneEntities + share * scenario.entityCount) / allEntities });
       runs.push(await runScenario(scenario, { ticks, threads, signal, onProgress: onRunProgress }));
       doneEntities += scenario.entityCount;
     }

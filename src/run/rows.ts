@@ -1,8 +1,9 @@
 // The three tables of a run: their columns, and their rows for one chunk.
+
 import { Column, State } from '../../assembly/contract/entity.js';
 import { RecordType, RecordWord } from '../../assembly/contract/record.js';
 import { AXES, AXIS_NAMES } from '../core/vector.js';
-import { EVENT_TYPES, FACE_NAMES, STATE_NAMES } from '../entities/codes.js';
+import { EVENT_TYPES, FACE_NAMES, STATE_NAMES, stateIndex } from '../entities/codes.js';
 import type { ScenarioContent } from '../scenario/scenario.js';
 import type { Span } from '../scenario/spawn.js';
 import { type EventLog, EventWord, speedOfEvent } from '../simulation/events.js';
@@ -47,7 +48,7 @@ function putEntity(rows: Int32Array, at: number, columns: readonly Int32Array[],
   rows[at] = columns[Column.Id][slot];
   for (let column = Column.X; column <= Column.VelocityZ; column++)
     rows[at + 1 + column - Column.X] = columns[column][slot];
-  rows[at + ENTITY_WIDTH - 1] = columns[Column.State][slot] - State.Moving;
+  rows[at + ENTITY_WIDTH - 1] = stateIndex(columns[Column.State][slot]);
 }
 
 export function outRows({ store: { columns } }: Simulation, { firstSlot, count }: Span): Int32Array {

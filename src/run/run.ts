@@ -1,11 +1,13 @@
 import * as z from 'zod';
 import { Column, Contact } from '../../assembly/contract/entity.js';
 import { PHYSICS_VERSION } from '../../assembly/contract/units.js';
+import { backendResult, gpuFor, runChunksOn } from '../backend/dispatch.js';
+import { type Backend, type BackendResult, backendSchema, threadsSchema } from '../backend/options.js';
 import { InputError } from '../core/errors.js';
 import { formatHash } from '../core/hash.js';
-import { MAX_CHUNK_ENTITIES, MAX_SWEEP_LAUNCHES, MAX_THREADS, MAX_TICKS } from '../core/limits.js';
-import { checked, choice, functionSchema, integerIn, mapping } from '../core/schema.js';
-import { type EntityState, STATE_NAMES } from '../entities/codes.js';
+import { MAX_CHUNK_ENTITIES } from '../core/limits.js';
+import { checked, choice, functionSchema, integerIn, mapping, ticksSchema } from '../core/schema.js';
+import { countsByState, type EntityState } from '../entities/codes.js';
 import type { Gpu } from '../gpu/batch.js';
 import { unfitForGpu } from '../gpu/refusal.js';
 import { located, locating } from '../scenario/build.js';
@@ -13,11 +15,11 @@ import { collidingRange } from '../scenario/colliding.js';
 import { type ScenarioInput, scenarioFrom } from '../scenario/files.js';
 import { scenarioOfRow } from '../scenario/launch.js';
 import type { Scenario } from '../scenario/scenario.js';
+import { rowSchema } from '../scenario/sweep-schema.js';
 import { checkOutputs } from '../tables/pending-file.js';
 import { openTable, type TableFile, tablePathSchema } from '../tables/table-file.js';
 import type { CheckResult } from '../verify/flight-checker.js';
 import { VERIFY_MODES, type VerifyMode } from '../verify/sample.js';
-import { type Backend, type BackendResult, backendResult, backendSchema, gpuFor, runChunksOn } from './backend.js';
 import { type RunPlan, runJob } from './job.js';
 import { columnsOf, TABLE_NAMES, type TableName } from './rows.js';
 import { type Schedule, scheduleOf } from './schedule.js';
@@ -25,6 +27,11 @@ import { addTally, emptyTally, type Tally } from './tally.js';
 import { type FaultCounts, faultCounts, resultWarnings } from './warnings.js';
 
 const PROGRESS_INTERVAL_MS = 100;
+
+export interface Progress {
+  /** How much is done, from 0 to 1. */
+  readonly share: number;
+}
 
 export interface RunOptions {
   /** In place of the scenario's. */
@@ -47,8 +54,8 @@ export interface RunOptions {
   readonly events?: string;
   /** Stops the run, which then throws the signal's reason and leaves no file. */
   readonly signal?: AbortSignal;
-  /** Called about ten times a second with the share done, from 0 to 1. */
-  readonly onProgress?: (share: number) => void;
+  /** Called about ten times a second. */
+  readonly onProgress?: (progress: Progress) => void;
 }
 
 export interface RunResult extends BackendResult {
@@ -69,9 +76,9 @@ export interface RunResult extends BackendResult {
 }
 
 export const runOptionsSchema = mapping({
-  ticks: integerIn(0, MAX_TICKS),
-  row: integerIn(0, MAX_SWEEP_LAUNCHES),
-  threads: integerIn(1, MAX_THREADS),
+  ticks: ticksSchema,
+  row: rowSchema,
+  threads: threadsSchema,
   chunkSize: integerIn(1, MAX_CHUNK_ENTITIES),
   backend: backendSchema,
   verify: choice(VERIFY_MODES),
@@ -99,7 +106,7 @@ async function simulate(
 ): Promise<Tally> {
   const { entityCount, ticks } = plan.scenario;
   const share = () => Number(Atomics.load(plan.progress, 0)) / Math.max(1, entityCount * ticks);
-  const timer = onProgress && setInterval(() => onProgress(share()), PROGRESS_INTERVAL_MS);
+  const timer = onProgress && setInterval(() => onProgress({ share: share() }), PROGRESS_INTERVAL_MS);
   const total = emptyTally();
   try {
     for await (const { tally, rows } of runChunksOn(gpu, runJob, plan, chunks, { ...pool, signal })) {
@@ -113,7 +120,7 @@ async function simulate(
   } finally {
     clearInterval(timer);
   }
-  onProgress?.(1);
+  onProgress?.({ share: 1 });
   return total;
 }
 
@@ -155,7 +162,7 @@ export async function runScenario(input: ScenarioInput, options: RunOptions = {}
       ticks,
       hash: formatHash(tally.hash),
       physicsVersion: PHYSICS_VERSION,
-      states: Object.fromEntries(STATE_NAMES.map((name, index) => [name, tally.states[index]])) as RunResult['states'],
+      states: countsByState(tally.states),
       threads: schedule.threads,
       ...backendResult(gpu),
       awakeEntityTicks: tally.awakeEntityTicks,

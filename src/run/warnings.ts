@@ -3,6 +3,7 @@
 import { Note, State } from '../../assembly/contract/entity.js';
 import { MAX_SPEED_BLOCKS, RANGE_BLOCKS } from '../core/limits.js';
 import { counted, grouped } from '../core/words.js';
+import { stateIndex } from '../entities/codes.js';
 import { limitWarnings } from '../simulation/limit-notes.js';
 import type { TerrainData } from '../voxels/terrain.js';
 import type { Tally } from './tally.js';
@@ -35,8 +36,8 @@ export function resultWarnings(
     if (count) warnings.push(`${prefix}${counted(count, 'entity', 'entities')} ${what}.`);
   };
   const range = `${grouped(RANGE_BLOCKS)} blocks from world.origin or ${MAX_SPEED_BLOCKS} blocks per tick`;
-  warn(states[State.Lost - State.Moving], `got lost, on the point of passing ${range}`);
-  warn(states[State.Buried - State.Moving], 'started inside a block, and stayed buried');
+  warn(states[stateIndex(State.Lost)], `got lost, on the point of passing ${range}`);
+  warn(states[stateIndex(State.Buried)], 'started inside a block, and stayed buried');
   warnings.push(...limitWarnings((note) => notes.get(note) ?? 0));
   warn(
     notes.get(Note.MovedOn),

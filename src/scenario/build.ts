@@ -1,7 +1,7 @@
 // From a scenario's checked data to its terrain and groups. Files come through a callback, so this runs anywhere.
 
 import { Column } from '../../assembly/contract/entity.js';
-import { describeAt, type FieldPath, InputError, inFile, type Place, underField } from '../core/errors.js';
+import { describeAt, type ErrorPlace, type FieldPath, InputError, inFile, underField } from '../core/errors.js';
 import { MAX_CSV_BYTES, MAX_ENTITY_IDS } from '../core/limits.js';
 import { checked } from '../core/schema.js';
 import { vectorToBlocks } from '../core/units.js';
@@ -24,7 +24,7 @@ export interface ScenarioSource {
   resolve(path: string): string;
   readFile(file: string, maxBytes: number): Promise<Uint8Array>;
   loadMap(file: string, cut: MapCut): Promise<BlockMap>;
-  locate(place: Place): Place;
+  locate(place: ErrorPlace): ErrorPlace;
 }
 
 /** More are counted, and not listed. */
@@ -100,7 +100,7 @@ class ScenarioBuilder {
     let firstId = 0;
     for (const [index, entry] of entries.entries()) {
       const path = ['entities', index];
-      const warn = (place: Place, warning: string) => this.warn(place, path, warning);
+      const warn = (place: ErrorPlace, warning: string) => this.warn(place, path, warning);
       groups.push(await this.groupOf(entry, path, origin, { ...settings, firstId, warn }));
       firstId += groups[index].count;
       if (firstId > MAX_ENTITY_IDS) {
@@ -110,7 +110,7 @@ class ScenarioBuilder {
     return groups;
   }
 
-  private warn(place: Place, parents: FieldPath, warning: string): void {
+  private warn(place: ErrorPlace, parents: FieldPath, warning: string): void {
     if (++this.warningCount > MAX_WARNINGS) return;
     const full = place.file === undefined ? { field: [...parents, ...(place.field ?? [])] } : place;
     this.warnings.push(describeAt(this.source.locate(full), warning));

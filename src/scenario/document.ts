@@ -11,7 +11,7 @@ import {
   visit,
   type YAMLError,
 } from 'yaml';
-import { type FieldPath, InputError, type Place } from '../core/errors.js';
+import { type ErrorPlace, type FieldPath, InputError } from '../core/errors.js';
 import { markShownBy, readNumber } from './numbers.js';
 
 /** Far more than a person writes, and far less than a file made to exhaust memory needs. */
@@ -79,7 +79,7 @@ export class ScenarioDocument {
   }
 
   /** Adds this file and the line of the field, or of its nearest parent, unless a file is named already. */
-  locate(place: Place): Place {
+  locate(place: ErrorPlace): ErrorPlace {
     return place.file === undefined ? { file: this.file, line: this.lineOf(place.field ?? []), ...place } : place;
   }
 

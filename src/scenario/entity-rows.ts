@@ -1,6 +1,6 @@
 // The rows of a CSV file as entities' fields.
 import type * as z from 'zod';
-import { InputError, type Place } from '../core/errors.js';
+import { type ErrorPlace, InputError } from '../core/errors.js';
 import { checked } from '../core/schema.js';
 import { AXES, AXIS_NAMES, type Axis, perAxis, ZERO } from '../core/vector.js';
 import { nearest } from '../core/words.js';
@@ -52,7 +52,7 @@ export class EntityRows {
   private readonly table: CsvTable;
   private readonly columns: readonly (CsvColumn | undefined)[];
 
-  constructor(text: string, warn: (place: Place, warning: string) => void) {
+  constructor(text: string, warn: (place: ErrorPlace, warning: string) => void) {
     this.table = new CsvTable(text, AXIS_NAMES);
     const { header, headerLine: line } = this.table;
     this.columns = header.map((name, index) => {

@@ -1,7 +1,7 @@
 // Scenarios from disk.
 import { dirname, isAbsolute, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { inFile, type Place } from '../core/errors.js';
+import { type ErrorPlace, inFile } from '../core/errors.js';
 import { readLimited } from '../core/files.js';
 import { MAX_SCENARIO_BYTES } from '../core/limits.js';
 import { loadMap } from '../maps/files.js';
@@ -11,7 +11,7 @@ import type { Scenario } from './scenario.js';
 import type { ScenarioData } from './schema.js';
 import { decodeText } from './text.js';
 
-export function sourceIn(folder: string, locate: (place: Place) => Place): ScenarioSource {
+export function sourceIn(folder: string, locate: (place: ErrorPlace) => ErrorPlace): ScenarioSource {
   return { locate, loadMap, readFile: readLimited, resolve: (path) => (isAbsolute(path) ? path : join(folder, path)) };
 }
 

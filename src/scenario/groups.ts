@@ -1,6 +1,6 @@
 // From the entries of `entities` to groups.
 import { Column } from '../../assembly/contract/entity.js';
-import { InputError, type Place } from '../core/errors.js';
+import { type ErrorPlace, InputError } from '../core/errors.js';
 import { AXES, perAxis, type Vector } from '../core/vector.js';
 import { type Body, bodyOf, presetOf, warnOfRounding } from '../entities/body.js';
 import { unknownSensor } from '../entities/sensor-fields.js';
@@ -13,7 +13,7 @@ export interface GroupContext {
   readonly seed: number;
   readonly game: string;
   readonly sensorNames: ReadonlySet<string>;
-  warn(place: Place, warning: string): void;
+  warn(place: ErrorPlace, warning: string): void;
 }
 
 export function vectorIn(body: Body, columnX: number): Vector {
@@ -71,7 +71,7 @@ export function csvGroup(
   checkRow: (body: Body) => void,
 ): EntityGroup {
   const { firstId, seed, game } = context;
-  const warn = (place: Place, warning: string) => context.warn({ file, ...place }, warning);
+  const warn = (place: ErrorPlace, warning: string) => context.warn({ file, ...place }, warning);
   const columns = new Map<number, Int32Array | Float64Array>();
   const warned = new Set<string>();
   let first: Body | undefined;

@@ -1,5 +1,5 @@
 // A scenario once it is read and checked: plain data, which any thread can spawn any part of.
-import type { Place } from '../core/errors.js';
+import type { ErrorPlace } from '../core/errors.js';
 import type { Vector } from '../core/vector.js';
 import type { Body } from '../entities/body.js';
 import type { Sensor } from '../simulation/sensors.js';
@@ -30,22 +30,25 @@ export interface ScenarioContent {
   readonly ticks: number;
   readonly seed: number;
   readonly game: string;
+  /** @internal */
   readonly terrain: TerrainData;
-  /** In the order of their names. */
+  /** @internal In the order of their names. */
   readonly sensors: readonly Sensor[];
-  /** One for each entry of `entities`. */
+  /** @internal One for each entry of `entities`. */
   readonly groups: readonly EntityGroup[];
   readonly entityCount: number;
 }
 
 export interface Scenario extends ScenarioContent {
-  /** These three are as the file gave them, with the origin that was chosen. */
+  /** @internal These three are as the file gave them, with the origin that was chosen. */
   readonly terrainOptions: TerrainOptions;
+  /** @internal */
   readonly firstEntry: EntityEntry | undefined;
+  /** @internal */
   readonly sweep: SweepData | undefined;
   /** The files that it was read from. */
   readonly files: readonly string[];
   readonly warnings: readonly string[];
-  /** Adds the file and line to the place of a field. */
-  locate(place: Place): Place;
+  /** @internal Adds the file and line to the place of a field. */
+  locate(place: ErrorPlace): ErrorPlace;
 }

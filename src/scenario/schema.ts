@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { MAX_ENTITY_IDS, MAX_TICKS } from '../core/limits.js';
-import { integerIn, listOf, mapping, text } from '../core/schema.js';
+import { MAX_ENTITY_IDS } from '../core/limits.js';
+import { integerIn, listOf, mapping, text, ticksSchema } from '../core/schema.js';
 import { ENTITY_FIELDS, FIELD_MEANINGS, type FieldName, RANGED_FIELDS } from '../entities/fields.js';
 import { sensorSchema } from '../entities/sensor-fields.js';
 import { CUT_FIELDS } from '../maps/read-map.js';
@@ -41,7 +41,7 @@ const entrySchema = mapping({
 }).partial() as z.ZodType<EntityEntry>;
 
 export const scenarioSchema = mapping({
-  ticks: integerIn(0, MAX_TICKS).describe(`how long to run (default: ${DEFAULT_TICKS})`).optional(),
+  ticks: ticksSchema.describe(`how long to run (default: ${DEFAULT_TICKS})`).optional(),
   world: mapping({
     ...TERRAIN_OPTIONS,
     import: listOf(mapping({ file: fileSchema, at: blockPositionSchema.optional(), ...CUT_FIELDS }))

@@ -4,6 +4,8 @@ import { MAX_REPEATS, MAX_SWEEP_LAUNCHES } from '../core/limits.js';
 import { choice, integerIn, mapping } from '../core/schema.js';
 import { sensorNameSchema } from '../entities/fields.js';
 
+export const rowSchema = integerIn(0, MAX_SWEEP_LAUNCHES);
+
 export const sweepSchema = mapping({
   vary: z
     .record(z.string(), z.unknown(), { error: 'Use a mapping from fields to values, as in speed: [1, 2].' })

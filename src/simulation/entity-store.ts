@@ -1,11 +1,12 @@
 // bitecs decides which entities exist, and its entity id is the slot in the kernel's columns.
+
 import { addComponents, addEntity, createWorld, type World as EcsWorld, observe, onRemove, removeEntity } from 'bitecs';
 import { Column, LANES_PER_VECTOR, State } from '../../assembly/contract/entity.js';
+import { WORD_BYTES } from '../core/arrays.js';
 import type { Region } from '../kernel/heap.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { bindComponents, type Components } from './components.js';
 
-const WORD_BYTES = Int32Array.BYTES_PER_ELEMENT;
 const SLOTS_PER_CACHE_LINE = 4 * LANES_PER_VECTOR;
 
 /** More than an entity has components and queries with observers that throw. */
@@ -29,6 +30,9 @@ function despiteObservers<Item>(items: Iterable<Item>, work: (item: Item) => voi
   }
   if (errors.length > 0) throw errors[0];
 }
+
+/** bitecs counts its entities from 1. */
+export const FIRST_SLOT = 1;
 
 export class EntityStore {
   /** No entity has ever had a slot from here on. */

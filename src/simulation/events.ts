@@ -48,7 +48,9 @@ export interface SensorEvent extends EventOf<'enter' | 'leave'> {
   readonly sensor: string;
 }
 
-export type WorldEvent = ImpactEvent | PairEvent | SensorEvent | EventOf<'rest' | 'lost' | 'removed'>;
+export type StateEvent = EventOf<'rest' | 'lost' | 'removed'>;
+
+export type WorldEvent = ImpactEvent | PairEvent | SensorEvent | StateEvent;
 
 /** In units, of the event that starts at `words[at]`. */
 export function speedOfEvent(words: Int32Array, at: number): number {

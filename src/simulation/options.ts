@@ -5,9 +5,9 @@ import { TERRAIN_OPTIONS } from '../voxels/options.js';
 import { type TerrainOptions, UNLOADED_MODES } from '../voxels/terrain.js';
 
 export interface WorldOptions extends TerrainOptions {
-  /** The version of the game whose constants the presets take. Default: the newest. */
+  /** The version of the game whose constants the presets take. Default: 1.21.7. */
   readonly game?: string;
-  /** All randomness is a function of the seed, the entity and the field. Default: 0. */
+  /** Kept and saved for the host's own randomness: a live world draws none. Default: 0. */
   readonly seed?: number;
 }
 

@@ -1,4 +1,5 @@
 // Keeps the kernel's copy of the terrain equal to the grid, a changed section at a time.
+
 import {
   CACHE_PAGE_BYTES,
   DIRECTORY_ENTRY_BYTES,
@@ -8,6 +9,7 @@ import {
   SECTION_CELLS,
   SECTION_SHIFT,
 } from '../../assembly/contract/terrain.js';
+import { WORD_BYTES } from '../core/arrays.js';
 import { perAxis, ZERO } from '../core/vector.js';
 import { BOX_WORDS, putBox } from '../kernel/boxes.js';
 import type { Region } from '../kernel/heap.js';
@@ -15,8 +17,6 @@ import type { Kernel } from '../kernel/kernel.js';
 import { overhangOf } from '../voxels/materials.js';
 import { type Section, sectionOfKey } from '../voxels/section.js';
 import type { Scene } from './scene.js';
-
-const WORD_BYTES = Int32Array.BYTES_PER_ELEMENT;
 
 /** 2^13 pages are 64 MiB, of which only those that entities visit become real memory. */
 const MAX_CACHE_BITS = 13;

@@ -2,7 +2,7 @@
 import { InputError } from '../core/errors.js';
 import { grouped, quoted } from '../core/words.js';
 
-export const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 1;
 
 const KINDS = {
   snapshot: { magic: 0x53574654, what: 'a snapshot', source: 'snapshot()', reader: 'restore()' },

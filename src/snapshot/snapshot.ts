@@ -1,11 +1,12 @@
 // A whole world, or some of its entities, to bytes and back. Reading checks all, and touches no world.
+
 import * as z from 'zod';
 import { Column } from '../../assembly/contract/entity.js';
 import { MAX_POSITION_UNITS, PHYSICS_VERSION } from '../../assembly/contract/units.js';
 import { InputError } from '../core/errors.js';
 import { formatHash } from '../core/hash.js';
-import { MAX_ENTITY_IDS, MAX_SENSORS, MAX_TICKS } from '../core/limits.js';
-import { checked, integerIn, listOf, mapping, vectorOf } from '../core/schema.js';
+import { MAX_ENTITY_IDS, MAX_SENSORS } from '../core/limits.js';
+import { checked, integerIn, listOf, mapping, ticksSchema, vectorOf } from '../core/schema.js';
 import { AXES, type Vector } from '../core/vector.js';
 import { sensorNameSchema } from '../entities/fields.js';
 import { onEnterSchema } from '../entities/sensor-fields.js';
@@ -51,7 +52,7 @@ const sensorSchema = mapping({
 const worldHeaderSchema = mapping({
   physicsVersion: z.number(),
   options: worldOptionsSchema.extend({ game: gameSchema, seed: seedSchema }),
-  tick: integerIn(0, MAX_TICKS),
+  tick: ticksSchema,
   nextId: integerIn(0, MAX_ENTITY_IDS),
   endedHash: z.string().regex(/^[0-9a-f]{16}$/),
   sensors: listOf(sensorSchema).refine(({ length }) => length <= 2 * MAX_SENSORS),

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { UNITS_PER_BLOCK } from '../../assembly/contract/units.js';
 import { toUnits } from '../core/units.js';
 import { AXES, AXIS_NAMES, type Vector } from '../core/vector.js';
-import { STATE_NAMES } from '../entities/codes.js';
+import { type EntityState, STATE_NAMES } from '../entities/codes.js';
 import { partNamesOf, partOf } from '../entities/field-keys.js';
 import type { Axis } from '../scenario/sweep-axes.js';
 import type { Variation } from '../scenario/variation.js';
@@ -25,8 +25,27 @@ export interface VariedColumn {
   cellOf(value: unknown): number;
 }
 
-/** A row by the names of its columns, as the table shows it. */
-export type SweepRow = Readonly<Record<string, Cell>> & { readonly run: number };
+/** A row by the names of its columns, as the table shows it. Null is a tick that never came. */
+export interface SweepRow {
+  readonly run: number;
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+  readonly state: EntityState;
+  readonly bounces: number;
+  readonly firstContactTick: number | null;
+  readonly lastBounceTick: number | null;
+  readonly restTick: number | null;
+  readonly apex: number;
+  /** This and the next three are there with a target. */
+  readonly hit?: boolean;
+  readonly enterTick?: number | null;
+  readonly endedInside?: boolean;
+  readonly miss?: number;
+  /** With repeats. */
+  readonly hitRate?: number;
+  readonly [variedColumn: string]: Cell | undefined;
+}
 
 function variedColumns({ key, extremes }: Axis, axis: number, origin: Vector): VariedColumn[] {
   const numeric = (name: string, part: number | undefined, read: (value: unknown) => number): VariedColumn => {

@@ -1,6 +1,6 @@
 // What a sweep does with one shard, on whichever thread: launch its rows, and gather what came of them.
 
-import { Column, Report, State } from '../../assembly/contract/entity.js';
+import { Column, Report } from '../../assembly/contract/entity.js';
 import { MilestoneWord } from '../../assembly/contract/milestone.js';
 import { WHOLE } from '../../assembly/contract/units.js';
 import type { Chunk, ChunkRunner, Job } from '../batch/job.js';
@@ -8,9 +8,11 @@ import { joined } from '../core/arrays.js';
 import { InputError } from '../core/errors.js';
 import { AXES } from '../core/vector.js';
 import type { Body } from '../entities/body.js';
+import { stateIndex } from '../entities/codes.js';
+import { FIRST_SLOT } from '../simulation/entity-store.js';
 import { NULL_CELL } from '../tables/table.js';
 import { BodyMaker } from './bodies.js';
-import { FIRST_SLOT, type Flights, Launcher } from './launcher.js';
+import { type Flights, Launcher } from './launcher.js';
 import { openPlan, type SweepPlan } from './plan.js';
 import { MAX_SHARD_ROWS, ShardWord } from './shard.js';
 
@@ -57,7 +59,7 @@ class ShardBuilder {
     }
     let at = index * this.width + this.outcomesAt;
     for (const axis of AXES) rows[at++] = columns[Column.X + axis][slot];
-    rows[at++] = columns[Column.State][slot] - State.Moving;
+    rows[at++] = stateIndex(columns[Column.State][slot]);
     rows[at++] = columns[Column.Bounces][slot];
     rows[at++] = tick(MilestoneWord.FirstContactTick);
     rows[at++] = tick(MilestoneWord.LastBounceTick);
@@ -88,7 +90,7 @@ class ShardBuilder {
     const { counts } = this;
     counts[ShardWord.Hits] += Number(hit);
     counts[ShardWord.HasGameEntities] |= Number((columns[Column.Reports][slot] & Report.MovingOn) !== 0);
-    counts[ShardWord.States + columns[Column.State][slot] - State.Moving]++;
+    counts[ShardWord.States + stateIndex(columns[Column.State][slot])]++;
     for (let notes = columns[Column.Notes][slot]; notes !== 0; notes &= notes - 1)
       counts[ShardWord.Notes + 31 - Math.clz32(notes & -notes)]++;
   }

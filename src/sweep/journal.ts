@@ -1,9 +1,11 @@
 // The shards that a sweep has finished, in order, so that it can go on after any kind of stop. The table is written
 // anew from them, and so has the bytes of an uninterrupted run's. docs/sweeps.md has the layout.
+
 import { randomUUID } from 'node:crypto';
 import { closeSync, existsSync, fstatSync, ftruncateSync, openSync, readSync, rmSync, writeSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import { PHYSICS_VERSION } from '../../assembly/contract/units.js';
+import { WORD_BYTES } from '../core/arrays.js';
 import { InputError } from '../core/errors.js';
 import { writing } from '../tables/pending-file.js';
 import { type PlannedSweep, SWEEP_FORMAT_VERSION } from './plan.js';
@@ -13,7 +15,6 @@ export const JOURNAL_SUFFIX = '.journal';
 
 const FORMAT_NAME = 'tickfall sweep journal';
 const MAX_HEADER_BYTES = 4096;
-const WORD_BYTES = Int32Array.BYTES_PER_ELEMENT;
 /** A record starts with the length of its shard in bytes, and that shard's CRC-32. */
 const FRAME_BYTES = 2 * WORD_BYTES;
 

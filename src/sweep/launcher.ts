@@ -10,6 +10,7 @@ import { unknownSensor } from '../entities/sensor-fields.js';
 import { stepOnGpu } from '../gpu/stepper.js';
 import { Workspace } from '../kernel/workspace.js';
 import type { SweepData } from '../scenario/sweep-schema.js';
+import { FIRST_SLOT } from '../simulation/entity-store.js';
 import { type EntityTable, scatter } from '../simulation/entity-table.js';
 import { Simulation } from '../simulation/simulation.js';
 import type { Snapshot } from '../snapshot/snapshot.js';
@@ -18,9 +19,6 @@ import type { Snapshot } from '../snapshot/snapshot.js';
 const LANE_COUNT = 1024;
 /** Between slices of so much work, a sweep on the calling thread notices Ctrl-C. */
 const SLICE_ENTITY_TICKS = 1 << 19;
-
-/** bitecs counts its entities from 1. */
-export const FIRST_SLOT = 1;
 
 /** By slot. Valid until the next launch. */
 export interface Flights {

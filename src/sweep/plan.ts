@@ -1,11 +1,11 @@
 // A sweep as plain data, which is all that a thread or another machine gets. It holds no path, and nothing to run.
+
 import { createHash } from 'node:crypto';
 import * as z from 'zod';
 import { PHYSICS_VERSION } from '../../assembly/contract/units.js';
 import { sceneSnapshot } from '../batch/scene-snapshot.js';
 import { InputError } from '../core/errors.js';
-import { MAX_TICKS } from '../core/limits.js';
-import { checked, integerIn, mapping } from '../core/schema.js';
+import { checked, mapping, ticksSchema } from '../core/schema.js';
 import { entityFieldsSchema } from '../entities/fields.js';
 import { hasCompany, variationOf } from '../scenario/launch.js';
 import type { Scenario } from '../scenario/scenario.js';
@@ -52,7 +52,7 @@ export interface PlannedSweep extends Sweep {
 const settingsSchema = mapping({
   formatVersion: z.number(),
   physicsVersion: z.number(),
-  ticks: integerIn(0, MAX_TICKS),
+  ticks: ticksSchema,
   entity: entityFieldsSchema,
   sweep: sweepSchema,
   selection: selectionSchema,
@@ -101,7 +101,7 @@ export async function planSweep(
   };
 }
 
-export function checkVersions({ formatVersion, physicsVersion }: Record<string, unknown>): void {
+function checkVersions({ formatVersion, physicsVersion }: Record<string, unknown>): void {
   if (formatVersion === SWEEP_FORMAT_VERSION && physicsVersion === PHYSICS_VERSION) return;
   const theirs = `physics version ${Number(physicsVersion)} and format ${Number(formatVersion)}`;
   const problem = `the sweep has ${theirs}, and this tickfall has ${PHYSICS_VERSION} and ${SWEEP_FORMAT_VERSION}`;

@@ -2,7 +2,7 @@
 
 import { PHYSICS_VERSION } from '../../assembly/contract/units.js';
 import { joined } from '../core/arrays.js';
-import { type EntityState, STATE_NAMES } from '../entities/codes.js';
+import { countsByState, type EntityState } from '../entities/codes.js';
 import { resultWarnings } from '../run/warnings.js';
 import type { Scenario } from '../scenario/scenario.js';
 import type { SweepRow } from './columns.js';
@@ -80,7 +80,7 @@ export class SweepTally {
       ticks,
       kept: counts[ShardWord.KeptCount] + Math.min(selection.options.best ?? 0, leaders.ranked().length),
       hits: selection.hitIndex < 0 ? null : counts[ShardWord.Hits],
-      states: Object.fromEntries(STATE_NAMES.map((name, index) => [name, states[index]])) as SweepSummary['states'],
+      states: countsByState(states),
       varied: selection.columns.varied.map(({ column }) => column.name),
       best: [...selection.columns.objectsOf(joined(Int32Array, leaders.ranked().slice(0, shown)))],
       physicsVersion: PHYSICS_VERSION,

@@ -1,14 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
+import { backendResult, gpuFor, runChunksOn } from '../backend/dispatch.js';
+import type { BackendResult } from '../backend/options.js';
 import { chunksOf } from '../batch/job.js';
 import { InputError } from '../core/errors.js';
 import { checked, flagSchema, functionSchema, mapping } from '../core/schema.js';
 import type { Gpu } from '../gpu/batch.js';
 import { unfitForGpu } from '../gpu/refusal.js';
 import { htmlPathSchema } from '../pages/html.js';
-import { type BackendResult, backendResult, gpuFor, runChunksOn } from '../run/backend.js';
-import { type RunOptions, runOptionsSchema } from '../run/run.js';
+import { type Progress, type RunOptions, runOptionsSchema } from '../run/run.js';
 import { locatedIfOwn } from '../scenario/build.js';
 import { type ScenarioInput, scenarioFrom } from '../scenario/files.js';
 import type { Scenario } from '../scenario/scenario.js';
@@ -37,14 +38,14 @@ export interface SweepOptions extends SelectionOptions, Pick<RunOptions, 'ticks'
   readonly onNotice?: (notice: string) => void;
 }
 
-export interface SweepProgress {
+export interface SweepProgress extends Progress {
   readonly rows: number;
   readonly doneRows: number;
   /** Of those, how many an earlier run did. */
   readonly resumedRows: number;
 }
 
-export interface SweepFileOptions extends SweepOptions {
+export interface RunSweepOptions extends SweepOptions {
   /** A .csv, .jsonl or .parquet file. Until it is whole, a journal lies beside it. */
   readonly out?: string;
   /** An .html file for a page of all the rows, kept or not. */
@@ -86,7 +87,7 @@ interface ReadySweep extends PlannedSweep {
   readonly gpu: Gpu | undefined;
 }
 
-async function planned(scenario: Scenario, options: SweepFileOptions): Promise<ReadySweep> {
+async function planned(scenario: Scenario, options: RunSweepOptions): Promise<ReadySweep> {
   const { hits, best, least, greatest, nearest, redis, backend } = options;
   if (redis !== undefined && options.threads !== undefined)
     throw new InputError('the workers do the work of a queued sweep. Give it to them instead.', { field: ['threads'] });
@@ -145,7 +146,7 @@ export async function* sweep(input: ScenarioInput, options: SweepOptions = {}): 
 async function fill(
   scenario: Scenario,
   plan: ReadySweep,
-  options: SweepFileOptions,
+  options: RunSweepOptions,
   journal: Journal | undefined,
   write: (rows: Int32Array) => void,
 ) {
@@ -154,7 +155,7 @@ async function fill(
   const rows = plan.variation.rowCount;
   for (const shard of journal?.replay() ?? []) {
     write(tally.add(shard));
-    options.onProgress?.({ rows, doneRows: tally.rowsDone, resumedRows: tally.rowsDone });
+    options.onProgress?.({ share: tally.rowsDone / rows, rows, doneRows: tally.rowsDone, resumedRows: tally.rowsDone });
     await setImmediate();
     options.signal?.throwIfAborted();
   }
@@ -162,7 +163,7 @@ async function fill(
   for await (const shard of shardsOf(plan, options, resumedRows, journal?.token ?? randomUUID())) {
     journal?.append(shard);
     write(tally.add(shard));
-    options.onProgress?.({ rows, doneRows: tally.rowsDone, resumedRows });
+    options.onProgress?.({ share: tally.rowsDone / rows, rows, doneRows: tally.rowsDone, resumedRows });
   }
   write(tally.bestRows());
   const summary = tally.summary(scenario);
@@ -176,7 +177,7 @@ function withRowsKept(error: unknown): unknown {
   return error instanceof Error ? new Error(`${error.message} ${kept}`, { cause: error }) : error;
 }
 
-function checkFiles({ files }: Scenario, { out, report }: SweepFileOptions): void {
+function checkFiles({ files }: Scenario, { out, report }: RunSweepOptions): void {
   const ofTable =
     out === undefined ? [] : ['', JOURNAL_SUFFIX, PARTIAL_SUFFIX].map((suffix) => ['out', out + suffix] as const);
   checkOutputs(files, [...ofTable, ['report', report]]);
@@ -184,7 +185,7 @@ function checkFiles({ files }: Scenario, { out, report }: SweepFileOptions): voi
   if (report !== undefined) new PendingFile(report).discard();
 }
 
-async function fillFile(scenario: Scenario, plan: ReadySweep, options: SweepFileOptions, path: string) {
+async function fillFile(scenario: Scenario, plan: ReadySweep, options: RunSweepOptions, path: string) {
   const journal = new Journal(path + JOURNAL_SUFFIX, plan, options.resume ?? false);
   let isWorthKeeping = true;
   try {
@@ -210,7 +211,7 @@ async function fillFile(scenario: Scenario, plan: ReadySweep, options: SweepFile
 }
 
 /** Runs a scenario's sweep into a table, or with no `out` only for its summary. */
-export async function runSweep(input: ScenarioInput, options: SweepFileOptions = {}): Promise<SweepResult> {
+export async function runSweep(input: ScenarioInput, options: RunSweepOptions = {}): Promise<SweepResult> {
   checked(fileSchema, options);
   if (options.resume && options.out === undefined)
     throw new InputError('needs out, beside which the journal lies. Name the same table as before.', {

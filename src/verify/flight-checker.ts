@@ -9,13 +9,13 @@ import { AXES, AXIS_NAMES, type Axis } from '../core/vector.js';
 import { ORDER_BY_CODE } from '../entities/codes.js';
 import { distanceAfter, type Flight } from '../laws/flight.js';
 import type { Simulation } from '../simulation/simulation.js';
-import { type Deviation, distanceDeviation, severity, velocityDeviation } from './flight-error.js';
+import { type Comparison, compareDistance, compareVelocity, severity } from './flight-error.js';
 
 /** More are counted, and not described. */
-const MAX_MISSES_KEPT = 5;
+const MAX_DEVIATIONS_KEPT = 5;
 
 /** In blocks and ticks. */
-export interface Miss {
+export interface Deviation {
   readonly id: number;
   readonly fromTick: number;
   readonly tick: number;
@@ -29,22 +29,22 @@ export interface Miss {
 export interface CheckResult {
   /** Entities. */
   checked: number;
-  /** Entities with a miss. */
+  /** Entities with a deviation. */
   failures: number;
   flights: number;
-  /** The first miss of each of the first few such entities. */
-  misses: Miss[];
+  /** The first deviation of each of the first few such entities. */
+  deviations: Deviation[];
 }
 
 export function emptyCheck(): CheckResult {
-  return { checked: 0, failures: 0, flights: 0, misses: [] };
+  return { checked: 0, failures: 0, flights: 0, deviations: [] };
 }
 
 export function addCheck(total: CheckResult, part: CheckResult): void {
   total.checked += part.checked;
   total.failures += part.failures;
   total.flights += part.flights;
-  total.misses = [...total.misses, ...part.misses].slice(0, MAX_MISSES_KEPT);
+  total.deviations = [...total.deviations, ...part.deviations].slice(0, MAX_DEVIATIONS_KEPT);
 }
 
 /** The flight that an entity is in. In units. */
@@ -53,7 +53,7 @@ interface Watch {
   isMoving: boolean;
   readonly position: number[];
   readonly flights: { -readonly [Key in keyof Flight]: Flight[Key] }[];
-  miss?: Miss;
+  deviation?: Deviation;
 }
 
 export class FlightChecker {
@@ -118,9 +118,9 @@ export class FlightChecker {
       this.endFlight(slot, watch, Math.min(this.simulation.tick, columns[Column.ExpiryTick][slot]), motion, 0);
       addCheck(result, {
         checked: 1,
-        failures: watch.miss ? 1 : 0,
+        failures: watch.deviation ? 1 : 0,
         flights: 0,
-        misses: watch.miss ? [watch.miss] : [],
+        deviations: watch.deviation ? [watch.deviation] : [],
       });
     }
     result.flights = this.flights;
@@ -137,22 +137,23 @@ export class FlightChecker {
       // What does not move has no rounding to excuse it.
       const flight = watch.isMoving ? watch.flights[axis] : { ...watch.flights[axis], drag: 0 };
       const [position, velocity] = [motion[at + axis], motion[at + AXES.length + axis]];
-      const moved = distanceDeviation(flight, ticks, position - watch.position[axis]);
-      const sped = velocityDeviation(flight, ticks, velocity);
-      if (severity(moved) > 1) watch.miss ??= this.missOf(slot, watch, tick, axis, 'position', position, moved);
-      if (severity(sped) > 1) watch.miss ??= this.missOf(slot, watch, tick, axis, 'velocity', velocity, sped);
+      const moved = compareDistance(flight, ticks, position - watch.position[axis]);
+      const sped = compareVelocity(flight, ticks, velocity);
+      if (severity(moved) > 1)
+        watch.deviation ??= this.deviationOf(slot, watch, tick, axis, 'position', position, moved);
+      if (severity(sped) > 1) watch.deviation ??= this.deviationOf(slot, watch, tick, axis, 'velocity', velocity, sped);
     }
   }
 
-  private missOf(
+  private deviationOf(
     slot: number,
     watch: Watch,
     tick: number,
     axis: Axis,
     kind: 'position' | 'velocity',
     actual: number,
-    { expected, bound }: Deviation,
-  ): Miss {
+    { expected, bound }: Comparison,
+  ): Deviation {
     const [start, origin] = kind === 'position' ? [watch.position[axis], this.simulation.scene.origin[axis]] : [0, 0];
     return {
       id: this.simulation.store.columns[Column.Id][slot],

@@ -4,7 +4,7 @@ import { motionOf } from '../entities/motion.js';
 import { ORDERS } from '../laws/flight.js';
 import { GAME_VERSIONS, getPreset, isGamePreset, presetNames } from '../laws/presets.js';
 import { createWorld } from '../world/world.js';
-import { distanceDeviation, velocityDeviation } from './flight-error.js';
+import { compareDistance, compareVelocity } from './flight-error.js';
 import { type LawCheck, Worst } from './law-check.js';
 
 /** As long as a ball can fall within the range. */
@@ -44,8 +44,8 @@ async function checkGame(game: string, isNewest: boolean): Promise<LawCheck[]> {
     for (const { entity, flights, positions, velocities } of flyers) {
       const { position, velocity } = world.get(entity);
       for (const axis of AXES) {
-        positions.note(distanceDeviation(flights[axis], world.tick, toUnits(position[axis])));
-        velocities.note(velocityDeviation(flights[axis], world.tick, toUnits(velocity[axis])));
+        positions.note(compareDistance(flights[axis], world.tick, toUnits(position[axis])));
+        velocities.note(compareVelocity(flights[axis], world.tick, toUnits(velocity[axis])));
       }
     }
   }

@@ -4,14 +4,14 @@ import { checkFlightLaw } from './flight-law.js';
 import type { LawCheck } from './law-check.js';
 import { checkPairLaw } from './pair-law.js';
 
-export interface LawReport {
+export interface VerifyResult {
   readonly checked: number;
   readonly failures: number;
   readonly checks: readonly LawCheck[];
 }
 
 /** Runs the kernel against the laws of flight, bounce, billiards and pairs, on this machine. */
-export async function verifyLaws(): Promise<LawReport> {
+export async function verifyLaws(): Promise<VerifyResult> {
   const checks: LawCheck[] = [];
   for (const check of [checkFlightLaw, checkBounceLaw, checkBilliardLaw, checkPairLaw]) checks.push(...(await check()));
   return { checked: checks.length, failures: checks.filter(({ passed }) => !passed).length, checks };

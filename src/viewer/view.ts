@@ -1,6 +1,6 @@
-import { MAX_SWEEP_LAUNCHES, MAX_TICKS } from '../core/limits.js';
-import { checked, functionSchema, integerIn, mapping, text } from '../core/schema.js';
+import { checked, functionSchema, integerIn, mapping, text, ticksSchema } from '../core/schema.js';
 import { htmlPathSchema, pageHtml } from '../pages/html.js';
+import { rowSchema } from '../scenario/sweep-schema.js';
 import { checkOutputs, writeWhole } from '../tables/pending-file.js';
 import { readView, type ViewChoice } from './read-view.js';
 import { ViewServer } from './server.js';
@@ -8,7 +8,7 @@ import { WatchedFiles } from './watch.js';
 
 export const DEFAULT_VIEW_PORT = 8425;
 
-export interface ViewOptions extends ViewChoice {
+export interface ServeViewOptions extends ViewChoice {
   /** On 127.0.0.1. With 0 it takes any that is free. */
   readonly port?: number;
   /** Called with a sentence each time that the scenario is read again. */
@@ -20,18 +20,23 @@ export interface Viewer {
   close(): Promise<void>;
 }
 
-export interface ViewFileOptions extends ViewChoice {
+export interface ExportViewOptions extends ViewChoice {
   /** The .html file to write. */
   readonly html: string;
 }
 
 const fileSchema = text("Use the path of a scenario's file.");
-const choice = { row: integerIn(0, MAX_SWEEP_LAUNCHES).optional(), ticks: integerIn(0, MAX_TICKS).optional() };
+const choice = { row: rowSchema.optional(), ticks: ticksSchema.optional() };
 const serveSchema = mapping({ ...choice, port: integerIn(0, 65_535).optional(), onNotice: functionSchema.optional() });
 const exportSchema = mapping({ ...choice, html: htmlPathSchema });
 
+export interface ExportViewResult {
+  readonly html: string;
+  readonly bytes: number;
+}
+
 /** Serves a page that runs a scenario, and follows its files as they are saved. */
-export async function serveView(file: string, options: ViewOptions = {}): Promise<Viewer> {
+export async function serveView(file: string, options: ServeViewOptions = {}): Promise<Viewer> {
   const { port = DEFAULT_VIEW_PORT } = checked(serveSchema, options);
   let files = new WatchedFiles();
   const server = new ViewServer();
@@ -54,7 +59,7 @@ export async function serveView(file: string, options: ViewOptions = {}): Promis
 }
 
 /** Writes that page as one file, which works offline. */
-export async function exportView(file: string, options: ViewFileOptions): Promise<{ html: string; bytes: number }> {
+export async function exportView(file: string, options: ExportViewOptions): Promise<ExportViewResult> {
   const { html } = checked(exportSchema, options);
   const files = new Set<string>();
   const page = Buffer.from(pageHtml('viewer', await readView(checked(fileSchema, file, 'file'), options, files)));

@@ -1,8 +1,9 @@
 import { SECTION_SIDE } from '../../assembly/contract/terrain.js';
+import { InputError } from '../core/errors.js';
 import { type BlockBox, perAxis, type Vector } from '../core/vector.js';
 import { counted, grouped } from '../core/words.js';
 import type { BlockName } from './block-name.js';
-import type { VoxelGrid } from './grid.js';
+import { VoxelGrid } from './grid.js';
 import { cellOfIndex, sectionOfKey } from './section.js';
 
 /** A map's palette starts with these two: where it says nothing, and where it says air. */
@@ -20,18 +21,25 @@ export interface BlockMap {
   readonly corner: Vector;
   /** What a reader could not take as the file meant it. */
   readonly warnings: readonly string[];
+  /** @internal */
   readonly palette: readonly BlockName[];
-  /** How many blocks have each index of the palette, from FIRST_BLOCK on. */
+  /** @internal How many blocks have each index of the palette, from FIRST_BLOCK on. */
   readonly counts: readonly number[];
+  /** @internal */
   readonly grid: VoxelGrid;
-  /** Where the lowest corner lies in `grid`. */
+  /** @internal Where the lowest corner lies in `grid`. */
   readonly gridCorner: Vector;
-  /** In `grid`, the boxes that are air wherever it says nothing. Their air then takes no memory. */
+  /** @internal In `grid`, the boxes that are air wherever it says nothing. Their air then takes no memory. */
   readonly airBoxes: readonly BlockBox[];
 }
 
+export function checkIsMap(map: BlockMap): void {
+  if (!(map?.grid instanceof VoxelGrid)) throw new InputError('is no map. Use what readMap gives.', { field: ['map'] });
+}
+
 /** The map's stored sections, each with its place from the map's lowest corner. Those at the edges overhang it. */
-export function* sectionsOf({ grid, gridCorner }: BlockMap): Generator<{ at: Vector; blocks: Uint16Array }> {
+export function* sectionsOf(map: BlockMap): Generator<{ at: Vector; blocks: Uint16Array }> {
+  const { grid, gridCorner } = map;
   for (const [key, { blocks }] of grid.data.sections) {
     yield { at: perAxis((axis) => sectionOfKey(key)[axis] * SECTION_SIDE - gridCorner[axis]), blocks };
   }
@@ -54,7 +62,8 @@ export function forEachBlock(
 }
 
 /** The number of blocks of each kind that passes `test`, commonest first. */
-export function countsByKind({ palette, counts }: BlockMap, test: (block: BlockName) => boolean): [string, number][] {
+export function countsByKind(map: BlockMap, test: (block: BlockName) => boolean): [string, number][] {
+  const { palette, counts } = map;
   const totals = new Map<string, number>();
   for (const [index, block] of palette.entries()) {
     if (counts[index] > 0 && test(block)) totals.set(block.kind, (totals.get(block.kind) ?? 0) + counts[index]);

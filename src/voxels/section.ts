@@ -1,5 +1,11 @@
 // Cubes of 16 blocks a side, and the numbers by which a grid knows their places.
-import { CELL_BIAS, SECTION_CELLS, SECTION_SHIFT, SECTION_SIDE } from '../../assembly/contract/terrain.js';
+import {
+  LOCAL_MASK,
+  SECTION_BIAS,
+  SECTION_CELLS,
+  SECTION_SHIFT,
+  SECTION_SIDE,
+} from '../../assembly/contract/terrain.js';
 import type { Vector } from '../core/vector.js';
 
 export interface Section {
@@ -12,9 +18,7 @@ export interface Section {
 
 export const SECTION_SIZE: Vector = [SECTION_SIDE, SECTION_SIDE, SECTION_SIDE];
 
-const SECTION_BIAS = CELL_BIAS >> SECTION_SHIFT;
 const SECTIONS_PER_AXIS = 2 * SECTION_BIAS;
-const LOCAL_MASK = SECTION_SIDE - 1;
 
 export function keyOf(x: number, y: number, z: number): number {
   return ((y + SECTION_BIAS) * SECTIONS_PER_AXIS + z + SECTION_BIAS) * SECTIONS_PER_AXIS + x + SECTION_BIAS;

@@ -1,12 +1,13 @@
 // Which entities a live world has, and under which handles. A handle is an id: they count from 0, and none is used twice.
+
 import { Column, State } from '../../assembly/contract/entity.js';
 import { type FieldPath, InputError } from '../core/errors.js';
 import { MAX_COLLIDERS, MAX_ENTITY_IDS, MAX_LIVE_ENTITIES } from '../core/limits.js';
 import { grouped, quoted } from '../core/words.js';
-import { STATE_NAMES } from '../entities/codes.js';
+import { STATE_NAMES, stateIndex } from '../entities/codes.js';
 import { countWhere, type EntityTable, scatter, valueAt } from '../simulation/entity-table.js';
 import type { Simulation } from '../simulation/simulation.js';
-import { NO_SLOT, Roster } from './roster.js';
+import { NOT_IN_ROSTER, Roster } from './roster.js';
 
 /** A list or a typed array of handles. */
 export type Handles = ArrayLike<number>;
@@ -45,7 +46,7 @@ export class Population {
 
   slotOf(entity: number): number {
     const slot = this.roster.slotOf(entity);
-    if (slot === NO_SLOT) throw staleHandle(entity, ['entity']);
+    if (slot === NOT_IN_ROSTER) throw staleHandle(entity, ['entity']);
     return slot;
   }
 
@@ -54,7 +55,7 @@ export class Population {
     const slot = this.slotOf(entity);
     const state = this.simulation.store.columns[Column.State][slot];
     if (state < State.Lost) return slot;
-    const problem = `${entity} is ${STATE_NAMES[state - State.Moving]}, and can only be read. Spawn another.`;
+    const problem = `${entity} is ${STATE_NAMES[stateIndex(state)]}, and can only be read. Spawn another.`;
     throw new InputError(problem, { field: ['entity'] });
   }
 

@@ -1,11 +1,12 @@
 // Reading entities: one as an object, or many into the host's own arrays, which makes no garbage.
+
 import { Column, State } from '../../assembly/contract/entity.js';
 import { UNITS_PER_BLOCK } from '../../assembly/contract/units.js';
 import { InputError } from '../core/errors.js';
 import { toBlocks } from '../core/units.js';
 import { AXES, perAxis, type Vector } from '../core/vector.js';
 import { grouped, quoted } from '../core/words.js';
-import { type EntityState, STATE_NAMES } from '../entities/codes.js';
+import { type EntityState, STATE_NAMES, stateIndex } from '../entities/codes.js';
 import { checkList, type Handles, staleHandle } from './population.js';
 import type { WorldState } from './state.js';
 
@@ -24,7 +25,7 @@ export function viewOf(columns: readonly Int32Array[], slot: number, origin: Vec
   return {
     position: perAxis((axis) => toBlocks(columns[Column.X + axis][slot], origin[axis])),
     velocity: perAxis((axis) => toBlocks(columns[Column.VelocityX + axis][slot])),
-    state: STATE_NAMES[columns[Column.State][slot] - State.Moving],
+    state: STATE_NAMES[stateIndex(columns[Column.State][slot])],
     bounces: columns[Column.Bounces][slot],
     tag: columns[Column.Tag][slot],
   };
@@ -66,17 +67,20 @@ class ReusedList {
 }
 
 export class BulkReader {
-  private readonly allList = new ReusedList();
+  private allHandles = new Int32Array(0);
   private readonly changedList = new ReusedList();
   private readonly slotList = new ReusedList();
 
   constructor(private readonly world: WorldState) {}
 
+  /** The same array for as long as it is right, so that there is no garbage and no list changes under its reader. */
   all(): Int32Array {
     const { ids } = this.world.population.roster;
-    const handles = this.allList.withRoomFor(ids.length);
-    handles.set(ids);
-    return handles.subarray(0, ids.length);
+    const last = this.allHandles;
+    let same = 0;
+    while (same < ids.length && ids[same] === last[same]) same++;
+    if (same < Math.max(ids.length, last.length)) this.allHandles = ids.slice();
+    return this.allHandles;
   }
 
   changed(): Int32Array {
@@ -106,7 +110,7 @@ export class BulkReader {
     const slots = this.slotsOf(entities);
     checkTarget(into, [Uint8Array], entities.length);
     const states = this.world.simulation.store.columns[Column.State];
-    for (let index = 0; index < entities.length; index++) into[index] = states[slots[index]] - State.Moving;
+    for (let index = 0; index < entities.length; index++) into[index] = states[slots[index]];
   }
 
   private slotsOf(entities: Handles): Int32Array {

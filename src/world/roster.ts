@@ -1,5 +1,5 @@
 /** No entity has this slot, as bitecs counts from 1. */
-export const NO_SLOT = 0;
+export const NOT_IN_ROSTER = 0;
 
 /**
  * The slot of each handle, as two lists in rising order of handle. Unlike a Map, they are copied in no time, and
@@ -24,7 +24,7 @@ export class Roster {
 
   slotOf(id: unknown): number {
     const place = typeof id === 'number' ? this.placeOf(id) : -1;
-    return place < 0 ? NO_SLOT : this.slotList[place];
+    return place < 0 ? NOT_IN_ROSTER : this.slotList[place];
   }
 
   /** Writes the slot of each id, up to the first that it does not hold. Returns how many that is. */
@@ -34,7 +34,7 @@ export class Roster {
       const id = ids[index];
       // Handles tend to be asked for in order.
       if (place >= length || idList[place] !== id) place = typeof id === 'number' ? this.placeOf(id) : -1;
-      if (place < 0 || slotList[place] === NO_SLOT) return index;
+      if (place < 0 || slotList[place] === NOT_IN_ROSTER) return index;
       slots[index] = slotList[place];
     }
     return ids.length;
@@ -49,7 +49,7 @@ export class Roster {
   }
 
   delete(id: number): void {
-    this.slotList[this.placeOf(id)] = NO_SLOT;
+    this.slotList[this.placeOf(id)] = NOT_IN_ROSTER;
     this.size--;
     if (this.length > 2 * this.size + 16) this.close();
   }
@@ -93,7 +93,7 @@ export class Roster {
     if (this.length === this.size) return;
     const { idList, slotList } = this;
     for (let from = 0, to = 0; from < this.length; from++) {
-      if (slotList[from] === NO_SLOT) continue;
+      if (slotList[from] === NOT_IN_ROSTER) continue;
       idList[to] = idList[from];
       slotList[to++] = slotList[from];
     }

@@ -9,7 +9,7 @@ import { readExport, readSnapshot, writeExport, writeSnapshot } from '../snapsho
 import { addEdit, type Edit } from '../voxels/edits.js';
 import { collidersIn, type Handles, idsOf } from './population.js';
 import { headerOf, rewind } from './rewinding.js';
-import { NO_SLOT } from './roster.js';
+import { NOT_IN_ROSTER } from './roster.js';
 import type { WorldState } from './state.js';
 
 /** Has the entities there look at their surroundings anew. */
@@ -50,12 +50,12 @@ export function importEntities({ simulation, population, terrain }: WorldState, 
   const table = underField(['bytes'], () => readExport(bytes, simulation.tick, terrain.origin));
   const ids = idsOf(table);
   const known = ids.map((id) => roster.slotOf(id));
-  const replaced = known.filter((slot) => slot !== NO_SLOT);
+  const replaced = known.filter((slot) => slot !== NOT_IN_ROSTER);
   const addedColliders =
     collidersIn(table) - replaced.filter((slot) => store.columns[Column.Layers][slot] !== 0).length;
   population.checkRoom(ids.length - replaced.length, addedColliders, 0);
   for (const slot of replaced) kernel.exports.withdraw(slot);
-  const slots = known.map((slot) => (slot === NO_SLOT ? store.add() : slot));
+  const slots = known.map((slot) => (slot === NOT_IN_ROSTER ? store.add() : slot));
   scatter(table, store.columns, slots);
   roster.merge(ids, slots);
   population.colliderCount += addedColliders;
@@ -67,6 +67,6 @@ export function importEntities({ simulation, population, terrain }: WorldState, 
     const block = perAxis((axis) => Math.floor(valueAt(table.columns[Column.X + axis], row) / UNITS_PER_BLOCK));
     addEdit(simulation.unreviewedEdits, blocksAround(block, 0));
   }
-  store.announce(slots.filter((_, row) => known[row] === NO_SLOT));
+  store.announce(slots.filter((_, row) => known[row] === NOT_IN_ROSTER));
   return Array.from(ids);
 }

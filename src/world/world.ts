@@ -1,10 +1,10 @@
 // The public face of a live world. Each method checks its arguments before it changes anything.
+
 import type { World as EcsWorld } from 'bitecs';
 import { Column } from '../../assembly/contract/entity.js';
 import { InputError } from '../core/errors.js';
 import { formatHash } from '../core/hash.js';
-import { MAX_TICKS } from '../core/limits.js';
-import { checked, integerIn } from '../core/schema.js';
+import { checked, ticksSchema } from '../core/schema.js';
 import { vectorToBlocks } from '../core/units.js';
 import { type Vector, ZERO } from '../core/vector.js';
 import { positionSchema, type SpawnFields, sensorNameSchema } from '../entities/fields.js';
@@ -13,8 +13,7 @@ import type { Components } from '../simulation/components.js';
 import type { WorldEvent } from '../simulation/events.js';
 import { limitWarnings } from '../simulation/limit-notes.js';
 import { type WorldOptions, worldOptionsSchema } from '../simulation/options.js';
-import type { BlockMap } from '../voxels/block-map.js';
-import { VoxelGrid } from '../voxels/grid.js';
+import { type BlockMap, checkIsMap } from '../voxels/block-map.js';
 import { blockNameSchema, blockPositionSchema } from '../voxels/options.js';
 import { solidBox } from '../voxels/terrain.js';
 import { type Checkpoint, Checkpoints } from './checkpoint.js';
@@ -24,13 +23,11 @@ import { applyImpulse, applyRadialImpulse, type RadialImpulse, setPosition, setV
 import { awaitedSections, queryBox, queryRadius } from './queries.js';
 import { type RaycastHit, type RaycastOptions, raycast } from './raycast.js';
 import { BulkReader, type EntityView, type FloatArray, viewOf } from './reading.js';
-import { NO_SLOT } from './roster.js';
+import { NOT_IN_ROSTER } from './roster.js';
 import { exportEntities, importEntities, restore, snapshot } from './saving.js';
 import { checkedSection, type SectionData, sectionPositionSchema } from './sections.js';
 import { admit, arrivalOf, arrivalsOf, type SpawnGroup } from './spawning.js';
 import { WorldState } from './state.js';
-
-const ticksSchema = integerIn(0, MAX_TICKS);
 
 interface Parts {
   readonly state: WorldState;
@@ -46,6 +43,7 @@ export class World {
     this.#parts = { state, reader: new BulkReader(state), checkpoints: new Checkpoints(state) };
   }
 
+  /** @internal */
   static async create(options: WorldOptions = {}): Promise<World> {
     return new World(await WorldState.create(checked(worldOptionsSchema, options)));
   }
@@ -106,7 +104,7 @@ export class World {
 
   /** At once, and with no event. */
   remove(entity: number): void {
-    this.#changing.simulation.store.remove([this.indexOf(entity)]);
+    this.#changing.simulation.store.remove([this.ecsIdOf(entity)]);
   }
 
   removeMany(entities: Handles): void {
@@ -136,14 +134,14 @@ export class World {
   // Reading
 
   has(entity: number): boolean {
-    return this.#state.population.roster.slotOf(entity) !== NO_SLOT;
+    return this.#state.population.roster.slotOf(entity) !== NOT_IN_ROSTER;
   }
 
   get(entity: number): EntityView {
-    return viewOf(this.#state.simulation.store.columns, this.indexOf(entity), this.origin);
+    return viewOf(this.#state.simulation.store.columns, this.ecsIdOf(entity), this.origin);
   }
 
-  /** All handles, in rising order. The next reading of this writes over them. */
+  /** All handles, in rising order. */
   get entities(): Int32Array {
     return this.#live.reader.all();
   }
@@ -165,7 +163,7 @@ export class World {
     this.#live.reader.vectors(entities, Column.VelocityX, ZERO, into);
   }
 
-  /** Writes an index into `ENTITY_STATES` for each. */
+  /** Writes one of `STATE_CODES` for each. */
   readStates(entities: Handles, into: Uint8Array): void {
     this.#live.reader.states(entities, into);
   }
@@ -181,7 +179,7 @@ export class World {
   }
 
   /** The entity's bitecs id, which is its index in `components`. Another entity may have it later. */
-  indexOf(entity: number): number {
+  ecsIdOf(entity: number): number {
     return this.#state.population.slotOf(entity);
   }
 
@@ -204,8 +202,7 @@ export class World {
 
   /** Pastes a map with its lowest corner at `at`: by default 0, or for Anvil where it was. Its air clears what is there. */
   importMap(map: BlockMap, at?: Vector): void {
-    if (!(map?.grid instanceof VoxelGrid))
-      throw new InputError('is no map. Use what readMap gives.', { field: ['map'] });
+    checkIsMap(map);
     const { terrain, warnings } = this.#changing;
     for (const warning of terrain.paste(map, checked(blockPositionSchema, at ?? map.corner, 'at')))
       warnings.set(warning, warning);

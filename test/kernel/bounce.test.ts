@@ -25,7 +25,7 @@ test('the laws of flight, bounce and billiards hold for every order and preset',
 test.each(ORDERS)('%s: restitution 1 never climbs, in 10,000 bounces', async (order) => {
   const world = await createWorld({ ground: 0 });
   const ball = world.spawn({ order, position: [0.5, 10, 0.5], gravity: 0.08, restitution: 1 });
-  const [heights, slot] = [world.components.Position.y, world.indexOf(ball)];
+  const [heights, slot] = [world.components.Position.y, world.ecsIdOf(ball)];
   let highest = 0;
   while (world.components.Status.bounces[slot] < 10_000 && world.tick < 400_000) {
     world.step();

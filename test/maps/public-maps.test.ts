@@ -95,7 +95,7 @@ describe.skipIf(!FOLDER)('the public maps', () => {
         world.step();
         const { Position } = world.components;
         for (let ball = 0; ball < 10_000; ball++) {
-          const point = [Position.x, Position.y, Position.z].map((column) => column[world.indexOf(ball)]);
+          const point = [Position.x, Position.y, Position.z].map((column) => column[world.ecsIdOf(ball)]);
           const shapes =
             near.get(point.reduce((key, each, axis) => key + 64 ** axis * Math.floor(each / 1e5), 0)) ?? [];
           if (shapes.some((reach) => point.every((each, axis) => each > reach[axis] && each < reach[axis + 3])))

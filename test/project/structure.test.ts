@@ -19,6 +19,7 @@ const LAYERS = {
     'scenario',
     'batch',
     'gpu',
+    'backend',
     'verify',
     'tables',
     'pages',

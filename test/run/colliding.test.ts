@@ -92,7 +92,7 @@ test('a live world has the hash of a run, whatever slots its colliders are in', 
     const other = await createWorld({ ground: 0 });
     const ids = placeholders.map((fields) => other.spawn(fields));
     for (const id of order(ids)) other.remove(id);
-    const slots = entities.map((fields) => other.indexOf(other.spawn(fields)));
+    const slots = entities.map((fields) => other.ecsIdOf(other.spawn(fields)));
     other.step(80);
     return { slots, hash: other.hash() };
   };

@@ -67,5 +67,5 @@ test.each([
     return checker.finish();
   };
   expect(check(0)).toMatchObject({ checked: 1, failures: 0 });
-  expect(check(change)).toMatchObject({ failures: 1, misses: [{ id: 0, tick: 100, quantity }] });
+  expect(check(change)).toMatchObject({ failures: 1, deviations: [{ id: 0, tick: 100, quantity }] });
 });

@@ -8,7 +8,7 @@ const NAMES = ['a', 'b', 'c', 'd', 'e', 'player 1', 'игрок'];
 
 const placeIn = (reach) => fc.oneof(vectorOf(between(-reach, reach - 1)), vectorOf(between(-reach, reach - 1, 12500)));
 
-export const sensorIn = (reach = REACH) =>
+const sensorIn = (reach = REACH) =>
   fc
     .tuple(
       some(...NAMES),

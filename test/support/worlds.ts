@@ -9,7 +9,7 @@ export async function createQuietWorld(options) {
     const entity = spawn(fields);
     const { x } = world.components.Position;
     const reports = new Int32Array(x.buffer, x.byteOffset + (Column.Reports - Column.X) * x.byteLength, x.length);
-    reports[world.indexOf(entity)] = 0;
+    reports[world.ecsIdOf(entity)] = 0;
     return entity;
   };
   return world;

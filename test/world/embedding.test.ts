@@ -11,7 +11,7 @@ import {
   removeEntity,
   withAutoRemoveSubject,
 } from 'bitecs';
-import { createWorld, ENTITY_STATES } from 'tickfall';
+import { createWorld, STATE_CODES } from 'tickfall';
 import { describe, expect, test } from 'vitest';
 import { ROOT } from '../support/command.ts';
 
@@ -96,7 +96,7 @@ test('changed lists just those that a step or the host has changed, and arrays r
       expect(now.get(entity)).toMatchObject({
         position: vectorIn(positions),
         velocity: vectorIn(velocities),
-        state: ENTITY_STATES[states[index]],
+        state: Object.keys(STATE_CODES).find((name) => STATE_CODES[name] === states[index]),
       });
     }
     counts.add(changed.length);
@@ -148,8 +148,8 @@ describe("the host's own bitecs components", () => {
   const Owner = { name: [] };
   const owners = (world) => query(world.ecs, [Owner, world.components.Position]).map((index) => Owner.name[index]);
   const give = (world, entity, name) => {
-    addComponent(world.ecs, world.indexOf(entity), Owner);
-    Owner.name[world.indexOf(entity)] = name;
+    addComponent(world.ecs, world.ecsIdOf(entity), Owner);
+    Owner.name[world.ecsIdOf(entity)] = name;
   };
 
   test.each([
@@ -213,7 +213,7 @@ describe("the host's own bitecs components", () => {
   test('components follow the memory when it grows', async () => {
     const world = await createWorld();
     const { Position } = world.components;
-    const index = world.indexOf(world.spawn({ position: [0, 5, 0] }));
+    const index = world.ecsIdOf(world.spawn({ position: [0, 5, 0] }));
     const { buffer } = Position.y;
     for (let x = 0; x < 200; x++) world.setBlock([16 * x, 0, x % 16], 'stone');
     world.preview(0, 5);
@@ -224,9 +224,9 @@ describe("the host's own bitecs components", () => {
     const world = await createWorld();
     const RidesOn = createRelation(withAutoRemoveSubject);
     const [horse, rider, stray, last] = world.spawnMany({ positions: new Array(12).fill(0) });
-    addComponent(world.ecs, world.indexOf(rider), RidesOn(world.indexOf(horse)));
+    addComponent(world.ecs, world.ecsIdOf(rider), RidesOn(world.ecsIdOf(horse)));
     world.removeMany([horse, rider]);
-    removeEntity(world.ecs, world.indexOf(stray));
+    removeEntity(world.ecs, world.ecsIdOf(stray));
     const fresh = world.spawn({ position: [1, 0, 0] });
     world.step();
     expect([[...world.entities], world.hash()]).toEqual([[last, fresh], world.hash([last, fresh])]);

@@ -10,10 +10,10 @@ test('components are bitecs components, and views on the state itself', async ()
   const { Position, Velocity } = world.components;
   const [gone, ball] = [0, 1].map(() => world.spawn({ position: [1002, 5, 0] }));
   world.remove(gone);
-  expect([...query(world.ecs, [Position, Velocity])]).toEqual([world.indexOf(ball)]);
+  expect([...query(world.ecs, [Position, Velocity])]).toEqual([world.ecsIdOf(ball)]);
   const { x, y } = world.components.Position;
   world.step();
-  expect([x[world.indexOf(ball)], y[world.indexOf(ball)]]).toEqual([2 * UNITS_PER_BLOCK, 4.96 * UNITS_PER_BLOCK]);
+  expect([x[world.ecsIdOf(ball)], y[world.ecsIdOf(ball)]]).toEqual([2 * UNITS_PER_BLOCK, 4.96 * UNITS_PER_BLOCK]);
 });
 
 test('growth keeps every entity intact', async () => {

@@ -1,4 +1,5 @@
 // Does the shards of any sweep in a queue. It takes nothing from Redis but data, and checks all of that.
+
 import { once } from 'node:events';
 import { availableParallelism, hostname } from 'node:os';
 import type { Redis } from 'ioredis';
@@ -8,6 +9,7 @@ import { InputError } from '../../core/errors.js';
 import { MAX_SWEEP_LAUNCHES } from '../../core/limits.js';
 import { checked, functionSchema, integerIn, mapping } from '../../core/schema.js';
 import { runOptionsSchema } from '../../run/run.js';
+import { rowSchema } from '../../scenario/sweep-schema.js';
 import { sweepJob } from '../job.js';
 import { fingerprintOf } from '../plan.js';
 import {
@@ -54,7 +56,7 @@ const optionsSchema = mapping({ redis: redisAddress, threads, signal, onNotice: 
 const jobSchema = mapping({
   token: z.string().regex(/^[\w-]{1,64}$/),
   fingerprint: z.string(),
-  firstRow: integerIn(0, MAX_SWEEP_LAUNCHES),
+  firstRow: rowSchema,
   count: integerIn(1, MAX_SWEEP_LAUNCHES),
 });
 type JobData = z.output<typeof jobSchema>;

@@ -2,6 +2,7 @@
 import { basename } from 'node:path';
 import { vectorToBlocks } from '../../core/units.js';
 import type { Vector } from '../../core/vector.js';
+import { shellWord } from '../../core/words.js';
 import { packed, pageHtml } from '../../pages/html.js';
 import type { Scenario } from '../../scenario/scenario.js';
 import type { Sweep } from '../plan.js';
@@ -9,12 +10,6 @@ import type { SweepSummary } from '../summary.js';
 import { HeatBins } from './heat.js';
 import { LandingBins } from './landings.js';
 import type { ReportData } from './report-data.js';
-
-/** As one word for a POSIX shell, which no command takes for a flag. */
-function shellWord(path: string): string {
-  const word = path.startsWith('-') ? `./${path}` : path;
-  return /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}
 
 export class Report {
   private readonly heat: HeatBins;

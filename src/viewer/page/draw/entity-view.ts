@@ -1,10 +1,11 @@
 // All entities in one draw call. Each is a quad that faces the camera, shaded as the round body that fills its box.
 // The kernel's columns go to the card as they are, as integers, and the shader moves them between ticks.
+
 import { InstancedBufferAttribute, type InstancedBufferGeometry, Mesh, ShaderMaterial } from 'three';
 import { Column, State } from '../../../../assembly/contract/entity.js';
 import { UNITS_PER_BLOCK } from '../../../../assembly/contract/units.js';
+import { FIRST_SLOT } from '../../../simulation/entity-store.js';
 import type { Playback } from '../model/playback.js';
-import { FIRST_SLOT } from '../model/timeline.js';
 import { instancedQuads } from './instanced-quads.js';
 
 /** A scoreboard entity is a point, and is drawn this wide. */

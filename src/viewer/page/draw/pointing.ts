@@ -1,10 +1,12 @@
 // What lies under the pointer.
+
 import { type Object3D, Raycaster, type Vector2, Vector3 } from 'three';
 import { Column, State } from '../../../../assembly/contract/entity.js';
 import { AIR } from '../../../../assembly/contract/terrain.js';
 import { UNITS_PER_BLOCK } from '../../../../assembly/contract/units.js';
 import { perAxis, type Vector } from '../../../core/vector.js';
-import { FIRST_SLOT, type Timeline } from '../model/timeline.js';
+import { FIRST_SLOT } from '../../../simulation/entity-store.js';
+import type { Timeline } from '../model/timeline.js';
 import { POINT_WIDTH_BLOCKS } from './entity-view.js';
 import type { Stage } from './stage.js';
 

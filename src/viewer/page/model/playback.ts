@@ -1,8 +1,10 @@
 // Brings a timeline to the tick that is wanted, a frame's worth at a time, and keeps the last few ticks for drawing.
+
 import { Column, State } from '../../../../assembly/contract/entity.js';
 import { UNITS_PER_BLOCK } from '../../../../assembly/contract/units.js';
 import { AXES } from '../../../core/vector.js';
-import { FIRST_SLOT, type Timeline } from './timeline.js';
+import { FIRST_SLOT } from '../../../simulation/entity-store.js';
+import type { Timeline } from './timeline.js';
 
 export const TRAIL_TICKS = 36;
 /** So many of the scenario's entities have trails, and as many of the thrown. */

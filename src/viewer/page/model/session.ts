@@ -1,14 +1,16 @@
 // What the user has done with one reading of a scenario: its tuning, its throws, the time and the selection.
+
 import { MAX_TICKS } from '../../../core/limits.js';
 import { type Vector, ZERO } from '../../../core/vector.js';
 import type { Scenario } from '../../../scenario/scenario.js';
+import { FIRST_SLOT } from '../../../simulation/entity-store.js';
 import { isInRange } from '../../../voxels/terrain.js';
 import { HeightRecorder } from './heights.js';
 import { Playback } from './playback.js';
 import type { Source } from './source.js';
 import { type Survey, surveyOf } from './survey.js';
 import { throwBetween } from './throws.js';
-import { FIRST_SLOT, Timeline } from './timeline.js';
+import { Timeline } from './timeline.js';
 import { changeOf, type Knob, type Tuning } from './tuning.js';
 
 export const TICKS_PER_SECOND = 20;

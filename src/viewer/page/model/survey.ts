@@ -1,9 +1,11 @@
 // A quick flight of a few of the entities, which tells where to point the camera and how to scale the colours.
+
 import { Column, State } from '../../../../assembly/contract/entity.js';
 import { toBlocks, vectorToBlocks } from '../../../core/units.js';
 import { type BlockBox, lengthOf, perAxis, type Vector } from '../../../core/vector.js';
 import type { Scenario } from '../../../scenario/scenario.js';
-import { FIRST_SLOT, type Timeline } from './timeline.js';
+import { FIRST_SLOT } from '../../../simulation/entity-store.js';
+import type { Timeline } from './timeline.js';
 
 const MOST_ENTRIES = 16;
 const ENTITIES_PER_ENTRY = 32;

@@ -1,16 +1,15 @@
 // A simulation that can be at any tick. Going back is a copy of the columns from a keyframe, and steps from there.
+
 import { Column, State } from '../../../../assembly/contract/entity.js';
 import { formatHash } from '../../../core/hash.js';
 import { locating } from '../../../scenario/build.js';
 import type { IdRange, Scenario } from '../../../scenario/scenario.js';
 import { spawnSpan } from '../../../scenario/spawn.js';
+import { FIRST_SLOT } from '../../../simulation/entity-store.js';
 import { Simulation } from '../../../simulation/simulation.js';
 import { VoxelGrid } from '../../../voxels/grid.js';
 import type { TerrainData } from '../../../voxels/terrain.js';
 import { groupOfThrow, type Throw } from './throws.js';
-
-/** bitecs counts its entities from 1. */
-export const FIRST_SLOT = 1;
 
 const KEYFRAME_BYTES = 256 << 20;
 const MOST_KEYFRAMES = 64;

@@ -15,7 +15,7 @@ import { type GridData, NO_GROUND_Y, VoxelGrid } from '../../../voxels/grid.js';
 import { cellOfIndex, keyOf, type Section, sectionOfKey } from '../../../voxels/section.js';
 
 /** More are left out, the furthest first. */
-export const MOST_SECTIONS = 20_000;
+const MOST_SECTIONS = 20_000;
 /** A tile is one mesh, of a square of sections in one layer. */
 const TILE_SHIFT = 2;
 

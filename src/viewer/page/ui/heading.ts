@@ -1,10 +1,11 @@
 // The scenario's name, its counts and its hash.
+
 import { Column, State } from '../../../../assembly/contract/entity.js';
 import { counted, grouped } from '../../../core/words.js';
 import { STATE_NAMES } from '../../../entities/codes.js';
 import { element, setText } from '../../../pages/dom.js';
+import { FIRST_SLOT } from '../../../simulation/entity-store.js';
 import type { Session } from '../model/session.js';
-import { FIRST_SLOT } from '../model/timeline.js';
 
 /** While more than this are playing, hashing each tick would slow them. */
 const MOST_HASHED_IN_PLAY = 20_000;

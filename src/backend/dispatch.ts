@@ -1,19 +1,8 @@
-// Which machine steps a batch.
+// Hands a batch to the thread pool, or through it to a GPU.
 import type { Chunk, Job } from '../batch/job.js';
 import { type PoolOptions, runChunks } from '../batch/pool.js';
-import { choice } from '../core/schema.js';
 import type { Gpu } from '../gpu/batch.js';
-import type { Adapter } from '../gpu/device.js';
-
-export const backendSchema = choice(['cpu', 'gpu']);
-
-export type Backend = 'cpu' | 'gpu';
-
-export interface BackendResult {
-  readonly backend: Backend;
-  /** Null on the CPU. */
-  readonly adapter: Adapter | null;
-}
+import type { Backend, BackendResult } from './options.js';
 
 /** Nothing for the CPU. The caller closes it. */
 export async function gpuFor(backend: Backend | undefined): Promise<Gpu | undefined> {

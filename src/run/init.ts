@@ -1,0 +1,29 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, extname, isAbsolute, relative, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { InputError } from '../core/errors.js';
+import { checked, text } from '../core/schema.js';
+import { canonicalPath, writeWhole } from '../tables/pending-file.js';
+import { shippedScenario } from './benchmark.js';
+
+export const STARTER_FILE = 'scenario.yaml';
+
+const SCHEMA_URL = new URL('../../../scenario.schema.json', import.meta.url);
+
+/** Relative, so that a project can move. Editors end the address at a space, which a URL has not. */
+function schemaAddressFrom(file: string): string {
+  const path = relative(dirname(canonicalPath(file)), fileURLToPath(SCHEMA_URL));
+  return isAbsolute(path) || /\s/.test(path) ? SCHEMA_URL.href : path.replaceAll(sep, '/');
+}
+
+/** Writes a commented scenario to start from. It never replaces a file. */
+export async function initScenario(file: string = STARTER_FILE): Promise<{ file: string }> {
+  checked(text('Use the path of a .yaml file.'), file, 'file');
+  if (!/^\.ya?ml$/i.test(extname(file)))
+    throw new InputError(`the starter is YAML, and ${file} is not. End its name with .yaml.`);
+  if (existsSync(file))
+    throw new InputError(`${file} exists already. Name another file, as in: tickfall init other.yaml`);
+  const starter = readFileSync(shippedScenario('starter'), 'utf8');
+  writeWhole(file, Buffer.from(starter.replace(/(?<=\$schema=)\S+/, () => schemaAddressFrom(file))));
+  return { file };
+}
