@@ -4,7 +4,7 @@
 /** Takes each entity from after `Setting_Tick` to `Setting_LastTick`. */
 @compute @workgroup_size(WORKGROUP_LANES)
 fn stepLanes(@builtin(global_invocation_id) id: vec3<u32>) {
-  slot = i32(id.x);
+  slot = setting(Setting_FirstLane) + i32(id.x);
   if (slot >= setting(Setting_LaneCount)) {
     return;
   }

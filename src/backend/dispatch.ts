@@ -5,8 +5,14 @@ import type { Gpu } from '../gpu/batch.js';
 import type { Backend, BackendResult } from './options.js';
 
 /** Nothing for the CPU. The caller closes it. */
-export async function gpuFor(backend: Backend | undefined): Promise<Gpu | undefined> {
-  return backend === 'gpu' ? (await import('../gpu/batch.js')).Gpu.open() : undefined;
+export async function gpuFor({
+  backend,
+  signal,
+}: {
+  backend?: Backend;
+  signal?: AbortSignal;
+}): Promise<Gpu | undefined> {
+  return backend === 'gpu' ? (await import('../gpu/batch.js')).Gpu.open(signal) : undefined;
 }
 
 export function backendResult(gpu: Gpu | undefined): BackendResult {

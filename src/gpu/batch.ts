@@ -9,7 +9,7 @@ import { type PoolOptions, runChunks } from '../batch/pool.js';
 import type { Adapter } from './adapter.js';
 import { Device } from './device.js';
 import { Dispatcher } from './dispatcher.js';
-import { type Greeting, inboxOf, type Mismatch, type Order } from './messages.js';
+import { type Greeting, inboxOf, type Order, type Verdict } from './messages.js';
 import { WORKGROUP_LANES } from './settings.js';
 import { LANE_BYTES } from './store.js';
 
@@ -21,8 +21,9 @@ const FEEDING_THREADS = { least: 2, most: 16 };
 export class Gpu {
   private constructor(private readonly device: Device) {}
 
-  static async open(): Promise<Gpu> {
-    return new Gpu(await Device.open());
+  /** With the signal, all that waits for it ends. */
+  static async open(signal?: AbortSignal): Promise<Gpu> {
+    return new Gpu(await Device.open(signal));
   }
 
   get adapter(): Adapter {
@@ -60,10 +61,9 @@ export class Gpu {
     job: Job<Plan, Result>,
     plan: Plan,
     chunks: Iterable<Chunk>,
-    { threads, signal: stopped }: PoolOptions,
+    { threads }: PoolOptions,
   ): AsyncGenerator<Result> {
     const { device } = this;
-    const stop = () => device.end(stopped?.reason);
     let hasScene: (dispatcher: Dispatcher) => void;
     let dispatcher: Promise<Dispatcher> | undefined;
 
@@ -78,24 +78,19 @@ export class Gpu {
       if (order.scene) hasScene(new Dispatcher(device, order.scene));
       await (await dispatcher).carryOut(order, (ticks) => port.postMessage(ticks));
       port.postMessage(order.words, [order.words.buffer]);
-      const mismatch = await inbox<Mismatch>();
-      if (mismatch) device.fail(`gave a wrong result: ${mismatch}`);
+      const verdict = await inbox<Verdict>();
+      if (verdict) device.fail(`gave a wrong result: ${verdict}`);
     };
     const connect = () => {
       const { port1, port2 } = new MessageChannel();
       const served = serve(port1).catch((error) => device.end(error));
-      // However the device ends, no thread is left waiting.
-      device.outcomeOf(served).catch(() => port1.close());
+      // However that ends, no thread is left waiting, and no port keeps the process alive.
+      const close = () => port1.close();
+      device.outcomeOf(served).then(close, close);
       return port2;
     };
 
-    stopped?.throwIfAborted();
-    stopped?.addEventListener('abort', stop);
-    try {
-      yield* runChunks(job, plan, chunks, { threads, chunksPerTask: 1, signal: device.ended, connect });
-    } finally {
-      stopped?.removeEventListener('abort', stop);
-    }
+    yield* runChunks(job, plan, chunks, { threads, chunksPerTask: 1, signal: device.ended, connect });
   }
 
   close(): void {

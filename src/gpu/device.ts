@@ -21,6 +21,9 @@ async function loadWebGpu() {
   }
 }
 
+/** Dawn crashes if this is collected while a device of it lives. */
+let instance: GPU | undefined;
+
 export class Device {
   readonly adapter: Adapter;
   readonly usage: typeof GPUBufferUsage;
@@ -29,11 +32,10 @@ export class Device {
   private readonly ending = new AbortController();
 
   private constructor(
-    /** Dawn crashes if this is collected while its device lives. */
-    readonly instance: GPU,
     readonly gpu: GPUDevice,
     { description, device, vendor, isFallbackAdapter }: GPUAdapterInfo,
     globals: object,
+    signal: AbortSignal | undefined,
   ) {
     const name = printable((device || description || vendor).replace(/-$/, ''));
     this.adapter = { name, isSoftware: isFallbackAdapter === true || SOFTWARE_NAMES.test(`${name} ${description}`) };
@@ -41,18 +43,27 @@ export class Device {
     // One for each chunk under way.
     setMaxListeners(0, this.ended);
     gpu.lost.then(({ message }) => this.fail(`was lost (${firstLine(message) || 'no reason given'})`));
-    gpu.addEventListener('uncapturederror', ({ error }) => this.fail(`failed (${firstLine(error.message)})`));
+    const onError = ({ error }: GPUUncapturedErrorEvent) => this.fail(`failed (${firstLine(error.message)})`);
+    gpu.addEventListener('uncapturederror', onError);
+    // Dawn would keep the device, and a thread of its own, for as long as it has a listener.
+    this.ended.addEventListener('abort', () => gpu.removeEventListener('uncapturederror', onError));
+    signal?.addEventListener('abort', () => this.end(signal.reason), { signal: this.ended });
+    if (signal?.aborted) this.end(signal.reason);
     this.module = gpu.createShaderModule({ code: shaderText() });
   }
 
-  static async open(): Promise<Device> {
+  static async open(signal?: AbortSignal): Promise<Device> {
     const { create, globals } = await loadWebGpu();
-    const instance = create([]);
+    instance ??= create([]);
     const adapter = await instance.requestAdapter({ powerPreference: 'high-performance' }).catch(() => null);
     if (!adapter) throw unfitForGpu('WebGPU finds no GPU', 'Install its driver, on Linux with Vulkan and libvulkan1');
     const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
-    const gpu = await adapter.requestDevice({ requiredLimits: { maxBufferSize, maxStorageBufferBindingSize } });
-    return new Device(instance, gpu, adapter.info, globals);
+    const gpu = await adapter
+      .requestDevice({ requiredLimits: { maxBufferSize, maxStorageBufferBindingSize } })
+      .catch((error: Error) => {
+        throw unfitForGpu(`the GPU cannot be opened (${firstLine(error.message)})`, 'Try a newer driver');
+      });
+    return new Device(gpu, adapter.info, globals, signal);
   }
 
   get mostBufferBytes(): number {
@@ -98,11 +109,7 @@ export class Device {
   }
 
   fail(what: string): void {
-    this.end(
-      new Error(
-        `the GPU ${this.adapter.name} ${what}. Try a newer driver or a smaller chunk size, or use the cpu back end.`,
-      ),
-    );
+    this.end(new Error(`the GPU ${this.adapter.name} ${what}. Try a newer driver, or use the cpu back end.`));
   }
 
   /** Whatever waits for it ends with the first reason that was given. */

@@ -1,22 +1,20 @@
 // The GPU's side: takes each order through its ticks, in dispatches that are short enough for a desktop's watchdog.
+
 import { Column, State } from '../../assembly/contract/entity.js';
 import { MAX_GPU_SENSORS } from '../core/limits.js';
 import { grouped } from '../core/words.js';
 import type { Device } from './device.js';
 import type { Order } from './messages.js';
+import { largestOf, Pace } from './pace.js';
 import { unfitForGpu } from './refusal.js';
 import type { SceneImage } from './scene.js';
 import { Setting, WORKGROUP_LANES } from './settings.js';
 import { resultsIn } from './store.js';
 
-/** Plain entity-ticks in a dispatch. It starts at what a weak GPU does in a fifth of a second. */
-const DISPATCH_WORK = { hardware: 1 << 23, software: 1 << 19, most: 1 << 27 };
-/** It grows to what this GPU has been seen to do in so long. */
-const DISPATCH_MS = 50;
-/** A few entities take as long as a GPU full of them. */
-const LEAST_LANES = 8192;
-/** So many are queued at once. Between such windows the host tells its progress, and notices whether all sleep. */
-const WINDOW_DISPATCHES = 64;
+/** Enough to keep the GPU busy. A stop has to wait for all that are queued. */
+const QUEUED_DISPATCHES = 3;
+/** After so many slices the host looks how fast the entities are, and whether all sleep. */
+const WINDOW_SLICES = 64;
 const MAP_FOR_READING = 1;
 
 /** For one order at a time. */
@@ -31,7 +29,8 @@ export class Dispatcher {
   private readonly sensors: GPUBuffer;
   private readonly sceneSettings: Int32Array;
   private readonly idle: Buffers[] = [];
-  private work: number;
+  /** The ends of the last few dispatches, of any order. */
+  private readonly queued: Promise<number>[] = [];
 
   constructor(
     private readonly device: Device,
@@ -49,34 +48,50 @@ export class Dispatcher {
     this.terrain = device.bufferWith(terrain);
     this.sensors = device.bufferWith(sensors);
     this.sceneSettings = settings;
-    this.work = DISPATCH_WORK[device.adapter.isSoftware ? 'software' : 'hardware'];
   }
 
   /** Leaves the results in the order's words. */
   async carryOut(order: Order, onTicks: (ticks: number) => void): Promise<void> {
     const pipeline = await this.device.pipeline(order.hasSwept);
-    const startedMs = performance.now();
     const buffers = this.buffersFor(order);
     this.device.gpu.queue.writeBuffer(buffers.store, 0, order.words);
     const dispatch = this.prepare(order, pipeline, buffers);
-    const results = resultsIn(order.words, order.settings[Setting.LaneCount]);
-    const sliceTicks = Math.ceil(this.work / Math.max(results.count, LEAST_LANES) / order.weight);
+    const results = resultsIn(order.words, order.load.lanes);
+    const pace = new Pace(order.load, this.device.adapter.isSoftware);
+    const allLanes = results.count;
 
     for (let tick = 0; tick < order.ticks; ) {
-      const firstTick = tick;
       const allSleep = !results.column(Column.State).includes(State.Moving);
-      for (let queued = 0; queued < WINDOW_DISPATCHES && tick < order.ticks; queued++) {
-        const lastTick = allSleep ? order.ticks : Math.min(tick + sliceTicks, order.ticks);
-        dispatch(tick, lastTick);
+      if (tick > 0) pace.noteSpeed(tick, largestOf(results, Column.VelocityX));
+      for (let slice = 0; slice < WINDOW_SLICES && tick < order.ticks; slice++) {
+        const { ticks, lanes } = allSleep ? { ticks: Infinity, lanes: allLanes } : pace.sliceAt(tick);
+        const lastTick = Math.min(tick + ticks, order.ticks);
+        for (let lane = 0; lane < allLanes; lane += lanes)
+          pace.noteDispatch(await this.inTurn(() => dispatch(tick, lastTick, lane, Math.min(lanes, allLanes - lane))));
+        onTicks(lastTick - tick);
         tick = lastTick;
       }
       await this.fetch(order, buffers);
-      onTicks(tick - firstTick);
     }
     this.idle.push(buffers);
-    // The time includes waiting for other orders, so this errs on the short side.
-    const seenWork = (results.awakeEntityTicks() * DISPATCH_MS) / (performance.now() - startedMs);
-    if (seenWork > this.work) this.work = Math.min(seenWork, DISPATCH_WORK.most);
+  }
+
+  /** Submits once there is room in the queue. Gives the milliseconds that the GPU spent on it. */
+  private async inTurn(submit: () => void): Promise<number> {
+    const { device, queued } = this;
+    const [room, previous] = [queued.length === QUEUED_DISPATCHES ? queued.shift() : undefined, queued.at(-1)];
+    let submittedMs = 0;
+    const end = (async () => {
+      await room;
+      device.ended.throwIfAborted();
+      submittedMs = performance.now();
+      submit();
+      await device.outcomeOf(device.gpu.queue.onSubmittedWorkDone());
+      return performance.now();
+    })();
+    queued.push(end);
+    const endedMs = await end;
+    return Math.max(0, endedMs - Math.max(submittedMs, (await previous) ?? 0));
   }
 
   private buffersFor({ words, settings }: Order): Buffers {
@@ -102,14 +117,14 @@ export class Dispatcher {
     }));
     const bindings = gpu.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries });
     // Each has a submission of its own, since that is what a watchdog times.
-    return (tick: number, lastTick: number) => {
-      settings.set([tick, lastTick], Setting.Tick);
+    return (tick: number, lastTick: number, firstLane: number, lanes: number) => {
+      settings.set([tick, lastTick, firstLane], Setting.Tick);
       gpu.queue.writeBuffer(uniforms, 0, settings);
       const encoder = gpu.createCommandEncoder();
       const pass = encoder.beginComputePass();
       pass.setPipeline(pipeline);
       pass.setBindGroup(0, bindings);
-      pass.dispatchWorkgroups(Math.ceil(settings[Setting.LaneCount] / WORKGROUP_LANES));
+      pass.dispatchWorkgroups(Math.ceil(lanes / WORKGROUP_LANES));
       pass.end();
       gpu.queue.submit([encoder.finish()]);
     };

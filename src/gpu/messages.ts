@@ -1,7 +1,9 @@
 // What a thread and the GPU's owner say to each other about one chunk, over a port of its own:
-// a `Greeting` to the thread, its `Order`, counts of ticks done, the order's words again, and then perhaps a `Mismatch`.
+// a `Greeting` to the thread, its `Order`, counts of ticks done, the order's words again, and its `Verdict`.
+
 import { on } from 'node:events';
 import type { MessagePort } from 'node:worker_threads';
+import type { Load } from './pace.js';
 import type { SceneImage } from './scene.js';
 
 export interface Greeting {
@@ -18,14 +20,13 @@ export interface Order {
   readonly settings: Int32Array<ArrayBuffer>;
   readonly ticks: number;
   readonly hasSwept: boolean;
-  /** About how many plain ticks the costliest entity's tick is worth. */
-  readonly weight: number;
+  readonly load: Load;
 }
 
 export type Progress = number | Order['words'];
 
-/** The first difference between the GPU's results and the kernel's, in words. */
-export type Mismatch = string;
+/** The first difference between the GPU's results and the kernel's, in words, or null. */
+export type Verdict = string | null;
 
 /** Each call gives the next message, or nothing once the port has closed. */
 export function inboxOf(port: MessagePort): <Message>() => Promise<Message | undefined> {

@@ -6,6 +6,7 @@ export const WORKGROUP_LANES = 64;
 export enum Setting {
   Tick,
   LastTick,
+  FirstLane,
   LaneCount,
 
   // Places in the store, in words.

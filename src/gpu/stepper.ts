@@ -1,11 +1,11 @@
 // A thread's side: sends its chunk to the GPU, steps a sample of it meanwhile, and takes the results if they agree.
+
 import type { MessagePort } from 'node:worker_threads';
 import { Column, Contact } from '../../assembly/contract/entity.js';
 import { MilestoneWord, NO_TARGET } from '../../assembly/contract/milestone.js';
-import { UNITS_PER_BLOCK } from '../../assembly/contract/units.js';
-import { AXES } from '../core/vector.js';
 import type { Simulation } from '../simulation/simulation.js';
-import { type Greeting, inboxOf, type Mismatch, type Order, type Progress } from './messages.js';
+import { type Greeting, inboxOf, type Order, type Progress, type Verdict } from './messages.js';
+import { loadOf } from './pace.js';
 import { differenceIn, keepSample } from './sample.js';
 import { imageOf } from './scene.js';
 import { blankSettings, Setting } from './settings.js';
@@ -14,7 +14,7 @@ import { CHANGING_COLUMNS, type Lanes, pack, resultsIn } from './store.js';
 const SAMPLE_SLICE_ENTITY_TICKS = 1 << 20;
 
 /** A run of a simulation's slots, to be taken from tick 0 to the end. */
-export interface Stretch {
+interface Stretch {
   readonly firstSlot: number;
   readonly count: number;
   readonly ticks: number;
@@ -22,19 +22,6 @@ export interface Stretch {
   readonly following?: { table(): Int32Array; readonly targetRow: number; readonly seeksLeastMiss: boolean };
   pause(): Promise<void>;
   onTicks?(ticks: number): void;
-}
-
-function largestIn(values: Int32Array): number {
-  let largest = 0;
-  for (let lane = 0; lane < values.length; lane++) largest = Math.max(largest, Math.abs(values[lane]));
-  return largest / UNITS_PER_BLOCK;
-}
-
-/** By the cells and sensors that a tick looks at. */
-function weightOf(lanes: Lanes, sensorCount: number): number {
-  const speed = Math.max(...AXES.map((axis) => largestIn(lanes.column(Column.VelocityX + axis))));
-  const [width, height] = [2 * largestIn(lanes.column(Column.HalfWidth)), largestIn(lanes.column(Column.Height))];
-  return Math.ceil(speed || 1) * Math.ceil(width || 1) ** 2 * Math.ceil(height || 1) + sensorCount / 8;
 }
 
 function lanesOf(simulation: Simulation, { firstSlot, count, following }: Stretch): Lanes {
@@ -56,7 +43,7 @@ function orderOf(simulation: Simulation, lanes: Lanes, { ticks, following }: Str
     settings,
     ticks,
     hasSwept: lanes.column(Column.Contact).includes(Contact.Swept),
-    weight: weightOf(lanes, simulation.sensors.rows.length),
+    load: loadOf(lanes, simulation.sensors.rows.length),
   };
 }
 
@@ -85,11 +72,9 @@ export async function stepOnGpu(port: MessagePort, simulation: Simulation, stret
     for (; typeof progress === 'number'; progress = await receive<Progress>()) stretch.onTicks?.(progress);
 
     const results = resultsIn(progress, lanes.count);
-    const mismatch: Mismatch | undefined = differenceIn(sample, lanes, results);
-    if (mismatch) {
-      port.postMessage(mismatch);
-      await receive<never>();
-    }
+    const verdict: Verdict = differenceIn(sample, lanes, results) ?? null;
+    port.postMessage(verdict);
+    if (verdict) await receive<never>();
     for (const column of CHANGING_COLUMNS) lanes.column(column).set(results.column(column));
     lanes.milestones?.set(results.milestones as Int32Array);
     return results.awakeEntityTicks();

@@ -21,7 +21,7 @@ export interface Lanes {
   readonly milestones: Int32Array | undefined;
 }
 
-export interface Results extends Lanes {
+interface Results extends Lanes {
   awakeEntityTicks(): number;
 }
 

@@ -144,7 +144,7 @@ export async function runScenario(input: ScenarioInput, options: RunOptions = {}
     progress: new BigInt64Array(new SharedArrayBuffer(BigInt64Array.BYTES_PER_ELEMENT)),
   };
   if (options.backend === 'gpu') checkSuitsGpu(plan);
-  const gpu = await gpuFor(options.backend);
+  const gpu = await gpuFor(options);
   const files = new Map<TableName, TableFile>();
   try {
     const wanted = gpu

@@ -28,6 +28,7 @@ export interface SweepSummary {
   readonly warnings: readonly string[];
 }
 
+/** @internal */
 export class SweepTally {
   private readonly counts = new Array<number>(ShardWord.Count).fill(0);
   private readonly leaders: Leaders;

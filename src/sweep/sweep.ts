@@ -34,7 +34,7 @@ const POOL_WORTH_ENTITY_TICKS = 20_000_000;
 export interface SweepOptions extends SelectionOptions, Pick<RunOptions, 'ticks' | 'threads' | 'backend' | 'signal'> {
   /** The URL of a Redis whose workers do the work, in place of this computer's threads. */
   readonly redis?: string;
-  /** Called with a sentence when a queued sweep has no worker to take it. */
+  /** Called with a sentence when a queued sweep has no worker to take it, and by `sweep` for a software adapter. */
   readonly onNotice?: (notice: string) => void;
 }
 
@@ -97,7 +97,7 @@ async function planned(scenario: Scenario, options: RunSweepOptions): Promise<Re
     throw unfitForGpu("a queue's workers use their threads", 'Leave the queue out');
   if (backend === 'gpu' && plan.isAmongOthers)
     throw unfitForGpu('a GPU cannot do launches that collide with other entities', 'Remove collideEntities');
-  return { ...plan, gpu: await gpuFor(backend) };
+  return { ...plan, gpu: await gpuFor(options) };
 }
 
 function rowsPerShardOf({ gpu, variation, rowsPerShard }: ReadySweep): number {
@@ -132,6 +132,7 @@ export async function* sweep(input: ScenarioInput, options: SweepOptions = {}): 
   let plan: ReadySweep | undefined;
   try {
     plan = await planned(scenario, options);
+    for (const warning of plan.gpu?.warnings ?? []) (options.onNotice ?? process.emitWarning)(warning);
     const { columns } = plan.selection;
     const tally = new SweepTally(plan);
     for await (const shard of shardsOf(plan, options, 0, randomUUID())) yield* columns.objectsOf(tally.add(shard));

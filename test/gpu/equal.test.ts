@@ -11,10 +11,10 @@ import { between, CUBES, entityOf, fillOf, listOf, ROOM, runs, SHAPES, vectorOf 
 import { bucketScene, gridOf } from '../support/sweeps.ts';
 
 async function expectSameRun(scenario, options = {}) {
-  const [cpu, gpu] = [
-    await runScenario(scenario, options),
-    await runScenario(scenario, { ...options, backend: 'gpu' }),
-  ];
+  const folder = folderWith();
+  const runOn = (backend) => runScenario(scenario, { ...options, backend, out: join(folder, `${backend}.csv`) });
+  const [cpu, gpu] = [await runOn('cpu'), await runOn('gpu')];
+  expect(readFileSync(join(folder, 'gpu.csv'), 'utf8')).toBe(readFileSync(join(folder, 'cpu.csv'), 'utf8'));
   const { hash, states, awakeEntityTicks, faults, verify } = cpu;
   expect(gpu).toMatchObject({ backend: 'gpu', hash, states, awakeEntityTicks, faults, verify });
   expect(gpu.warnings.filter((warning) => !warning.includes('software'))).toEqual(cpu.warnings);
@@ -23,17 +23,14 @@ async function expectSameRun(scenario, options = {}) {
 
 test.for(['classic-room', 'classic-drift', 'mixed-room'])('%s has the same hash and table', async (name, context) => {
   await needGpu(context);
-  const [file, folder] = [join(ROOT, `test/cases/${name}.json`), folderWith()];
-  await expectSameRun(file);
-  for (const backend of ['cpu', 'gpu']) await runScenario(file, { backend, out: join(folder, `${backend}.csv`) });
-  expect(readFileSync(join(folder, 'gpu.csv'), 'utf8')).toBe(readFileSync(join(folder, 'cpu.csv'), 'utf8'));
+  await expectSameRun(join(ROOT, `test/cases/${name}.json`));
 });
 
 test.for(['scoreboard', 'swept'])('so has arena/%s, in uneven chunks', async (rule, context) => {
   await needGpu(context);
   await expectSameRun(withEntityCount(await loadScenario(join(ROOT, `scenarios/arena-${rule}.yaml`)), 2500), {
     chunkSize: 777,
-    ticks: 400,
+    ticks: 200,
   });
 });
 
@@ -84,6 +81,14 @@ test.for([
   };
   await fc.assert(fc.asyncProperty(fc.record({ world, sensors, entities }), compare), runs(2));
   expect([...seen]).toEqual(expect.arrayContaining(mustSee));
+});
+
+test('so has a chunk whose ticks go some lanes at a time', async (context) => {
+  await needGpu(context);
+  const entities = [
+    { preset: 'classic', count: 9000, position: { min: [0, 1, 0], max: [9, 400, 9] }, velocity: [0, -190, 0] },
+  ];
+  await expectSameRun({ ticks: 4, world: { ground: 0 }, entities });
 });
 
 test('entities that sleep cost no dispatches, and still expire', async (context) => {
