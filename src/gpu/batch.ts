@@ -19,11 +19,20 @@ const CHUNK_LANES = { hardware: 1 << 17, software: 1 << 14 };
 const FEEDING_THREADS = { least: 2, most: 16 };
 
 export class Gpu {
-  private constructor(private readonly device: Device) {}
+  private isDone = false;
+  private readonly stop = () => this.device.end(this.signal?.reason);
+
+  private constructor(
+    private readonly device: Device,
+    private readonly signal: AbortSignal | undefined,
+  ) {
+    signal?.addEventListener('abort', this.stop);
+    if (signal?.aborted) this.stop();
+  }
 
   /** With the signal, all that waits for it ends. */
   static async open(signal?: AbortSignal): Promise<Gpu> {
-    return new Gpu(await Device.open(signal));
+    return new Gpu(await Device.open(), signal);
   }
 
   get adapter(): Adapter {
@@ -91,9 +100,13 @@ export class Gpu {
     };
 
     yield* runChunks(job, plan, chunks, { threads, chunksPerTask: 1, signal: device.ended, connect });
+    dispatcher?.then((each) => each.freeBuffers());
+    this.isDone = true;
   }
 
   close(): void {
-    this.device.close();
+    this.signal?.removeEventListener('abort', this.stop);
+    if (this.isDone && !this.device.ended.aborted) this.device.keepAsSpare();
+    else this.device.close();
   }
 }

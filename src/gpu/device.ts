@@ -24,10 +24,15 @@ async function loadWebGpu() {
 /** Dawn crashes if this is collected while a device of it lives. */
 let instance: GPU | undefined;
 
+/** Compiling the shader takes seconds, so a device that has done its work waits so long for the next call. */
+const SPARE_MS = 10_000;
+const spares: Device[] = [];
+
 export class Device {
   readonly adapter: Adapter;
   readonly usage: typeof GPUBufferUsage;
-  private readonly module: GPUShaderModule;
+  private module: GPUShaderModule | undefined;
+  private spareTimer: NodeJS.Timeout | undefined;
   private readonly pipelines = new Map<boolean, Promise<GPUComputePipeline>>();
   private readonly ending = new AbortController();
 
@@ -35,7 +40,6 @@ export class Device {
     readonly gpu: GPUDevice,
     { description, device, vendor, isFallbackAdapter }: GPUAdapterInfo,
     globals: object,
-    signal: AbortSignal | undefined,
   ) {
     const name = printable((device || description || vendor).replace(/-$/, ''));
     this.adapter = { name, isSoftware: isFallbackAdapter === true || SOFTWARE_NAMES.test(`${name} ${description}`) };
@@ -47,12 +51,12 @@ export class Device {
     gpu.addEventListener('uncapturederror', onError);
     // Dawn would keep the device, and a thread of its own, for as long as it has a listener.
     this.ended.addEventListener('abort', () => gpu.removeEventListener('uncapturederror', onError));
-    signal?.addEventListener('abort', () => this.end(signal.reason), { signal: this.ended });
-    if (signal?.aborted) this.end(signal.reason);
-    this.module = gpu.createShaderModule({ code: shaderText() });
   }
 
-  static async open(signal?: AbortSignal): Promise<Device> {
+  static async open(): Promise<Device> {
+    const spare = spares.pop();
+    clearTimeout(spare?.spareTimer);
+    if (spare && !spare.ended.aborted) return spare;
     const { create, globals } = await loadWebGpu();
     instance ??= create([]);
     const adapter = await instance.requestAdapter({ powerPreference: 'high-performance' }).catch(() => null);
@@ -63,7 +67,7 @@ export class Device {
       .catch((error: Error) => {
         throw unfitForGpu(`the GPU cannot be opened (${firstLine(error.message)})`, 'Try a newer driver');
       });
-    return new Device(gpu, adapter.info, globals, signal);
+    return new Device(gpu, adapter.info, globals);
   }
 
   get mostBufferBytes(): number {
@@ -72,6 +76,7 @@ export class Device {
   }
 
   pipeline(hasSwept: boolean): Promise<GPUComputePipeline> {
+    this.module ??= this.gpu.createShaderModule({ code: shaderText() });
     const compute = { module: this.module, constants: { hasSwept: Number(hasSwept) } };
     const made = this.pipelines.get(hasSwept) ?? this.gpu.createComputePipelineAsync({ layout: 'auto', compute });
     this.pipelines.set(hasSwept, made);
@@ -115,6 +120,12 @@ export class Device {
   /** Whatever waits for it ends with the first reason that was given. */
   end(reason: unknown): void {
     this.ending.abort(reason);
+  }
+
+  /** For one that has no work left. */
+  keepAsSpare(): void {
+    spares.push(this);
+    this.spareTimer = setTimeout(() => spares.splice(spares.indexOf(this), 1)[0].close(), SPARE_MS).unref();
   }
 
   close(): void {

@@ -76,6 +76,11 @@ export class Dispatcher {
     this.idle.push(buffers);
   }
 
+  /** After the last order. */
+  freeBuffers(): void {
+    for (const buffer of [this.terrain, this.sensors, ...this.idle.flatMap(Object.values)]) buffer.destroy();
+  }
+
   /** Submits once there is room in the queue. Gives the milliseconds that the GPU spent on it. */
   private async inTurn(submit: () => void): Promise<number> {
     const { device, queued } = this;

@@ -33,6 +33,7 @@ test('the command names its adapter, says if that is a software one, and ends', 
   );
 });
 
+// This comes before any test that would leave a device with the true shader.
 test('a shader that is one unit off fails the run and the sweep, and leaves no table', async (context) => {
   await needGpu(context);
   await tamper('GPUDevice', 'createShaderModule', (create, { code }) =>
