@@ -41,11 +41,20 @@ function* tasksOf(chunks: Iterable<Chunk>, chunksPerTask: number): Generator<Chu
   if (task.length > 0) yield task;
 }
 
+function threadFailure(cause: unknown): Error {
+  const reason = (cause instanceof Error ? cause.message : String(cause)).replace(/\.$/, '');
+  return new Error(`a worker thread failed: ${reason}. If memory is short, use fewer threads.`, { cause });
+}
+
 /** Threads that have each opened one job. */
 export class ThreadPool<Result> {
+  /** The first. Stopping the other threads fails their tasks too, which says nothing of the cause. */
+  private failure: Error | undefined;
+  private stopping: Promise<void> | undefined;
+
   private constructor(private readonly pool: Piscina<Task, Reply<Result>>) {
     // The failure of a worker with no task shows here, and that of one with a task in its promise.
-    pool.on('error', () => this.stop());
+    pool.on('error', (cause) => this.fail(cause));
   }
 
   static async start<Plan, Result>(job: Job<Plan, Result>, plan: Plan, threads: number): Promise<ThreadPool<Result>> {
@@ -68,15 +77,25 @@ export class ThreadPool<Result> {
   }
 
   async run(chunks: Chunk[], port?: MessagePort): Promise<Result[]> {
+    // Piscina would start new threads for it.
+    if (this.stopping) throw this.fail('the threads were stopped');
     const reply = await this.pool.run({ chunks, port }, { transferList: port && [port] }).catch((cause) => {
-      throw new Error(`a worker thread failed: ${cause instanceof Error ? cause.message : cause}`, { cause });
+      throw this.fail(cause);
     });
     if ('problem' in reply) throw new InputError(reply.problem, reply.place);
     return reply.results;
   }
 
   stop(): Promise<void> {
-    return this.pool.destroy();
+    this.stopping ??= this.pool.destroy();
+    return this.stopping;
+  }
+
+  /** Results go in order, so without this a failure would show only after all earlier tasks, however long they take. */
+  private fail(cause: unknown): Error {
+    this.failure ??= threadFailure(cause);
+    this.stop();
+    return this.failure;
   }
 }
 

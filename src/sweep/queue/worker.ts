@@ -107,6 +107,10 @@ class ShardWorker {
       this.done.shards++;
       this.done.rows += job.count;
       return Buffer.concat([Uint8Array.of(ReplyKind.Shard), new Uint8Array(shard.buffer)]);
+    } catch (error) {
+      // A failed thread stops its pool, and the sweep may be resumed at once.
+      if (!(error instanceof InputError)) await this.dismiss(job.token, crew);
+      throw error;
     } finally {
       if (--crew.users === 0) crew.idleTimer = setTimeout(() => this.dismiss(job.token, crew), IDLE_MS).unref();
     }
