@@ -1,19 +1,9 @@
 // What every long command has: a progress bar on a terminal, and a clean stop on Ctrl-C.
-import { constants } from 'node:os';
 import { printable } from '../core/words.js';
+import { NOTHING_WRITTEN, stoppable } from './signals.js';
 
 const BAR_CELLS = 30;
 const CLEAR_LINE = '\r\x1b[K';
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-
-export class Interruption extends Error {
-  readonly exitStatus: number;
-
-  constructor(signal: (typeof STOP_SIGNALS)[number], aftermath: string) {
-    super(`interrupted; ${aftermath}`);
-    this.exitStatus = 128 + constants.signals[signal];
-  }
-}
 
 /** Replaces the last status, on a terminal only. */
 export function showStatus(line: string): void {
@@ -46,17 +36,13 @@ export function barOf(share: number, elapsedSeconds: number, newShare = share): 
 /** `aftermath` is what to say of an interrupted task. */
 export async function longTask<Result>(
   work: (controls: { signal: AbortSignal; onProgress: (share: number) => void }) => Promise<Result>,
-  aftermath = 'nothing was written.',
+  aftermath = NOTHING_WRITTEN,
 ): Promise<Result> {
-  const controller = new AbortController();
-  const interrupt = (signal: (typeof STOP_SIGNALS)[number]) => controller.abort(new Interruption(signal, aftermath));
-  for (const signal of STOP_SIGNALS) process.once(signal, interrupt);
   const startedMs = performance.now();
   const onProgress = (share: number) => showStatus(barOf(share, (performance.now() - startedMs) / 1000));
   try {
-    return await work({ signal: controller.signal, onProgress });
+    return await stoppable((signal) => work({ signal, onProgress }), aftermath);
   } finally {
-    for (const signal of STOP_SIGNALS) process.off(signal, interrupt);
     showStatus('');
   }
 }

@@ -1,8 +1,9 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../core/errors.js';
+import { beforeUnfinished } from '../tables/unfinished.js';
 import { asFlagError } from './flags.js';
-import { Interruption } from './long-task.js';
+import { catchSignals, Interruption, releaseSignals } from './signals.js';
 
 const EXIT = { done: 0, failed: 1, badInput: 2 };
 
@@ -56,6 +57,9 @@ export async function main(words: readonly string[]): Promise<number> {
     complain(`cannot print the result: ${error.message}`);
     process.exitCode = EXIT.failed;
   });
+  // With nowhere to complain, the work and its exit status still stand.
+  process.stderr.on('error', () => {});
+  beforeUnfinished(catchSignals);
   const loaders = Object.hasOwn(COMMANDS, words[0]) ? [COMMANDS[words[0]]] : Object.values(COMMANDS);
   const commands = (await Promise.all(loaders.map((load) => load()))).map((make) => make(fail));
   try {
@@ -68,5 +72,7 @@ export async function main(words: readonly string[]): Promise<number> {
     complain(shown instanceof Error ? shown.message : String(shown));
     if (error instanceof Interruption) return error.exitStatus;
     return error instanceof InputError ? EXIT.badInput : EXIT.failed;
+  } finally {
+    releaseSignals();
   }
 }

@@ -15,6 +15,7 @@ import { dirname, join, sep } from 'node:path';
 import { unzipSync, zipSync } from 'fflate';
 import { InputError } from '../core/errors.js';
 import { canonicalPath, writeWhole, writing } from '../tables/pending-file.js';
+import { noteUnfinished } from '../tables/unfinished.js';
 
 /** Lists the pack's other files, each with its SHA-256. The game takes no notice of it. */
 const MANIFEST = 'tickfall.json';
@@ -80,9 +81,11 @@ function writeFolder(out: string, contents: Contents): void {
   if (isThere && !(statSync(target).isDirectory() && writing(out, () => readdirSync(target)).length === 0))
     refuseUnlessOwn(out, paths, read);
   const spare = join(dirname(target), `.tickfall-${randomUUID()}`);
+  const discard = () => existsSync(spare) && rmSync(spare, { recursive: true });
+  const noteFinished = noteUnfinished(discard);
   writing(out, () => {
-    mkdirSync(spare);
     try {
+      mkdirSync(spare);
       for (const [path, bytes] of contents) {
         mkdirSync(dirname(join(spare, 'new', path)), { recursive: true });
         writeFileSync(join(spare, 'new', path), bytes);
@@ -92,7 +95,8 @@ function writeFolder(out: string, contents: Contents): void {
       for (const name of readdirSync(target)) renameSync(join(target, name), join(spare, `old ${name}`));
       for (const name of readdirSync(join(spare, 'new'))) renameSync(join(spare, 'new', name), join(target, name));
     } finally {
-      rmSync(spare, { recursive: true, force: true });
+      noteFinished();
+      discard();
     }
   });
 }

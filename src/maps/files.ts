@@ -5,12 +5,15 @@ import { basename, dirname, join } from 'node:path';
 import { InputError } from '../core/errors.js';
 import { readLimited } from '../core/files.js';
 import { MAX_MAP_BYTES } from '../core/limits.js';
+import { checked, text } from '../core/schema.js';
 import type { BlockMap } from '../voxels/block-map.js';
 import type { RegionFolder } from './anvil.js';
 import { type MapCut, readMap, readWorldMap } from './read-map.js';
 
 /** Where a folder may keep its regions: a world or one of its dimensions, a world since 26.1, or the regions' own. */
 const REGION_FOLDERS = ['region', 'dimensions/minecraft/overworld/region', '.'];
+
+export const mapPathSchema = text("Use the path of a map file, or of a world's folder.");
 
 function filesIn(folder: string): RegionFolder {
   return async (name) => (existsSync(join(folder, name)) ? readLimited(join(folder, name), MAX_MAP_BYTES) : undefined);
@@ -28,6 +31,7 @@ async function regionFolderOf(world: string): Promise<string> {
 
 /** Reads a map file, or cuts a box from a world's folder. Errors in the map start with its path. */
 export async function loadMap(path: string, cut: MapCut = {}): Promise<BlockMap> {
+  checked(mapPathSchema, path, 'path');
   const isFolder = (await stat(path).catch(() => undefined))?.isDirectory();
   const bytes = isFolder ? undefined : await readLimited(path, MAX_MAP_BYTES);
   try {

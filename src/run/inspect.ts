@@ -1,12 +1,12 @@
-import { InputError } from '../core/errors.js';
+import { setImmediate } from 'node:timers/promises';
 import { checked, mapping } from '../core/schema.js';
 import { AXIS_NAMES } from '../core/vector.js';
-import { loadMap } from '../maps/files.js';
+import { loadMap, mapPathSchema } from '../maps/files.js';
 import { CUT_FIELDS, type MapCut } from '../maps/read-map.js';
 import { type MapSummary, summariseMap } from '../maps/summary.js';
-import { canonicalPath } from '../tables/pending-file.js';
+import { checkOutputs } from '../tables/pending-file.js';
 import { openTable, tablePathSchema } from '../tables/table-file.js';
-import { type BlockMap, forEachBlock } from '../voxels/block-map.js';
+import { type BlockMap, forEachBlockOf, sectionsOf } from '../voxels/block-map.js';
 import { formatBlockName } from '../voxels/block-name.js';
 
 const ROWS_AT_A_TIME = 4096;
@@ -25,11 +25,15 @@ async function writeBlocks(map: BlockMap, path: string): Promise<void> {
   try {
     const rows = new Int32Array(ROWS_AT_A_TIME * columns.length);
     let end = 0;
-    forEachBlock(map, map.corner, (...row) => {
-      rows.set(row, end);
-      end = (end + row.length) % rows.length;
-      if (end === 0) encoder.write(rows);
-    });
+    for (const section of sectionsOf(map)) {
+      forEachBlockOf(section, map.corner, (...row) => {
+        rows.set(row, end);
+        end = (end + row.length) % rows.length;
+        if (end === 0) encoder.write(rows);
+      });
+      // A large map takes a minute, in which Ctrl-C must be heard.
+      await setImmediate();
+    }
     encoder.write(rows.subarray(0, end));
     encoder.finish();
     file.commit();
@@ -41,9 +45,7 @@ async function writeBlocks(map: BlockMap, path: string): Promise<void> {
 /** Says what a map file, or a box of a world's folder, holds. */
 export async function inspectMap(path: string, options: InspectOptions = {}): Promise<MapSummary> {
   const { blocks, ...cut } = checked(optionsSchema, options);
-  if (blocks !== undefined && canonicalPath(blocks) === canonicalPath(path)) {
-    throw new InputError(`${blocks} is the map itself. Choose another path.`, { field: ['blocks'] });
-  }
+  checkOutputs([checked(mapPathSchema, path, 'path')], [['blocks', blocks]], 'the map itself');
   const map = await loadMap(path, cut);
   if (blocks !== undefined) await writeBlocks(map, blocks);
   return summariseMap(map);

@@ -12,6 +12,7 @@ import {
 } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '../core/errors.js';
+import { noteUnfinished } from './unfinished.js';
 
 const WRITE_FAULTS: Readonly<Record<string, string>> = {
   ENOENT: 'its folder does not exist. Create it, or choose another path',
@@ -19,7 +20,16 @@ const WRITE_FAULTS: Readonly<Record<string, string>> = {
   EROFS: 'the disk is read-only. Choose another path',
   EFBIG: 'it would pass the size that a file may have here. Raise that limit',
   ENOSPC: 'the disk is full. Free some space',
+  EDQUOT: 'your share of the disk is full. Free some space',
+  EISDIR: 'it is a folder. Name a file',
+  ENOTDIR: 'a part of its path is a file, and not a folder. Choose another path',
+  ENAMETOOLONG: 'its name is too long. Choose a shorter one',
+  ELOOP: 'it is a link that leads to itself. Choose another path',
 };
+
+/** The files of a world's folder that a map is read from. */
+const REGION_FILE = /\.mc[ac]$/i;
+const PERMISSION_BITS = 0o777;
 
 export class TakenOver extends InputError {}
 
@@ -29,17 +39,25 @@ export function canonicalPath(path: string): string {
   return existsSync(dirname(path)) ? join(realpathSync(dirname(path)), basename(path)) : resolve(path);
 }
 
+/** The same for all names of one file: hard links too, and other letter cases where the disk ignores case. */
+function identityOf(path: string): string {
+  const stats = existsSync(path) ? statSync(path, { bigint: true }) : undefined;
+  // Some disks number no files.
+  return stats?.ino ? `${stats.dev} ${stats.ino}` : canonicalPath(path);
+}
+
 /** Refuses an output that would replace an input, or another output. Each comes with the option that names it. */
 export function checkOutputs(
   inputs: readonly string[],
   outputs: readonly (readonly [option: string, path?: string])[],
+  inputUse = 'read by this scenario',
 ): void {
-  const uses = new Map(inputs.map((file) => [canonicalPath(file), 'read by this scenario']));
+  const uses = new Map(inputs.map((file) => [identityOf(file), inputUse]));
   for (const [option, path] of outputs) {
     if (path === undefined) continue;
-    const use = uses.get(canonicalPath(path));
+    const use = REGION_FILE.test(canonicalPath(path)) ? "a part of a world's folder" : uses.get(identityOf(path));
     if (use) throw new InputError(`${path} is also ${use}. Choose another path.`, { field: [option] });
-    uses.set(canonicalPath(path), `the ${option} table`);
+    uses.set(identityOf(path), `the ${option} table`);
   }
 }
 
@@ -58,6 +76,7 @@ export class PendingFile {
   private readonly target: string;
   private readonly partial: string;
   private readonly inode: bigint;
+  private readonly noteFinished: () => void;
   private descriptor: number | undefined;
 
   /**
@@ -70,11 +89,19 @@ export class PendingFile {
   ) {
     this.target = canonicalPath(path);
     this.partial = suffix ? this.target + suffix : join(dirname(this.target), `.tickfall-${randomUUID()}.partial`);
-    if (this.attempt(() => statSync(path, { throwIfNoEntry: false })?.isFile()) === false) {
+    const replaced = this.attempt(() => statSync(path, { throwIfNoEntry: false }));
+    if (replaced && !replaced.isFile()) {
       throw new InputError(`cannot write ${path}: it is a folder or a device. Name a file.`);
     }
     if (suffix) this.attempt(() => rmSync(this.partial, { force: true }));
-    this.descriptor = this.attempt(() => openSync(this.partial, 'wx'));
+    this.noteFinished = noteUnfinished(() => this.discard());
+    try {
+      // A private file stays private when it is replaced.
+      this.descriptor = this.attempt(() => openSync(this.partial, 'wx', replaced && replaced.mode & PERMISSION_BITS));
+    } catch (error) {
+      this.noteFinished();
+      throw error;
+    }
     this.inode = fstatSync(this.descriptor, { bigint: true }).ino;
   }
 
@@ -89,10 +116,12 @@ export class PendingFile {
       this.close();
       renameSync(this.partial, this.target);
     });
+    this.noteFinished();
   }
 
   /** Does nothing after `commit`. */
   discard(): void {
+    this.noteFinished();
     const isOwn = this.isOwn();
     this.close();
     if (isOwn) rmSync(this.partial, { force: true });

@@ -1,8 +1,9 @@
 import { SECTION_SIDE } from '../../assembly/contract/terrain.js';
+import { InputError } from '../core/errors.js';
 import { type BlockBox, perAxis, type Vector } from '../core/vector.js';
 import { counted, grouped } from '../core/words.js';
 import type { BlockName } from './block-name.js';
-import type { VoxelGrid } from './grid.js';
+import { VoxelGrid } from './grid.js';
 import { cellOfIndex, sectionOfKey } from './section.js';
 
 /** A map's palette starts with these two: where it says nothing, and where it says air. */
@@ -30,26 +31,35 @@ export interface BlockMap {
   readonly airBoxes: readonly BlockBox[];
 }
 
+export function checkIsMap(map: BlockMap): void {
+  if (!(map?.grid instanceof VoxelGrid)) throw new InputError('is no map. Use what readMap gives.', { field: ['map'] });
+}
+
+interface MapSection {
+  readonly at: Vector;
+  readonly blocks: Uint16Array;
+}
+
 /** The map's stored sections, each with its place from the map's lowest corner. Those at the edges overhang it. */
-export function* sectionsOf({ grid, gridCorner }: BlockMap): Generator<{ at: Vector; blocks: Uint16Array }> {
+export function* sectionsOf({ grid, gridCorner }: BlockMap): Generator<MapSection> {
   for (const [key, { blocks }] of grid.data.sections) {
     yield { at: perAxis((axis) => sectionOfKey(key)[axis] * SECTION_SIDE - gridCorner[axis]), blocks };
   }
 }
 
+type BlockVisitor = (x: number, y: number, z: number, index: number) => void;
+
 /** Visits every block but air, with its index in the palette. `corner` is where the lowest corner is to lie. */
-export function forEachBlock(
-  map: BlockMap,
-  corner: Vector,
-  visit: (x: number, y: number, z: number, index: number) => void,
-): void {
-  for (const { at, blocks } of sectionsOf(map)) {
-    const [x, y, z] = perAxis((axis) => corner[axis] + at[axis]);
-    for (let cell = 0; cell < blocks.length; cell++) {
-      if (blocks[cell] < FIRST_BLOCK) continue;
-      const [across, up, along] = cellOfIndex(cell);
-      visit(x + across, y + up, z + along, blocks[cell]);
-    }
+export function forEachBlock(map: BlockMap, corner: Vector, visit: BlockVisitor): void {
+  for (const section of sectionsOf(map)) forEachBlockOf(section, corner, visit);
+}
+
+export function forEachBlockOf({ at, blocks }: MapSection, corner: Vector, visit: BlockVisitor): void {
+  const [x, y, z] = perAxis((axis) => corner[axis] + at[axis]);
+  for (let cell = 0; cell < blocks.length; cell++) {
+    if (blocks[cell] < FIRST_BLOCK) continue;
+    const [across, up, along] = cellOfIndex(cell);
+    visit(x + across, y + up, z + along, blocks[cell]);
   }
 }
 

@@ -1,0 +1,27 @@
+// Files that are half written, so that a process which ends at once still leaves none behind.
+
+const discards = new Set<() => void>();
+let beforeEach: (() => void) | undefined;
+
+function discardAll(): void {
+  for (const discard of discards) discard();
+}
+
+/** Call it before the file is made. `discard` runs if the process exits before the returned function is called. */
+export function noteUnfinished(discard: () => void): () => void {
+  beforeEach?.();
+  if (discards.size === 0) process.on('exit', discardAll);
+  discards.add(discard);
+  return () => {
+    if (discards.delete(discard) && discards.size === 0) process.off('exit', discardAll);
+  };
+}
+
+export function hasUnfinished(): boolean {
+  return discards.size > 0;
+}
+
+/** For the command, which must catch signals from then on. The library leaves a host's signals alone. */
+export function beforeUnfinished(listener: () => void): void {
+  beforeEach = listener;
+}
