@@ -12,7 +12,7 @@ import { type RunOptions, runOptionsSchema } from '../run/run.js';
 import { locatedIfOwn } from '../scenario/build.js';
 import { type ScenarioInput, scenarioFrom } from '../scenario/files.js';
 import type { Scenario } from '../scenario/scenario.js';
-import { checkOutputs, PendingFile, TakenOver, writeWhole } from '../tables/pending-file.js';
+import { canonicalPath, checkOutputs, PendingFile, TakenOver, writeWhole } from '../tables/pending-file.js';
 import { openTable } from '../tables/table-file.js';
 import type { SweepRow } from './columns.js';
 import { sweepJob } from './job.js';
@@ -23,6 +23,7 @@ import { redisAddress } from './queue/redis.js';
 import { Report } from './report/report.js';
 import { type SelectionOptions, selectionSchema } from './selection.js';
 import { MAX_SHARD_ROWS } from './shard.js';
+import { checkSpeeds } from './speed-check.js';
 import { type SweepSummary, SweepTally } from './summary.js';
 
 const PARTIAL_SUFFIX = '.partial';
@@ -96,6 +97,7 @@ async function planned(scenario: Scenario, options: SweepFileOptions): Promise<R
     throw unfitForGpu("a queue's workers use their threads", 'Leave the queue out');
   if (backend === 'gpu' && plan.isAmongOthers)
     throw unfitForGpu('a GPU cannot do launches that collide with other entities', 'Remove collideEntities');
+  await checkSpeeds(plan.variation, scenario.terrain.origin, options.signal);
   return { ...plan, gpu: await gpuFor(backend) };
 }
 
@@ -177,9 +179,9 @@ function withRowsKept(error: unknown): unknown {
 }
 
 function checkFiles({ files }: Scenario, { out, report }: SweepFileOptions): void {
-  const ofTable =
-    out === undefined ? [] : ['', JOURNAL_SUFFIX, PARTIAL_SUFFIX].map((suffix) => ['out', out + suffix] as const);
-  checkOutputs(files, [...ofTable, ['report', report]]);
+  // The unfinished table lies beside the file that a link leads to.
+  const ofTable = out === undefined ? [] : [out, out + JOURNAL_SUFFIX, canonicalPath(out) + PARTIAL_SUFFIX];
+  checkOutputs(files, [...ofTable.map((path) => ['out', path] as const), ['report', report]]);
   // It is written last, and a path that cannot be written should not wait until then.
   if (report !== undefined) new PendingFile(report).discard();
 }

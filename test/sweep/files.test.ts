@@ -150,7 +150,7 @@ test('a journal of format version 1 is resumed', async () => {
   expect(isSame(join(folder, 'rows.csv'), join(folder, 'whole.csv'))).toBe(true);
 });
 
-test('a launch that cannot be, found late, names its values and leaves no file', () => {
+test('a launch that cannot be, between the ends of a range, names its values and leaves no file', () => {
   const vary = { 'velocity.x': [150], speed: [100], yaw: { from: -170, to: 170, count: 5 } };
   const folder = folderWith({ 's.json': { ticks: 1, entities: [{ position: [0, 0, 0] }], sweep: { vary } } });
   const { status, stderr } = tickfall('sweep s.json --out rows.csv', folder);
