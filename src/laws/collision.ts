@@ -13,7 +13,7 @@ export interface Sphere {
 type Check = readonly [holds: (value: unknown) => boolean, remedy: string];
 
 const FINITE_VECTOR: Check = [
-  (value) => Array.isArray(value) && value.length === 3 && value.every(Number.isFinite),
+  (value) => Array.isArray(value) && value.length === 3 && [...value].every(Number.isFinite),
   'three finite numbers',
 ];
 const POSITIVE: Check = [(value) => Number.isFinite(value) && Number(value) > 0, 'a number above 0'];

@@ -28,12 +28,15 @@ function precedes(order: Order, first: string, second: string): boolean {
   return order.indexOf(first) < order.indexOf(second);
 }
 
-function checkFlight({ order, acceleration, drag, velocity }: Flight, ticks = 0): void {
-  const refuse = (field: string, remedy: string) => new InputError(`must be ${remedy}.`, { field: [field] });
+const refuse = (field: string, remedy: string) => new InputError(`must be ${remedy}.`, { field: [field] });
+
+function checkFlight(flight: Flight, ticks: number): void {
+  if (typeof flight !== 'object' || flight === null) throw refuse('flight', '{ order, acceleration, drag, velocity }');
+  const { order, acceleration, drag, velocity } = flight;
   if (!ORDERS.includes(order)) throw refuse('order', `one of ${ORDERS.join(', ')}`);
   if (!Number.isFinite(acceleration)) throw refuse('acceleration', 'a finite number');
   if (!Number.isFinite(velocity)) throw refuse('velocity', 'a finite number');
-  if (!(drag >= 0 && drag <= 1)) throw refuse('drag', 'a number from 0 to 1');
+  if (!(typeof drag === 'number' && drag >= 0 && drag <= 1)) throw refuse('drag', 'a number from 0 to 1');
   if (!Number.isSafeInteger(ticks) || ticks < 0) throw refuse('ticks', 'a whole number, 0 or more');
 }
 
@@ -79,8 +82,9 @@ export function velocityAfter(flight: Flight, ticks: number): number {
 
 /** How far the tick after `ticks` moves. */
 export function moveAfter(flight: Flight, ticks: number): number {
+  const velocity = velocityAfter(flight, ticks);
   const { share, offset } = moveLaw(flight);
-  return share * velocityAfter(flight, ticks) + offset;
+  return share * velocity + offset;
 }
 
 export function distanceAfter(flight: Flight, ticks: number): number {
@@ -92,14 +96,14 @@ export function distanceAfter(flight: Flight, ticks: number): number {
 
 /** Null where there is none: with acceleration and no drag. With neither, the velocity stays. */
 export function terminalVelocity(flight: Flight): number | null {
-  checkFlight(flight);
+  checkFlight(flight, 0);
   if (flight.drag > 0) return gainOf(flight) / flight.drag + 0;
   return flight.acceleration === 0 ? flight.velocity : null;
 }
 
 /** The first tick at which velocity is within `tolerance` of terminal, or null where it never is. */
 export function ticksToTerminal(flight: Flight, tolerance = DEFAULT_TOLERANCE): number | null {
-  if (!(tolerance > 0)) throw new InputError('must be a number above 0.', { field: ['tolerance'] });
+  if (!(typeof tolerance === 'number' && tolerance > 0)) throw refuse('tolerance', 'a number above 0');
   const terminal = terminalVelocity(flight);
   if (terminal === null) return null;
   const gap = Math.abs(flight.velocity - terminal);

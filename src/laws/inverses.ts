@@ -39,7 +39,8 @@ export function apexOf(flight: Flight): { tick: number; height: number } | null 
 
 /** The first tick that ends at least `height` below the start, or null where none does. */
 export function ticksToFall(flight: Flight, height: number): number | null {
-  if (!(height >= 0)) throw new InputError('must be a number, 0 or more.', { field: ['height'] });
+  if (!(typeof height === 'number' && height >= 0))
+    throw new InputError('must be a number, 0 or more.', { field: ['height'] });
   if (distanceAfter(flight, 0) <= -height) return 0;
   // Drag alone nears a limit, which doubles would reach and the flight does not.
   const nearsLimit = flight.acceleration === 0 && flight.drag < 1;
@@ -51,6 +52,7 @@ export function ticksToFall(flight: Flight, height: number): number | null {
 /** The start velocity that has moved by `distance` after `ticks`. Null where the start has no effect. */
 export function velocityToReach(forces: Forces, distance: number, ticks: number): number | null {
   if (!Number.isFinite(distance)) throw new InputError('must be a finite number.', { field: ['distance'] });
+  const fromRest = distanceAfter({ ...forces, velocity: 0 }, ticks);
   const perVelocity = distanceAfter({ ...forces, acceleration: 0, velocity: 1 }, ticks);
-  return perVelocity === 0 ? null : (distance - distanceAfter({ ...forces, velocity: 0 }, ticks)) / perVelocity;
+  return perVelocity === 0 ? null : (distance - fromRest) / perVelocity;
 }

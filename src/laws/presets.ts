@@ -149,7 +149,22 @@ export interface PresetOptions {
   readonly float32?: boolean;
 }
 
-export function getPreset(name: PresetName, { game = DEFAULT_GAME, float32 = false }: PresetOptions = {}): Preset {
+const OPTION_NAMES = ['game', 'float32'];
+
+/** By hand, as a schema would slow every spawn. */
+function checkOptions(options: PresetOptions): void {
+  if (typeof options !== 'object' || options === null)
+    throw new InputError(`cannot be ${quoted(options)}. Use { game, float32 }.`, { field: ['options'] });
+  for (const key in options)
+    if (!OPTION_NAMES.includes(key))
+      throw new InputError(`unknown key. ${suggestion(key, OPTION_NAMES)}`, { field: [key] });
+  if (options.float32 !== undefined && typeof options.float32 !== 'boolean')
+    throw new InputError(`cannot be ${quoted(options.float32)}. Use true or false.`, { field: ['float32'] });
+}
+
+export function getPreset(name: PresetName, options: PresetOptions = {}): Preset {
+  checkOptions(options);
+  const { game = DEFAULT_GAME, float32 = false } = options;
   const era = eraOf(game);
   if (!PRESET_NAMES.includes(name)) {
     throw new InputError(`cannot be ${quoted(name)}. ${suggestion(String(name), PRESET_NAMES)}`, { field: ['preset'] });

@@ -1,5 +1,5 @@
 import type { Vector } from '../core/vector.js';
-import { type BlockMap, countsByKind, warningsOf } from '../voxels/block-map.js';
+import { type BlockMap, checkIsMap, countsByKind, warningsOf } from '../voxels/block-map.js';
 import type { BlockName } from '../voxels/block-name.js';
 import { CUBE, isKnownKind, shapeOf } from '../voxels/catalogue.js';
 
@@ -25,6 +25,7 @@ function shapeClassOf(block: BlockName): keyof MapSummary['shapes'] {
 }
 
 export function summariseMap(map: BlockMap): MapSummary {
+  checkIsMap(map);
   const total = (test: (block: BlockName) => boolean) =>
     countsByKind(map, test).reduce((sum, [, count]) => sum + count, 0);
   const ofClass = (name: string) => total((block) => shapeClassOf(block) === name);

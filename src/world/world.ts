@@ -13,8 +13,7 @@ import type { Components } from '../simulation/components.js';
 import type { WorldEvent } from '../simulation/events.js';
 import { limitWarnings } from '../simulation/limit-notes.js';
 import { type WorldOptions, worldOptionsSchema } from '../simulation/options.js';
-import type { BlockMap } from '../voxels/block-map.js';
-import { VoxelGrid } from '../voxels/grid.js';
+import { type BlockMap, checkIsMap } from '../voxels/block-map.js';
 import { blockNameSchema, blockPositionSchema } from '../voxels/options.js';
 import { solidBox } from '../voxels/terrain.js';
 import { type Checkpoint, Checkpoints } from './checkpoint.js';
@@ -204,8 +203,7 @@ export class World {
 
   /** Pastes a map with its lowest corner at `at`: by default 0, or for Anvil where it was. Its air clears what is there. */
   importMap(map: BlockMap, at?: Vector): void {
-    if (!(map?.grid instanceof VoxelGrid))
-      throw new InputError('is no map. Use what readMap gives.', { field: ['map'] });
+    checkIsMap(map);
     const { terrain, warnings } = this.#changing;
     for (const warning of terrain.paste(map, checked(blockPositionSchema, at ?? map.corner, 'at')))
       warnings.set(warning, warning);
