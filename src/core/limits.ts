@@ -69,11 +69,18 @@ export const MAX_NBT_DEPTH = 512;
 export const MAX_NBT_TAG_BYTES = 512 << 20;
 /** Different surroundings of the blocks whose shapes are worked out from their neighbours. */
 export const MAX_NEIGHBOURHOODS = 1_000_000;
+/** Objects, groups and transforms, as stored and as placed. */
 export const MAX_VOX_INSTANCES = 1_000_000;
 export const MAX_VOX_VOXELS = 1 << 26;
 
-export const MAX_SCENARIO_BYTES = 64 << 20;
+export const MAX_SCENARIO_BYTES = 16 << 20;
+/** Parsing takes up to a thousand times this in memory, so a longer scenario must be JSON. */
+export const MAX_YAML_CHARACTERS = 1 << 20;
+/** What all its aliases stand for together: far more than a person writes. */
+export const MAX_ALIASED_VALUES = 1_000_000;
 export const MAX_CSV_BYTES = 500 << 20;
+/** Under the header, blank or not. Each takes room in every column. */
+export const MAX_CSV_LINES = 10_000_000;
 
 /** Rows go by entity, so all the trace or event rows of one chunk are in memory at once. */
 export const MAX_ROWS_PER_CHUNK = 5_000_000;

@@ -6,6 +6,8 @@ import { grouped, oneOf, quoted, suggestion } from './words.js';
 
 type Issue = z.core.$ZodIssue;
 
+const MOST_FAULTS = 1000;
+
 export const VECTOR_REMEDY = 'Use a list of three numbers, as in [0, 4, 0].';
 
 export function numberIn(least: number, greatest: number, unit = '') {
@@ -38,7 +40,14 @@ export const flagSchema = z.boolean({ error: 'Use true or false.' });
 export const functionSchema = z.custom((value) => typeof value === 'function', { error: 'Use a function.' });
 
 export function listOf<Item extends z.ZodType>(item: Item): z.ZodType<readonly z.output<Item>[]> {
-  return z.array(item, { error: 'Use a list: start each entry with "- ", or put them all in [ ].' });
+  const list = z.array(item, { error: 'Use a list: start each entry with "- ", or put them all in [ ].' });
+  // Zod describes every fault, and for a million of them would run out of memory. Only the first is ever shown.
+  const upToFault = (value: unknown) => {
+    if (!Array.isArray(value) || value.length <= MOST_FAULTS) return value;
+    const at = value.findIndex((each) => !item.safeParse(each).success);
+    return at < 0 ? value : value.slice(0, at + 1);
+  };
+  return z.preprocess(upToFault, list);
 }
 
 /** Refuses keys that it does not know. */

@@ -1,5 +1,8 @@
 // The chunks of a MagicaVoxel file (.vox), which is little-endian, with Z up.
+import { InputError } from '../core/errors.js';
+import { MAX_VOX_INSTANCES } from '../core/limits.js';
 import type { Vector } from '../core/vector.js';
+import { grouped } from '../core/words.js';
 import { damaged } from './faults.js';
 import { viewOf } from './unpack.js';
 
@@ -26,6 +29,11 @@ export interface VoxFile {
 }
 
 const MAGIC = 'VOX ';
+
+export function tooManyObjects(): InputError {
+  const problem = `the scene has over ${grouped(MAX_VOX_INSTANCES)} objects, groups and transforms`;
+  return new InputError(`${problem}. Export a part of it.`);
+}
 
 class Cursor {
   private at = 0;
@@ -56,7 +64,8 @@ class Cursor {
 
   list<Item>(item: () => Item): Item[] {
     const items: Item[] = [];
-    for (let left = this.integer(); left > 0; left--) items.push(item());
+    for (let left = this.integer(); left > 0; left--)
+      if (items.push(item()) > MAX_VOX_INSTANCES) throw tooManyObjects();
     return items;
   }
 
@@ -104,6 +113,7 @@ export function parseVox(bytes: Uint8Array): VoxFile {
       content.dictionary();
       file.nodes.set(id, nodeOf(type, content));
     }
+    if (Math.max(file.nodes.size, file.models.length) > MAX_VOX_INSTANCES) throw tooManyObjects();
   }
   if (size || file.models.length === 0) throw damaged('a model has no voxels');
   return file;

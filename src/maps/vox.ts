@@ -14,7 +14,7 @@ import type { BlockMap } from '../voxels/block-map.js';
 import { DYE_COLOURS } from '../voxels/dyes.js';
 import { damaged, tooManyBlocks } from './faults.js';
 import { checkedVolume, MapBuilder } from './map-builder.js';
-import { parseVox, type VoxFile, type VoxModel } from './vox-file.js';
+import { parseVox, tooManyObjects, type VoxFile, type VoxModel } from './vox-file.js';
 
 /** A quarter turn or a mirror, and then a shift. */
 type Transform = (point: Vector) => Vector;
@@ -68,9 +68,9 @@ function instancesOf({ nodes, models }: VoxFile): Instance[] {
   let visits = 0;
   const visit = (id: number, outer: Transform, depth: number) => {
     const node = nodes.get(id);
-    if (!node || depth > MAX_NBT_DEPTH) throw damaged('its scene has a missing node, or one inside itself');
-    if (++visits > MAX_VOX_INSTANCES)
-      throw new InputError(`the scene has over ${grouped(MAX_VOX_INSTANCES)} objects. Export a part of it.`);
+    if (!node || depth > MAX_NBT_DEPTH)
+      throw damaged(`its scene has a missing node, one inside itself, or over ${MAX_NBT_DEPTH} levels`);
+    if (++visits > MAX_VOX_INSTANCES) throw tooManyObjects();
     const transform = node.frame ? composed(outer, transformOf(node.frame)) : outer;
     for (const child of node.children) visit(child, transform, depth + 1);
     if (node.model === undefined) return;

@@ -1,8 +1,10 @@
 // A CSV file as people save it: any of three delimiters, either decimal mark, and anything above the header.
 import Papa from 'papaparse';
 import { InputError } from '../core/errors.js';
-import { counted, quoted } from '../core/words.js';
+import { MAX_CSV_LINES } from '../core/limits.js';
+import { counted, grouped, quoted } from '../core/words.js';
 import { type DecimalMark, markShownBy, readNumber } from './numbers.js';
+import { countLines } from './text.js';
 
 const DELIMITERS = [',', ';', '\t'];
 const MAX_LINES_ABOVE_HEADER = 100;
@@ -18,15 +20,10 @@ export function headerKey(name: string): string {
   return name.toLowerCase().replace(/[\s_-]/g, '');
 }
 
-function countLines(text: string, from: number, to: number): number {
-  let lines = 0;
-  for (let at = text.indexOf('\n', from); at >= 0 && at < to; at = text.indexOf('\n', at + 1)) lines++;
-  return lines;
-}
-
 export class CsvTable {
   readonly header: readonly string[];
   readonly headerLine: number;
+  readonly mostRows: number;
   private readonly delimiter: string;
   private readonly body: string;
   private marksShown: Set<DecimalMark | undefined> | undefined;
@@ -52,14 +49,13 @@ export class CsvTable {
     this.headerLine = best.line;
     this.delimiter = best.delimiter;
     this.body = text.slice(lines.slice(0, best.line).reduce((length, line) => length + line.length + 1, 0));
+    this.mostRows = countLines(this.body, 0, this.body.length - 1) + 1;
+    if (this.mostRows > MAX_CSV_LINES)
+      throw new InputError(`there are over ${grouped(MAX_CSV_LINES)} lines under the header. Split the file.`);
   }
 
   private get width(): number {
     return this.header.findLastIndex(Boolean) + 1;
-  }
-
-  get mostRows(): number {
-    return countLines(this.body, 0, this.body.length) + 1;
   }
 
   /** Visits each row that is not blank or a # comment. */

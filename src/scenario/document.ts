@@ -1,7 +1,6 @@
 // A scenario's text as data, and the way back from a field to its line. JSON is read as YAML, which holds it.
 import {
   type Document,
-  isAlias,
   isMap,
   isNode,
   isScalar,
@@ -10,15 +9,14 @@ import {
   parseDocument,
   visit,
   type YAMLError,
+  type YAMLMap,
 } from 'yaml';
 import { type FieldPath, InputError, type Place } from '../core/errors.js';
+import { MAX_YAML_CHARACTERS } from '../core/limits.js';
+import { grouped } from '../core/words.js';
+import { expandAliases } from './aliases.js';
 import { markShownBy, readNumber } from './numbers.js';
-
-/** Far more than a person writes, and far less than a file made to exhaust memory needs. */
-const MAX_ALIAS_COUNT = 10_000;
-
-/** Above this, try JSON.parse first: it is a hundred times faster, but lets a repeated key pass. */
-const LARGE_TEXT_LENGTH = 1 << 20;
+import { countLines } from './text.js';
 
 /** Deeper than any field lies. */
 const MAX_DEPTH = 8;
@@ -31,7 +29,7 @@ const COUNT_KEYS = new Set(['ticks', 'count', 'lifetime']);
 const GROUPED_BY_POINT = /^\d{1,3}\.000$/;
 
 const SYNTAX_REMEDIES: Partial<Record<YAMLError['code'], string>> = {
-  DUPLICATE_KEY: 'Keep one of the two.',
+  RESOURCE_EXHAUSTION: 'Nest it less deeply.',
   TAB_AS_INDENT: 'Indent with spaces.',
   MULTIPLE_DOCS: 'Keep one scenario in a file.',
 };
@@ -75,7 +73,7 @@ export class ScenarioDocument {
   ) {}
 
   read(): unknown {
-    return withQuotedNumbersRead(this.readLargeJson() ?? this.readYaml());
+    return withQuotedNumbersRead(this.isLarge ? this.readLargeJson() : this.readYaml());
   }
 
   /** Adds this file and the line of the field, or of its nearest parent, unless a file is named already. */
@@ -87,19 +85,44 @@ export class ScenarioDocument {
     this.parsed ??= parseDocument(this.text, {
       lineCounter: this.lines,
       merge: true,
+      uniqueKeys: false,
       prettyErrors: false,
       logLevel: 'error',
     });
     return this.parsed;
   }
 
+  private get isLarge(): boolean {
+    return this.text.length > MAX_YAML_CHARACTERS;
+  }
+
+  /** JSON.parse is a hundred times faster, but lets a repeated key pass, and keeps no lines. */
   private readLargeJson(): unknown {
-    if (this.text.length < LARGE_TEXT_LENGTH) return undefined;
+    const { text, file } = this;
     try {
-      const data = JSON.parse(this.text);
-      return typeof data.game === 'number' ? undefined : data;
-    } catch {
-      return undefined;
+      return JSON.parse(text);
+    } catch (cause) {
+      const limit = `YAML is read only up to ${grouped(MAX_YAML_CHARACTERS)} characters`;
+      if (!/^\s*\{/.test(text))
+        throw new InputError(`${limit}. Put the entities in a CSV file, or use JSON.`, { file });
+      const at = /position (\d+)/.exec(String(cause))?.[1];
+      const line = at === undefined ? undefined : 1 + countLines(text, 0, Number(at));
+      throw new InputError(`not valid JSON, and ${limit}. Check its brackets, quotes and commas.`, { file, line });
+    }
+  }
+
+  private refusalAt(node: unknown, problem: string): InputError {
+    return new InputError(problem, { file: this.file, line: this.lineOfNode(node) });
+  }
+
+  /** The parser's own check compares each key with all the others. */
+  private checkKeys({ items }: YAMLMap): void {
+    const seen = new Set<unknown>();
+    for (const { key } of items) {
+      if (!isScalar(key)) continue;
+      if (seen.has(key.value))
+        throw this.refusalAt(key, 'not valid YAML or JSON: Map keys must be unique. Keep one of the two.');
+      seen.add(key.value);
     }
   }
 
@@ -122,6 +145,7 @@ export class ScenarioDocument {
     const game = tree.get('game', true);
     if (isScalar(game) && typeof game.value === 'number') game.value = game.source;
     visit(tree, {
+      Map: (_, map) => this.checkKeys(map),
       // A count of 10.000 is no more surely 10 than one of 10,000 is: as text, it is refused.
       Pair(_, { key, value }) {
         const isCount = isScalar(key) && COUNT_KEYS.has(String(key.value));
@@ -130,27 +154,30 @@ export class ScenarioDocument {
         if (isName && isScalar(value) && typeof value.value === 'number') value.value = value.source;
       },
     });
+    expandAliases(tree, (alias, problem) => this.refusalAt(alias, `its aliases cannot be followed: ${problem}.`));
     try {
-      return tree.toJS({ maxAliasCount: MAX_ALIAS_COUNT });
+      return tree.toJS();
     } catch (cause) {
       const fault = cause instanceof Error ? cause.message : String(cause);
-      const alias = /Unresolved alias.*: (.+)$/.exec(fault)?.[1] ?? '';
-      const { line } = this.lines.linePos(Math.max(0, this.text.indexOf(`*${alias}`)));
-      throw new InputError(`its aliases cannot be followed: ${fault}. Write the values out.`, { file, line });
+      throw new InputError(`not valid YAML: ${fault}. Write the values out.`, { file });
     }
   }
 
-  private lineOf(path: FieldPath): number {
+  private lineOfNode(node: unknown): number {
+    return this.lines.linePos((isNode(node) && node.range?.[0]) || 0).line;
+  }
+
+  private lineOf(path: FieldPath): number | undefined {
+    if (this.isLarge) return undefined;
     let node: unknown = this.tree.contents;
     let found = node;
     for (const key of path) {
-      if (isAlias(node)) node = node.resolve(this.tree);
       const pair = isMap(node)
         ? node.items.find((item) => isScalar(item.key) && String(item.key.value) === key)
         : undefined;
       node = isSeq(node) && typeof key === 'number' ? node.items[key] : pair?.value;
       found = pair?.key ?? node ?? found;
     }
-    return this.lines.linePos((isNode(found) && found.range?.[0]) || 0).line;
+    return this.lineOfNode(found);
   }
 }

@@ -1,7 +1,7 @@
 // Scenarios from disk.
 import { dirname, isAbsolute, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { inFile, type Place } from '../core/errors.js';
+import { InputError, inFile, type Place } from '../core/errors.js';
 import { readLimited } from '../core/files.js';
 import { MAX_SCENARIO_BYTES } from '../core/limits.js';
 import { loadMap } from '../maps/files.js';
@@ -26,12 +26,18 @@ export async function readDocument(file: string): Promise<ScenarioDocument> {
 /** A file's path, data of the same form, or what `loadScenario` gave. */
 export type ScenarioInput = string | URL | ScenarioData | Scenario;
 
+function isLoaded(input: ScenarioInput): input is Scenario {
+  return typeof (input as Partial<Scenario> | null)?.locate === 'function';
+}
+
 export async function scenarioFrom(input: ScenarioInput): Promise<Scenario> {
-  return typeof input === 'object' && input !== null && 'locate' in input ? input : loadScenario(input);
+  return isLoaded(input) ? input : loadScenario(input);
 }
 
 /** Reads and checks a YAML or JSON file, or data of the same form, whose paths count from the working folder. */
 export async function loadScenario(input: string | URL | ScenarioData): Promise<Scenario> {
+  if (input instanceof URL && input.protocol !== 'file:')
+    throw new InputError(`cannot read a URL that starts with ${input.protocol} Name a file.`);
   if (input instanceof URL) return loadScenario(fileURLToPath(input));
   if (typeof input !== 'string')
     return buildScenario(

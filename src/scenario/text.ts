@@ -15,3 +15,9 @@ export function decodeText(bytes: Uint8Array): string {
   if (text.includes('\0')) throw new InputError('this is not a text file. Save it as plain text, in UTF-8.');
   return text.replace(/\r\n?/g, '\n');
 }
+
+export function countLines(text: string, from: number, to: number): number {
+  let lines = 0;
+  for (let at = text.indexOf('\n', from); at >= 0 && at < to; at = text.indexOf('\n', at + 1)) lines++;
+  return lines;
+}

@@ -3,7 +3,7 @@ import { stringify } from 'yaml';
 import { sceneSnapshot } from '../batch/scene-snapshot.js';
 import { InputError } from '../core/errors.js';
 import { readLimited } from '../core/files.js';
-import { MAX_CSV_BYTES, MAX_VIEW_ENTITIES } from '../core/limits.js';
+import { MAX_CSV_BYTES, MAX_VIEW_ENTITIES, MAX_YAML_CHARACTERS } from '../core/limits.js';
 import { grouped } from '../core/words.js';
 import { packed } from '../pages/html.js';
 import { buildScenario, locating } from '../scenario/build.js';
@@ -27,6 +27,12 @@ function dataOfRow(data: ScenarioData, scenario: Scenario, row: number): Scenari
   const variation = variationOf(scenario);
   const entities = [variation.fieldsOf(variation.valuesOf(row)), ...(isAlone ? [] : data.entities.slice(1))];
   return { ...data, world: { ...data.world, origin: scenario.terrain.origin }, entities, sweep: undefined };
+}
+
+function textOf(data: ScenarioData): string {
+  const json = JSON.stringify(data);
+  const yaml = json.length > MAX_YAML_CHARACTERS ? json : stringify(data, { aliasDuplicateObjects: false });
+  return yaml.length > MAX_YAML_CHARACTERS ? json : yaml;
 }
 
 function checkSize({ entityCount, groups }: Scenario): void {
@@ -54,7 +60,7 @@ export async function readView(file: string, { row, ticks }: ViewChoice, files: 
     tables.push([path, packed(await readLimited(resolve(path), MAX_CSV_BYTES))]);
   return {
     name: basename(file) + (row === undefined ? '' : `, row ${row}`),
-    text: row === undefined ? document.text : stringify(data, { aliasDuplicateObjects: false }),
+    text: row === undefined ? document.text : textOf(data),
     world: packed(await sceneSnapshot(scenario, false)),
     ticks,
     tables,

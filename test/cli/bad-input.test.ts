@@ -54,7 +54,7 @@ test.each([
     'scene.yaml:5: world.blocks.slim_block: "slim_block" is not a block',
   ],
   ['', 'scene.yaml: the file is empty'],
-  [aliases.join('\n'), 'scene.yaml:2: its aliases cannot be followed'],
+  [aliases.join('\n'), 'scene.yaml:7: its aliases cannot be followed'],
   [`${BALL}"\\e[2J": 1\n`, 'scene.yaml:3: \\u001b[2J: unknown key'],
   [
     `${BALL}world:\n  import:\n    - file: none.schem\n`,
