@@ -14,6 +14,8 @@ import { type MapCut, readAnvilFolder, readMap } from './read-map.js';
 /** Where a folder may keep its regions: a world or one of its dimensions, a world since 26.1, or the regions' own. */
 const REGION_FOLDERS = ['region', 'dimensions/minecraft/overworld/region', '.'];
 
+export const mapPathSchema = text("Use the path of a map file, or of a world's folder.");
+
 function filesIn(folder: string): RegionFolder {
   return async (name) => (existsSync(join(folder, name)) ? readLimited(join(folder, name), MAX_MAP_BYTES) : undefined);
 }
@@ -30,7 +32,7 @@ async function regionFolderOf(world: string): Promise<string> {
 
 /** Reads a map file, or cuts a box from a world's folder. Errors in the map start with its path. */
 export async function loadMap(file: string | URL, cut: MapCut = {}): Promise<BlockMap> {
-  const path = file instanceof URL ? fileURLToPath(file) : checked(text('Use a path.'), file, 'file');
+  const path = file instanceof URL ? fileURLToPath(file) : checked(mapPathSchema, file, 'path');
   const isFolder = (await stat(path).catch(() => undefined))?.isDirectory();
   const bytes = isFolder ? undefined : await readLimited(path, MAX_MAP_BYTES);
   try {

@@ -37,27 +37,32 @@ export function checkIsMap(map: BlockMap): void {
   if (!(map?.grid instanceof VoxelGrid)) throw new InputError('is no map. Use what readMap gives.', { field: ['map'] });
 }
 
+interface MapSection {
+  readonly at: Vector;
+  readonly blocks: Uint16Array;
+}
+
 /** The map's stored sections, each with its place from the map's lowest corner. Those at the edges overhang it. */
-export function* sectionsOf(map: BlockMap): Generator<{ at: Vector; blocks: Uint16Array }> {
+export function* sectionsOf(map: BlockMap): Generator<MapSection> {
   const { grid, gridCorner } = map;
   for (const [key, { blocks }] of grid.data.sections) {
     yield { at: perAxis((axis) => sectionOfKey(key)[axis] * SECTION_SIDE - gridCorner[axis]), blocks };
   }
 }
 
+type BlockVisitor = (x: number, y: number, z: number, index: number) => void;
+
 /** Visits every block but air, with its index in the palette. `corner` is where the lowest corner is to lie. */
-export function forEachBlock(
-  map: BlockMap,
-  corner: Vector,
-  visit: (x: number, y: number, z: number, index: number) => void,
-): void {
-  for (const { at, blocks } of sectionsOf(map)) {
-    const [x, y, z] = perAxis((axis) => corner[axis] + at[axis]);
-    for (let cell = 0; cell < blocks.length; cell++) {
-      if (blocks[cell] < FIRST_BLOCK) continue;
-      const [across, up, along] = cellOfIndex(cell);
-      visit(x + across, y + up, z + along, blocks[cell]);
-    }
+export function forEachBlock(map: BlockMap, corner: Vector, visit: BlockVisitor): void {
+  for (const section of sectionsOf(map)) forEachBlockOf(section, corner, visit);
+}
+
+export function forEachBlockOf({ at, blocks }: MapSection, corner: Vector, visit: BlockVisitor): void {
+  const [x, y, z] = perAxis((axis) => corner[axis] + at[axis]);
+  for (let cell = 0; cell < blocks.length; cell++) {
+    if (blocks[cell] < FIRST_BLOCK) continue;
+    const [across, up, along] = cellOfIndex(cell);
+    visit(x + across, y + up, z + along, blocks[cell]);
   }
 }
 
