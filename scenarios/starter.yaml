@@ -17,7 +17,7 @@ sensors: # boxes that notice entities. Their corners are points, and not blocks
 
 entities:
   # One throw. Yaw 0 faces +z and -90 faces +x. A negative pitch is up.
-  - preset: ball # or snowball, ender_pearl, arrow, item, tnt, classic and more
+  - preset: ball # or snowball, ender_pearl, arrow, item, tnt and more. A datapack needs classic
     position: [0.5, 5.5, 0.5] # the middle of its bottom face
     speed: 0.8 # blocks per tick
     yaw: -90

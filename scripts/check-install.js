@@ -82,6 +82,8 @@ function checkTypes(project) {
   strictly(
     '--module',
     'nodenext',
+    '--lib',
+    'es2022',
     '--types',
     'node',
     '--typeRoots',

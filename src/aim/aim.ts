@@ -7,6 +7,7 @@ import { AXES, difference, dot, lengthOf, perAxis, type Vector } from '../core/v
 import { presetOf } from '../entities/body.js';
 import { positionSchema, type SpawnFields } from '../entities/fields.js';
 import { locating } from '../scenario/build.js';
+import { doubtsOfStart } from '../scenario/doubts.js';
 import { type ScenarioInput, scenarioFrom } from '../scenario/files.js';
 import { singleEntity } from '../scenario/launch.js';
 import type { Scenario } from '../scenario/scenario.js';
@@ -47,6 +48,7 @@ export interface AimResult {
   readonly solutions: readonly Shot[];
   /** Null where there is a solution. */
   readonly nearest: Shot | null;
+  readonly warnings: readonly string[];
 }
 
 const optionsSchema = mapping({
@@ -159,6 +161,13 @@ export async function aim(input: ScenarioInput, options: AimOptions): Promise<Ai
   const world = await createWorld();
   try {
     world.restore(await sceneSnapshot(scenario, false));
+    if (world.preview(fields, 1).state === 'buried') {
+      const field = ['entities', 0, 'position'];
+      throw new InputError(
+        'is inside a block. Move it into the open, or check "at" of the import.',
+        scenario.locate({ field }),
+      );
+    }
     const offset = difference(to, fields.position);
     const attemptAt = (angles: Aim) => shoot(world, task, angles);
     const tried = arcsTo(fields, scenario.game, offset, ticks)
@@ -169,7 +178,12 @@ export async function aim(input: ScenarioInput, options: AimOptions): Promise<Ai
       .filter(isHit)
       .map(({ shot }) => ({ ...shot, stoppedBy: null }))
       .filter((shot, index, all) => all.findIndex((other) => isSameAim(shot, other)) === index);
-    return { speed: fields.speed, solutions, nearest: solutions.length > 0 ? null : best[0].shot };
+    return {
+      speed: fields.speed,
+      solutions,
+      nearest: solutions.length > 0 ? null : best[0].shot,
+      warnings: [...scenario.warnings, ...doubtsOfStart(scenario)],
+    };
   } finally {
     world.dispose();
   }

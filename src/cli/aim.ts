@@ -26,7 +26,10 @@ export function aimCommand(fail: () => void): Command {
     .addOption(jsonOption())
     .action(async (file: string, { json, ...options }: AimOptions & { json?: boolean }) => {
       const result = await aim(file, options);
-      report(result, json, () => describeAim(result, options));
+      report(result, json, () => [
+        ...describeAim(result, options),
+        ...result.warnings.map((warning) => `Warning  ${warning}`),
+      ]);
       if (result.nearest) fail();
     });
 }

@@ -9,8 +9,15 @@ export function numberFlag(text: string): number | string {
   return (text.includes(',') ? undefined : readNumber(text, '.')) ?? text;
 }
 
+/** With commas, or with spaces as the game shows a position. */
 export function listFlag(text: string): (number | string)[] {
-  return text.split(',').map(numberFlag);
+  // No item starts 00, so 10,000 was meant as one number.
+  return /^\d+(,\d{3})*,00\d(,\d{3})*$/.test(text) && !/^0/.test(text)
+    ? [text]
+    : text
+        .trim()
+        .split(/\s*,\s*|\s+/)
+        .map(numberFlag);
 }
 
 export function jsonOption(): Option {

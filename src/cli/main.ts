@@ -39,6 +39,7 @@ function programOf(commands: readonly Command[]): Command {
           `${text
             .replace(/^error: /, '')
             .trim()
+            .replace(/\.$/, '')
             .replaceAll('\n', ' ')}; --help lists what it takes.`,
         ),
     });

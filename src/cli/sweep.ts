@@ -11,7 +11,7 @@ const REDRAW_MS = 100;
 const SHOWN_OUTCOMES = ['hitRate', 'hit', 'miss', 'x', 'y', 'z', 'state', 'bounces'];
 
 function describeBest(
-  { best, varied, hits }: SweepResult,
+  { best, varied, hits, states }: SweepResult,
   { least, greatest, nearest, ticks }: RunSweepOptions,
 ): string[] {
   if (best.length === 0) return hits === 0 ? ['', 'No row hit. Without --hits, this lists the nearest misses.'] : [];
@@ -20,7 +20,9 @@ function describeBest(
   const rows = best.map((row) => names.map((name) => printable(String(row[name] ?? ''))));
   return [
     '',
-    'The best rows:',
+    hits === 0
+      ? `No row hit${states.moving > 0 ? ', and some were still moving, so more ticks may help' : ''}. The best rows:`
+      : 'The best rows:',
     ...table([names, ...rows]),
     '',
     `To replay one, give run the flags --row ${best[0].run}${ticks === undefined ? '' : ` --ticks ${ticks}`} --trace FILE.`,

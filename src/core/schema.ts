@@ -52,13 +52,13 @@ export function listOf<Item extends z.ZodType>(item: Item): z.ZodType<readonly z
   return z.preprocess(upToFault, list);
 }
 
-/** Refuses keys that it does not know. */
-export function mapping<Shape extends z.ZodRawShape>(shape: Shape) {
+/** Refuses keys that it does not know. `remedies` are for those that are no misspelling. */
+export function mapping<Shape extends z.ZodRawShape>(shape: Shape, remedies = new Map<string, string>()) {
   const keys = Object.keys(shape);
   return z.strictObject(shape, {
     error: (issue) =>
       issue.code === 'unrecognized_keys'
-        ? suggestion(issue.keys[0], keys)
+        ? (remedies.get(issue.keys[0]) ?? suggestion(issue.keys[0], keys))
         : `Use a mapping with keys such as ${oneOf(keys.slice(0, 3))}.`,
   });
 }
@@ -87,7 +87,9 @@ function toError(issues: readonly Issue[], parents: readonly PropertyKey[]): Inp
   const branch = issue.code === 'invalid_union' && meantBranch(issue.errors);
   if (branch) return toError(branch, field);
   const fault = issue.input === undefined ? 'is missing' : `cannot be ${quoted(issue.input)}`;
-  return new InputError(`${field.length === 0 ? 'the input ' : ''}${fault}. ${issue.message}`, { field });
+  const commas =
+    typeof issue.input === 'string' && /^\d{1,3}(,\d{3})+$/.test(issue.input) ? ' Leave out the commas.' : '';
+  return new InputError(`${field.length === 0 ? 'the input ' : ''}${fault}. ${issue.message}${commas}`, { field });
 }
 
 /** The checked value, or an InputError for its first fault, under the path `parents`. */

@@ -63,7 +63,7 @@ function refuseSwept({ groups }: Scenario): void {
     if (!valuesOf(Column.Contact).includes(Contact.Swept)) continue;
     const problem = [...valuesOf(Column.Layers)].some((layers) => layers !== 0)
       ? 'entities that collide cannot be exported. Remove collideEntities, and set contact: scoreboard'
-      : 'commands cannot run the swept rule. Set contact: scoreboard, or preset: classic';
+      : 'commands cannot run the swept rule. In each entry, set contact: scoreboard, or preset: classic with its gravity of 0.002';
     throw new InputError(`${problem}; remove any size, mass and onImpact; and tune it again.`, {
       field: ['entities', index],
     });

@@ -1,5 +1,7 @@
 import { checked, mapping, text } from '../core/schema.js';
 import { grouped } from '../core/words.js';
+import { runScenario } from '../run/run.js';
+import { FAULT_PREFIX } from '../run/warnings.js';
 import { locatedIfOwn } from '../scenario/build.js';
 import { type ScenarioInput, scenarioFrom } from '../scenario/files.js';
 import { scenarioOfRow } from '../scenario/launch.js';
@@ -41,6 +43,8 @@ export interface DatapackResult {
   readonly warnings: readonly string[];
 }
 
+const MOST_TRIAL_TICKS = 10_000;
+
 const optionsSchema = mapping({
   out: text('Use the path of a folder, or of a .zip file.'),
   game: gameSchema.optional(),
@@ -70,6 +74,15 @@ function warningsOf({ costs, spawnCost }: Pack, { sensors }: Scenario, { limitRu
   ];
 }
 
+/** What `run` would say of the rule's faults, which the game will show too. */
+async function faultsOf(scenario: Scenario): Promise<string[]> {
+  const { warnings } = await runScenario(scenario, {
+    ticks: Math.min(scenario.ticks, MOST_TRIAL_TICKS),
+    verify: 'off',
+  });
+  return warnings.filter((warning) => warning.startsWith(FAULT_PREFIX));
+}
+
 /** Exports a scenario's entities, under the scoreboard rule, as a datapack for Java Edition. */
 export async function exportDatapack(input: ScenarioInput, options: DatapackOptions): Promise<DatapackResult> {
   const { out, namespace = 'tickfall', row } = checked(optionsSchema, options);
@@ -79,6 +92,7 @@ export async function exportDatapack(input: ScenarioInput, options: DatapackOpti
   try {
     const scenario = row === undefined ? whole : scenarioOfRow(whole, row);
     const pack = packOf(await ballsOf(scenario), scenario.terrain.origin, namespace, layout);
+    const faults = await faultsOf(scenario);
     writePack(out, pack.files);
     const greatest = (read: (cost: Pack['costs'][number]) => number) => Math.max(...pack.costs.map(read));
     return {
@@ -91,7 +105,7 @@ export async function exportDatapack(input: ScenarioInput, options: DatapackOpti
         most: greatest(({ worst }) => worst.commands),
       },
       mostBalls: Math.floor(GAME_OPERATION_LIMIT / greatest(({ worst }) => worst.operations)),
-      warnings: [...scenario.warnings, ...layout.warnings, ...warningsOf(pack, scenario, layout)],
+      warnings: [...scenario.warnings, ...layout.warnings, ...faults, ...warningsOf(pack, scenario, layout)],
     };
   } catch (error) {
     throw locatedIfOwn(error, whole);

@@ -11,7 +11,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join, sep } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import { unzipSync, zipSync } from 'fflate';
 import { InputError } from '../core/errors.js';
 import { canonicalPath, writeWhole, writing } from '../tables/pending-file.js';
@@ -128,5 +128,9 @@ function writeZip(out: string, contents: Contents): void {
 }
 
 export function writePack(out: string, files: ReadonlyMap<string, string>): void {
+  if (basename(canonicalPath(out)) === 'datapacks')
+    throw new InputError(`the game looks for packs inside that folder. Name one, as in ${join(out, 'ball.zip')}.`, {
+      field: ['out'],
+    });
   (/\.zip$/i.test(out) ? writeZip : writeFolder)(out, withManifest(files));
 }

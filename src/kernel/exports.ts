@@ -1,10 +1,16 @@
 type Point = [x: number, y: number, z: number];
 type Corners = [...low: Point, ...high: Point];
 
+/** A WebAssembly.Memory. That name is not declared in a project that has only the types of Node. */
+export interface Memory {
+  readonly buffer: ArrayBuffer;
+  grow(pages: number): number;
+}
+
 /** The functions that assembly/index.ts exports. Each is documented where it is defined. Addresses are bytes into `memory`. */
 export interface KernelExports {
-  readonly memory: WebAssembly.Memory;
-  readonly HOST_MEMORY_START: WebAssembly.Global;
+  readonly memory: Memory;
+  readonly HOST_MEMORY_START: { readonly value: number };
 
   useStore(address: number, bytesPerColumn: number): void;
   isObstructed(slot: number): number;

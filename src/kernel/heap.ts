@@ -1,4 +1,5 @@
 import { InputError } from '../core/errors.js';
+import type { Memory } from './exports.js';
 
 const PAGE_BYTES = 65536;
 const ALIGNMENT_BYTES = 64;
@@ -18,7 +19,7 @@ export class Heap {
   private top: number;
 
   constructor(
-    private readonly memory: WebAssembly.Memory,
+    private readonly memory: Memory,
     start: number,
   ) {
     this.top = aligned(start);

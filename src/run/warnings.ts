@@ -8,6 +8,8 @@ import { limitWarnings } from '../simulation/limit-notes.js';
 import type { TerrainData } from '../voxels/terrain.js';
 import type { Tally } from './tally.js';
 
+export const FAULT_PREFIX = 'Scoreboard fault: ';
+
 const FAULTS = {
   tunnelled: [Note.Tunnelled, 'passed through a block at over 1 block per tick'],
   enteredBlock: [Note.EnteredBlock, 'got inside a block, as by cutting a corner'],
@@ -46,6 +48,6 @@ export function resultWarnings(
   if (hasGameEntities && materials.some(({ isFluid }) => isFluid)) {
     warnings.push('The terrain holds fluids. The game slows entities in them, and tickfall does not.');
   }
-  for (const [note, what] of Object.values(FAULTS)) warn(notes.get(note), what, 'Scoreboard fault: ');
+  for (const [note, what] of Object.values(FAULTS)) warn(notes.get(note), what, FAULT_PREFIX);
   return warnings;
 }

@@ -80,7 +80,8 @@ function stepsIn(from: number, to: number, step: number, key: FieldKey): number 
   const fail = (problem: string) => new InputError(problem, { field: ['step'] });
   const least = key.isWhole ? 1 : toBlocks(1);
   if (Math.abs(step) < least) throw fail(`cannot be ${step}. Use a step of at least ${least}, or give a count.`);
-  if ((to - from) * step < 0) throw fail(`${step} leads away from ${to}. Use ${-step}, or swap from and to.`);
+  const around = key.field === 'yaw' ? ` To pass 180, end at ${to + 360 * Math.sign(step)}.` : '';
+  if ((to - from) * step < 0) throw fail(`${step} leads away from ${to}. Use ${-step}, or swap from and to.${around}`);
   return Math.floor((to - from) / step + END_SLACK);
 }
 

@@ -4,6 +4,7 @@ import { PHYSICS_VERSION } from '../../assembly/contract/units.js';
 import { joined } from '../core/arrays.js';
 import { countsByState, type EntityState } from '../entities/codes.js';
 import { resultWarnings } from '../run/warnings.js';
+import { doubtsOfStart, doubtsOfTarget } from '../scenario/doubts.js';
 import type { Scenario } from '../scenario/scenario.js';
 import type { SweepRow } from './columns.js';
 import type { Sweep } from './plan.js';
@@ -68,24 +69,30 @@ export class SweepTally {
     );
   }
 
-  summary({ terrain, warnings }: Scenario): SweepSummary {
+  summary(scenario: Scenario): SweepSummary {
     const { counts, leaders } = this;
     const { variation, selection, ticks } = this.sweep;
     const states = counts.slice(ShardWord.States, ShardWord.Notes);
     const notes = new Map(Array.from({ length: NOTE_BITS }, (_, bit) => [1 << bit, counts[ShardWord.Notes + bit]]));
     const hasGameEntities = counts[ShardWord.HasGameEntities] > 0;
     const shown = Math.min(SUMMARY_ROWS, selection.options.best ?? Infinity);
+    const hits = selection.hitIndex < 0 ? null : counts[ShardWord.Hits];
     return {
       rows: variation.rowCount,
       launches: variation.rowCount * (1 + variation.repeats),
       ticks,
       kept: counts[ShardWord.KeptCount] + Math.min(selection.options.best ?? 0, leaders.ranked().length),
-      hits: selection.hitIndex < 0 ? null : counts[ShardWord.Hits],
+      hits,
       states: countsByState(states),
       varied: selection.columns.varied.map(({ column }) => column.name),
       best: [...selection.columns.objectsOf(joined(Int32Array, leaders.ranked().slice(0, shown)))],
       physicsVersion: PHYSICS_VERSION,
-      warnings: [...warnings, ...resultWarnings({ notes, states, hasGameEntities }, terrain)],
+      warnings: [
+        ...scenario.warnings,
+        ...doubtsOfStart(scenario),
+        ...(hits === 0 ? doubtsOfTarget(scenario) : []),
+        ...resultWarnings({ notes, states, hasGameEntities }, scenario.terrain),
+      ],
     };
   }
 }

@@ -47,8 +47,8 @@ export class Report {
       target: box ? { name, min: inBlocks(box.low), max: inBlocks(box.high) } : null,
       rankedBy: least ?? greatest ?? nearest?.[0],
       commands: summary.best.map(({ run }) => ({
-        run: `tickfall run ${shellWord(file)} --row ${run}${ticksFlag} --trace row-${run}.csv`,
-        view: `tickfall view ${shellWord(file)} --row ${run}${ticksFlag}`,
+        run: `npx tickfall run ${shellWord(file)} --row ${run}${ticksFlag} --trace row-${run}.csv`,
+        view: `npx tickfall view ${shellWord(file)} --row ${run}${ticksFlag}`,
       })),
     };
     return Buffer.from(pageHtml('report', data));
