@@ -6,7 +6,8 @@ import { loadMap, loadScenario } from 'tickfall/node';
 import { Column } from '../dist/assembly/contract/entity.js';
 import { ChunkWorld } from '../dist/src/batch/chunk-world.js';
 import { formatHash } from '../dist/src/core/hash.js';
-import { shippedScenario, withEntityCount } from '../dist/src/run/benchmark.js';
+import { withEntityCount } from '../dist/src/run/benchmark.js';
+import { shippedScenario } from '../dist/src/scenario/shipped.js';
 import { ARENA_FILE } from './scenes.js';
 
 const ARENA_BALL = { gravity: 0.002, restitution: 0.95, size: 0.25, bounceFriction: 0 };

@@ -6,7 +6,7 @@ import { build } from 'vite';
 
 /** So three.js and Plot are no dependencies of the package. */
 const PAGES = { viewer: 'src/viewer/page/main.ts', report: 'src/sweep/report/page/main.ts' };
-const PAGES_FOLDER = 'dist/src/pages';
+const PAGES_FOLDER = 'dist/src/page-kit';
 
 /**
  * Node takes longer to load their 400 modules than a small run takes. Each is replaced where it is. They are all

@@ -25,8 +25,8 @@ import {
 } from '../base/vector';
 import { Column, Note } from '../contract/entity';
 import { MAX_POSITION_UNITS } from '../contract/units';
+import { moveToContact } from '../rules/first-contact';
 import { hasSensors, senseMove } from '../rules/sensing';
-import { moveToContact } from '../rules/sweep';
 import { firstFaces } from '../rules/swept';
 import { bears } from './bearing';
 import { skinOf } from './colliders';

@@ -3,8 +3,8 @@ import { reallocate } from '../base/host';
 import { recordCrossing, recordTick } from '../base/records';
 import { add, partOf } from '../base/vector';
 import { RecordType } from '../contract/record';
+import { lateness } from './first-contact';
 import { noteEntering } from './milestones';
-import { lateness } from './sweep';
 
 @unmanaged
 class Crossing {

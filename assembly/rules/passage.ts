@@ -1,8 +1,8 @@
-// When a box that moves in a straight line touches a sensor. Times are exact fractions, as in sweep.ts.
+// When a box that moves in a straight line touches a sensor. Times are exact fractions, as in first-contact.ts.
 import { along, highOfMove, lowOfMove, nonZeroAxes, touches } from '../base/vector';
 import { SensorWord } from '../contract/sensor';
 import { cornerOfSensor } from '../terrain/sensors';
-import { lateness } from './sweep';
+import { lateness } from './first-contact';
 
 /** What `findPassage` found: the first and the last share of the move, from 0 to 1, at which they touch. */
 export let entryDistance = 0;

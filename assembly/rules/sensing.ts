@@ -7,9 +7,9 @@ import { RecordType } from '../contract/record';
 import { OnEnter } from '../contract/sensor';
 import { ignores, onEnterOf, sensorCount, sensorIndex } from '../terrain/sensors';
 import { addCrossing, reportCrossings } from './crossings';
+import { lateness } from './first-contact';
 import { stop } from './flight';
 import { entryDistance, entryTravel, exitDistance, exitTravel, findPassage, touchesSensor } from './passage';
-import { lateness } from './sweep';
 
 /** The slot of a lane that stands for no entity, and which sensors do not see. */
 export const NO_SLOT = -1;

@@ -42,12 +42,12 @@ import {
 import { Column, Note, OnImpact, Report, State } from '../contract/entity';
 import { Answer, Outcome, SENSOR_FACE } from '../contract/rules';
 import { MAX_CONTACTS_PER_TICK, MAX_POSITION_UNITS, MAX_SPEED_UNITS, WHOLE } from '../contract/units';
+import { cutShort, isAtContact, isContactBefore, moveToContact, restitutionMet, sweep } from './first-contact';
 import { stop, stopAxis } from './flight';
 import { reportImpact } from './impact';
 import { rebound, reboundMove, reboundVelocity } from './rebound';
 import { catchDistance, catchTravel, findCatch, mayMeetSensors, senseMove } from './sensing';
 import { applyGroundDrag, bodyHigh, bodyLow, stick, supportedAxes, touchesFace } from './support';
-import { cutShort, isAtContact, isContactBefore, moveToContact, restitutionMet, sweep } from './sweep';
 
 function noteImpact(lane: usize, axes: i32, velocity: v128, move: v128): void {
   if (wants(lane, Report.Events)) reportImpact(lane, getVector(lane, Column.X), axes, velocity, move);

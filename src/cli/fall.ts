@@ -3,7 +3,8 @@ import { AXES, AXIS_NAMES } from '../core/vector.js';
 import { counted, grouped } from '../core/words.js';
 import { type Fall, type FallOptions, FLIGHT_FIELDS, fall } from '../entities/fall.js';
 import { FIELD_MEANINGS, type FieldName } from '../entities/fields.js';
-import { DEFAULT_GAME, isGamePreset, PRESET_NAMES, type PresetName } from '../laws/presets.js';
+import { DEFAULT_GAME } from '../laws/game-version.js';
+import { isGamePreset, PRESET_NAMES, type PresetName } from '../laws/presets.js';
 import { jsonOption, listFlag, numberFlag } from './flags.js';
 import { decimal, report, table } from './layout.js';
 

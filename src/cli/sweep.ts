@@ -1,7 +1,8 @@
 import { Command } from 'commander';
 import { counted, grouped, printable } from '../core/words.js';
 import { loadScenario } from '../scenario/files.js';
-import { type RunSweepOptions, runSweep, type SweepProgress, type SweepResult } from '../sweep/sweep.js';
+import type { RunSweepOptions, SweepProgress } from '../sweep/options.js';
+import { runSweep, type SweepResult } from '../sweep/sweep.js';
 import { jsonOption, numberFlag } from './flags.js';
 import { rate, report, seconds, table } from './layout.js';
 import { barOf, longTask, notify, showStatus, whileSaying } from './long-task.js';

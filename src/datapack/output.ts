@@ -14,8 +14,8 @@ import {
 import { basename, dirname, join, sep } from 'node:path';
 import { unzipSync, zipSync } from 'fflate';
 import { InputError } from '../core/errors.js';
-import { canonicalPath, writeWhole, writing } from '../tables/pending-file.js';
-import { noteUnfinished } from '../tables/unfinished.js';
+import { canonicalPath, writeWhole, writing } from '../files/pending-file.js';
+import { noteUnfinished } from '../files/unfinished.js';
 
 /** Lists the pack's other files, each with its SHA-256. The game takes no notice of it. */
 const MANIFEST = 'tickfall.json';

@@ -1,6 +1,6 @@
 // What differs between the game's versions, as far as a pack of ours is concerned.
 import { InputError } from '../core/errors.js';
-import { isBefore } from '../laws/presets.js';
+import { isBefore } from '../laws/game-version.js';
 
 /** From each version on, until the next. A pair is a major and a minor number. */
 const FORMATS: readonly (readonly [version: string, format: number | readonly [number, number]])[] = [

@@ -12,8 +12,9 @@ import {
   ticksToTerminal,
   velocityAfter,
 } from '../laws/flight.js';
+import { DEFAULT_GAME } from '../laws/game-version.js';
 import { apexOf, ticksToFall } from '../laws/inverses.js';
-import { DEFAULT_GAME, getPreset, type PresetName } from '../laws/presets.js';
+import { getPreset, type PresetName } from '../laws/presets.js';
 import { type EntityFields, entityFieldsSchema } from './fields.js';
 import { motionOf } from './motion.js';
 

@@ -1,16 +1,9 @@
 // The game's constants for each kind of entity, in three eras, and two presets of our own.
+
 import { InputError } from '../core/errors.js';
 import { quoted, suggestion } from '../core/words.js';
 import type { Order } from './flight.js';
-
-/** A version from each era in which the constants differ. */
-export const GAME_VERSIONS = ['1.8.8', '1.20.1', '1.21.7'] as const;
-export const DEFAULT_GAME = GAME_VERSIONS[2];
-export const GAME_VERSION_PATTERN = /^\d{1,3}\.\d{1,3}(\.\d{1,3})?$/;
-export const GAME_VERSION_REMEDY = 'Use a Java Edition version in quotes, such as "1.21.7".';
-
-/** The first versions of the second and third eras. */
-const ERA_STARTS = ['1.14', '1.21.2'];
+import { DEFAULT_GAME, ERA_STARTS, eraOf } from './game-version.js';
 
 /** In blocks and ticks. */
 export interface Preset {
@@ -119,22 +112,6 @@ export const PRESET_NAMES = Object.keys({ ...OWN_PRESETS, ...GAME_ENTITIES }) as
 
 export function isGamePreset(name: string | undefined): name is keyof typeof GAME_ENTITIES {
   return name !== undefined && Object.hasOwn(GAME_ENTITIES, name);
-}
-
-function versionRank(version: string): number {
-  const [major, minor, patch = 0] = version.split('.').map(Number);
-  return (major * 1000 + minor) * 1000 + patch;
-}
-
-export function isBefore(version: string, other: string): boolean {
-  return versionRank(version) < versionRank(other);
-}
-
-function eraOf(game: string): number {
-  if (typeof game !== 'string' || !GAME_VERSION_PATTERN.test(game)) {
-    throw new InputError(`cannot be ${quoted(game)}. ${GAME_VERSION_REMEDY}`, { field: ['game'] });
-  }
-  return ERA_STARTS.filter((start) => !isBefore(game, start)).length;
 }
 
 /** The presets that exist in a version of the game. */

@@ -1,12 +1,12 @@
 import { arch, availableParallelism, cpus, platform, totalmem } from 'node:os';
 import { basename, extname } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { threadsSchema } from '../backend/options.js';
 import { InputError } from '../core/errors.js';
 import { MAX_ENTITY_IDS } from '../core/limits.js';
 import { checked, integerIn, listOf, mapping, text } from '../core/schema.js';
 import { loadScenario } from '../scenario/files.js';
 import type { Scenario } from '../scenario/scenario.js';
+import { shippedScenario } from '../scenario/shipped.js';
 import { type Progress, type RunOptions, type RunResult, runOptionsSchema, runScenario } from './run.js';
 
 const SHIPPED_SCENES = ['arena-scoreboard', 'arena-swept'];
@@ -53,10 +53,6 @@ const optionsSchema = mapping({
   threads: listOf(threadsSchema),
   repeat: integerIn(1, MAX_REPEAT),
 }).partial();
-
-export function shippedScenario(name: string): string {
-  return fileURLToPath(new URL(`../../../scenarios/${name}.yaml`, import.meta.url));
-}
 
 export function thisMachine(): Machine {
   return {

@@ -7,15 +7,16 @@ import { checked } from '../core/schema.js';
 import { vectorToBlocks } from '../core/units.js';
 import type { Vector } from '../core/vector.js';
 import { grouped } from '../core/words.js';
-import { DEFAULT_GAME } from '../laws/presets.js';
+import { DEFAULT_GAME } from '../laws/game-version.js';
 import type { MapCut } from '../maps/read-map.js';
 import { SensorSet } from '../simulation/sensors.js';
 import type { BlockMap } from '../voxels/block-map.js';
 import { checkInRange, isInRange } from '../voxels/terrain.js';
 import { checkIgnored, countedGroup, csvGroup, extentOf, type GroupContext, vectorIn } from './groups.js';
+import { located } from './locate.js';
 import type { EntityGroup, Scenario } from './scenario.js';
 import { DEFAULT_TICKS, type EntityEntry, type ScenarioData, scenarioSchema } from './schema.js';
-import { SweepCheck } from './sweep-check.js';
+import { SweepCheck } from './sweep/check.js';
 import { originFor, terrainCorners, terrainOf } from './terrain.js';
 import { decodeText } from './text.js';
 
@@ -156,25 +157,6 @@ class ScenarioBuilder {
       );
     });
   }
-}
-
-/** The same error, with its file and line. */
-export function located(error: unknown, { locate }: Pick<ScenarioSource, 'locate'>): unknown {
-  return error instanceof InputError ? new InputError(error.problem, locate(error.place)) : error;
-}
-
-/** Runs `work`, and adds the file and line to a refusal of the scenario's entities or its sweep. */
-export function locating<Result>(scenario: Scenario, work: () => Result): Result {
-  try {
-    return work();
-  } catch (error) {
-    throw locatedIfOwn(error, scenario);
-  }
-}
-
-export function locatedIfOwn(error: unknown, scenario: Scenario): unknown {
-  const isOwn = error instanceof InputError && ['entities', 'sweep'].includes(String(error.place.field?.[0]));
-  return isOwn ? located(error, scenario) : error;
 }
 
 export async function buildScenario(data: unknown, source: ScenarioSource): Promise<Scenario> {

@@ -2,8 +2,8 @@
 import { dirname, isAbsolute, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type ErrorPlace, InputError, inFile } from '../core/errors.js';
-import { readLimited } from '../core/files.js';
 import { MAX_SCENARIO_BYTES } from '../core/limits.js';
+import { readLimited } from '../files/read.js';
 import { loadMap } from '../maps/files.js';
 import { buildScenario, type ScenarioSource } from './build.js';
 import { ScenarioDocument } from './document.js';

@@ -6,7 +6,7 @@ import type { Sensor } from '../simulation/sensors.js';
 import type { TerrainData, TerrainOptions } from '../voxels/terrain.js';
 import type { Range, RangedFields } from './ranges.js';
 import type { EntityEntry } from './schema.js';
-import type { SweepData } from './sweep-schema.js';
+import type { SweepData } from './sweep/schema.js';
 
 export interface IdRange {
   readonly firstId: number;

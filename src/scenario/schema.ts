@@ -7,7 +7,7 @@ import { CUT_FIELDS } from '../maps/read-map.js';
 import { gameSchema, seedSchema } from '../simulation/options.js';
 import { blockNameSchema, blockPositionSchema, TERRAIN_OPTIONS } from '../voxels/options.js';
 import type { RangedFields } from './ranges.js';
-import { sweepSchema } from './sweep-schema.js';
+import { sweepSchema } from './sweep/schema.js';
 
 const SCENARIO_VERSION = 1;
 export const DEFAULT_TICKS = 1000;

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { choice, integerIn, mapping } from '../core/schema.js';
-import { GAME_VERSION_PATTERN, GAME_VERSION_REMEDY } from '../laws/presets.js';
+import { GAME_VERSION_PATTERN, GAME_VERSION_REMEDY } from '../laws/game-version.js';
 import { TERRAIN_OPTIONS } from '../voxels/options.js';
 import { type TerrainOptions, UNLOADED_MODES } from '../voxels/terrain.js';
 

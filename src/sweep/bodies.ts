@@ -4,8 +4,8 @@ import type { Vector } from '../core/vector.js';
 import { type Body, LAUNCH_FIELDS, presetOf, setLaunch } from '../entities/body.js';
 import type { FieldKey } from '../entities/field-keys.js';
 import type { Preset } from '../laws/presets.js';
-import { launchBody } from '../scenario/launch.js';
-import type { Variation } from '../scenario/variation.js';
+import { launchBody } from '../scenario/sweep/launch.js';
+import type { Variation } from '../scenario/sweep/variation.js';
 import { isInRange } from '../voxels/terrain.js';
 
 const isOfLaunch = ({ key }: { key: FieldKey }) => LAUNCH_FIELDS.includes(key.field);

@@ -5,8 +5,8 @@ import { toUnits } from '../core/units.js';
 import { AXES, AXIS_NAMES, type Vector } from '../core/vector.js';
 import { type EntityState, STATE_NAMES } from '../entities/codes.js';
 import { partNamesOf, partOf } from '../entities/field-keys.js';
-import type { Axis } from '../scenario/sweep-axes.js';
-import type { Variation } from '../scenario/variation.js';
+import type { Axis } from '../scenario/sweep/axes.js';
+import type { Variation } from '../scenario/sweep/variation.js';
 import {
   blocksColumn,
   type Cell,

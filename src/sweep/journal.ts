@@ -7,7 +7,7 @@ import { crc32 } from 'node:zlib';
 import { PHYSICS_VERSION } from '../../assembly/contract/units.js';
 import { WORD_BYTES } from '../core/arrays.js';
 import { InputError } from '../core/errors.js';
-import { writing } from '../tables/pending-file.js';
+import { writing } from '../files/pending-file.js';
 import { type PlannedSweep, SWEEP_FORMAT_VERSION } from './plan.js';
 import { isSoundShard, ShardWord } from './shard.js';
 

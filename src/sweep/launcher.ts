@@ -9,7 +9,7 @@ import { type Body, LAUNCH_COLUMNS_END } from '../entities/body.js';
 import { unknownSensor } from '../entities/sensor-fields.js';
 import { stepOnGpu } from '../gpu/stepper.js';
 import { Workspace } from '../kernel/workspace.js';
-import type { SweepData } from '../scenario/sweep-schema.js';
+import type { SweepData } from '../scenario/sweep/schema.js';
 import { FIRST_SLOT } from '../simulation/entity-store.js';
 import { type EntityTable, scatter } from '../simulation/entity-table.js';
 import { Simulation } from '../simulation/simulation.js';

@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { MAX_SPEED_BLOCKS } from '../core/limits.js';
 import { type Vector, ZERO } from '../core/vector.js';
 import { presetOf } from '../entities/body.js';
-import type { Variation } from '../scenario/variation.js';
+import type { Variation } from '../scenario/sweep/variation.js';
 import { BodyMaker } from './bodies.js';
 
 const LAUNCHES_BETWEEN_PAUSES = 1 << 16;

@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import { InputError } from '../core/errors.js';
 import { text } from '../core/schema.js';
-import { PendingFile } from './pending-file.js';
+import { PendingFile } from '../files/pending-file.js';
 import type { ByteSink, TableColumn, TableEncoder } from './table.js';
 import { CSV, JSON_LINES, textEncoder } from './text.js';
 

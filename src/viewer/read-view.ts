@@ -2,16 +2,17 @@ import { basename, dirname } from 'node:path';
 import { stringify } from 'yaml';
 import { sceneSnapshot } from '../batch/scene-snapshot.js';
 import { InputError } from '../core/errors.js';
-import { readLimited } from '../core/files.js';
 import { MAX_CSV_BYTES, MAX_VIEW_ENTITIES, MAX_YAML_CHARACTERS } from '../core/limits.js';
 import { grouped } from '../core/words.js';
-import { packed } from '../pages/html.js';
-import { buildScenario, locating } from '../scenario/build.js';
+import { readLimited } from '../files/read.js';
+import { packed } from '../page-kit/html.js';
+import { buildScenario } from '../scenario/build.js';
 import { collidingRange } from '../scenario/colliding.js';
 import { readDocument, sourceIn } from '../scenario/files.js';
-import { scenarioOfRow, variationOf } from '../scenario/launch.js';
+import { locating } from '../scenario/locate.js';
 import type { Scenario } from '../scenario/scenario.js';
 import type { ScenarioData } from '../scenario/schema.js';
+import { scenarioOfRow, variationOf } from '../scenario/sweep/launch.js';
 import type { ViewData } from './view-data.js';
 
 export interface ViewChoice {

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { InputError } from '../core/errors.js';
-import { pageHtml } from '../pages/html.js';
+import { pageHtml } from '../page-kit/html.js';
 import type { ViewUpdate } from './view-data.js';
 
 const LOOPBACK = '127.0.0.1';

@@ -1,7 +1,7 @@
 import { checked, functionSchema, integerIn, mapping, text, ticksSchema } from '../core/schema.js';
-import { htmlPathSchema, pageHtml } from '../pages/html.js';
-import { rowSchema } from '../scenario/sweep-schema.js';
-import { checkOutputs, writeWhole } from '../tables/pending-file.js';
+import { checkOutputs, writeWhole } from '../files/pending-file.js';
+import { htmlPathSchema, pageHtml } from '../page-kit/html.js';
+import { rowSchema } from '../scenario/sweep/schema.js';
 import { readView, type ViewChoice } from './read-view.js';
 import { ViewServer } from './server.js';
 import { WatchedFiles } from './watch.js';

@@ -4,7 +4,7 @@ import { RecordType, RecordWord } from '../../assembly/contract/record.js';
 import { InputError } from '../core/errors.js';
 import { MAX_EVENTS_PER_STEP, MAX_TICKS } from '../core/limits.js';
 import { grouped } from '../core/words.js';
-import { DEFAULT_GAME } from '../laws/presets.js';
+import { DEFAULT_GAME } from '../laws/game-version.js';
 import { EventLog, type WorldEvent } from '../simulation/events.js';
 import type { WorldOptions } from '../simulation/options.js';
 import type { Scene } from '../simulation/scene.js';

@@ -8,6 +8,7 @@ import { ROOT } from '../support/command.ts';
 const LAYERS = {
   src: [
     'core',
+    'files',
     'laws',
     'entities',
     'voxels',
@@ -22,7 +23,9 @@ const LAYERS = {
     'backend',
     'verify',
     'tables',
-    'pages',
+    'page-kit',
+    'init',
+    'inspect',
     'run',
     'sweep',
     'aim',
@@ -84,7 +87,7 @@ test('the main entry imports nothing from Node', () => {
 test('only the pages import three.js and Plot, and nothing imports a page', () => {
   const reached = reachedFrom('src/node.ts', 'src/cli/main.ts');
   expect(reached).toContain(join('src/viewer/view.ts'));
-  expect(reached.filter((name) => /^three|^@observablehq|.page./.test(name.replace('pages', '')))).toEqual([]);
+  expect(reached.filter((name) => /^three|^@observablehq|.page./.test(name.replace('page-kit', '')))).toEqual([]);
 });
 
 test("each file of the shader has the name of one of the kernel's", () => {

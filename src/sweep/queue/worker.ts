@@ -9,7 +9,7 @@ import { InputError } from '../../core/errors.js';
 import { MAX_SWEEP_LAUNCHES } from '../../core/limits.js';
 import { checked, functionSchema, integerIn, mapping } from '../../core/schema.js';
 import { runOptionsSchema } from '../../run/run.js';
-import { rowSchema } from '../../scenario/sweep-schema.js';
+import { rowSchema } from '../../scenario/sweep/schema.js';
 import { sweepJob } from '../job.js';
 import { fingerprintOf } from '../plan.js';
 import {

@@ -1,6 +1,6 @@
 // The mean of every outcome over every two varied columns, in bins whose number does not grow with the rows.
 import { UNITS_PER_BLOCK } from '../../../assembly/contract/units.js';
-import type { Axis } from '../../scenario/sweep-axes.js';
+import type { Axis } from '../../scenario/sweep/axes.js';
 import { cellValue, NULL_CELL, type TableColumn } from '../../tables/table.js';
 import type { VariedColumn } from '../columns.js';
 import type { Sweep } from '../plan.js';

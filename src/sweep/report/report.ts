@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { vectorToBlocks } from '../../core/units.js';
 import type { Vector } from '../../core/vector.js';
 import { shellWord } from '../../core/words.js';
-import { packed, pageHtml } from '../../pages/html.js';
+import { packed, pageHtml } from '../../page-kit/html.js';
 import type { Scenario } from '../../scenario/scenario.js';
 import type { Sweep } from '../plan.js';
 import type { SweepSummary } from '../summary.js';

@@ -1,6 +1,6 @@
 // Joins the session, the picture and the controls, once in each frame.
 import { Vector2 } from 'three';
-import { element } from '../../pages/dom.js';
+import { element } from '../../page-kit/dom.js';
 import type { ViewData } from '../view-data.js';
 import { Picture } from './draw/picture.js';
 import { Session } from './model/session.js';

@@ -1,5 +1,5 @@
 import './no-eval.js';
-import { element, pageData } from '../../pages/dom.js';
+import { element, pageData } from '../../page-kit/dom.js';
 import type { ViewData, ViewUpdate } from '../view-data.js';
 import { App } from './app.js';
 import './viewer.css';

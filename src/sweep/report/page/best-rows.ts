@@ -1,4 +1,4 @@
-import { copyButton, element } from '../../../pages/dom.js';
+import { copyButton, element } from '../../../page-kit/dom.js';
 import type { ReportData } from '../report-data.js';
 
 const SHOWN_OUTCOMES = ['hitRate', 'miss', 'state', 'bounces'];

@@ -1,6 +1,6 @@
 import { plot, rect } from '@observablehq/plot';
-import { formatWithin, widthOfLabels } from '../../../pages/axis-labels.js';
-import { element, labelled, setOptions } from '../../../pages/dom.js';
+import { formatWithin, widthOfLabels } from '../../../page-kit/axis-labels.js';
+import { element, labelled, setOptions } from '../../../page-kit/dom.js';
 import { pairsOf, type ReportAxis, type ReportData } from '../report-data.js';
 import { FONT_PIXELS, figure, PLOT_STYLE } from './figure.js';
 

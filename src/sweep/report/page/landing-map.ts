@@ -1,8 +1,8 @@
 // Where the rows end, from above and to scale, over how many end at each place along the longer side.
 import { binX, dot, plot, type RectYOptions, rect, rectY, ruleY, text } from '@observablehq/plot';
 import { counted } from '../../../core/words.js';
-import { formatWithin, widthOfLabels } from '../../../pages/axis-labels.js';
-import { element } from '../../../pages/dom.js';
+import { formatWithin, widthOfLabels } from '../../../page-kit/axis-labels.js';
+import { element } from '../../../page-kit/dom.js';
 import { LandingWord, type ReportData } from '../report-data.js';
 import { FONT_PIXELS, figure, PLOT_STYLE } from './figure.js';
 

@@ -1,5 +1,5 @@
 import { grouped } from '../../../core/words.js';
-import { element, pageData, unpacked } from '../../../pages/dom.js';
+import { element, pageData, unpacked } from '../../../page-kit/dom.js';
 import type { ReportData } from '../report-data.js';
 import { bestRows } from './best-rows.js';
 import { heatMap } from './heat-map.js';

@@ -14,7 +14,7 @@ import {
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import { vectorToBlocks } from '../../../core/units.js';
 import { perAxis, sizeOf, type UnitBox } from '../../../core/vector.js';
-import { element } from '../../../pages/dom.js';
+import { element } from '../../../page-kit/dom.js';
 import type { Sensor } from '../../../simulation/sensors.js';
 import { disposeOf } from './dispose.js';
 

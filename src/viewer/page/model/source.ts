@@ -1,6 +1,6 @@
 // A scenario as the page has it: terrain that is ready, and entities that it reads again under each tuning.
 import { InputError } from '../../../core/errors.js';
-import { unpacked } from '../../../pages/dom.js';
+import { unpacked } from '../../../page-kit/dom.js';
 import { buildScenario } from '../../../scenario/build.js';
 import { ScenarioDocument } from '../../../scenario/document.js';
 import type { Scenario } from '../../../scenario/scenario.js';

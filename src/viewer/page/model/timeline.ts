@@ -2,7 +2,7 @@
 
 import { Column, State } from '../../../../assembly/contract/entity.js';
 import { formatHash } from '../../../core/hash.js';
-import { locating } from '../../../scenario/build.js';
+import { locating } from '../../../scenario/locate.js';
 import type { IdRange, Scenario } from '../../../scenario/scenario.js';
 import { spawnSpan } from '../../../scenario/spawn.js';
 import { FIRST_SLOT } from '../../../simulation/entity-store.js';

@@ -3,7 +3,7 @@
 import { Column, State } from '../../../../assembly/contract/entity.js';
 import { counted, grouped } from '../../../core/words.js';
 import { STATE_NAMES } from '../../../entities/codes.js';
-import { element, setText } from '../../../pages/dom.js';
+import { element, setText } from '../../../page-kit/dom.js';
 import { FIRST_SLOT } from '../../../simulation/entity-store.js';
 import type { Session } from '../model/session.js';
 

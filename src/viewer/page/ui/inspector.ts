@@ -2,8 +2,8 @@
 import { gridY, line, plot } from '@observablehq/plot';
 import { Column, State } from '../../../../assembly/contract/entity.js';
 import { counted } from '../../../core/words.js';
-import { formatWithin, widthOfLabels } from '../../../pages/axis-labels.js';
-import { element, labelled, setText } from '../../../pages/dom.js';
+import { formatWithin, widthOfLabels } from '../../../page-kit/axis-labels.js';
+import { element, labelled, setText } from '../../../page-kit/dom.js';
 import { viewOf } from '../../../world/reading.js';
 import type { Height } from '../model/heights.js';
 import type { Session } from '../model/session.js';

@@ -1,5 +1,5 @@
 // The controls for what is drawn.
-import { element, labelled } from '../../../pages/dom.js';
+import { element, labelled } from '../../../page-kit/dom.js';
 import type { Picture } from '../draw/picture.js';
 
 function checkbox(label: string, checked: boolean): readonly [HTMLInputElement, HTMLElement] {

@@ -1,6 +1,6 @@
 // The bar that plays, steps and scrubs.
 import { grouped } from '../../../core/words.js';
-import { button, element, setOptions, setText } from '../../../pages/dom.js';
+import { button, element, setOptions, setText } from '../../../page-kit/dom.js';
 import { type Session, TICKS_PER_SECOND } from '../model/session.js';
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 10];

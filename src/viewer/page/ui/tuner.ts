@@ -1,4 +1,4 @@
-import { button, copyButton, element, labelled, setOptions } from '../../../pages/dom.js';
+import { button, copyButton, element, labelled, setOptions } from '../../../page-kit/dom.js';
 import type { Session } from '../model/session.js';
 import { KNOBS, knobValue, tunedText } from '../model/tuning.js';
 

@@ -1,10 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
 import { checked, mapping } from '../core/schema.js';
 import { AXIS_NAMES } from '../core/vector.js';
+import { checkOutputs } from '../files/pending-file.js';
 import { loadMap, mapPathSchema } from '../maps/files.js';
 import { CUT_FIELDS, type MapCut } from '../maps/read-map.js';
 import { type MapSummary, summariseMap } from '../maps/summary.js';
-import { checkOutputs } from '../tables/pending-file.js';
 import { openTable, tablePathSchema } from '../tables/table-file.js';
 import { type BlockMap, forEachBlockOf, sectionsOf } from '../voxels/block-map.js';
 import { formatBlockName } from '../voxels/block-name.js';

@@ -1,8 +1,8 @@
-// The `sweep` of a scenario as its file spells it. What depends on the key under `vary` is checked in sweep-axes.ts.
+// The `sweep` of a scenario as its file spells it. What depends on the key under `vary` is checked in axes.ts.
 import * as z from 'zod';
-import { MAX_REPEATS, MAX_SWEEP_LAUNCHES } from '../core/limits.js';
-import { choice, integerIn, mapping } from '../core/schema.js';
-import { sensorNameSchema } from '../entities/fields.js';
+import { MAX_REPEATS, MAX_SWEEP_LAUNCHES } from '../../core/limits.js';
+import { choice, integerIn, mapping } from '../../core/schema.js';
+import { sensorNameSchema } from '../../entities/fields.js';
 
 export const rowSchema = integerIn(0, MAX_SWEEP_LAUNCHES);
 

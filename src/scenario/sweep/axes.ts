@@ -1,15 +1,15 @@
 // From one entry under `vary` or `spread` to the values that it stands for.
 import * as z from 'zod';
-import { InputError } from '../core/errors.js';
-import { MAX_SWEEP_LAUNCHES, MAX_VARIED_YAW } from '../core/limits.js';
-import { randomInteger, randomStream, shuffled } from '../core/random.js';
-import { checked, integerIn, listOf, mapping, numberIn } from '../core/schema.js';
-import { toBlocks, toUnits } from '../core/units.js';
-import { quoted, suggestion } from '../core/words.js';
-import { FIELD_KEYS, type FieldKey } from '../entities/field-keys.js';
-import { ENTITY_FIELDS, RANGED_FIELDS } from '../entities/fields.js';
-import { sensorKey } from '../entities/sensor-fields.js';
-import type { SweepData } from './sweep-schema.js';
+import { InputError } from '../../core/errors.js';
+import { MAX_SWEEP_LAUNCHES, MAX_VARIED_YAW } from '../../core/limits.js';
+import { randomInteger, randomStream, shuffled } from '../../core/random.js';
+import { checked, integerIn, listOf, mapping, numberIn } from '../../core/schema.js';
+import { toBlocks, toUnits } from '../../core/units.js';
+import { quoted, suggestion } from '../../core/words.js';
+import { FIELD_KEYS, type FieldKey } from '../../entities/field-keys.js';
+import { ENTITY_FIELDS, RANGED_FIELDS } from '../../entities/fields.js';
+import { sensorKey } from '../../entities/sensor-fields.js';
+import type { SweepData } from './schema.js';
 
 export interface Axis {
   readonly key: FieldKey;

@@ -1,15 +1,15 @@
 // The first entry of `entities` as the one launch that a sweep varies and `aim` turns.
-import { Column } from '../../assembly/contract/entity.js';
-import { InputError, underField } from '../core/errors.js';
-import { checked, integerIn } from '../core/schema.js';
-import type { Vector } from '../core/vector.js';
-import { type Body, bodyOf } from '../entities/body.js';
-import type { EntityFields } from '../entities/fields.js';
-import { checkInRange } from '../voxels/terrain.js';
-import { collidingRange } from './colliding.js';
-import { rangedNames } from './ranges.js';
-import type { EntityGroup, Scenario } from './scenario.js';
-import type { EntityEntry } from './schema.js';
+import { Column } from '../../../assembly/contract/entity.js';
+import { InputError, underField } from '../../core/errors.js';
+import { checked, integerIn } from '../../core/schema.js';
+import type { Vector } from '../../core/vector.js';
+import { type Body, bodyOf } from '../../entities/body.js';
+import type { EntityFields } from '../../entities/fields.js';
+import { checkInRange } from '../../voxels/terrain.js';
+import { collidingRange } from '../colliding.js';
+import { rangedNames } from '../ranges.js';
+import type { EntityGroup, Scenario } from '../scenario.js';
+import type { EntityEntry } from '../schema.js';
 import { Variation } from './variation.js';
 
 export function singleEntity(entry: EntityEntry | undefined): EntityFields {

@@ -1,7 +1,7 @@
 // Reading from disk, for the parts that run in Node. Nothing here opens a file for writing.
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
-import { InputError } from './errors.js';
+import { InputError } from '../core/errors.js';
 
 const READ_FAULTS: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file. Check the path',

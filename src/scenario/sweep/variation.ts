@@ -1,12 +1,12 @@
 // The launches of a sweep. Any of them follows from its row's number alone, so any thread or machine can make it.
-import { InputError, underField } from '../core/errors.js';
-import { MAX_SWEEP_LAUNCHES } from '../core/limits.js';
-import { AXES } from '../core/vector.js';
-import { grouped, quoted } from '../core/words.js';
-import { changeKey, setKey } from '../entities/field-keys.js';
-import type { EntityFields, FieldName } from '../entities/fields.js';
-import { type Axis, axisOf, type Spread, spreadOf } from './sweep-axes.js';
-import type { SweepData } from './sweep-schema.js';
+import { InputError, underField } from '../../core/errors.js';
+import { MAX_SWEEP_LAUNCHES } from '../../core/limits.js';
+import { AXES } from '../../core/vector.js';
+import { grouped, quoted } from '../../core/words.js';
+import { changeKey, setKey } from '../../entities/field-keys.js';
+import type { EntityFields, FieldName } from '../../entities/fields.js';
+import { type Axis, axisOf, type Spread, spreadOf } from './axes.js';
+import type { SweepData } from './schema.js';
 
 /** All that makes a sweep's launches, as plain data. */
 export interface VariationData {

@@ -1,12 +1,12 @@
 // What reading a scenario does for its sweep, so that a mistake in that is found before any work.
-import { InputError } from '../core/errors.js';
-import type { Vector } from '../core/vector.js';
-import { changeKey } from '../entities/field-keys.js';
-import { unknownSensor } from '../entities/sensor-fields.js';
-import { checkIgnored } from './groups.js';
+import { InputError } from '../../core/errors.js';
+import type { Vector } from '../../core/vector.js';
+import { changeKey } from '../../entities/field-keys.js';
+import { unknownSensor } from '../../entities/sensor-fields.js';
+import { checkIgnored } from '../groups.js';
+import type { EntityEntry } from '../schema.js';
 import { launchBody, singleEntity } from './launch.js';
-import type { EntityEntry } from './schema.js';
-import type { SweepData } from './sweep-schema.js';
+import type { SweepData } from './schema.js';
 import { Variation } from './variation.js';
 
 const CHECKED_REPEATS = 32;

@@ -3,8 +3,8 @@ import { dirname, extname, isAbsolute, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { InputError } from '../core/errors.js';
 import { checked, text } from '../core/schema.js';
-import { canonicalPath, writeWhole } from '../tables/pending-file.js';
-import { shippedScenario } from './benchmark.js';
+import { canonicalPath, writeWhole } from '../files/pending-file.js';
+import { shippedScenario } from '../scenario/shipped.js';
 
 export const STARTER_FILE = 'scenario.yaml';
 

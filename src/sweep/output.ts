@@ -1,0 +1,82 @@
+// From a sweep's shards to its table, journal and report.
+
+import { randomUUID } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
+import { InputError } from '../core/errors.js';
+import { canonicalPath, checkOutputs, PendingFile, TakenOver, writeWhole } from '../files/pending-file.js';
+import type { Scenario } from '../scenario/scenario.js';
+import { openTable } from '../tables/table-file.js';
+import { JOURNAL_SUFFIX, Journal } from './journal.js';
+import type { RunSweepOptions } from './options.js';
+import { Report } from './report/report.js';
+import { type ReadySweep, shardsOf } from './schedule.js';
+import { SweepTally } from './summary.js';
+
+const PARTIAL_SUFFIX = '.partial';
+
+export async function fill(
+  scenario: Scenario,
+  plan: ReadySweep,
+  options: RunSweepOptions,
+  journal: Journal | undefined,
+  write: (rows: Int32Array) => void,
+) {
+  const report = options.report === undefined ? undefined : new Report(plan, scenario);
+  const tally = new SweepTally(plan, (rows) => report?.add(rows));
+  const rows = plan.variation.rowCount;
+  for (const shard of journal?.replay() ?? []) {
+    write(tally.add(shard));
+    options.onProgress?.({ share: tally.rowsDone / rows, rows, doneRows: tally.rowsDone, resumedRows: tally.rowsDone });
+    await setImmediate();
+    options.signal?.throwIfAborted();
+  }
+  const resumedRows = tally.rowsDone;
+  for await (const shard of shardsOf(plan, options, resumedRows, journal?.token ?? randomUUID())) {
+    journal?.append(shard);
+    write(tally.add(shard));
+    options.onProgress?.({ share: tally.rowsDone / rows, rows, doneRows: tally.rowsDone, resumedRows });
+  }
+  write(tally.bestRows());
+  const summary = tally.summary(scenario);
+  if (report) writeWhole(options.report as string, report.html(summary));
+  return { ...summary, resumedRows };
+}
+
+function withRowsKept(error: unknown): unknown {
+  const kept = 'The finished rows are kept: add --resume to go on.';
+  if (error instanceof InputError) return new InputError(`${error.problem} ${kept}`, error.place);
+  return error instanceof Error ? new Error(`${error.message} ${kept}`, { cause: error }) : error;
+}
+
+export function checkFiles({ files }: Scenario, { out, report }: RunSweepOptions): void {
+  // The unfinished table lies beside the file that a link leads to.
+  const ofTable = out === undefined ? [] : [out, out + JOURNAL_SUFFIX, canonicalPath(out) + PARTIAL_SUFFIX];
+  checkOutputs(files, [...ofTable.map((path) => ['out', path] as const), ['report', report]]);
+  // It is written last, and a path that cannot be written should not wait until then.
+  if (report !== undefined) new PendingFile(report).discard();
+}
+
+export async function fillFile(scenario: Scenario, plan: ReadySweep, options: RunSweepOptions, path: string) {
+  const journal = new Journal(path + JOURNAL_SUFFIX, plan, options.resume ?? false);
+  let isWorthKeeping = true;
+  try {
+    const { encoder, file } = await openTable(path, plan.selection.columns.all, PARTIAL_SUFFIX);
+    try {
+      const filled = await fill(scenario, plan, options, journal, (rows) => encoder.write(rows));
+      encoder.finish();
+      file.commit();
+      isWorthKeeping = false;
+      return filled;
+    } finally {
+      file.discard();
+    }
+  } catch (error) {
+    if (error instanceof TakenOver) throw error;
+    // A launch that cannot be will never pass, and mending it changes the scenario.
+    isWorthKeeping = !journal.isEmpty && !(error instanceof InputError && error.place.field?.[0] === 'sweep');
+    throw isWorthKeeping && error !== options.signal?.reason ? withRowsKept(error) : error;
+  } finally {
+    if (isWorthKeeping) journal.close();
+    else journal.remove();
+  }
+}
