@@ -48,7 +48,7 @@ test('names stay text, and a replay command works as it is shown', async (contex
     await page.locator('img, h1 b').count(),
   ]).toEqual([name, expect.stringContaining(HOSTILE), 0]);
   const command = await page.locator('tbody code').first().textContent();
-  spawnSync('sh', ['-c', `tickfall() { "$NODE" "$COMMAND" "$@"; }; ${command}`], {
+  spawnSync('sh', ['-c', `npx() { shift; "$NODE" "$COMMAND" "$@"; }; ${command}`], {
     cwd: folder,
     env: { NODE: process.execPath, COMMAND },
   });

@@ -84,7 +84,7 @@ test.each([
   [
     { entities: [BALL, { position: [0, 0, 0] }] },
     {},
-    'entities[1]: commands cannot run the swept rule. Set contact: scoreboard',
+    'entities[1]: commands cannot run the swept rule. In each entry, set contact: scoreboard',
   ],
   [
     { entities: [{ position: [0, 0, 0], collideEntities: true }] },
