@@ -8,7 +8,7 @@ import { inArena, SCOREBOARD, SWEPT } from './scenes.js';
 export async function gpu() {
   const { adapter, problem } = await runScenario({ entities: [] }, { backend: 'gpu' }).catch((error) => error);
   if (!adapter) return [[problem]];
-  const count = adapter.isSoftware ? 16_384 : 8_000_000;
+  const count = adapter.isSoftware ? 512 : 8_000_000;
   const rows = [
     [`${grouped(count)} balls, 1,000 ticks, ${adapter.name}`, 'whole run', 'entity-ticks/s', 'with starting'],
   ];

@@ -46,6 +46,9 @@ export const MAX_DATAPACK_ENTITIES = 10_000;
 /** A page steps them all, in one world. */
 export const MAX_VIEW_ENTITIES = 1_000_000;
 
+/** Its terrain and CSV files, as the page holds them. Twice this would pass the longest string that V8 has. */
+export const MAX_VIEW_DATA_BYTES = 256 << 20;
+
 /** The shader looks at every one on every move. */
 export const MAX_GPU_SENSORS = 256;
 

@@ -15,6 +15,12 @@ export function packed(bytes: NodeJS.ArrayBufferView): string {
   return deflateSync(bytes).toString('base64');
 }
 
+/** The same, or nothing if that would be longer. */
+export function packedWithin(bytes: NodeJS.ArrayBufferView, characters: number): string | undefined {
+  const deflated = deflateSync(bytes);
+  return 4 * Math.ceil(deflated.length / 3) <= characters ? deflated.toString('base64') : undefined;
+}
+
 /** Users' text is only ever in `data`. A page with none asks its own server. */
 export function pageHtml(page: 'viewer' | 'report', data: object | null): string {
   const script = bundleOf(`${page}.bundle.js`);

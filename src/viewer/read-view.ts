@@ -2,10 +2,10 @@ import { basename, dirname } from 'node:path';
 import { stringify } from 'yaml';
 import { sceneSnapshot } from '../batch/scene-snapshot.js';
 import { InputError } from '../core/errors.js';
-import { MAX_CSV_BYTES, MAX_VIEW_ENTITIES, MAX_YAML_CHARACTERS } from '../core/limits.js';
+import { MAX_CSV_BYTES, MAX_VIEW_DATA_BYTES, MAX_VIEW_ENTITIES, MAX_YAML_CHARACTERS } from '../core/limits.js';
 import { grouped } from '../core/words.js';
 import { readLimited } from '../files/read.js';
-import { packed } from '../page-kit/html.js';
+import { packedWithin } from '../page-kit/html.js';
 import { buildScenario } from '../scenario/build.js';
 import { collidingRange } from '../scenario/colliding.js';
 import { readDocument, sourceIn } from '../scenario/files.js';
@@ -43,6 +43,18 @@ function checkSize({ entityCount, groups }: Scenario): void {
   throw new InputError(`${problem}. Lower a count to look at it.`, { field: ['entities'] });
 }
 
+/** Packs a page's data, until that is too much. */
+function packer(file: string): (bytes: Uint8Array) => string {
+  let room = MAX_VIEW_DATA_BYTES;
+  return (bytes) => {
+    const text = packedWithin(bytes, room);
+    const limit = `a page holds at most ${MAX_VIEW_DATA_BYTES >> 20} MiB of packed terrain and CSV files`;
+    if (text === undefined) throw new InputError(`${limit}. Import less to look at it.`, { file });
+    room -= text.length;
+    return text;
+  };
+}
+
 /** `files` gains each file that the scenario names, even if reading then fails. */
 export async function readView(file: string, { row, ticks }: ViewChoice, files: Set<string>): Promise<ViewData> {
   files.add(file);
@@ -57,12 +69,13 @@ export async function readView(file: string, { row, ticks }: ViewChoice, files: 
   const data = row === undefined ? given : locating(scenario, () => dataOfRow(given, scenario, row));
   locating(scenario, () => checkSize(row === undefined ? scenario : scenarioOfRow(scenario, row)));
   const tables: [string, string][] = [];
+  const pack = packer(file);
   for (const path of new Set(data.entities.flatMap((entry) => entry.file ?? [])))
-    tables.push([path, packed(await readLimited(resolve(path), MAX_CSV_BYTES))]);
+    tables.push([path, pack(await readLimited(resolve(path), MAX_CSV_BYTES))]);
   return {
     name: basename(file) + (row === undefined ? '' : `, row ${row}`),
     text: row === undefined ? document.text : textOf(data),
-    world: packed(await sceneSnapshot(scenario, false)),
+    world: pack(await sceneSnapshot(scenario, false)),
     ticks,
     tables,
     // A page may be passed on, and the folder is nobody else's business.

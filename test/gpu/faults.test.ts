@@ -115,3 +115,19 @@ test.each([
     stderr: expect.stringContaining(message),
   });
 });
+
+test('a GPU takes 256 sensors that stop entities, and refuses 257', async (context) => {
+  await needGpu(context);
+  const sensorAt = (_, x) => ({ name: `s${x}`, min: [x, 0, 0], max: [x + 1, 1, 1], onEnter: 'remove' });
+  const runWith = (length) =>
+    runScenario(
+      {
+        ticks: 60,
+        sensors: Array.from({ length }, sensorAt),
+        entities: [{ preset: 'classic', position: [255.5, 2, 0.5] }],
+      },
+      { backend: 'gpu' },
+    );
+  expect((await runWith(256)).states.removed).toBe(1);
+  await expect(runWith(257)).rejects.toThrow('at most 256 sensors');
+});

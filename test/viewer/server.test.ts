@@ -3,6 +3,7 @@ import { request } from 'node:http';
 import { join } from 'node:path';
 import { serveView } from 'tickfall/node';
 import { expect, test } from 'vitest';
+import { packed, packedWithin } from '../../dist/src/page-kit/html.js';
 import { folderWith, tickfall } from '../support/command.ts';
 import { started, until } from '../support/sweeps.ts';
 
@@ -54,4 +55,10 @@ test.each([
     status: 2,
     stderr: expect.stringContaining(message),
   });
+});
+
+test("a page's data is packed only if it fits", () => {
+  const bytes = Uint8Array.from({ length: 1000 }, (_, index) => index * index);
+  const text = packed(bytes);
+  expect([packedWithin(bytes, text.length), packedWithin(bytes, text.length - 1)]).toEqual([text, undefined]);
 });

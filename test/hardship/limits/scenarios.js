@@ -26,7 +26,7 @@ function damaged(most, prepare, message) {
 /** The whole would take many minutes, and needs no more memory than its start. */
 async function startsRunning(scenario) {
   const controller = new AbortController();
-  const onProgress = (share) => share > 0.005 && controller.abort('started');
+  const onProgress = ({ share }) => share > 0.005 && controller.abort('started');
   return runScenario(scenario, { signal: controller.signal, onProgress }).catch((reason) => {
     if (reason !== 'started') throw reason;
     return reason;
