@@ -1,7 +1,7 @@
 // Installs tickfall as a stranger would, from a tarball of the current build and from a git URL, each in an empty
 // folder outside the checkout, and uses it there. It needs git, the registry and Chromium.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
 import {
   cpSync,
   existsSync,
@@ -16,6 +16,7 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
 import { chromium } from 'playwright-core';
 import { build, preview } from 'vite';
 
@@ -108,10 +109,13 @@ async function checkInBrowser(project, browser, lastLine) {
   }
 }
 
-async function check(project, source, browser) {
+async function install(project, source) {
   mkdirSync(project);
   writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }');
-  run(project, 'npm', 'install', '--prefer-offline', '--no-audit', source);
+  await promisify(execFile)('npm', ['install', '--prefer-offline', '--no-audit', source], { cwd: project });
+}
+
+async function check(project, browser) {
   const bytes = bytesIn(join(project, 'node_modules'));
   assert(bytes < MOST_INSTALL_BYTES, `the install takes ${bytes} bytes`);
   checkCommand(project);
@@ -126,10 +130,16 @@ const executablePath = process.env.CHROMIUM ?? run(ROOT, 'which', 'chromium').tr
 const browser = await chromium.launch({ executablePath });
 const folder = mkdtempSync(join(tmpdir(), 'tickfall-install-'));
 try {
-  for (const [name, sourceIn] of Object.entries({ tarball: tarballIn, git: gitUrlIn }))
-    console.log(
-      `From ${name}: it works, and takes ${await check(join(folder, `${name} 项目`), sourceIn(folder), browser)}.`,
-    );
+  // The install from git builds, which takes a minute, so the two go side by side.
+  const sources = Object.entries({ git: gitUrlIn, tarball: tarballIn });
+  const outcomes = await Promise.allSettled(
+    sources.map(async ([name, sourceIn]) => {
+      const project = join(folder, `${name} 项目`);
+      await install(project, sourceIn(folder));
+      console.log(`From ${name}: it works, and takes ${await check(project, browser)}.`);
+    }),
+  );
+  for (const { status, reason } of outcomes) if (status === 'rejected') throw reason;
 } catch (error) {
   console.error(error.stdout ?? '');
   throw error;

@@ -7,7 +7,7 @@ import { add, both, less, splat, subtract, vector, xOf, Y, yOf, zOf } from './ve
 
 export function useStore(address: usize, bytesPerColumn: usize): void {
   for (let column = 0; column < Column.Count; column++)
-    store<usize>(COLUMN_STARTS + column * 4, address + column * bytesPerColumn);
+    store<usize>(COLUMN_STARTS + column * 4, address + usize(column) * bytesPerColumn);
 }
 
 function addressOf(slot: i32, column: i32): usize {

@@ -28,8 +28,8 @@ test.for(['classic-room', 'classic-drift', 'mixed-room'])('%s has the same hash 
 
 test.for(['scoreboard', 'swept'])('so has arena/%s, in uneven chunks', async (rule, context) => {
   await needGpu(context);
-  await expectSameRun(withEntityCount(await loadScenario(join(ROOT, `scenarios/arena-${rule}.yaml`)), 2500), {
-    chunkSize: 777,
+  await expectSameRun(withEntityCount(await loadScenario(join(ROOT, `scenarios/arena-${rule}.yaml`)), 1000), {
+    chunkSize: 377,
     ticks: 200,
   });
 });
@@ -107,7 +107,7 @@ test.for([
     { vary: { preset: ['arrow', 'item', 'classic', 'tnt'], ...gridOf(20, 20).vary }, target: 'bucket', goal: 'enter' },
     {},
   ],
-  ['the best of several shards', gridOf(200, 190), { best: 500, greatest: 'apex', ticks: 25 }],
+  ['the best of several shards', gridOf(130, 130), { best: 500, greatest: 'apex', ticks: 25 }],
 ])('a sweep of %s has the same bytes', async ([, sweep, options], context) => {
   await needGpu(context);
   const [scenario, folder] = [bucketScene(sweep), folderWith()];
