@@ -1,3 +1,4 @@
+// Entities that collide with each other: how the cost grows with their number.
 import { loadScenario } from 'tickfall/node';
 import { ChunkWorld } from '../dist/src/batch/chunk-world.js';
 import { interleaved, median, speedUp } from './measure.js';

@@ -17,8 +17,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
-import { chromium } from 'playwright-core';
 import { build, preview } from 'vite';
+import { launchChromium } from './chromium.js';
 
 const MOST_INSTALL_BYTES = 30e6;
 
@@ -126,8 +126,7 @@ async function check(project, browser) {
   return `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
-const executablePath = process.env.CHROMIUM ?? run(ROOT, 'which', 'chromium').trim();
-const browser = await chromium.launch({ executablePath });
+const browser = await launchChromium();
 const folder = mkdtempSync(join(tmpdir(), 'tickfall-install-'));
 try {
   // The install from git builds, which takes a minute, so the two go side by side.

@@ -1,16 +1,14 @@
 // Makes the manual's pictures from the built package: npm run pictures. It needs chromium, on the path or in CHROMIUM.
-import { execFileSync } from 'node:child_process';
 import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
 import { exportView, runSweep } from 'tickfall/node';
+import { launchChromium } from './chromium.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'tickfall-'));
 const html = join(folder, 'page.html');
-const executablePath = process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
-const browser = await chromium.launch({ executablePath, args: ['--enable-unsafe-swiftshader'] });
+const browser = await launchChromium(['--enable-unsafe-swiftshader']);
 
 async function take(name, address, keys = '') {
   const page = await browser.newPage({ viewport: { width: 1280, height: 760 }, deviceScaleFactor: 1.5 });

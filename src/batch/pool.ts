@@ -1,8 +1,8 @@
-import { setImmediate } from 'node:timers/promises';
 import type { MessagePort } from 'node:worker_threads';
 import type { Piscina } from 'piscina';
 import { InputError } from '../core/errors.js';
 import type { Chunk, Job } from './job.js';
+import { pauseFor } from './pause.js';
 import type { Reply, Task } from './serve.js';
 
 /** Tasks under way for each thread: enough to ride out a slow one, and few enough to keep memory flat. */
@@ -25,10 +25,7 @@ async function* runHere<Plan, Result>(
   { signal, connect }: PoolOptions,
 ) {
   const run = await job.open(plan);
-  const pause = async () => {
-    await setImmediate();
-    signal?.throwIfAborted();
-  };
+  const pause = () => pauseFor(signal);
   for (const chunk of chunks) {
     await pause();
     yield await run(chunk, pause, connect?.());

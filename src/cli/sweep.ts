@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { counted, grouped, printable } from '../core/words.js';
 import { loadScenario } from '../scenario/files.js';
 import type { RunSweepOptions, SweepProgress } from '../sweep/options.js';
+import { rankedBy } from '../sweep/selection.js';
 import { runSweep, type SweepResult } from '../sweep/sweep.js';
 import { jsonOption, numberFlag } from './flags.js';
 import { rate, report, seconds, table } from './layout.js';
@@ -11,12 +12,10 @@ import { describeStates } from './run.js';
 const REDRAW_MS = 100;
 const SHOWN_OUTCOMES = ['hitRate', 'hit', 'miss', 'x', 'y', 'z', 'state', 'bounces'];
 
-function describeBest(
-  { best, varied, hits, states }: SweepResult,
-  { least, greatest, nearest, ticks }: RunSweepOptions,
-): string[] {
+function describeBest({ best, varied, hits, states }: SweepResult, options: RunSweepOptions): string[] {
   if (best.length === 0) return hits === 0 ? ['', 'No row hit. Without --hits, this lists the nearest misses.'] : [];
-  const wanted = ['run', ...varied, least ?? greatest ?? nearest?.[0] ?? 'run', ...SHOWN_OUTCOMES];
+  const { ticks } = options;
+  const wanted = ['run', ...varied, rankedBy(options) ?? 'run', ...SHOWN_OUTCOMES];
   const names = [...new Set(wanted)].filter((name) => name in best[0]);
   const rows = best.map((row) => names.map((name) => printable(String(row[name] ?? ''))));
   return [

@@ -90,7 +90,7 @@ export async function exportDatapack(input: ScenarioInput, options: DatapackOpti
   const { game = whole.game } = options;
   const layout = layoutFor(game);
   try {
-    const scenario = row === undefined ? whole : scenarioOfRow(whole, row);
+    const scenario = scenarioOfRow(whole, row);
     const pack = packOf(await ballsOf(scenario), scenario.terrain.origin, namespace, layout);
     const faults = await faultsOf(scenario);
     writePack(out, pack.files);

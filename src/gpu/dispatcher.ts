@@ -1,6 +1,7 @@
 // The GPU's side: takes each order through its ticks, in dispatches that are short enough for a desktop's watchdog.
 
 import { Column, State } from '../../assembly/contract/entity.js';
+import { WORD_BYTES } from '../core/arrays.js';
 import { MAX_GPU_SENSORS } from '../core/limits.js';
 import { grouped } from '../core/words.js';
 import type { Device } from './device.js';
@@ -137,7 +138,7 @@ export class Dispatcher {
 
   private async fetch({ words, resultWords }: Order, { store, staging }: Buffers): Promise<void> {
     const { device } = this;
-    const bytes = resultWords * words.BYTES_PER_ELEMENT;
+    const bytes = resultWords * WORD_BYTES;
     const encoder = device.gpu.createCommandEncoder();
     encoder.copyBufferToBuffer(store, 0, staging, 0, bytes);
     device.gpu.queue.submit([encoder.finish()]);

@@ -1,7 +1,8 @@
 import { BOX_BYTES } from '../../assembly/contract/terrain.js';
+import { WORD_BYTES } from '../core/arrays.js';
 import { AXES, type UnitBox } from '../core/vector.js';
 
-export const BOX_WORDS = BOX_BYTES / Int32Array.BYTES_PER_ELEMENT;
+export const BOX_WORDS = BOX_BYTES / WORD_BYTES;
 
 /** Writes a box as the kernel reads one. */
 export function putBox(words: Int32Array, at: number, { low, high }: UnitBox): void {

@@ -1,4 +1,5 @@
 import { RecordWord } from '../../assembly/contract/record.js';
+import { WORD_BYTES } from '../core/arrays.js';
 import { bytesOfBase64 } from '../core/base64.js';
 import { KERNEL_BASE64 } from './binary.generated.js';
 import type { KernelExports } from './exports.js';
@@ -41,7 +42,7 @@ export class Kernel {
 
   /** Valid until the next allocation. */
   wordsOf({ address, bytes }: Region): Int32Array {
-    return new Int32Array(this.buffer, address, bytes / Int32Array.BYTES_PER_ELEMENT);
+    return new Int32Array(this.buffer, address, bytes / WORD_BYTES);
   }
 
   private reallocate(address: number, bytes: number, keptBytes: number): number {

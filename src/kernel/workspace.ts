@@ -1,3 +1,4 @@
+import { WORD_BYTES } from '../core/arrays.js';
 import type { Region } from './heap.js';
 import type { Kernel } from './kernel.js';
 
@@ -9,7 +10,7 @@ export class Workspace {
 
   /** At least so many words, holding anything. Their `byteOffset` is their address. Valid until the next allocation. */
   take(words: number): Int32Array {
-    const bytes = words * Int32Array.BYTES_PER_ELEMENT;
+    const bytes = words * WORD_BYTES;
     if (!this.region || this.region.bytes < bytes) {
       const region = this.kernel.heap.allocate(2 * bytes + 1);
       this.kernel.heap.free(this.region);

@@ -1,3 +1,5 @@
+// Java Edition's ways of naming a block in a file. Before 1.13 a block was a number and four bits of
+// data, its names were others, and how it joined its neighbours was not stored.
 import { type BlockName, blockFromText, parseBlockName } from '../voxels/block-name.js';
 import { isKnownKind, modernised } from '../voxels/catalogue.js';
 import { LEGACY_TABLE_JSON } from './legacy-table.generated.js';

@@ -3,7 +3,6 @@ import { Column, Contact } from '../../assembly/contract/entity.js';
 import { PHYSICS_VERSION } from '../../assembly/contract/units.js';
 import { backendResult, gpuFor, runChunksOn } from '../backend/dispatch.js';
 import { type Backend, type BackendResult, backendSchema, threadsSchema } from '../backend/options.js';
-import { InputError } from '../core/errors.js';
 import { formatHash } from '../core/hash.js';
 import { MAX_CHUNK_ENTITIES } from '../core/limits.js';
 import { checked, choice, functionSchema, integerIn, mapping, ticksSchema } from '../core/schema.js';
@@ -13,7 +12,7 @@ import type { Gpu } from '../gpu/batch.js';
 import { unfitForGpu } from '../gpu/refusal.js';
 import { collidingRange } from '../scenario/colliding.js';
 import { type ScenarioInput, scenarioFrom } from '../scenario/files.js';
-import { located, locating } from '../scenario/locate.js';
+import { locatedIfOwn, locating } from '../scenario/locate.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { scenarioOfRow } from '../scenario/sweep/launch.js';
 import { rowSchema } from '../scenario/sweep/schema.js';
@@ -114,9 +113,7 @@ async function simulate(
       for (const [table, { encoder }] of files) encoder.write(rows[table] as Int32Array);
     }
   } catch (error) {
-    throw error instanceof InputError && error.place.field && error.place.field[0] !== 'backend'
-      ? located(error, scenario)
-      : error;
+    throw locatedIfOwn(error, scenario);
   } finally {
     clearInterval(timer);
   }
@@ -126,9 +123,7 @@ async function simulate(
 
 export async function runScenario(input: ScenarioInput, options: RunOptions = {}): Promise<RunResult> {
   checked(runOptionsSchema, options);
-  const whole = await scenarioFrom(input);
-  const { row } = options;
-  const scenario = row === undefined ? whole : locating(whole, () => scenarioOfRow(whole, row));
+  const scenario = scenarioOfRow(await scenarioFrom(input), options.row);
   const { seed, game, terrain, groups, entityCount } = scenario;
   // A sensor that only reports has no effect but its events.
   const sensors = scenario.sensors.filter(({ onEnter }) => onEnter !== 'report' || options.events !== undefined);

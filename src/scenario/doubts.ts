@@ -4,7 +4,7 @@ import { AIR } from '../../assembly/contract/terrain.js';
 import { UNITS_PER_BLOCK } from '../../assembly/contract/units.js';
 import { describeAt, type FieldPath } from '../core/errors.js';
 import { vectorToBlocks } from '../core/units.js';
-import { AXES, perAxis, type Vector } from '../core/vector.js';
+import { AXES, moved, perAxis, type Vector } from '../core/vector.js';
 import { getPreset, isGamePreset } from '../laws/presets.js';
 import { NO_GROUND_Y, VoxelGrid } from '../voxels/grid.js';
 import { vectorIn } from './groups.js';
@@ -33,11 +33,11 @@ export function doubtsOfStart(scenario: Scenario): string[] {
     grid.groundY === NO_GROUND_Y &&
     [0, 2].some((axis) => Math.max(built.low[axis] - cell[axis], cell[axis] - built.high[axis]) > FAR_BLOCKS)
   ) {
-    const [low, high] = [built.low, built.high].map((corner) => listed(perAxis((axis) => corner[axis] + origin[axis])));
+    const { low, high } = moved(built, origin);
     return said(
       scenario,
       field,
-      `is far from all blocks, which lie between ${low} and ${high}. Check "at" of the import.`,
+      `is far from all blocks, which lie between ${listed(low)} and ${listed(high)}. Check "at" of the import.`,
     );
   }
   const preset = firstEntry?.preset;

@@ -1,4 +1,5 @@
 // Entities as bytes: a column at a time, in rising order of id.
+
 import { Attachment, Column, Contact, Division, OnImpact, Sensed, State } from '../../assembly/contract/entity.js';
 import {
   MAX_POSITION_UNITS,
@@ -7,6 +8,7 @@ import {
   UNITS_PER_BLOCK,
   WHOLE,
 } from '../../assembly/contract/units.js';
+import { WORD_BYTES } from '../core/arrays.js';
 import { MAX_COLLIDERS, MAX_ENTITY_IDS, MAX_LIVE_ENTITIES, MAX_MASS, MAX_SIZE_BLOCKS } from '../core/limits.js';
 import { AXES } from '../core/vector.js';
 import { ORDER_BY_CODE } from '../entities/codes.js';
@@ -100,7 +102,7 @@ export function readEntities(reader: Reader, tick: number): EntityTable {
   if (count === 0) return table;
   const varies = new Uint8Array(reader.take(STORED.length));
   for (const [index, [column, least, greatest]] of STORED.entries()) {
-    const values = new Int32Array(reader.take(Int32Array.BYTES_PER_ELEMENT * (varies[index] ? count : 1)));
+    const values = new Int32Array(reader.take(WORD_BYTES * (varies[index] ? count : 1)));
     const wrong = values.find((value) => value < least || value > greatest);
     if (wrong !== undefined) throw damaged(`an entity's ${Column[column]} is ${wrong}`);
     table.columns[column] = varies[index] ? values : values[0];

@@ -8,7 +8,7 @@ import { PHYSICS_VERSION } from '../../assembly/contract/units.js';
 import { WORD_BYTES } from '../core/arrays.js';
 import { InputError } from '../core/errors.js';
 import { writing } from '../files/pending-file.js';
-import { type PlannedSweep, SWEEP_FORMAT_VERSION } from './plan.js';
+import { type PlannedSweep, SWEEP_FORMAT_VERSION, SWEEP_VERSIONS, TOKEN_PATTERN } from './plan.js';
 import { isSoundShard, ShardWord } from './shard.js';
 
 export const JOURNAL_SUFFIX = '.journal';
@@ -96,10 +96,9 @@ export class Journal {
 
   private writeHeader(): string {
     const token = randomUUID();
-    const versions = { formatVersion: SWEEP_FORMAT_VERSION, physicsVersion: PHYSICS_VERSION };
     this.write(
       Buffer.from(
-        `${JSON.stringify({ format: FORMAT_NAME, ...versions, fingerprint: this.sweep.fingerprint, token })}\n`,
+        `${JSON.stringify({ format: FORMAT_NAME, ...SWEEP_VERSIONS, fingerprint: this.sweep.fingerprint, token })}\n`,
       ),
     );
     return token;
@@ -113,7 +112,7 @@ export class Journal {
     const { format, formatVersion, physicsVersion, fingerprint, token } = parsed(start.toString('utf8', 0, this.end));
     const refuse = (problem: string) =>
       new InputError(`cannot resume from ${this.path}: ${problem}, or delete it to start again.`);
-    if (format !== FORMAT_NAME || !/^[\w-]{1,64}$/.test(String(token)))
+    if (format !== FORMAT_NAME || !TOKEN_PATTERN.test(String(token)))
       throw refuse('it is no journal of a sweep. Choose another path');
     if (formatVersion !== SWEEP_FORMAT_VERSION || physicsVersion !== PHYSICS_VERSION)
       throw refuse('another release wrote it, whose rows could differ. Finish with that release');

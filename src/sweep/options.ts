@@ -1,3 +1,4 @@
+// What a caller may say about a sweep.
 import { flagSchema, functionSchema, mapping } from '../core/schema.js';
 import { htmlPathSchema } from '../page-kit/html.js';
 import { type Progress, type RunOptions, runOptionsSchema } from '../run/run.js';

@@ -1,7 +1,7 @@
 // From a sweep's shards to its table, journal and report.
 
 import { randomUUID } from 'node:crypto';
-import { setImmediate } from 'node:timers/promises';
+import { pauseFor } from '../batch/pause.js';
 import { InputError } from '../core/errors.js';
 import { canonicalPath, checkOutputs, PendingFile, TakenOver, writeWhole } from '../files/pending-file.js';
 import type { Scenario } from '../scenario/scenario.js';
@@ -24,17 +24,18 @@ export async function fill(
   const report = options.report === undefined ? undefined : new Report(plan, scenario);
   const tally = new SweepTally(plan, (rows) => report?.add(rows));
   const rows = plan.variation.rowCount;
+  const tellProgress = (resumedRows: number) =>
+    options.onProgress?.({ share: tally.rowsDone / rows, rows, doneRows: tally.rowsDone, resumedRows });
   for (const shard of journal?.replay() ?? []) {
     write(tally.add(shard));
-    options.onProgress?.({ share: tally.rowsDone / rows, rows, doneRows: tally.rowsDone, resumedRows: tally.rowsDone });
-    await setImmediate();
-    options.signal?.throwIfAborted();
+    tellProgress(tally.rowsDone);
+    await pauseFor(options.signal);
   }
   const resumedRows = tally.rowsDone;
   for await (const shard of shardsOf(plan, options, resumedRows, journal?.token ?? randomUUID())) {
     journal?.append(shard);
     write(tally.add(shard));
-    options.onProgress?.({ share: tally.rowsDone / rows, rows, doneRows: tally.rowsDone, resumedRows });
+    tellProgress(resumedRows);
   }
   write(tally.bestRows());
   const summary = tally.summary(scenario);

@@ -18,6 +18,12 @@ import { Selection, type SelectionOptions, selectionSchema } from './selection.j
 /** Of plans and of shards, and so of journals. */
 export const SWEEP_FORMAT_VERSION = 1;
 
+/** A plan and a journal both start with these. */
+export const SWEEP_VERSIONS = { formatVersion: SWEEP_FORMAT_VERSION, physicsVersion: PHYSICS_VERSION };
+
+/** Of the name that a sweep has in its journal and in a queue. */
+export const TOKEN_PATTERN = /^[\w-]{1,64}$/;
+
 /** A shard takes a few tens of milliseconds, and at most about a second. */
 const SHARD_LAUNCHES = 4096;
 const SHARD_ENTITY_TICKS = 4_000_000;
@@ -72,12 +78,11 @@ export async function planSweep(
   const variation = variationOf(scenario);
   const selection = new Selection(options, new SweepColumns(variation, scenario.terrain.origin));
   const { entity, sweep } = variation.data;
-  const versions = { formatVersion: SWEEP_FORMAT_VERSION, physicsVersion: PHYSICS_VERSION };
   const isAmongOthers = hasCompany(variation, scenario.groups);
   const sendsAll = hasReport && (options.hits === true || options.best !== undefined);
   const plan = {
     settings: JSON.stringify({
-      ...versions,
+      ...SWEEP_VERSIONS,
       ticks,
       entity,
       sweep,

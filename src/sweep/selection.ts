@@ -32,6 +32,11 @@ export interface SelectionOptions {
   readonly nearest?: readonly [column: string, value: number];
 }
 
+/** The column that was named to rank the rows, if one was. */
+export function rankedBy({ least, greatest, nearest }: SelectionOptions): string | undefined {
+  return least ?? greatest ?? nearest?.[0];
+}
+
 /** Of the row that starts at `at`. Less is better. */
 type Score = (rows: Int32Array, at: number) => number;
 

@@ -1,5 +1,5 @@
 // A launch and an added velocity may pass the limit together at an angle that is at neither end of its range.
-import { setImmediate } from 'node:timers/promises';
+import { pauseFor } from '../batch/pause.js';
 import { MAX_SPEED_BLOCKS } from '../core/limits.js';
 import { type Vector, ZERO } from '../core/vector.js';
 import { presetOf } from '../entities/body.js';
@@ -32,9 +32,7 @@ export async function checkSpeeds(variation: Variation, origin: Vector, signal?:
     const values = variation.valuesOf(row);
     for (let repeat = 0; repeat <= variation.repeats; repeat++) {
       bodies.bodyOf(values, repeat);
-      if (++launches % LAUNCHES_BETWEEN_PAUSES > 0) continue;
-      await setImmediate();
-      signal?.throwIfAborted();
+      if (++launches % LAUNCHES_BETWEEN_PAUSES === 0) await pauseFor(signal);
     }
   }
 }

@@ -22,9 +22,9 @@ export interface ViewChoice {
   readonly ticks?: number;
 }
 
-/** A scenario with no sweep, which runs as that row does. */
+/** Data with no sweep, which runs as that row does. `scenario` is the row's. */
 function dataOfRow(data: ScenarioData, scenario: Scenario, row: number): ScenarioData {
-  const isAlone = scenarioOfRow(scenario, row).entityCount === 1;
+  const isAlone = scenario.entityCount === 1;
   const variation = variationOf(scenario);
   const entities = [variation.fieldsOf(variation.valuesOf(row)), ...(isAlone ? [] : data.entities.slice(1))];
   return { ...data, world: { ...data.world, origin: scenario.terrain.origin }, entities, sweep: undefined };
@@ -65,9 +65,9 @@ export async function readView(file: string, { row, ticks }: ViewChoice, files: 
     return source.resolve(path);
   };
   const given = document.read() as ScenarioData;
-  const scenario = await buildScenario(given, { ...source, resolve });
-  const data = row === undefined ? given : locating(scenario, () => dataOfRow(given, scenario, row));
-  locating(scenario, () => checkSize(row === undefined ? scenario : scenarioOfRow(scenario, row)));
+  const scenario = scenarioOfRow(await buildScenario(given, { ...source, resolve }), row);
+  const data = row === undefined ? given : dataOfRow(given, scenario, row);
+  locating(scenario, () => checkSize(scenario));
   const tables: [string, string][] = [];
   const pack = packer(file);
   for (const path of new Set(data.entities.flatMap((entry) => entry.file ?? [])))

@@ -52,11 +52,7 @@ export function* sectionsOf(map: BlockMap): Generator<MapSection> {
 
 type BlockVisitor = (x: number, y: number, z: number, index: number) => void;
 
-/** Visits every block but air, with its index in the palette. `corner` is where the lowest corner is to lie. */
-export function forEachBlock(map: BlockMap, corner: Vector, visit: BlockVisitor): void {
-  for (const section of sectionsOf(map)) forEachBlockOf(section, corner, visit);
-}
-
+/** Visits each of a section's blocks but air, with its index in the palette. `corner` is where the map's lowest is to lie. */
 export function forEachBlockOf({ at, blocks }: MapSection, corner: Vector, visit: BlockVisitor): void {
   const [x, y, z] = perAxis((axis) => corner[axis] + at[axis]);
   for (let cell = 0; cell < blocks.length; cell++) {

@@ -1,5 +1,7 @@
 // Where an entity would go. The world's own kernel steps it, alone, in a store of its own that is then thrown away.
+
 import { Column, LANES_PER_VECTOR, State } from '../../assembly/contract/entity.js';
+import { WORD_BYTES } from '../core/arrays.js';
 import { MAX_PREVIEW_TICKS, MAX_TICKS } from '../core/limits.js';
 import { checked, integerIn } from '../core/schema.js';
 import type { Vector } from '../core/vector.js';
@@ -13,7 +15,7 @@ import type { WorldState } from './state.js';
 const ticksSchema = integerIn(0, MAX_PREVIEW_TICKS);
 
 const SLOT = 0;
-const COLUMN_BYTES = LANES_PER_VECTOR * Int32Array.BYTES_PER_ELEMENT;
+const COLUMN_BYTES = LANES_PER_VECTOR * WORD_BYTES;
 
 /** The entity as it would be at the end, and how it got there. */
 export interface Preview extends EntityView {

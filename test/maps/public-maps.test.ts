@@ -4,10 +4,9 @@ import { join } from 'node:path';
 import { createWorld } from 'tickfall';
 import { inspectMap, loadMap, runScenario } from 'tickfall/node';
 import { describe, expect, test } from 'vitest';
-import { forEachBlock } from '../../dist/src/voxels/block-map.js';
 import { shapeOf } from '../../dist/src/voxels/catalogue.js';
 import { folderWith, readCsv } from '../support/command.ts';
-import { blocksOf } from '../support/maps.ts';
+import { blocksOf, forEachBlock } from '../support/maps.ts';
 import { units } from '../support/worlds.ts';
 
 const FOLDER = process.env.TICKFALL_MAPS;

@@ -1,5 +1,5 @@
 import { readMap } from 'tickfall';
-import { forEachBlock } from '../../dist/src/voxels/block-map.js';
+import { forEachBlockOf, sectionsOf } from '../../dist/src/voxels/block-map.js';
 import { formatBlockName } from '../../dist/src/voxels/block-name.js';
 import { cellsOf } from './map-files.ts';
 
@@ -29,4 +29,8 @@ export function jumble(kinds) {
     ...Array.from({ length: kinds - 3 }, (_, index) => `test:kind_${index}`),
   ];
   return (x, y, z) => names[Math.abs(x * 7 + y * 31 + z * 101 + x * y * z) % kinds];
+}
+
+export function forEachBlock(map, corner, visit) {
+  for (const section of sectionsOf(map)) forEachBlockOf(section, corner, visit);
 }

@@ -1,4 +1,5 @@
 // The first entry of `entities` as the one launch that a sweep varies and `aim` turns.
+
 import { Column } from '../../../assembly/contract/entity.js';
 import { InputError, underField } from '../../core/errors.js';
 import { checked, integerIn } from '../../core/schema.js';
@@ -7,6 +8,7 @@ import { type Body, bodyOf } from '../../entities/body.js';
 import type { EntityFields } from '../../entities/fields.js';
 import { checkInRange } from '../../voxels/terrain.js';
 import { collidingRange } from '../colliding.js';
+import { locating } from '../locate.js';
 import { rangedNames } from '../ranges.js';
 import type { EntityGroup, Scenario } from '../scenario.js';
 import type { EntityEntry } from '../schema.js';
@@ -40,12 +42,16 @@ export function hasCompany(variation: Variation, groups: readonly EntityGroup[])
   return [...variation.extremes()].some(collides) && collidingRange(groups.slice(1)) !== undefined;
 }
 
-/** The scenario of one row of a sweep: that launch alone, or with the rest if it may meet them. */
-export function scenarioOfRow(scenario: Scenario, row: number): Scenario {
+function withRow(scenario: Scenario, row: number): Scenario {
   const variation = variationOf(scenario);
   const fields = variation.fieldsOf(variation.valuesOf(checked(integerIn(0, variation.rowCount - 1), row, 'row')));
   const first = { firstId: 0, count: 1, body: launchBody(fields, scenario.game, scenario.terrain.origin) };
   const isAlone = first.body[Column.Layers] === 0 || !hasCompany(variation, scenario.groups);
   if (isAlone) return { ...scenario, groups: [first], entityCount: 1 };
   return { ...scenario, groups: scenario.groups.with(0, first) };
+}
+
+/** The scenario of one row of a sweep: that launch alone, or with the rest if it may meet them. With no row, itself. */
+export function scenarioOfRow(scenario: Scenario, row: number | undefined): Scenario {
+  return row === undefined ? scenario : locating(scenario, () => withRow(scenario, row));
 }

@@ -1,9 +1,11 @@
 // Has a sweep's shards done by workers. The plan lies in Redis once, and a job only names rows of it. A window of
 // shards is under way at a time, and each reply is taken out as soon as it is next, so Redis's memory stays bounded.
 // Any shard may be done twice, and anything that Redis loses is put there again.
+
 import type { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 import type { Chunk } from '../../batch/job.js';
+import { WORD_BYTES } from '../../core/arrays.js';
 import { InputError } from '../../core/errors.js';
 import { printable } from '../../core/words.js';
 import type { PlannedSweep } from '../plan.js';
@@ -113,7 +115,7 @@ class Coordinator {
       if (sweepKey) throw new InputError(String(problem), { field: ['sweep', String(sweepKey)] });
       throw new Error(printable(`the worker on ${worker} refused: ${problem}`));
     }
-    const shard = new Int32Array(Math.floor((reply.length - 1) / Int32Array.BYTES_PER_ELEMENT));
+    const shard = new Int32Array(Math.floor((reply.length - 1) / WORD_BYTES));
     reply.copy(new Uint8Array(shard.buffer), 0, 1);
     if (
       isSoundShard(shard, this.sweep.selection.columns.width, firstId, firstId + count) &&

@@ -11,7 +11,7 @@ import { checked, functionSchema, integerIn, mapping } from '../../core/schema.j
 import { runOptionsSchema } from '../../run/run.js';
 import { rowSchema } from '../../scenario/sweep/schema.js';
 import { sweepJob } from '../job.js';
-import { fingerprintOf } from '../plan.js';
+import { fingerprintOf, TOKEN_PATTERN } from '../plan.js';
 import {
   loadQueueing,
   planKey,
@@ -54,7 +54,7 @@ const { threads, signal } = runOptionsSchema.shape;
 const optionsSchema = mapping({ redis: redisAddress, threads, signal, onNotice: functionSchema.optional() });
 
 const jobSchema = mapping({
-  token: z.string().regex(/^[\w-]{1,64}$/),
+  token: z.string().regex(TOKEN_PATTERN),
   fingerprint: z.string(),
   firstRow: rowSchema,
   count: integerIn(1, MAX_SWEEP_LAUNCHES),

@@ -1,4 +1,5 @@
 // Gathers a sweep's rows as they stream, and makes one page of them.
+
 import { basename } from 'node:path';
 import { vectorToBlocks } from '../../core/units.js';
 import type { Vector } from '../../core/vector.js';
@@ -6,6 +7,7 @@ import { shellWord } from '../../core/words.js';
 import { packed, pageHtml } from '../../page-kit/html.js';
 import type { Scenario } from '../../scenario/scenario.js';
 import type { Sweep } from '../plan.js';
+import { rankedBy } from '../selection.js';
 import type { SweepSummary } from '../summary.js';
 import { HeatBins } from './heat.js';
 import { LandingBins } from './landings.js';
@@ -31,7 +33,6 @@ export class Report {
   html(summary: SweepSummary): Uint8Array {
     const { scenario, heat, landings } = this;
     const { variation, selection } = this.sweep;
-    const { least, greatest, nearest } = selection.options;
     const { file = 'SCENARIO' } = scenario.locate({});
     const { name = '', box } = scenario.sensors.find((sensor) => sensor.name === variation.data.sweep.target) ?? {};
     const inBlocks = (corner: Vector) => vectorToBlocks(corner, scenario.terrain.origin);
@@ -45,7 +46,7 @@ export class Report {
       landings: { side: landings.sideBlocks, squares: packed(landings.words()) },
       start: variation.fieldsOf(variation.valuesOf(0)).position as Vector,
       target: box ? { name, min: inBlocks(box.low), max: inBlocks(box.high) } : null,
-      rankedBy: least ?? greatest ?? nearest?.[0],
+      rankedBy: rankedBy(selection.options),
       commands: summary.best.map(({ run }) => ({
         run: `npx tickfall run ${shellWord(file)} --row ${run}${ticksFlag} --trace row-${run}.csv`,
         view: `npx tickfall view ${shellWord(file)} --row ${run}${ticksFlag}`,

@@ -1,6 +1,7 @@
 // A simulation that can be at any tick. Going back is a copy of the columns from a keyframe, and steps from there.
 
 import { Column, State } from '../../../../assembly/contract/entity.js';
+import { WORD_BYTES } from '../../../core/arrays.js';
 import { formatHash } from '../../../core/hash.js';
 import { locating } from '../../../scenario/locate.js';
 import type { IdRange, Scenario } from '../../../scenario/scenario.js';
@@ -100,10 +101,7 @@ export class Timeline {
   /** Keeps a keyframe if one is due. When they are too many, every other one goes. */
   remember(): void {
     const slotsEnd = FIRST_SLOT + this.count;
-    const most = Math.min(
-      MOST_KEYFRAMES,
-      Math.floor(KEYFRAME_BYTES / (slotsEnd * Column.Count * Int32Array.BYTES_PER_ELEMENT)),
-    );
+    const most = Math.min(MOST_KEYFRAMES, Math.floor(KEYFRAME_BYTES / (slotsEnd * Column.Count * WORD_BYTES)));
     if (most < 2 || this.tick < (this.keyframes.at(-1)?.tick ?? 0) + this.spacingTicks) return;
     if (this.keyframes.length >= most) {
       this.keyframes = this.keyframes.filter((_, index) => index % 2 === 1);
