@@ -21,6 +21,18 @@ async function expectSameRun(scenario, options = {}) {
   return gpu;
 }
 
+async function expectSameSweep(scenario, options = {}) {
+  const folder = folderWith();
+  const [cpu, gpu] = await Promise.all(
+    ['cpu', 'gpu'].map((backend) =>
+      runSweep(scenario, { ...options, backend, out: join(folder, `${backend}.parquet`) }),
+    ),
+  );
+  expect([gpu.backend, gpu.hits, gpu.best]).toEqual(['gpu', cpu.hits, cpu.best]);
+  expect(readFileSync(join(folder, 'gpu.parquet')).equals(readFileSync(join(folder, 'cpu.parquet')))).toBe(true);
+  return gpu;
+}
+
 test.for(['classic-room', 'classic-drift', 'mixed-room'])('%s has the same hash and table', async (name, context) => {
   await needGpu(context);
   await expectSameRun(join(ROOT, `test/cases/${name}.json`));
@@ -110,12 +122,38 @@ test.for([
   ['the best of several shards', gridOf(130, 130), { best: 500, greatest: 'apex', ticks: 25 }],
 ])('a sweep of %s has the same bytes', async ([, sweep, options], context) => {
   await needGpu(context);
-  const [scenario, folder] = [bucketScene(sweep), folderWith()];
-  const [cpu, gpu] = await Promise.all(
-    ['cpu', 'gpu'].map((backend) =>
-      runSweep(scenario, { ...options, backend, out: join(folder, `${backend}.parquet`) }),
-    ),
+  expect((await expectSameSweep(bucketScene(sweep), options)).hits).toBeGreaterThan(0);
+});
+
+test('so has a sweep of random launches under both rules, in random rooms', async (context) => {
+  await needGpu(context);
+  const drawn = (min, max) => ({ min, max });
+  const vary = {
+    preset: ['ball', 'classic', 'arrow', 'item'],
+    ...Object.fromEntries(['x', 'y', 'z'].map((axis) => [`position.${axis}`, drawn(-4, 4)])),
+    speed: drawn(0, 2),
+    yaw: drawn(-180, 180),
+    pitch: drawn(-90, 90),
+  };
+  const target = { name: 'target', min: [-3, -6, -3], max: [2, -1, 2] };
+  let [seenHits, seenMisses] = [0, 0];
+  const compare = async (seed, fills, others, goal) => {
+    const world = { blocks: SHAPES, fill: [...ROOM, ...fills] };
+    const sweep = { vary, samples: 200, target: target.name, goal };
+    const { hits, rows } = await expectSameSweep({
+      seed,
+      ticks: 60,
+      world,
+      sensors: [target, ...others],
+      entities: [{}],
+      sweep,
+    });
+    seenHits += hits;
+    seenMisses += rows - hits;
+  };
+  await fc.assert(
+    fc.asyncProperty(fc.nat(1e6), listOf(fillOf(SHAPES), 5, 25), sensors, fc.constantFrom('end', 'enter'), compare),
+    runs(3),
   );
-  expect([gpu.backend, gpu.hits, gpu.hits > 0, gpu.best]).toEqual(['gpu', cpu.hits, true, cpu.best]);
-  expect(readFileSync(join(folder, 'gpu.parquet')).equals(readFileSync(join(folder, 'cpu.parquet')))).toBe(true);
+  expect(Math.min(seenHits, seenMisses)).toBeGreaterThan(0);
 });
