@@ -15,6 +15,7 @@ import { needRedis } from '../support/needs.ts';
 import { bucketScene, gridOf, rowsOf, started, until } from '../support/sweeps.ts';
 
 const PASSWORD = 'hunter2-secret';
+const queueKey = (part) => `${QUEUE.prefix}:${QUEUE.name}:${part}`;
 
 /** One that accepts connections, and says nothing. */
 async function silentServer() {
@@ -66,7 +67,6 @@ test('two workers, one killed in a shard, and a coordinator killed and resumed, 
   const { url, redis } = await startRedis(context);
   const folder = folderWith({ 's.json': { ...bucketScene(gridOf(700, 900)), ticks: 30 } });
   const sweepWords = `sweep s.json --out rows.parquet --redis ${url} --resume --json`;
-  const queueKey = (part) => `${QUEUE.prefix}:${QUEUE.name}:${part}`;
   const first = started(sweepWords, folder);
   await until(() => expect(first.output).toContain('Waiting for a worker'));
   // 154 shards, of which only a window is in Redis.
@@ -92,11 +92,13 @@ test('two workers, one killed in a shard, and a coordinator killed and resumed, 
   expect(await second.ended, second.output).toBe(0);
   const { rows, resumedRows } = JSON.parse(second.output);
   expect([rows, resumedRows > 50_000, resumedRows < rows]).toEqual([630_000, true, true]);
+  // An idle worker's check for stalled jobs brings back a key of the queue that the sweep has removed.
+  await until(async () => expect(await redis.exists(queueKey('meta'))).toBe(1));
   survivor.child.kill('SIGINT');
   expect(await survivor.ended).toBe(130);
   tickfallJson('sweep s.json --out local.parquet', folder);
   expect(readFileSync(join(folder, 'rows.parquet')).equals(readFileSync(join(folder, 'local.parquet')))).toBe(true);
-  await until(async () => expect(await redis.keys('*')).toEqual([]));
+  expect(await redis.keys('*')).toEqual([]);
   expect([first, second, doomed, survivor].filter(({ output }) => output.includes(PASSWORD))).toEqual([]);
 });
 
@@ -111,6 +113,25 @@ test('a worker serves two sweeps at once and one after them, even if Redis forge
   const large = { ...bucketScene(gridOf(200, 200)), ticks: 50 };
   const onProgress = ({ doneRows }) => doneRows === 4096 && redis.flushall();
   expect((await runSweep(large, { redis: url, onProgress })).best).toEqual((await runSweep(large)).best);
+});
+
+test('a worker that stops leaves the queue to a sweep that still needs it', async (context) => {
+  const { url, redis } = await startRedis(context);
+  await redis.hset(planKey('other'), { settings: '' });
+  await new Queue(QUEUE.name, { connection: redis, prefix: QUEUE.prefix }).add('shard', {}, { delay: 3_600_000 });
+  await runWorker({ redis: url, signal: AbortSignal.abort() });
+  expect(await redis.zcard(queueKey('delayed'))).toBe(1);
+  await redis.del(planKey('other'));
+  await runWorker({ redis: url, signal: AbortSignal.abort() });
+  expect(await redis.keys('*')).toEqual([]);
+});
+
+test('a queue that was left paused, half way through its removal, does not hold up the next sweep', async (context) => {
+  const { url, redis } = await startRedis(context);
+  await new Queue(QUEUE.name, { connection: redis, prefix: QUEUE.prefix }).pause();
+  startWorker(context, url);
+  const scenario = bucketScene(gridOf(2, 2));
+  expect(await rowsOf(scenario, { redis: url, signal: AbortSignal.timeout(60_000) })).toEqual(await rowsOf(scenario));
 });
 
 test.for([

@@ -11,12 +11,11 @@ import { printable } from '../../core/words.js';
 import type { PlannedSweep } from '../plan.js';
 import { isSoundShard, ShardWord } from '../shard.js';
 import {
-  loadQueueing,
   PATIENCE_MS,
   PLAN_LIFE_SECONDS,
   planKey,
-  QUEUE,
   ReplyKind,
+  removeIfUnused,
   replyKey,
   Server,
   sweepKeys,
@@ -91,7 +90,10 @@ class Coordinator {
         const job = await this.ask(this.queue.getJob(this.jobId(chunk.firstId)));
         throw new Error(`no worker could do the rows from ${chunk.firstId} on: ${printable(job?.failedReason ?? '')}`);
       }
-      if (state === 'waiting' && polls >= POLLS_BEFORE_NOTICE) await this.noticeIdleness();
+      if (state !== 'waiting') continue;
+      // Removing the queue starts by pausing it, and whoever did that may have died half way.
+      if (await this.ask(this.queue.isPaused())) await this.ask(this.queue.resume());
+      else if (polls >= POLLS_BEFORE_NOTICE) await this.noticeIdleness();
     }
   }
 
@@ -105,8 +107,7 @@ class Coordinator {
     await Promise.all(window.map(({ firstId }) => queue.remove(this.jobId(firstId))));
     for await (const keys of redis.scanStream({ match: `${sweepKeys(this.options.token)}:*`, count: 1000 }))
       if (keys.length > 0) await redis.del(keys);
-    for await (const keys of redis.scanStream({ match: planKey('*'), count: 1000 })) if (keys.length > 0) return;
-    await queue.obliterate({ force: true });
+    await removeIfUnused(queue, redis);
   }
 
   private read(reply: Buffer, { firstId, count }: Chunk): Int32Array {
@@ -159,14 +160,7 @@ export async function* queuedShards(
   let coordinator: Coordinator | undefined;
   try {
     const redis = await server.connect();
-    const { Queue } = await loadQueueing();
-    const queue = new Queue(QUEUE.name, {
-      connection: redis,
-      prefix: QUEUE.prefix,
-      streams: { events: { maxLen: 100 } },
-    });
-    queue.on('error', (error) => server.noteFault(error));
-    coordinator = new Coordinator(sweep, options, server, redis, queue);
+    coordinator = new Coordinator(sweep, options, server, redis, await server.queueOn(redis));
     await coordinator.publish();
     for (;;) {
       const waiting = window.length;

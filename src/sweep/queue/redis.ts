@@ -1,10 +1,14 @@
 // Redis and BullMQ, which load only when a queue is asked for, and the names that a sweep's keys have there.
+import type { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
 import * as z from 'zod';
 import { InputError } from '../../core/errors.js';
 
 /** BullMQ's keys start with the prefix and the name. In braces, all keys share one slot of a cluster. */
 export const QUEUE = { prefix: '{tickfall}', name: 'shards' };
+
+/** BullMQ logs events that nothing here reads. */
+const KEPT_EVENTS = 100;
 
 /** A sweep renews its plan while it runs. Without the plan, workers drop its jobs. */
 export const PLAN_LIFE_SECONDS = 60;
@@ -37,6 +41,12 @@ export async function loadQueueing() {
       field: ['redis'],
     });
   }
+}
+
+/** A sweep that starts meanwhile may lose jobs to this, and adds them again. */
+export async function removeIfUnused(queue: Queue, redis: Redis): Promise<void> {
+  for await (const keys of redis.scanStream({ match: planKey('*'), count: 1000 })) if (keys.length > 0) return;
+  await queue.obliterate({ force: true });
 }
 
 /** A Redis that a user has named. No message shows more of its URL than the host and the port. */
@@ -81,6 +91,12 @@ export class Server {
     }
     hasConnected = true;
     return redis;
+  }
+
+  async queueOn(redis: Redis): Promise<Queue> {
+    const { Queue } = await loadQueueing();
+    const options = { connection: redis, prefix: QUEUE.prefix, streams: { events: { maxLen: KEPT_EVENTS } } };
+    return new Queue(QUEUE.name, options).on('error', (error) => this.noteFault(error));
   }
 
   noteFault({ code, message }: NodeJS.ErrnoException): void {

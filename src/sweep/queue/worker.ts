@@ -19,6 +19,7 @@ import {
   REPLY_LIFE_SECONDS,
   ReplyKind,
   redisAddress,
+  removeIfUnused,
   replyKey,
   Server,
 } from './redis.js';
@@ -175,8 +176,10 @@ export async function runWorker(options: WorkerOptions): Promise<WorkerResult> {
     redis.on('ready', ready);
     ready();
     if (!stop.aborted) await once(stop, 'abort');
+    // Its checks for stalled jobs have kept a key of the queue there, even with no sweep.
+    const leaving = worker.close().then(async () => removeIfUnused(await server.queueOn(redis), redis));
     // Without Redis, or with a long shard, it gives up: another worker will do what it had.
-    await server.inTime(worker.close()).catch(() => void worker.disconnect().catch(() => {}));
+    await server.inTime(leaving).catch(() => void worker.disconnect().catch(() => {}));
     await shards.stop();
     return shards.done;
   } finally {
