@@ -15,7 +15,7 @@ export function packed(bytes: NodeJS.ArrayBufferView): string {
   return deflateSync(bytes).toString('base64');
 }
 
-/** The same, or nothing if that would be longer. */
+/** The same, or nothing if that would be longer. It measures first, as a string has a greatest length. */
 export function packedWithin(bytes: NodeJS.ArrayBufferView, characters: number): string | undefined {
   const deflated = deflateSync(bytes);
   return 4 * Math.ceil(deflated.length / 3) <= characters ? deflated.toString('base64') : undefined;

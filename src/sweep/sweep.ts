@@ -48,8 +48,8 @@ export async function runSweep(input: ScenarioInput, options: RunSweepOptions = 
   const startedMs = performance.now();
   let plan: ReadySweep | undefined;
   try {
-    plan = await planned(scenario, options);
     checkFiles(scenario, options);
+    plan = await planned(scenario, options);
     const filled = await (options.out === undefined
       ? fill(scenario, plan, options, undefined, () => {})
       : fillFile(scenario, plan, options, options.out));
