@@ -8,16 +8,18 @@
 import { getFour, Scratch, setFour } from '../base/lane';
 import {
   add,
+  both,
   choose,
   either,
   equal,
+  greatest,
   least,
+  less,
   magnitude,
   multiply,
   negative,
   splat,
   subtract,
-  unless,
   X,
   Y,
   Z,
@@ -33,17 +35,29 @@ const DASH_TICKS = 16;
 /** A remainder with this added is ready for its division. */
 const CARRY_BIAS = JUST_UNDER_HALF - ESTIMATE_BIAS;
 
-function whereOrdered(order: i32, bit: OrderBit, values: v128): v128 {
-  return order & bit ? values : zero();
-}
-
-function undragged(group: usize, axis: i32, order: i32): v128 {
-  const gain = whereOrdered(order, OrderBit.AccelerateBeforeDrag, getFour(group, Column.AccelerationX + axis));
-  return add(getFour(group, Column.VelocityX + axis), gain);
-}
-
 function mirrored(values: v128, isBackward: v128): v128 {
   return subtract(v128.xor(values, isBackward), isBackward);
+}
+
+function forward(group: usize, column: i32, isBackward: v128): v128 {
+  return mirrored(getFour(group, column), isBackward);
+}
+
+function whereOrdered(order: i32, bit: OrderBit, values: v128): v128 {
+  return both(values, splat(-i32((order & bit) !== 0)));
+}
+
+/** `isPulled` is a constant once this is inlined, so an axis without acceleration pays nothing for it. */
+function plus(values: v128, ofAcceleration: v128, isPulled: bool): v128 {
+  return isPulled ? add(values, ofAcceleration) : values;
+}
+
+function earlyGain(group: usize, axis: i32, order: i32): v128 {
+  return whereOrdered(order, OrderBit.AccelerateBeforeDrag, getFour(group, Column.AccelerationX + axis));
+}
+
+function undragged(group: usize, axis: i32, order: i32, isPulled: bool): v128 {
+  return plus(getFour(group, Column.VelocityX + axis), earlyGain(group, axis, order), isPulled);
 }
 
 /** What a move has beyond the undragged speed, drag's own change aside. */
@@ -55,118 +69,111 @@ function leadOf(gain: v128, order: i32): v128 {
 }
 
 function roomTo(group: usize, axis: i32, isBelow: v128): v128 {
-  const position = getFour(group, Column.X + axis);
-  return choose(
-    isBelow,
-    subtract(position, getFour(group, Column.ClearLowX + axis)),
-    subtract(getFour(group, Column.ClearHighX + axis), position),
-  );
-}
-
-function forward(group: usize, column: i32, isBackward: v128): v128 {
-  return mirrored(getFour(group, column), isBackward);
+  const face = choose(isBelow, getFour(group, Column.ClearLowX + axis), getFour(group, Column.ClearHighX + axis));
+  return mirrored(subtract(face, getFour(group, Column.X + axis)), isBelow);
 }
 
 /** Negative for those that may not dash: too fast for drag in 32 bits, able to back out of the box, or with a tie behind them. */
-function misfits(group: usize, axis: i32, order: i32, isBackward: v128): v128 {
+function misfits(group: usize, axis: i32, order: i32, isBackward: v128, isPulled: bool): v128 {
   const gain = forward(group, Column.AccelerationX + axis, isBackward);
-  const fastest = add(
-    magnitude(getFour(group, Column.VelocityX + axis)),
-    multiply(magnitude(gain), splat(DASH_TICKS + 1)),
-  );
-  const behind = add(
-    roomTo(group, axis, v128.not(isBackward)),
-    multiply(least(leadOf(gain, order), zero()), splat(DASH_TICKS)),
-  );
+  const speed = magnitude(getFour(group, Column.VelocityX + axis));
+  const fastest = plus(speed, multiply(magnitude(gain), splat(DASH_TICKS + 1)), isPulled);
   const carried = add(forward(group, Column.RemainderX + axis, isBackward), splat(JUST_UNDER_HALF));
-  return either(subtract(getFour(group, Scratch.DragSpeedLimit), fastest), either(behind, carried));
+  const unfit = either(subtract(getFour(group, Scratch.DragSpeedLimit), fastest), carried);
+  if (!isPulled) return unfit;
+  const backing = multiply(least(leadOf(gain, order), zero()), splat(DASH_TICKS));
+  return either(unfit, add(roomTo(group, axis, v128.not(isBackward)), backing));
 }
 
+/** `room` has gone on shrinking by the same move in each tick since the lane dropped out. */
 function land(
   group: usize,
   axis: i32,
   order: i32,
   isBackward: v128,
+  isPulled: bool,
   ticks: v128,
   speed: v128,
   carry: v128,
   room: v128,
 ): void {
-  const acceleration = getFour(group, Column.AccelerationX + axis);
-  const velocity = subtract(
-    mirrored(speed, isBackward),
-    whereOrdered(order, OrderBit.AccelerateBeforeDrag, acceleration),
-  );
-  const dragChanges = subtract(
-    subtract(velocity, getFour(group, Column.VelocityX + axis)),
-    multiply(ticks, acceleration),
-  );
-  const distance = add(
-    mirrored(subtract(roomTo(group, axis, isBackward), room), isBackward),
-    whereOrdered(order, OrderBit.DragBeforeStep, dragChanges),
-  );
+  const move = plus(speed, leadOf(forward(group, Column.AccelerationX + axis, isBackward), order), isPulled);
+  const roomLeft = add(room, multiply(move, subtract(splat(DASH_TICKS), ticks)));
+  const velocity = plus(mirrored(speed, isBackward), i32x4.neg(earlyGain(group, axis, order)), isPulled);
+  let distance = mirrored(subtract(roomTo(group, axis, isBackward), roomLeft), isBackward);
+  if (order & OrderBit.DragBeforeStep) {
+    const gained = multiply(ticks, getFour(group, Column.AccelerationX + axis));
+    distance = add(distance, subtract(velocity, plus(getFour(group, Column.VelocityX + axis), gained, isPulled)));
+  }
+  const remainder = mirrored(subtract(carry, splat(CARRY_BIAS)), isBackward);
   setFour(group, Column.X + axis, add(getFour(group, Column.X + axis), distance));
   setFour(group, Column.VelocityX + axis, velocity);
-  setFour(group, Column.RemainderX + axis, mirrored(subtract(carry, splat(CARRY_BIAS)), isBackward));
+  setFour(
+    group,
+    Column.RemainderX + axis,
+    choose(equal(ticks, zero()), getFour(group, Column.RemainderX + axis), remainder),
+  );
 }
 
-/** `isUpright` says that there is no acceleration on x or z. */
-function dashFour(group: usize, order: i32, round: i32, isUpright: bool): void {
-  const backX = negative(undragged(group, X, order));
-  const backY = negative(undragged(group, Y, order));
-  const backZ = negative(undragged(group, Z, order));
-  const gainX = isUpright ? zero() : forward(group, Column.AccelerationX, backX);
+/** A tie behind would be rounded even in a lane that is out. It loses a unit here, which `land` does not store. */
+function carryOf(group: usize, axis: i32, isBackward: v128): v128 {
+  return greatest(add(forward(group, Column.RemainderX + axis, isBackward), splat(CARRY_BIAS)), splat(-ESTIMATE_BIAS));
+}
+
+/** `isTilted` says that there may be acceleration on x or z. */
+function dashFour(group: usize, order: i32, round: i32, isTilted: bool): void {
+  const backX = negative(undragged(group, X, order, isTilted));
+  const backY = negative(undragged(group, Y, order, true));
+  const backZ = negative(undragged(group, Z, order, isTilted));
+  const gainX = forward(group, Column.AccelerationX, backX);
   const gainY = forward(group, Column.AccelerationY, backY);
-  const gainZ = isUpright ? zero() : forward(group, Column.AccelerationZ, backZ);
+  const gainZ = forward(group, Column.AccelerationZ, backZ);
   const leadX = leadOf(gainX, order);
   const leadY = leadOf(gainY, order);
   const leadZ = leadOf(gainZ, order);
-  let speedX = magnitude(undragged(group, X, order));
-  let speedY = magnitude(undragged(group, Y, order));
-  let speedZ = magnitude(undragged(group, Z, order));
-  let carryX = add(forward(group, Column.RemainderX, backX), splat(CARRY_BIAS));
-  let carryY = add(forward(group, Column.RemainderY, backY), splat(CARRY_BIAS));
-  let carryZ = add(forward(group, Column.RemainderZ, backZ), splat(CARRY_BIAS));
+  let speedX = magnitude(undragged(group, X, order, isTilted));
+  let speedY = magnitude(undragged(group, Y, order, true));
+  let speedZ = magnitude(undragged(group, Z, order, isTilted));
+  let carryX = carryOf(group, X, backX);
+  let carryY = carryOf(group, Y, backY);
+  let carryZ = carryOf(group, Z, backZ);
   let roomX = roomTo(group, X, backX);
   let roomY = roomTo(group, Y, backY);
   let roomZ = roomTo(group, Z, backZ);
   const unfit = either(
-    either(misfits(group, X, order, backX), misfits(group, Y, order, backY)),
-    misfits(group, Z, order, backZ),
+    either(misfits(group, X, order, backX, isTilted), misfits(group, Z, order, backZ, isTilted)),
+    misfits(group, Y, order, backY, true),
   );
   // One with no acceleration could come to rest on the way.
-  const isWeightless = equal(either(either(gainX, gainY), gainZ), zero());
+  const isWeightless = equal(isTilted ? either(either(gainX, gainZ), gainY) : gainY, zero());
   // It must have the tick of this round left.
   const spare = subtract(getFour(group, Scratch.LastRound), splat(round + 1));
   let left = either(spare, either(negative(unfit), either(isWeightless, lacksClearBox(group))));
   const leftAtFirst = left;
 
+  // A lane that drops out has neither drag nor gain from then on, so what stopped it keeps it out.
   for (let tick = 0; tick < DASH_TICKS; tick++) {
-    const moveX = isUpright ? speedX : add(speedX, leadX);
-    const moveY = add(speedY, leadY);
-    const moveZ = isUpright ? speedZ : add(speedZ, leadZ);
-    const passes = either(either(subtract(roomX, moveX), subtract(roomY, moveY)), subtract(roomZ, moveZ));
-    const turns = isUpright ? speedY : either(either(speedX, speedY), speedZ);
-    const stays = negative(either(either(passes, turns), left));
-    left = add(left, v128.not(stays));
-    roomX = subtract(roomX, unless(moveX, stays));
-    roomY = subtract(roomY, unless(moveY, stays));
-    roomZ = subtract(roomZ, unless(moveZ, stays));
-    const exactX = subtract(carryX, multiply(speedX, getFour(group, Column.HorizontalDrag)));
-    speedX = add(speedX, unless(isUpright ? wholesInBiased(exactX) : add(wholesInBiased(exactX), gainX), stays));
-    carryX = choose(stays, carryX, leftAfterBiased(exactX));
-    const exactY = subtract(carryY, multiply(speedY, getFour(group, Column.VerticalDrag)));
-    speedY = add(speedY, unless(add(wholesInBiased(exactY), gainY), stays));
-    carryY = choose(stays, carryY, leftAfterBiased(exactY));
-    const exactZ = subtract(carryZ, multiply(speedZ, getFour(group, Column.HorizontalDrag)));
-    speedZ = add(speedZ, unless(isUpright ? wholesInBiased(exactZ) : add(wholesInBiased(exactZ), gainZ), stays));
-    carryZ = choose(stays, carryZ, leftAfterBiased(exactZ));
+    roomX = subtract(roomX, plus(speedX, leadX, isTilted));
+    roomY = subtract(roomY, add(speedY, leadY));
+    roomZ = subtract(roomZ, plus(speedZ, leadZ, isTilted));
+    const turns = isTilted ? either(either(speedX, speedZ), speedY) : speedY;
+    const goes = less(splat(-1), either(either(roomX, roomZ), either(either(turns, left), roomY)));
+    left = add(left, goes);
+    const exactX = subtract(carryX, both(goes, multiply(speedX, getFour(group, Column.HorizontalDrag))));
+    speedX = add(plus(speedX, both(goes, gainX), isTilted), wholesInBiased(exactX));
+    carryX = leftAfterBiased(exactX);
+    const exactY = subtract(carryY, both(goes, multiply(speedY, getFour(group, Column.VerticalDrag))));
+    speedY = add(add(speedY, both(goes, gainY)), wholesInBiased(exactY));
+    carryY = leftAfterBiased(exactY);
+    const exactZ = subtract(carryZ, both(goes, multiply(speedZ, getFour(group, Column.HorizontalDrag))));
+    speedZ = add(plus(speedZ, both(goes, gainZ), isTilted), wholesInBiased(exactZ));
+    carryZ = leftAfterBiased(exactZ);
   }
 
   const ticks = subtract(leftAtFirst, left);
-  land(group, X, order, backX, ticks, speedX, carryX, roomX);
-  land(group, Y, order, backY, ticks, speedY, carryY, roomY);
-  land(group, Z, order, backZ, ticks, speedZ, carryZ, roomZ);
+  land(group, X, order, backX, isTilted, ticks, speedX, carryX, roomX);
+  land(group, Y, order, backY, true, ticks, speedY, carryY, roomY);
+  land(group, Z, order, backZ, isTilted, ticks, speedZ, carryZ, roomZ);
   setFour(group, Scratch.LastRound, subtract(getFour(group, Scratch.LastRound), ticks));
 }
 
@@ -174,6 +181,6 @@ function dashFour(group: usize, order: i32, round: i32, isUpright: bool): void {
 export function dash(group: usize, order: i32, round: i32): void {
   if (i32x4.all_true(lacksClearBox(group))) return;
   if (v128.any_true(either(getFour(group, Column.AccelerationX), getFour(group, Column.AccelerationZ))))
-    dashFour(group, order, round, false);
-  else if (v128.any_true(getFour(group, Column.AccelerationY))) dashFour(group, order, round, true);
+    dashFour(group, order, round, true);
+  else if (v128.any_true(getFour(group, Column.AccelerationY))) dashFour(group, order, round, false);
 }
