@@ -5,7 +5,7 @@ import { AXES, perAxis, type Vector } from '../core/vector.js';
 import { type Body, bodyOf, presetOf, warnOfRounding } from '../entities/body.js';
 import { unknownSensor } from '../entities/sensor-fields.js';
 import { EntityRows } from './entity-rows.js';
-import { atEnd, drawFields, isRange, type Range, type RangedFields, rangedNames } from './ranges.js';
+import { atEnd, fieldDrawer, isRange, type Range, type RangedFields, rangedNames } from './ranges.js';
 import type { EntityGroup } from './scenario.js';
 
 export interface GroupContext {
@@ -83,8 +83,9 @@ export function csvGroup(
   try {
     const rows = new EntityRows(text, warn);
     const { mostRows } = rows;
+    const draw = fieldDrawer(fields, seed);
     rows.each(
-      () => drawFields(fields, seed, firstId + count),
+      () => draw(firstId + count),
       (row, line) => {
         const body = bodyOf(row, game);
         checkIgnored(row, context);

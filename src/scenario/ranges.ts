@@ -2,7 +2,7 @@
 import { InputError } from '../core/errors.js';
 import { randomInteger, randomStream } from '../core/random.js';
 import { toBlocks, toUnits } from '../core/units.js';
-import { AXIS_NAMES, type Axis, perAxis, type Vector } from '../core/vector.js';
+import { AXES, AXIS_NAMES, type Axis, type Vector } from '../core/vector.js';
 import type { EntityFields, RANGED_FIELDS } from '../entities/fields.js';
 
 export interface Range<Value> {
@@ -51,35 +51,46 @@ export function rangedNames(fields: RangedFields): RangedName[] {
   return (Object.keys(STREAMS) as RangedName[]).filter((name) => isRange(fields[name]));
 }
 
-function withRanges(
+/** One value for a ranged number, and three for a ranged vector. */
+function perRange<Value>(
   fields: RangedFields,
-  pick: (name: RangedName, axis: Axis, range: Range<number>) => number,
-): EntityFields {
-  const picked: Record<string, unknown> = { ...fields };
-  for (const name of rangedNames(fields)) {
-    const { min, max } = fields[name] as Range<number> | Range<Vector>;
-    picked[name] =
-      typeof min === 'number' || typeof max === 'number'
-        ? pick(name, 0, { min: min as number, max: max as number })
-        : perAxis((axis) => pick(name, axis, { min: min[axis], max: max[axis] }));
-  }
-  return picked as EntityFields;
+  name: RangedName,
+  pick: (axis: Axis, range: Range<number>) => Value,
+): Value | Value[] {
+  const { min, max } = fields[name] as Range<number> | Range<Vector>;
+  if (typeof min === 'number' || typeof max === 'number') return pick(0, { min: min as number, max: max as number });
+  return AXES.map((axis) => pick(axis, { min: min[axis], max: max[axis] }));
 }
 
 /** The fields with every range at one of its ends. */
 export function atEnd(fields: RangedFields, end: 'min' | 'max'): EntityFields {
-  return withRanges(fields, (name, axis, range) => {
-    if (range.min <= range.max) return range[end];
-    const where = Array.isArray((fields[name] as Range<unknown>).min) ? ` on ${AXIS_NAMES[axis]}` : '';
-    throw new InputError(`min ${range.min} is above max ${range.max}${where}. Swap them.`, { field: [name] });
-  });
+  const picked: Record<string, unknown> = { ...fields };
+  for (const name of rangedNames(fields)) {
+    picked[name] = perRange(fields, name, (axis, range) => {
+      if (range.min <= range.max) return range[end];
+      const where = Array.isArray((fields[name] as Range<unknown>).min) ? ` on ${AXIS_NAMES[axis]}` : '';
+      throw new InputError(`min ${range.min} is above max ${range.max}${where}. Swap them.`, { field: [name] });
+    });
+  }
+  return picked as EntityFields;
 }
 
-/** The fields of the entity with this id. */
-export function drawFields(fields: RangedFields, seed: number, id: number): EntityFields {
-  return withRanges(fields, (name, axis, { min, max }) => {
-    const stream = streamOf(seed, name, axis);
-    if (name === 'lifetime') return randomInteger(stream, id, min, max);
-    return toBlocks(randomInteger(stream, id, toUnits(min), toUnits(max)));
-  });
+function numberDrawer(stream: number, name: RangedName, { min, max }: Range<number>): (id: number) => number {
+  if (name === 'lifetime') return (id) => randomInteger(stream, id, min, max);
+  const [least, greatest] = [toUnits(min), toUnits(max)];
+  return (id) => toBlocks(randomInteger(stream, id, least, greatest));
+}
+
+/** Gives the fields of the entity with any id, as a new object. */
+export function fieldDrawer(fields: RangedFields, seed: number): (id: number) => EntityFields {
+  const drawers = rangedNames(fields).map((name) => ({
+    name,
+    draw: perRange(fields, name, (axis, range) => numberDrawer(streamOf(seed, name, axis), name, range)),
+  }));
+  return (id) => {
+    const drawn: Record<string, unknown> = { ...fields };
+    for (const { name, draw } of drawers)
+      drawn[name] = Array.isArray(draw) ? [draw[0](id), draw[1](id), draw[2](id)] : draw(id);
+    return drawn as EntityFields;
+  };
 }

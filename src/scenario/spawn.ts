@@ -4,9 +4,9 @@ import { InputError, underField } from '../core/errors.js';
 import { randomInteger } from '../core/random.js';
 import { AXES, perAxis, type Vector } from '../core/vector.js';
 import { grouped } from '../core/words.js';
-import { bodyOf } from '../entities/body.js';
+import { bodyOf, LAUNCH_FIELDS, presetOf, setLaunch } from '../entities/body.js';
 import type { Simulation } from '../simulation/simulation.js';
-import { drawFields, type Range, streamOf } from './ranges.js';
+import { fieldDrawer, type Range, type RangedFields, rangedNames, streamOf } from './ranges.js';
 import type { EntityGroup, ScenarioContent } from './scenario.js';
 
 /** Enough for a box that is 99.9% blocks. */
@@ -53,20 +53,31 @@ function drawPositions(simulation: Simulation, { min, max }: Range<Vector>, seed
   }
 }
 
-function writeGroup(simulation: Simulation, { seed, game }: ScenarioContent, group: EntityGroup, span: Span): void {
+/** For a group that draws more than a position and a velocity. */
+function writeDrawn(simulation: Simulation, { seed, game }: ScenarioContent, fields: RangedFields, span: Span): void {
   const { firstId, firstSlot, count } = span;
-  if (group.fields) {
-    for (let index = 0; index < count; index++) {
-      simulation.write(
-        bodyOf(drawFields(group.fields, seed, firstId + index), game),
-        firstSlot + index,
-        1,
-        firstId + index,
-      );
-    }
-  } else {
-    simulation.write(group.body, firstSlot, count, firstId);
+  const draw = fieldDrawer(fields, seed);
+  const preset = presetOf(fields, game);
+  if (preset.thrust || !rangedNames(fields).every((name) => LAUNCH_FIELDS.includes(name))) {
+    for (let index = 0; index < count; index++)
+      simulation.write(bodyOf(draw(firstId + index), game), firstSlot + index, 1, firstId + index);
+    return;
   }
+  // They differ only in their launches. A ranged position is drawn later, among the blocks.
+  const body = bodyOf(draw(firstId), game);
+  simulation.write(body, firstSlot, count, firstId);
+  for (let index = 1; index < count; index++) {
+    setLaunch(body, draw(firstId + index), preset);
+    for (let column = Column.VelocityX; column <= Column.VelocityZ; column++)
+      simulation.store.columns[column][firstSlot + index] = body[column];
+  }
+}
+
+function writeGroup(simulation: Simulation, scenario: ScenarioContent, group: EntityGroup, span: Span): void {
+  const { seed } = scenario;
+  const { firstId, firstSlot, count } = span;
+  if (group.fields) writeDrawn(simulation, scenario, group.fields, span);
+  else simulation.write(group.body, firstSlot, count, firstId);
   for (const [column, values] of group.columns ?? []) {
     const stored = simulation.store.columns[column];
     for (let index = 0; index < count; index++) {
