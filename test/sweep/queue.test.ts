@@ -126,6 +126,26 @@ test('a worker that stops leaves the queue to a sweep that still needs it', asyn
   expect(await redis.keys('*')).toEqual([]);
 });
 
+test('a worker that is stopped in a long shard does not refuse it', async (context) => {
+  const { url, redis } = await startRedis(context);
+  const [sweepStop, workerStop, notices] = [new AbortController(), new AbortController(), []];
+  const endless = {
+    ticks: 2_000_000_000,
+    world: { ground: 0 },
+    entities: [{ position: [0, 1, 0], restitution: 1, bounceFriction: 0 }],
+    sweep: { vary: { 'position.y': { from: 1, to: 2, count: 100 } } },
+  };
+  const ended = runSweep(endless, { redis: url, signal: sweepStop.signal }).catch((error) => error);
+  const onNotice = (notice) => notices.push(notice);
+  const worked = runWorker({ redis: url, threads: 1, signal: workerStop.signal, onNotice });
+  await until(() => expect(notices.at(-1)).toContain('Working on'));
+  workerStop.abort();
+  expect(await worked).toEqual({ shards: 0, rows: 0 });
+  await until(async () => expect(await redis.keys(queueKey('*:lock'))).toEqual([]));
+  sweepStop.abort();
+  expect([await ended, notices.filter((notice) => notice.includes('Refused'))]).toEqual([sweepStop.signal.reason, []]);
+});
+
 test('a queue that was left paused, half way through its removal, does not hold up the next sweep', async (context) => {
   const { url, redis } = await startRedis(context);
   await new Queue(QUEUE.name, { connection: redis, prefix: QUEUE.prefix }).pause();

@@ -18,6 +18,9 @@ export const REPLY_LIFE_SECONDS = 3600;
 /** How long a server may be silent before it counts as gone. */
 export const PATIENCE_MS = 4000;
 
+/** How long it then has to close a connection from its side. */
+const PARTING_MS = 200;
+
 export const sweepKeys = (token = '*') => `${QUEUE.prefix}:sweep:${token}`;
 export const planKey = (token: string) => `${sweepKeys(token)}:plan`;
 export const replyKey = (token: string, firstRow: number) => `${sweepKeys(token)}:${firstRow}`;
@@ -75,6 +78,7 @@ export class Server {
       lazyConnect: true,
       maxRetriesPerRequest: null,
       connectTimeout: PATIENCE_MS,
+      disconnectTimeout: PARTING_MS,
       retryStrategy,
     });
     this.connections.push(redis);

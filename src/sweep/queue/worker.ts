@@ -40,7 +40,7 @@ export interface WorkerOptions {
   readonly redis: string;
   /** Default: every core. */
   readonly threads?: number;
-  /** Stops it, once it has finished the shards that it has. Without one it works for ever. */
+  /** Stops it, once it has had 4 seconds to finish the shards that it has. Without one it works for ever. */
   readonly signal?: AbortSignal;
   /** Called with a sentence when it is ready, takes up a sweep, refuses one, or is cut off. */
   readonly onNotice?: (notice: string) => void;
@@ -72,6 +72,7 @@ class ShardWorker {
   readonly done = { shards: 0, rows: 0 };
   /** By token. */
   private readonly crews = new Map<string, Crew>();
+  private isStopped = false;
 
   constructor(
     private readonly redis: Redis,
@@ -82,7 +83,8 @@ class ShardWorker {
   async work(data: unknown): Promise<void> {
     const job = checked(jobSchema, data);
     if (!(await this.redis.exists(planKey(job.token)))) return;
-    const reply = await this.replyTo(job).catch((error) => this.refusalOf(error));
+    // A shard that this worker cuts short is not at fault. Its sweep will ask for it again.
+    const reply = await this.replyTo(job).catch((error) => (this.isStopped ? undefined : this.refusalOf(error)));
     if (reply)
       await this.redis.eval(
         REPLY_SCRIPT,
@@ -95,6 +97,7 @@ class ShardWorker {
   }
 
   async stop(): Promise<void> {
+    this.isStopped = true;
     await Promise.all([...this.crews].map(([token, crew]) => this.dismiss(token, crew)));
   }
 
@@ -176,10 +179,13 @@ export async function runWorker(options: WorkerOptions): Promise<WorkerResult> {
     redis.on('ready', ready);
     ready();
     if (!stop.aborted) await once(stop, 'abort');
-    // Its checks for stalled jobs have kept a key of the queue there, even with no sweep.
-    const leaving = worker.close().then(async () => removeIfUnused(await server.queueOn(redis), redis));
+    const leave = async () => {
+      await worker.close();
+      // Its checks for stalled jobs have kept a key of the queue there, even with no sweep.
+      if (redis.status === 'ready') await removeIfUnused(await server.queueOn(redis), redis);
+    };
     // Without Redis, or with a long shard, it gives up: another worker will do what it had.
-    await server.inTime(leaving).catch(() => void worker.disconnect().catch(() => {}));
+    await server.inTime(leave()).catch(() => void worker.disconnect().catch(() => {}));
     await shards.stop();
     return shards.done;
   } finally {
