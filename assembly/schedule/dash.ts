@@ -105,6 +105,7 @@ function land(
     const gained = multiply(ticks, getFour(group, Column.AccelerationX + axis));
     distance = add(distance, subtract(velocity, plus(getFour(group, Column.VelocityX + axis), gained, isPulled)));
   }
+  // A lane that stayed out keeps its remainder, which `carryOf` may have moved.
   const remainder = mirrored(subtract(carry, splat(CARRY_BIAS)), isBackward);
   setFour(group, Column.X + axis, add(getFour(group, Column.X + axis), distance));
   setFour(group, Column.VelocityX + axis, velocity);
@@ -115,7 +116,7 @@ function land(
   );
 }
 
-/** A tie behind would be rounded even in a lane that is out. It loses a unit here, which `land` does not store. */
+/** Moves a tie behind by a unit, or the loop would round it although its lane stays out. */
 function carryOf(group: usize, axis: i32, isBackward: v128): v128 {
   return greatest(add(forward(group, Column.RemainderX + axis, isBackward), splat(CARRY_BIAS)), splat(-ESTIMATE_BIAS));
 }

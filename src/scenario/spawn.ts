@@ -53,7 +53,7 @@ function drawPositions(simulation: Simulation, { min, max }: Range<Vector>, seed
   }
 }
 
-/** For a group that draws more than a position and a velocity. */
+/** For a group with `fields`, whose bodies are worked out from what each entity draws. */
 function writeDrawn(simulation: Simulation, { seed, game }: ScenarioContent, fields: RangedFields, span: Span): void {
   const { firstId, firstSlot, count } = span;
   const draw = fieldDrawer(fields, seed);

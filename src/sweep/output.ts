@@ -53,8 +53,8 @@ export function checkFiles({ files }: Scenario, { out, report }: RunSweepOptions
   // The unfinished table lies beside the file that a link leads to.
   const ofTable = out === undefined ? [] : [out, out + JOURNAL_SUFFIX, canonicalPath(out) + PARTIAL_SUFFIX];
   checkOutputs(files, [...ofTable.map((path) => ['out', path] as const), ['report', report]]);
-  // It is written last, and a path that cannot be written should not wait until then.
-  if (report !== undefined) new PendingFile(report).discard();
+  // They are opened late, and a path that cannot be written should not wait until then.
+  for (const path of [out, report]) if (path !== undefined) new PendingFile(path).discard();
 }
 
 export async function fillFile(scenario: Scenario, plan: ReadySweep, options: RunSweepOptions, path: string) {
