@@ -30,10 +30,10 @@ function packageWith(constant, replacement) {
   return (words) => tickfall(words, folder, join(folder, 'bin/tickfall.js'));
 }
 
-/** The reciprocal in the SIMD drag, in its four lanes. */
+/** The reciprocal in the SIMD drag, in the upper halves of its four lanes. */
 const reciprocal = (value) =>
   Array(4)
-    .fill(`0x${value.toString(16).padStart(8, '0')}`)
+    .fill(`0x${(value << 16).toString(16).padStart(8, '0')}`)
     .join(' ');
 
 test('a kernel whose SIMD drag is slightly wrong fails run, on any thread, and verify', () => {
