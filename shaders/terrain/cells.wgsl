@@ -13,5 +13,5 @@ fn cornerOf(cell: Vector) -> Vector {
 }
 
 fn indexInSection(cell: Vector) -> i32 {
-  return dot(cell & Vector(SECTION_SIDE - 1), Vector(1, SECTION_SIDE * SECTION_SIDE, SECTION_SIDE));
+  return dot(cell & Vector(LOCAL_MASK), Vector(1, SECTION_SIDE * SECTION_SIDE, SECTION_SIDE));
 }

@@ -5,9 +5,9 @@ import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { COMMAND, folderWith, ROOT } from '../support/command.ts';
-import { started, until } from '../support/sweeps.ts';
+import { ENDLESS, started, until } from '../support/sweeps.ts';
 import { schematic } from './limits/big-files.js';
-import { contentsOf, ENDLESS, IS_WINDOWS, SCENE } from './support.ts';
+import { contentsOf, IS_WINDOWS, SCENE } from './support.ts';
 
 const untilWriting = (folder) => until(() => expect(readdirSync(folder).join()).toContain('.partial'));
 const runNode = (words, options) =>

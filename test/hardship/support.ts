@@ -14,17 +14,6 @@ export const SCENE = {
   sweep: { vary: { pitch: { from: -80, to: 0, count: 50 } } },
 };
 
-/** Neither its run nor a launch of its sweep ends within a test. */
-export const ENDLESS = {
-  ticks: 2e9,
-  world: { ground: 0 },
-  entities: [
-    { position: [0, 9, 0], restitution: 1 },
-    { position: [0, 9, 0], restitution: 1, count: 999 },
-  ],
-  sweep: { vary: { 'position.y': { from: 1, to: 2, count: 100 } } },
-};
-
 /** All that is in a folder, hidden or not, with each file's bytes as text. */
 export function contentsOf(folder) {
   const read = (path) => (statSync(path).isFile() ? readFileSync(path, 'latin1') : null);

@@ -12,6 +12,17 @@ export async function rowsOf(scenario, options) {
   return rows;
 }
 
+/** Neither its run nor a launch of its sweep ends within a test. */
+export const ENDLESS = {
+  ticks: 2e9,
+  world: { ground: 0 },
+  entities: [
+    { position: [0, 9, 0], restitution: 1 },
+    { position: [0, 9, 0], restitution: 1, count: 999 },
+  ],
+  sweep: { vary: { 'position.y': { from: 1, to: 2, count: 100 } } },
+};
+
 /** A real cauldron before a backboard, with a sensor in its hollow. */
 export function bucketScene(sweepData, entity = {}) {
   return {

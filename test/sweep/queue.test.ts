@@ -12,7 +12,7 @@ import { fingerprintOf } from '../../dist/src/sweep/plan.js';
 import { planKey, QUEUE, replyKey } from '../../dist/src/sweep/queue/redis.js';
 import { folderWith, tickfall, tickfallJson } from '../support/command.ts';
 import { needRedis } from '../support/needs.ts';
-import { bucketScene, gridOf, rowsOf, started, until } from '../support/sweeps.ts';
+import { bucketScene, ENDLESS, gridOf, rowsOf, started, until } from '../support/sweeps.ts';
 
 const PASSWORD = 'hunter2-secret';
 const queueKey = (part) => `${QUEUE.prefix}:${QUEUE.name}:${part}`;
@@ -129,13 +129,7 @@ test('a worker that stops leaves the queue to a sweep that still needs it', asyn
 test('a worker that is stopped in a long shard does not refuse it', async (context) => {
   const { url, redis } = await startRedis(context);
   const [sweepStop, workerStop, notices] = [new AbortController(), new AbortController(), []];
-  const endless = {
-    ticks: 2_000_000_000,
-    world: { ground: 0 },
-    entities: [{ position: [0, 1, 0], restitution: 1, bounceFriction: 0 }],
-    sweep: { vary: { 'position.y': { from: 1, to: 2, count: 100 } } },
-  };
-  const ended = runSweep(endless, { redis: url, signal: sweepStop.signal }).catch((error) => error);
+  const ended = runSweep(ENDLESS, { redis: url, signal: sweepStop.signal }).catch((error) => error);
   const onNotice = (notice) => notices.push(notice);
   const worked = runWorker({ redis: url, threads: 1, signal: workerStop.signal, onNotice });
   await until(() => expect(notices.at(-1)).toContain('Working on'));
