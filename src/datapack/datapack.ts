@@ -9,7 +9,7 @@ import { scenarioOfRow } from '../scenario/sweep/launch.js';
 import { rowSchema } from '../scenario/sweep/schema.js';
 import { gameSchema } from '../simulation/options.js';
 import { ballsOf } from './balls.js';
-import { writePack } from './output.js';
+import { checkPackPath, writePack } from './output.js';
 import { type Pack, packOf } from './pack.js';
 import { type Layout, layoutFor } from './versions.js';
 
@@ -92,6 +92,8 @@ export async function exportDatapack(input: ScenarioInput, options: DatapackOpti
   try {
     const scenario = scenarioOfRow(whole, row);
     const pack = packOf(await ballsOf(scenario), scenario.terrain.origin, namespace, layout);
+    // Also before the trial, which can be long.
+    checkPackPath(out);
     const faults = await faultsOf(scenario);
     writePack(out, pack.files);
     const greatest = (read: (cost: Pack['costs'][number]) => number) => Math.max(...pack.costs.map(read));

@@ -67,8 +67,7 @@ function refuseUnlessOwn(
   }
 }
 
-function writeFolder(out: string, contents: Contents): void {
-  const target = canonicalPath(out);
+function checkFolder(out: string, target: string): void {
   const read = (path: string) => {
     const stats = lstatSync(join(target, path));
     return stats.isFile() && stats.size <= MAX_OWN_BYTES ? readFileSync(join(target, path)) : undefined;
@@ -77,23 +76,43 @@ function writeFolder(out: string, contents: Contents): void {
     readdirSync(target, { recursive: true, encoding: 'utf8' })
       .filter((path) => !lstatSync(join(target, path)).isDirectory())
       .map((path) => path.replaceAll(sep, '/'));
-  const isThere = existsSync(target);
-  if (isThere && !(statSync(target).isDirectory() && writing(out, () => readdirSync(target)).length === 0))
-    refuseUnlessOwn(out, paths, read);
+  const isEmpty = statSync(target).isDirectory() && writing(out, () => readdirSync(target)).length === 0;
+  if (!isEmpty) refuseUnlessOwn(out, paths, read);
+}
+
+type Move = readonly [from: string, to: string];
+
+function movesOfEntries(from: string, to: string): Move[] {
+  return readdirSync(from).map((name) => [join(from, name), join(to, name)]);
+}
+
+function moveAllOrNone(moves: readonly Move[]): void {
+  let done = 0;
+  try {
+    for (; done < moves.length; done++) renameSync(...moves[done]);
+  } catch (error) {
+    for (const [from, to] of moves.slice(0, done).reverse()) renameSync(to, from);
+    throw error;
+  }
+}
+
+function writeFolder(out: string, contents: Contents): void {
+  const target = canonicalPath(out);
   const spare = join(dirname(target), `.tickfall-${randomUUID()}`);
+  const [fresh, replaced] = [join(spare, 'new'), join(spare, 'old')];
   const discard = () => existsSync(spare) && rmSync(spare, { recursive: true });
   const noteFinished = noteUnfinished(discard);
   writing(out, () => {
     try {
       mkdirSync(spare);
       for (const [path, bytes] of contents) {
-        mkdirSync(dirname(join(spare, 'new', path)), { recursive: true });
-        writeFileSync(join(spare, 'new', path), bytes);
+        mkdirSync(dirname(join(fresh, path)), { recursive: true });
+        writeFileSync(join(fresh, path), bytes);
       }
+      if (!existsSync(target)) return renameSync(fresh, target);
       // The folder itself stays, as a shell may be in it.
-      if (!isThere) return renameSync(join(spare, 'new'), target);
-      for (const name of readdirSync(target)) renameSync(join(target, name), join(spare, `old ${name}`));
-      for (const name of readdirSync(join(spare, 'new'))) renameSync(join(spare, 'new', name), join(target, name));
+      mkdirSync(replaced);
+      moveAllOrNone([...movesOfEntries(target, replaced), ...movesOfEntries(fresh, target)]);
     } finally {
       noteFinished();
       discard();
@@ -115,22 +134,30 @@ function entriesOf(zip: string): Record<string, Uint8Array> {
   }
 }
 
-function writeZip(out: string, contents: Contents): void {
-  if (existsSync(out)) {
-    const entries = entriesOf(out);
-    refuseUnlessOwn(
-      out,
-      () => Object.keys(entries),
-      (path) => entries[path],
-    );
-  }
-  writeWhole(out, zipSync(Object.fromEntries(contents), { mtime: ZIP_TIME }));
+function checkZip(out: string, target: string): void {
+  const entries = entriesOf(target);
+  refuseUnlessOwn(
+    out,
+    () => Object.keys(entries),
+    (path) => entries[path],
+  );
 }
 
-export function writePack(out: string, files: ReadonlyMap<string, string>): void {
-  if (basename(canonicalPath(out)) === 'datapacks')
+const isZip = (out: string) => /\.zip$/i.test(out);
+
+/** Refuses a path where a pack would be of no use, or would replace someone's work. */
+export function checkPackPath(out: string): void {
+  const target = canonicalPath(out);
+  if (basename(target) === 'datapacks')
     throw new InputError(`the game looks for packs inside that folder. Name one, as in ${join(out, 'ball.zip')}.`, {
       field: ['out'],
     });
-  (/\.zip$/i.test(out) ? writeZip : writeFolder)(out, withManifest(files));
+  if (existsSync(target)) (isZip(out) ? checkZip : checkFolder)(out, target);
+}
+
+export function writePack(out: string, files: ReadonlyMap<string, string>): void {
+  checkPackPath(out);
+  const contents = withManifest(files);
+  if (isZip(out)) writeWhole(out, zipSync(Object.fromEntries(contents), { mtime: ZIP_TIME }));
+  else writeFolder(out, contents);
 }

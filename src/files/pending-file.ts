@@ -10,7 +10,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { InputError } from '../core/errors.js';
 import { noteUnfinished } from './unfinished.js';
 
@@ -33,17 +33,20 @@ const PERMISSION_BITS = 0o777;
 
 export class TakenOver extends InputError {}
 
-/** One spelling for a file, through any links, whether or not it exists yet. */
+/** Where an output will be written, through any links. Ask this path what is there already, and not the one given. */
 export function canonicalPath(path: string): string {
-  if (existsSync(path)) return realpathSync(path);
-  return existsSync(dirname(path)) ? join(realpathSync(dirname(path)), basename(path)) : resolve(path);
+  // Node's own realpath drops a `..` with the name before it, even if that is a link or is missing.
+  const folder = writing(path, () => realpathSync.native(dirname(path)));
+  const place = join(folder, basename(path));
+  return existsSync(place) ? realpathSync(place) : place;
 }
 
 /** The same for all names of one file: hard links too, and other letter cases where the disk ignores case. */
 function identityOf(path: string): string {
-  const stats = existsSync(path) ? statSync(path, { bigint: true }) : undefined;
+  if (!existsSync(path)) return path;
+  const { dev, ino } = statSync(path, { bigint: true });
   // Some disks number no files.
-  return stats?.ino ? `${stats.dev} ${stats.ino}` : canonicalPath(path);
+  return ino ? `${dev} ${ino}` : canonicalPath(path);
 }
 
 /** Refuses an output that would replace an input, or another output. Each comes with the option that names it. */
@@ -55,9 +58,10 @@ export function checkOutputs(
   const uses = new Map(inputs.map((file) => [identityOf(file), inputUse]));
   for (const [option, path] of outputs) {
     if (path === undefined) continue;
-    const use = REGION_FILE.test(canonicalPath(path)) ? "a part of a world's folder" : uses.get(identityOf(path));
+    const target = canonicalPath(path);
+    const use = REGION_FILE.test(target) ? "a part of a world's folder" : uses.get(identityOf(target));
     if (use) throw new InputError(`${path} is also ${use}. Choose another path.`, { field: [option] });
-    uses.set(identityOf(path), `the ${option} table`);
+    uses.set(identityOf(target), `the ${option} table`);
   }
 }
 
@@ -89,7 +93,7 @@ export class PendingFile {
   ) {
     this.target = canonicalPath(path);
     this.partial = suffix ? this.target + suffix : join(dirname(this.target), `.tickfall-${randomUUID()}.partial`);
-    const replaced = this.attempt(() => statSync(path, { throwIfNoEntry: false }));
+    const replaced = this.attempt(() => statSync(this.target, { throwIfNoEntry: false }));
     if (replaced && !replaced.isFile()) {
       throw new InputError(`cannot write ${path}: it is a folder or a device. Name a file.`);
     }

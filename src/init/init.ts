@@ -21,7 +21,7 @@ export async function initScenario(file: string = STARTER_FILE): Promise<{ file:
   checked(text('Use the path of a .yaml file.'), file, 'file');
   if (!/^\.ya?ml$/i.test(extname(file)))
     throw new InputError(`the starter is YAML, and ${file} is not. End its name with .yaml.`);
-  if (existsSync(file))
+  if (existsSync(canonicalPath(file)))
     throw new InputError(`${file} exists already. Name another file, as in: tickfall init other.yaml`);
   const starter = readFileSync(shippedScenario('starter'), 'utf8');
   writeWhole(file, Buffer.from(starter.replace(/(?<=\$schema=)\S+/, () => schemaAddressFrom(file))));

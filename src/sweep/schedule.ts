@@ -26,10 +26,10 @@ export async function planned(scenario: Scenario, options: RunSweepOptions): Pro
   const { hits, best, least, greatest, nearest, redis, backend } = options;
   if (redis !== undefined && options.threads !== undefined)
     throw new InputError('the workers do the work of a queued sweep. Give it to them instead.', { field: ['threads'] });
-  const selection = { hits: hits || undefined, best, least, greatest, nearest };
-  const plan = await planSweep(scenario, options.ticks ?? scenario.ticks, selection, options.report !== undefined);
   if (backend === 'gpu' && redis !== undefined)
     throw unfitForGpu("a queue's workers use their threads", 'Leave the queue out');
+  const selection = { hits: hits || undefined, best, least, greatest, nearest };
+  const plan = await planSweep(scenario, options.ticks ?? scenario.ticks, selection, options.report !== undefined);
   if (backend === 'gpu' && plan.isAmongOthers)
     throw unfitForGpu('a GPU cannot do launches that collide with other entities', 'Remove collideEntities');
   await checkSpeeds(plan.variation, scenario.terrain.origin, options.signal);

@@ -1,8 +1,9 @@
-import { appendFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import fs, { appendFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
 import { exportDatapack } from 'tickfall/node';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { folderWith, tickfall, tickfallJson } from '../support/command.ts';
 import { filesIn } from '../support/game.ts';
 
@@ -77,6 +78,27 @@ test('it never overwrites what it did not write', () => {
       status: 2,
       stderr: expect.stringContaining(problem),
     });
+  expect(filesIn(folder)).toEqual(before);
+});
+
+test.each([1, 2, 3, 4, 5, 6])('a folder stays as it was if move %i of its replacement fails', async (failing) => {
+  const folder = folderWith();
+  const out = join(folder, 'pack');
+  await exportDatapack(SCENARIO, { out });
+  const before = filesIn(folder);
+  const { renameSync } = fs;
+  let moves = 0;
+  const spy = vi.spyOn(fs, 'renameSync').mockImplementation((from, to) => {
+    if (++moves === failing) throw Object.assign(new Error(), { code: 'EACCES' });
+    renameSync(from, to);
+  });
+  syncBuiltinESMExports();
+  try {
+    await expect(exportDatapack(SCENARIO, { out, namespace: 'other' })).rejects.toThrow('permission is denied');
+  } finally {
+    spy.mockRestore();
+    syncBuiltinESMExports();
+  }
   expect(filesIn(folder)).toEqual(before);
 });
 

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { chmodSync, linkSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { exportDatapack, exportView, inspectMap, runScenario, runSweep } from 'tickfall/node';
+import { exportDatapack, exportView, initScenario, inspectMap, runScenario, runSweep } from 'tickfall/node';
 import { describe, expect, test } from 'vitest';
 import { COMMAND, folderWith } from '../support/command.ts';
 import { chunk, region } from '../support/map-files.ts';
@@ -57,6 +57,29 @@ describe.skipIf(IS_WINDOWS)('an output', () => {
     for (const index of links.keys())
       await expect(write(at(inputs[0]), at(index + out))).rejects.toThrow(/(is also|is there already).*another path/);
     expect(contentsOf(folder)).toEqual(before);
+  });
+
+  test.each(writers)('of $name spares an input, however its path is spelt', async ({ out, write }) => {
+    const folder = folderWith();
+    const at = await inputsIn(folder);
+    const writeTo = (path) => write(at('场景 100%.json'), `${folder}/${path}`);
+    linkSync(at('球 表.csv'), at(out));
+    const before = contentsOf(folder);
+    await expect(writeTo(`missing/../${out}`)).rejects.toThrow('its folder does not exist');
+    for (const path of [`${out}/`, `世界 一/../${out}`])
+      await expect(writeTo(path)).rejects.toThrow(/is also|is there already|\.html/);
+    expect(contentsOf(folder)).toEqual(before);
+
+    symlinkSync(at('世界 一', 'region'), at('link'));
+    await writeTo(`link/../${out}`);
+    expect([readFileSync(at(out), 'utf8'), statSync(at('世界 一', out)).isFile()]).toEqual(['x,y,z\n0,5,0\n', true]);
+  });
+
+  test('of init spares a file, however its path is spelt', async () => {
+    const folder = folderWith({ 'mine.yaml': 'precious' });
+    await expect(initScenario(`${folder}/missing/../mine.yaml`)).rejects.toThrow('its folder does not exist');
+    await expect(initScenario(`${folder}/mine.yaml/`)).rejects.toThrow('exists already');
+    expect(readFileSync(join(folder, 'mine.yaml'), 'utf8')).toBe('precious');
   });
 
   test('of inspect or datapack is refused if it is or holds the input', async () => {
