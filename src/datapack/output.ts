@@ -1,6 +1,8 @@
 // Puts a pack into a folder or a zip. It replaces only what it wrote itself, and only if nobody has changed that since.
 import { createHash, randomUUID } from 'node:crypto';
 import {
+  accessSync,
+  constants,
   existsSync,
   lstatSync,
   mkdirSync,
@@ -68,16 +70,22 @@ function refuseUnlessOwn(
 }
 
 function checkFolder(out: string, target: string): void {
+  // A name that is not UTF-8 is listed, but then not found.
+  const statsOf = (path: string) => lstatSync(join(target, path), { throwIfNoEntry: false });
+  const entries = () => readdirSync(target, { recursive: true, encoding: 'utf8' });
+  const isFolder = (path: string) => statsOf(path)?.isDirectory();
   const read = (path: string) => {
-    const stats = lstatSync(join(target, path));
-    return stats.isFile() && stats.size <= MAX_OWN_BYTES ? readFileSync(join(target, path)) : undefined;
+    const stats = statsOf(path);
+    return stats?.isFile() && stats.size <= MAX_OWN_BYTES ? readFileSync(join(target, path)) : undefined;
   };
   const paths = () =>
-    readdirSync(target, { recursive: true, encoding: 'utf8' })
-      .filter((path) => !lstatSync(join(target, path)).isDirectory())
+    entries()
+      .filter((path) => !isFolder(path))
       .map((path) => path.replaceAll(sep, '/'));
-  const isEmpty = statSync(target).isDirectory() && writing(out, () => readdirSync(target)).length === 0;
+  const isEmpty = statSync(target).isDirectory() && readdirSync(target).length === 0;
   if (!isEmpty) refuseUnlessOwn(out, paths, read);
+  // The old files are deleted last, when it is too late to refuse.
+  for (const folder of entries().filter(isFolder)) accessSync(join(target, folder), constants.W_OK);
 }
 
 type Move = readonly [from: string, to: string];
@@ -98,7 +106,9 @@ function moveAllOrNone(moves: readonly Move[]): void {
 
 function writeFolder(out: string, contents: Contents): void {
   const target = canonicalPath(out);
-  const spare = join(dirname(target), `.tickfall-${randomUUID()}`);
+  const isThere = existsSync(target);
+  // A folder may be a disk of its own, or lie in one that is read-only.
+  const spare = join(isThere ? target : dirname(target), `.tickfall-${randomUUID()}`);
   const [fresh, replaced] = [join(spare, 'new'), join(spare, 'old')];
   const discard = () => existsSync(spare) && rmSync(spare, { recursive: true });
   const noteFinished = noteUnfinished(discard);
@@ -109,10 +119,11 @@ function writeFolder(out: string, contents: Contents): void {
         mkdirSync(dirname(join(fresh, path)), { recursive: true });
         writeFileSync(join(fresh, path), bytes);
       }
-      if (!existsSync(target)) return renameSync(fresh, target);
+      if (!isThere) return renameSync(fresh, target);
       // The folder itself stays, as a shell may be in it.
       mkdirSync(replaced);
-      moveAllOrNone([...movesOfEntries(target, replaced), ...movesOfEntries(fresh, target)]);
+      const removals = movesOfEntries(target, replaced).filter(([from]) => from !== spare);
+      moveAllOrNone([...removals, ...movesOfEntries(fresh, target)]);
     } finally {
       noteFinished();
       discard();
@@ -143,16 +154,16 @@ function checkZip(out: string, target: string): void {
   );
 }
 
-const isZip = (out: string) => /\.zip$/i.test(out);
+const isZip = (out: string) => /\.zip$/i.test(basename(out));
 
 /** Refuses a path where a pack would be of no use, or would replace someone's work. */
 export function checkPackPath(out: string): void {
   const target = canonicalPath(out);
-  if (basename(target) === 'datapacks')
+  if ([out, target].some((path) => basename(path) === 'datapacks'))
     throw new InputError(`the game looks for packs inside that folder. Name one, as in ${join(out, 'ball.zip')}.`, {
       field: ['out'],
     });
-  if (existsSync(target)) (isZip(out) ? checkZip : checkFolder)(out, target);
+  if (existsSync(target)) writing(out, () => (isZip(out) ? checkZip : checkFolder)(out, target));
 }
 
 export function writePack(out: string, files: ReadonlyMap<string, string>): void {

@@ -1,17 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import {
-  closeSync,
-  existsSync,
-  fstatSync,
-  openSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { closeSync, fstatSync, openSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { InputError } from '../core/errors.js';
+import { identityOf, placeOf } from './paths.js';
 import { noteUnfinished } from './unfinished.js';
 
 const WRITE_FAULTS: Readonly<Record<string, string>> = {
@@ -22,6 +13,7 @@ const WRITE_FAULTS: Readonly<Record<string, string>> = {
   ENOSPC: 'the disk is full. Free some space',
   EDQUOT: 'your share of the disk is full. Free some space',
   EISDIR: 'it is a folder. Name a file',
+  ERR_FS_EISDIR: 'it is a folder. Move it, or choose another path',
   ENOTDIR: 'a part of its path is a file, and not a folder. Choose another path',
   ENAMETOOLONG: 'its name is too long. Choose a shorter one',
   ELOOP: 'it is a link that leads to itself. Choose another path',
@@ -33,20 +25,9 @@ const PERMISSION_BITS = 0o777;
 
 export class TakenOver extends InputError {}
 
-/** Where an output will be written, through any links. Ask this path what is there already, and not the one given. */
+/** Where an output will be written. Ask this path what is there already, and not the one given. */
 export function canonicalPath(path: string): string {
-  // Node's own realpath drops a `..` with the name before it, even if that is a link or is missing.
-  const folder = writing(path, () => realpathSync.native(dirname(path)));
-  const place = join(folder, basename(path));
-  return existsSync(place) ? realpathSync(place) : place;
-}
-
-/** The same for all names of one file: hard links too, and other letter cases where the disk ignores case. */
-function identityOf(path: string): string {
-  if (!existsSync(path)) return path;
-  const { dev, ino } = statSync(path, { bigint: true });
-  // Some disks number no files.
-  return ino ? `${dev} ${ino}` : canonicalPath(path);
+  return writing(path, () => placeOf(path));
 }
 
 /** Refuses an output that would replace an input, or another output. Each comes with the option that names it. */
@@ -70,6 +51,7 @@ export function writing<Result>(path: string, work: () => Result): Result {
   try {
     return work();
   } catch (error) {
+    if (error instanceof InputError) throw error;
     const { code = 'it failed' } = error as NodeJS.ErrnoException;
     throw new InputError(`cannot write ${path}: ${WRITE_FAULTS[code] ?? `${code}. Choose another path`}.`);
   }
@@ -93,11 +75,11 @@ export class PendingFile {
   ) {
     this.target = canonicalPath(path);
     this.partial = suffix ? this.target + suffix : join(dirname(this.target), `.tickfall-${randomUUID()}.partial`);
-    const replaced = this.attempt(() => statSync(this.target, { throwIfNoEntry: false }));
-    if (replaced && !replaced.isFile()) {
+    const replaced = this.attempt(() => statSync(path, { throwIfNoEntry: false }));
+    if (!path.endsWith(basename(path)) || (replaced && !replaced.isFile())) {
       throw new InputError(`cannot write ${path}: it is a folder or a device. Name a file.`);
     }
-    if (suffix) this.attempt(() => rmSync(this.partial, { force: true }));
+    if (suffix) writing(this.partial, () => rmSync(this.partial, { force: true }));
     this.noteFinished = noteUnfinished(() => this.discard());
     try {
       // A private file stays private when it is replaced.

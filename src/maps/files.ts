@@ -1,11 +1,12 @@
 // Maps from disk: a file, or a world's folder.
 import { existsSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { InputError } from '../core/errors.js';
 import { MAX_MAP_BYTES } from '../core/limits.js';
 import { checked, text } from '../core/schema.js';
+import { pathFrom } from '../files/paths.js';
 import { readLimited } from '../files/read.js';
 import type { BlockMap } from '../voxels/block-map.js';
 import type { RegionFolder } from './anvil.js';
@@ -17,15 +18,18 @@ const REGION_FOLDERS = ['region', 'dimensions/minecraft/overworld/region', '.'];
 export const mapPathSchema = text("Use the path of a map file, or of a world's folder.");
 
 function filesIn(folder: string): RegionFolder {
-  return async (name) => (existsSync(join(folder, name)) ? readLimited(join(folder, name), MAX_MAP_BYTES) : undefined);
+  return async (name) => {
+    const file = pathFrom(folder, name);
+    return existsSync(file) ? readLimited(file, MAX_MAP_BYTES) : undefined;
+  };
 }
 
 async function regionFolderOf(world: string): Promise<string> {
-  for (const folder of REGION_FOLDERS.map((part) => join(world, part))) {
+  for (const folder of REGION_FOLDERS.map((part) => pathFrom(world, part))) {
     const names = await readdir(folder).catch(() => []);
     if (names.some((name) => name.endsWith('.mca'))) return folder;
   }
-  if (existsSync(join(world, 'db')))
+  if (existsSync(pathFrom(world, 'db')))
     throw new InputError('this is a Bedrock world. Export the part that you need as .mcstructure.');
   throw new InputError("this folder holds no Anvil regions. Name a map file, or a Java Edition world's folder.");
 }

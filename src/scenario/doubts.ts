@@ -7,6 +7,7 @@ import { vectorToBlocks } from '../core/units.js';
 import { AXES, moved, perAxis, type Vector } from '../core/vector.js';
 import { getPreset, isGamePreset } from '../laws/presets.js';
 import { NO_GROUND_Y, VoxelGrid } from '../voxels/grid.js';
+import { fillsItsCell } from '../voxels/materials.js';
 import { vectorIn } from './groups.js';
 import type { Scenario } from './scenario.js';
 
@@ -58,10 +59,11 @@ export function doubtsOfTarget(scenario: Scenario): string[] {
   const last = perAxis((axis) => Math.floor(box.high[axis] / UNITS_PER_BLOCK));
   if (AXES.reduce<number>((blocks, axis) => blocks * (last[axis] - first[axis] + 1), 1) > MOST_TARGET_BLOCKS) return [];
   const grid = new VoxelGrid(scenario.terrain.grid);
+  const isScoreboard = scenario.groups[0].body[Column.Contact] === Contact.Scoreboard;
+  const hasRoom = (block: number) => (isScoreboard ? block === AIR : !fillsItsCell(scenario.terrain.materials[block]));
   for (let x = first[0]; x <= last[0]; x++)
     for (let y = first[1]; y <= last[1]; y++)
-      for (let z = first[2]; z <= last[2]; z++) if (grid.blockAt([x, y, z]) === AIR) return [];
-  const isScoreboard = scenario.groups[0].body[Column.Contact] === Contact.Scoreboard;
+      for (let z = first[2]; z <= last[2]; z++) if (hasRoom(grid.blockAt([x, y, z]))) return [];
   const why = isScoreboard ? ' To the scoreboard rule, every block but air is a whole cube.' : '';
   return said(scenario, ['sweep', 'target'], `has no air in it.${why} Check that a launch can get there.`);
 }

@@ -1,8 +1,9 @@
 // Scenarios from disk.
-import { dirname, isAbsolute, join } from 'node:path';
+import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type ErrorPlace, InputError, inFile } from '../core/errors.js';
 import { MAX_SCENARIO_BYTES } from '../core/limits.js';
+import { pathFrom } from '../files/paths.js';
 import { readLimited } from '../files/read.js';
 import { loadMap } from '../maps/files.js';
 import { buildScenario, type ScenarioSource } from './build.js';
@@ -12,7 +13,7 @@ import type { ScenarioData } from './schema.js';
 import { decodeText } from './text.js';
 
 export function sourceIn(folder: string, locate: (place: ErrorPlace) => ErrorPlace): ScenarioSource {
-  return { locate, loadMap, readFile: readLimited, resolve: (path) => (isAbsolute(path) ? path : join(folder, path)) };
+  return { locate, loadMap, readFile: readLimited, resolve: (path) => pathFrom(folder, path) };
 }
 
 export async function readDocument(file: string): Promise<ScenarioDocument> {

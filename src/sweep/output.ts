@@ -49,16 +49,20 @@ function withRowsKept(error: unknown): unknown {
   return error instanceof Error ? new Error(`${error.message} ${kept}`, { cause: error }) : error;
 }
 
+/** Beside the file that a link leads to, so that a sweep resumes under any name of its table. */
+function beside(table: string, suffix: string): string {
+  return canonicalPath(table) + suffix;
+}
+
 export function checkFiles({ files }: Scenario, { out, report }: RunSweepOptions): void {
-  // The unfinished table lies beside the file that a link leads to.
-  const ofTable = out === undefined ? [] : [out, out + JOURNAL_SUFFIX, canonicalPath(out) + PARTIAL_SUFFIX];
+  const ofTable = out === undefined ? [] : [out, beside(out, JOURNAL_SUFFIX), beside(out, PARTIAL_SUFFIX)];
   checkOutputs(files, [...ofTable.map((path) => ['out', path] as const), ['report', report]]);
   // They are opened late, and a path that cannot be written should not wait until then.
   for (const path of [out, report]) if (path !== undefined) new PendingFile(path).discard();
 }
 
 export async function fillFile(scenario: Scenario, plan: ReadySweep, options: RunSweepOptions, path: string) {
-  const journal = new Journal(path + JOURNAL_SUFFIX, plan, options.resume ?? false);
+  const journal = new Journal(beside(path, JOURNAL_SUFFIX), plan, options.resume ?? false);
   let isWorthKeeping = true;
   try {
     const { encoder, file } = await openTable(path, plan.selection.columns.all, PARTIAL_SUFFIX);

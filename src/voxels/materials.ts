@@ -54,6 +54,10 @@ export function materialOf(block: BlockName, override: BlockOverride): Material 
   };
 }
 
+export function fillsItsCell({ boxes }: Material): boolean {
+  return boxes.some((box) => AXES.every((axis) => box[axis] <= 0 && box[axis + 3] >= UNITS_PER_BLOCK));
+}
+
 /** How far any shape reaches out of its cell, as a fence does at the top. Both corners are distances outward. */
 export function overhangOf(materials: readonly Material[], least: UnitBox = { low: ZERO, high: ZERO }): UnitBox {
   const [low, high] = [perAxis((axis) => least.low[axis]), perAxis((axis) => least.high[axis])];

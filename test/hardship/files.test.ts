@@ -46,6 +46,18 @@ test.each(writers)('$name takes spaces and Chinese in every path', async ({ out,
   expect(readFileSync(at(`结果 ${out}`)).equals(readFileSync(at(out)))).toBe(true);
 });
 
+test.skipIf(IS_WINDOWS)('a scenario in a linked folder reads, and spares, the files above its real one', async () => {
+  const folder = folderWith({ 'in.csv': 'x,y,z\n9,9,9\n' });
+  const at = await inputsIn(join(folder, 'real'), 'in.csv');
+  const world = { import: [{ file: '../世界 一', ...CUT }] };
+  mkdirSync(at('deep'));
+  writeFileSync(at('deep/s.json'), JSON.stringify({ ticks: 20, world, entities: [{ file: '../in.csv' }] }));
+  symlinkSync(at('deep'), join(folder, 'link'));
+  const linked = join(folder, 'link/s.json');
+  expect((await runScenario(linked)).hash).toBe((await runScenario(at('deep/s.json'))).hash);
+  await expect(runScenario(linked, { out: at('in.csv') })).rejects.toThrow('is also read');
+});
+
 describe.skipIf(IS_WINDOWS)('an output', () => {
   test.each(writers)('of $name is refused if it is an input, by any link', async ({ out, write }) => {
     const folder = folderWith();
@@ -75,6 +87,29 @@ describe.skipIf(IS_WINDOWS)('an output', () => {
     expect([readFileSync(at(out), 'utf8'), statSync(at('世界 一', out)).isFile()]).toEqual(['x,y,z\n0,5,0\n', true]);
   });
 
+  test.each(writers)('of $name goes where its link leads, to a new file or an old one', async ({ out, write }) => {
+    const folder = folderWith({ 's.json': SCENE, [out]: 'precious' });
+    const at = (path) => join(folder, path);
+    mkdirSync(at('real/deep'), { recursive: true });
+    symlinkSync('real/deep', at('link'));
+    symlinkSync(`link/../${out}`, at(`latest-${out}`));
+    for (let time = 0; time < 2; time++) await write(at('s.json'), at(`latest-${out}`));
+    expect(readFileSync(at(`latest-${out}`)).equals(readFileSync(at(`real/${out}`)))).toBe(true);
+    expect(readFileSync(at(out), 'utf8')).toBe('precious');
+  });
+
+  test.each(writers)('of $name is refused if it is spelt as a folder', async ({ out, write }) => {
+    const folder = folderWith({ 's.json': SCENE });
+    await expect(write(join(folder, 's.json'), `${folder}/${out}/`)).rejects.toThrow(/Name a file|\.html/);
+    expect(Object.keys(contentsOf(folder))).toEqual(['s.json']);
+  });
+
+  test('of datapack is refused if it is a linked folder of packs', async () => {
+    const folder = folderWith();
+    symlinkSync(folderWith(), join(folder, 'datapacks'));
+    await expect(exportDatapack(SCENE, { out: join(folder, 'datapacks') })).rejects.toThrow('ball.zip');
+  });
+
   test('of init spares a file, however its path is spelt', async () => {
     const folder = folderWith({ 'mine.yaml': 'precious' });
     await expect(initScenario(`${folder}/missing/../mine.yaml`)).rejects.toThrow('its folder does not exist');
@@ -95,7 +130,7 @@ describe.skipIf(IS_WINDOWS)('an output', () => {
     expect(contentsOf(folder)).toEqual(before);
   });
 
-  test.each(['link.csv.journal', 'real.csv.partial'])('of a sweep spares an input named %s', async (name) => {
+  test.each(['real.csv.journal', 'real.csv.partial'])('of a sweep spares an input named %s', async (name) => {
     const folder = folderWith({ 'real.csv': 'old' });
     const at = await inputsIn(folder, name);
     symlinkSync(at('real.csv'), at('link.csv'));

@@ -32,6 +32,18 @@ test('a target in the ground is doubted, and a buried start is refused by aim', 
   );
 });
 
+test.each([
+  ['swept', []],
+  ['scoreboard', [expect.stringContaining('every block but air is a whole cube')]],
+])('a hollow block that nothing hits is judged by the %s rule', async (contact, warnings) => {
+  const scenario = {
+    ...throwOf({}, { min: [20.2, 4.3, 9.2], max: [20.8, 4.9, 9.8] }),
+    world: { fill: [FLOOR, { from: [20, 4, 9], to: [20, 4, 9], block: 'cauldron' }] },
+    entities: [{ contact, position: [1, 9, 9], speed: 0.1 }],
+  };
+  expect(await runSweep(scenario, { ticks: 2 })).toMatchObject({ hits: 0, warnings });
+});
+
 test("a sensor with a fill's keys is told of its own corners", async () => {
   await expect(loadScenario(throwOf({}, { from: [0, 0, 0], to: [0, 0, 0] }))).rejects.toThrow('which are points');
 });
