@@ -76,7 +76,8 @@ export class PendingFile {
     this.target = canonicalPath(path);
     this.partial = suffix ? this.target + suffix : join(dirname(this.target), `.tickfall-${randomUUID()}.partial`);
     const replaced = this.attempt(() => statSync(path, { throwIfNoEntry: false }));
-    if (!path.endsWith(basename(path)) || (replaced && !replaced.isFile())) {
+    const endsInSlash = !path.endsWith(basename(path));
+    if (endsInSlash || (replaced && !replaced.isFile())) {
       throw new InputError(`cannot write ${path}: it is a folder or a device. Name a file.`);
     }
     if (suffix) writing(this.partial, () => rmSync(this.partial, { force: true }));
