@@ -43,14 +43,16 @@ export function massOf(slot: i32): i32 {
 
 /**
  * Pushes the middle of an entity's box away from x, y, z, or up if it is just there. False if that does nothing.
- * `radius`, `strength` and the distance on each axis are below 2^30.
+ * `radius` and the distance on each axis are below 2^30. `strength` is in units times the units of mass.
  */
-export function blast(slot: i32, tick: i32, x: i32, y: i32, z: i32, radius: i32, strength: i32, fades: bool): bool {
+export function blast(slot: i32, tick: i32, x: i32, y: i32, z: i32, radius: i32, strength: i64, fades: bool): bool {
   const apart = subtract(centreAt(slot), vector(x, y, z));
   const distance = lengthOf(apart);
   if (distance > radius) return false;
-  const impulse = fades ? (i64(strength) * (radius - distance)) / radius : i64(strength);
-  const speed = max<i64>(-MAX_SPEED_UNITS, min<i64>((impulse * WHOLE) / massOf(slot), MAX_SPEED_UNITS));
+  const left = fades ? radius - distance : radius;
+  // The plain product of the strength and what is left could pass 64 bits.
+  const impulse = (strength / radius) * left + ((strength % radius) * left) / radius;
+  const speed = max<i64>(-MAX_SPEED_UNITS, min<i64>(impulse / massOf(slot), MAX_SPEED_UNITS));
   const direction = distance === 0 ? axisDirection(Y, 1) : directionOf(apart);
   return changeVelocity(slot, tick, vectorAlong(direction, speed << AMOUNT_BITS));
 }

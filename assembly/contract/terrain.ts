@@ -28,7 +28,9 @@ export const KEY_SCRAMBLER_LOW = 0x7f4a7c15;
 
 /** The int32 words of a palette entry. */
 export enum MaterialWord {
-  Restitution,
+  /** A bounce off the block has the entity's own restitution, kept between these two. */
+  LeastRestitution,
+  MostRestitution,
   Slipperiness,
   /** The address of its collision boxes. */
   Boxes,

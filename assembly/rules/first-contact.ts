@@ -36,13 +36,13 @@ import {
   zOf,
 } from '../base/vector';
 import { CORNERS, EDGES, FACES } from '../contract/rules';
-import { MaterialWord } from '../contract/terrain';
 import { UNITS_PER_BLOCK } from '../contract/units';
-import { materialOf, visitShapes } from '../terrain/shapes';
+import { restitutionOn, visitShapes } from '../terrain/shapes';
 
 let moverLow: v128 = i32x4(0, 0, 0, 0);
 let moverHigh: v128 = i32x4(0, 0, 0, 0);
 let moverTravel: v128 = i32x4(0, 0, 0, 0);
+let moverRestitution = 0;
 
 /** The earliest contact so far is at the share `contactDistance / contactTravel` of the move. */
 let contactDistance: i64 = 0;
@@ -94,7 +94,7 @@ class ContactFinder {
     contactDistance = time;
     contactTravel = timeTravel;
     const tied = (tiedSets >> axes) & 1 ? tiedRestitution(axes) : 0;
-    store<i32>(TIED_RESTITUTIONS + axes * 4, max(tied, materialOf(block, MaterialWord.Restitution)));
+    store<i32>(TIED_RESTITUTIONS + axes * 4, max(tied, restitutionOn(block, moverRestitution)));
     tiedSets |= 1 << axes;
   }
 }
@@ -113,7 +113,8 @@ function settleRank(rank: i32, stopped: i32): i32 {
  * The axes of the first contact, or 0. A box that only comes to touch at the very end has none.
  * Along `clearAxis`, the first `clearDistance` of the space that it passes through is known to be empty.
  */
-export function sweep(low: v128, high: v128, move: v128, clearAxis: i32, clearDistance: i32): i32 {
+export function sweep(low: v128, high: v128, move: v128, restitution: i32, clearAxis: i32, clearDistance: i32): i32 {
+  moverRestitution = restitution;
   moverLow = low;
   moverHigh = high;
   moverTravel = move;

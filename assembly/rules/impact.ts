@@ -1,10 +1,11 @@
 // The event for a swept entity's contact, which names one block and one point. No motion depends on the choice.
-import { highCornerOffset, lowCornerOffset } from '../base/lane';
+import { get, highCornerOffset, lowCornerOffset } from '../base/lane';
 import { recordBlockHit, recordImpact } from '../base/records';
 import { add, along, clamped, dot, hasAxis, overlaps, splat, subtract, withAxis, X, Y, Z } from '../base/vector';
+import { Column } from '../contract/entity';
 import { MaterialWord } from '../contract/terrain';
 import { WHOLE } from '../contract/units';
-import { materialOf, visitShapes } from '../terrain/shapes';
+import { materialOf, restitutionOn, visitShapes } from '../terrain/shapes';
 
 /** Holds the square of any distance across a face. */
 const DISTANCE_BITS = 44;
@@ -16,14 +17,20 @@ let middle: v128 = i32x4(0, 0, 0, 0);
 
 let impact: usize = 0;
 let bestMerit: i64 = 0;
+let ownRestitution = 0;
+
+/** A block that deadens the bounce ranks below all that leave it as it is. */
+function bounciness(block: i32): i32 {
+  const loss = ownRestitution - restitutionOn(block, ownRestitution);
+  return loss > 0 ? -loss : materialOf(block, MaterialWord.LeastRestitution);
+}
 
 /** Prefers a shape that lies against the face to one at its edge, then the bounciest, then the nearest to its middle. */
 @unmanaged
 class BlockChooser {
   visit(low: v128, high: v128, block: i32, corner: v128): void {
     const point = clamped(middle, low, high);
-    const grade =
-      materialOf(block, MaterialWord.Restitution) + (WHOLE + 1) * i32(overlaps(low, high, layerLow, layerHigh));
+    const grade = bounciness(block) + (2 * WHOLE + 1) * i32(overlaps(low, high, layerLow, layerHigh));
     const merit = (i64(grade) << DISTANCE_BITS) - dot(subtract(point, middle), subtract(point, middle));
     if (merit <= bestMerit) return;
     bestMerit = merit;
@@ -46,6 +53,7 @@ export function reportImpact(lane: usize, position: v128, axes: i32, velocity: v
   layerLow = withAxis(low, axis, beyond);
   layerHigh = withAxis(high, axis, beyond + 1);
   impact = recordImpact(lane, position, velocity, axis, along(move, axis));
+  ownRestitution = get(lane, Column.Restitution);
   bestMerit = i64.MIN_VALUE;
   visitShapes<BlockChooser>(
     withAxis(subtract(low, splat(1)), axis, beyond),

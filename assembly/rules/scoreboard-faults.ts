@@ -14,12 +14,21 @@ function creeps(before: i32, after: i32): i32 {
 }
 
 /** The notes for a bounce on `axis`, from the velocity before it and after. */
-export function bounceFaults(lane: usize, axis: i32, x: i32, y: i32, z: i32, newX: i32, newY: i32, newZ: i32): i32 {
+export function bounceFaults(
+  lane: usize,
+  axis: i32,
+  restitution: i32,
+  x: i32,
+  y: i32,
+  z: i32,
+  newX: i32,
+  newY: i32,
+  newZ: i32,
+): i32 {
   const hasCrept = (creeps(x, newX) | creeps(y, newY) | creeps(z, newZ)) & i32(get(lane, Column.BounceFriction) !== 0);
   // The tick of gravity that a floor bounce gains may make up for all that restitution took.
   const gravity = -get(lane, Column.AccelerationY);
-  const isEndless =
-    axis === Y && newY + y + gravity >= 0 && y < 0 && gravity > 0 && get(lane, Column.Restitution) < WHOLE;
+  const isEndless = axis === Y && newY + y + gravity >= 0 && y < 0 && gravity > 0 && restitution < WHOLE;
   return hasCrept * Note.Creep + i32(isEndless) * Note.EndlessBounce;
 }
 

@@ -9,6 +9,7 @@ import { Outcome } from '../contract/rules';
 import { MAX_POSITION_UNITS, UNITS_PER_BLOCK, WHOLE } from '../contract/units';
 import { cellOf, cornerOf } from '../terrain/cells';
 import { blockAt, isOccupied, isOccupiedAtUnits } from '../terrain/sections';
+import { userRestitutionOn } from '../terrain/shapes';
 import { bounceFaults, noteLanding, noteMoveFaults } from './scoreboard-faults';
 import { catchDistance, catchTravel, findCatch, hasSensors, senseMove } from './sensing';
 
@@ -46,13 +47,17 @@ function bounce(lane: usize, axis: i32, cellX: i32, cellY: i32, cellZ: i32): voi
     countBounce(lane);
     if (wants(lane, Report.Events)) reportProbe(lane, axis, vector(cellX, cellY, cellZ));
   }
-  const normal = -get(lane, Column.Restitution);
+  const restitution = userRestitutionOn(blockAt(cellX, cellY, cellZ), get(lane, Column.Restitution));
+  const normal = -restitution;
   const tangential = WHOLE - get(lane, Column.BounceFriction);
   scaleVelocity(lane, X, select<i32>(normal, tangential, axis === X));
   scaleVelocity(lane, Y, select<i32>(normal, tangential, axis === Y));
   scaleVelocity(lane, Z, select<i32>(normal, tangential, axis === Z));
   const after = getVector(lane, Column.VelocityX);
-  addNotes(lane, bounceFaults(lane, axis, xOf(before), yOf(before), zOf(before), xOf(after), yOf(after), zOf(after)));
+  addNotes(
+    lane,
+    bounceFaults(lane, axis, restitution, xOf(before), yOf(before), zOf(before), xOf(after), yOf(after), zOf(after)),
+  );
   if (axis === Y && abs(yOf(after)) <= get(lane, Column.RestSpeed)) {
     noteLanding(lane, yOf(before));
     set(lane, Column.Y, landingHeight(lane));

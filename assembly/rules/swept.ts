@@ -88,8 +88,7 @@ function answerContact(lane: usize, faces: i32, done: v128, overshoot: v128): v1
       move = withAxis(move, axis, 0);
       continue;
     }
-    const restitution = max(get(lane, Column.Restitution), restitutionMet(axis));
-    const answer = rebound(lane, axis, along(velocity, axis), beyond, restitution);
+    const answer = rebound(lane, axis, along(velocity, axis), beyond, restitutionMet(axis));
     stopAxis(lane, axis);
     set(lane, Column.VelocityX + axis, reboundVelocity);
     move = withAxis(move, axis, reboundMove);
@@ -116,7 +115,7 @@ function firstBlockFaces(lane: usize, start: v128, move: v128): i32 {
   const high = add(start, highCornerOffset(lane));
   // Leaving through one face, it can meet only what lies beyond that face.
   const clearDistance = select<i32>(along(add(room, subtract(high, low)), ctz(leaving)), 0, popcnt(leaving) === 1);
-  return sweep(low, high, move, ctz(leaving), clearDistance);
+  return sweep(low, high, move, get(lane, Column.Restitution), ctz(leaving), clearDistance);
 }
 
 /** What `move` meets first, or 0. At one instant a sensor comes before a block. */
@@ -131,7 +130,7 @@ export function firstFaces(lane: usize, start: v128, move: v128): i32 {
 /** The faces that `move` would meet at once. */
 function facesTouched(lane: usize, move: v128): i32 {
   if (isInClearBox(lane)) return 0;
-  const faces = sweep(bodyLow(lane), bodyHigh(lane), move, X, 0);
+  const faces = sweep(bodyLow(lane), bodyHigh(lane), move, 0, X, 0);
   return isAtContact() ? faces : 0;
 }
 

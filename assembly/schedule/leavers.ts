@@ -109,8 +109,11 @@ function takeTickAgain(lane: usize, kind: i32, round: i32): void {
     return;
   }
   const isSupported = runExactTick(lane, tick);
-  if (get(lane, Column.State) !== State.Moving) stopAfter(lane, round, tick);
-  else if (isSupported) stayOnSupport(lane, round);
+  if (get(lane, Column.State) !== State.Moving) {
+    // It may have stopped outside its box, and edits are matched against that box.
+    dropClearBox(lane);
+    stopAfter(lane, round, tick);
+  } else if (isSupported) stayOnSupport(lane, round);
   else renewClearBox(lane);
 }
 

@@ -15,14 +15,14 @@ import { rebound, reboundMove, reboundVelocity } from '../rules/rebound';
 import { hasSensors, laneCrossesSensor } from '../rules/sensing';
 import { cellOf, cornerOf } from '../terrain/cells';
 import { blockAt } from '../terrain/sections';
-import { greatestRestitution, materialOf } from '../terrain/shapes';
+import { greatestRestitution, materialOf, restitutionOn } from '../terrain/shapes';
 import { cruisedMove, cruisedMoves } from './cruise';
 import { finishRedirected, keepsMoving, redirect, staysClear } from './redirect';
 
-/** Whether the first collision box of its block holds the unit cube at a point. */
-function isSolidAt(x: i32, y: i32, z: i32): bool {
+/** Whether the first collision box of its block holds the unit cube at a point, and bounces with this restitution. */
+function isSolidAt(x: i32, y: i32, z: i32, restitution: i32): bool {
   const block = blockAt(cellOf(x), cellOf(y), cellOf(z));
-  if (materialOf(block, MaterialWord.BoxCount) === 0) return false;
+  if (materialOf(block, MaterialWord.BoxCount) === 0 || restitutionOn(block, restitution) !== restitution) return false;
   const box = usize(materialOf(block, MaterialWord.Boxes));
   const corner = cornerOf(vector(cellOf(x), cellOf(y), cellOf(z)));
   const point = vector(x, y, z);
@@ -78,7 +78,7 @@ export function bounceSwept(lane: usize, kind: i32, axis: i32, round: i32): bool
   const x = axis === X ? distance : doneOn(lane, X, distance, travel);
   const y = axis === Y ? distance : doneOn(lane, Y, distance, travel);
   const z = axis === Z ? distance : doneOn(lane, Z, distance, travel);
-  if (!isSolidAt(beyondFace(lane, X, axis, x), beyondFace(lane, Y, axis, y), beyondFace(lane, Z, axis, z)))
+  if (!isSolidAt(beyondFace(lane, X, axis, x), beyondFace(lane, Y, axis, y), beyondFace(lane, Z, axis, z), restitution))
     return false;
 
   const answer = rebound(lane, axis, travel, travel - distance, restitution);

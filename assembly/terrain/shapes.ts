@@ -34,6 +34,20 @@ export function materialOf(block: i32, word: MaterialWord): i32 {
   return load<i32>(materials + (block * MaterialWord.Count + word) * 4);
 }
 
+/** The restitution of a swept entity's bounce off a block. */
+export function restitutionOn(block: i32, own: i32): i32 {
+  return min(
+    max(own, materialOf(block, MaterialWord.LeastRestitution)),
+    materialOf(block, MaterialWord.MostRestitution),
+  );
+}
+
+/** The scoreboard rule knows nothing of slime or beds. It follows only a restitution that the user has set. */
+export function userRestitutionOn(block: i32, own: i32): i32 {
+  const least = materialOf(block, MaterialWord.LeastRestitution);
+  return least === materialOf(block, MaterialWord.MostRestitution) ? least : own;
+}
+
 /**
  * Calls `Visitor`'s `visit` on every collision box that overlaps the box from `low` to `high`. The
  * visitor is a type, since a function value would need static data.

@@ -54,7 +54,7 @@ fn findContact(low: Vector, high: Vector, block: i32) {
   contactDistance = time;
   contactTravel = timeTravel;
   let tied = select(0, tiedRestitutions[axes], (tiedSets & bitOf(axes)) != 0);
-  tiedRestitutions[axes] = max(tied, materialOf(block, MaterialWord_Restitution));
+  tiedRestitutions[axes] = max(tied, restitutionOn(block));
   tiedSets |= bitOf(axes);
 }
 

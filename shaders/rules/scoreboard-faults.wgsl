@@ -1,10 +1,10 @@
 // Notices when the scoreboard rule does something that a real ball would not. This only sets notes.
 
-fn bounceFaults(axis: i32, before: Vector, after: Vector) -> i32 {
+fn bounceFaults(axis: i32, restitution: i32, before: Vector, after: Vector) -> i32 {
   let hasCrept = any((before < Vector()) & (before == after)) && stored(Column_BounceFriction) != 0;
   let gravity = -acceleration.y;
   let isEndless =
-    axis == Y && after.y + before.y + gravity >= 0 && before.y < 0 && gravity > 0 && stored(Column_Restitution) < WHOLE;
+    axis == Y && after.y + before.y + gravity >= 0 && before.y < 0 && gravity > 0 && restitution < WHOLE;
   return i32(hasCrept) * Note_Creep + i32(isEndless) * Note_EndlessBounce;
 }
 

@@ -17,15 +17,15 @@ fn hasLanded() -> bool {
   return (attached & Attachment_Landed) != 0;
 }
 
-fn bounce(axis: i32) {
+fn bounce(axis: i32, restitution: i32) {
   let before = velocity;
   if (before[axis] != 0) {
     countBounce();
   }
   let turned = withAxis(before, axis, -before[axis]);
-  let shares = withAxis(Vector(WHOLE - stored(Column_BounceFriction)), axis, stored(Column_Restitution));
+  let shares = withAxis(Vector(WHOLE - stored(Column_BounceFriction)), axis, restitution);
   velocity = Vector(divide(turned.x, shares.x), divide(turned.y, shares.y), divide(turned.z, shares.z));
-  notes |= bounceFaults(axis, before, velocity);
+  notes |= bounceFaults(axis, restitution, before, velocity);
   if (axis == Y && abs(velocity.y) <= stored(Column_RestSpeed)) {
     noteLanding(before.y);
     position.y = landingHeight();
@@ -36,10 +36,11 @@ fn bounce(axis: i32) {
 }
 
 fn probe(axis: i32) -> i32 {
-  if (!isOccupiedAtUnits(position + withAxis(Vector(), axis, velocity[axis]))) {
+  let block = blockAt(cellsOf(position + withAxis(Vector(), axis, velocity[axis])));
+  if (block == AIR) {
     return 0;
   }
-  bounce(axis);
+  bounce(axis, userRestitutionOn(block));
   return Outcome_Touched;
 }
 

@@ -28,7 +28,7 @@ fn answerContact(faces: i32, done: Vector, overshoot: Vector) -> Vector {
       path = withAxis(path, axis, 0);
       continue;
     }
-    bounced |= rebound(axis, arrival, overshoot[axis], max(stored(Column_Restitution), restitutionMet(axis)));
+    bounced |= rebound(axis, arrival, overshoot[axis], restitutionMet(axis));
     velocity = withAxis(velocity, axis, reboundVelocity);
     path = withAxis(path, axis, reboundMove);
   }

@@ -8,6 +8,16 @@ fn materialOf(block: i32, word: i32) -> i32 {
   return load(setting(Setting_Materials) + (block * MaterialWord_Count + word) * 4);
 }
 
+fn restitutionOn(block: i32) -> i32 {
+  let least = materialOf(block, MaterialWord_LeastRestitution);
+  return clamp(stored(Column_Restitution), least, materialOf(block, MaterialWord_MostRestitution));
+}
+
+fn userRestitutionOn(block: i32) -> i32 {
+  let least = materialOf(block, MaterialWord_LeastRestitution);
+  return select(stored(Column_Restitution), least, least == materialOf(block, MaterialWord_MostRestitution));
+}
+
 fn firstCellFor(low: Vector) -> Vector {
   return cellsOf(low - loadVector(setting(Setting_Overhang) + 16));
 }

@@ -3,16 +3,21 @@ import { perAxis, type Vector, ZERO } from './vector.js';
 
 export const UNIT_DECIMALS = String(UNITS_PER_BLOCK).length - 1;
 
-/** The nearest unit to a number of blocks, or to a coefficient. Ties round away from zero. */
-export function toUnits(blocks: number): number {
-  const size = Math.abs(blocks);
-  let scaled = size * UNITS_PER_BLOCK;
+/** The integer nearest to `value` times `scale`, which is a power of ten. Ties round away from zero. */
+export function toFixedPoint(value: number, scale: number): number {
+  const size = Math.abs(value);
+  let scaled = size * scale;
   // Near a tie the product's own rounding would decide, so move the point in the digits as written.
   if (Math.abs(scaled - Math.floor(scaled) - 0.5) < 0.01) {
     const [digits, exponent] = size.toExponential().split('e');
-    scaled = Number(`${digits}e${Number(exponent) + UNIT_DECIMALS}`);
+    scaled = Number(`${digits}e${Number(exponent) + String(scale).length - 1}`);
   }
-  return blocks < 0 ? 0 - Math.round(scaled) : Math.round(scaled);
+  return value < 0 ? 0 - Math.round(scaled) : Math.round(scaled);
+}
+
+/** The nearest unit to a number of blocks, or to a coefficient. */
+export function toUnits(blocks: number): number {
+  return toFixedPoint(blocks, UNITS_PER_BLOCK);
 }
 
 /** The double nearest to the exact decimal. */

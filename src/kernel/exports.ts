@@ -28,7 +28,7 @@ export interface KernelExports {
   blast(
     slot: number,
     tick: number,
-    ...rest: [...centre: Point, radius: number, strength: number, fades: boolean]
+    ...rest: [...centre: Point, radius: number, strength: bigint, fades: boolean]
   ): number;
 
   massOf(slot: number): number;

@@ -3,6 +3,8 @@ import type { Memory } from './exports.js';
 
 const PAGE_BYTES = 65536;
 const ALIGNMENT_BYTES = 64;
+/** Less than this is not worth a new memory. */
+const LEAST_WASTE_BYTES = 16 << 20;
 
 /** Part of the kernel's memory. */
 export interface Region {
@@ -17,6 +19,7 @@ export class Heap {
   private readonly holes: Region[] = [];
   /** Nothing from here on was ever written, so it is zero and the system has not yet paid for it. */
   private top: number;
+  private usedBytes = 0;
 
   constructor(
     private readonly memory: Memory,
@@ -25,11 +28,17 @@ export class Heap {
     this.top = aligned(start);
   }
 
+  /** Whether over two thirds of what the system has paid for have been freed again. */
+  get isMostlyWasted(): boolean {
+    return this.top - this.usedBytes > Math.max(LEAST_WASTE_BYTES, 2 * this.usedBytes);
+  }
+
   /** The region is all zero. */
   allocate(wantedBytes: number): Region {
     const bytes = aligned(wantedBytes);
     const index = this.holes.findIndex((hole) => hole.bytes >= bytes);
     if (index < 0) return this.extend(bytes);
+    this.usedBytes += bytes;
     const hole = this.holes[index];
     if (hole.bytes === bytes) this.holes.splice(index, 1);
     else this.holes[index] = { address: hole.address + bytes, bytes: hole.bytes - bytes };
@@ -40,6 +49,7 @@ export class Heap {
   free(region: Region | undefined): void {
     if (!region) return;
     let { address, bytes } = region;
+    this.usedBytes -= bytes;
     let index = this.holes.findLastIndex((hole) => hole.address < address) + 1;
     if (this.holes[index]?.address === address + bytes) bytes += this.holes.splice(index, 1)[0].bytes;
     const before = this.holes[index - 1];
@@ -61,6 +71,7 @@ export class Heap {
       throw new InputError('the world does not fit in memory. Use fewer entities or less terrain.');
     }
     this.top += bytes;
+    this.usedBytes += bytes;
     if (missing > 0) this.onGrow?.();
     return region;
   }

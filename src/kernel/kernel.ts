@@ -12,27 +12,33 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 
 /** One instance of the WebAssembly kernel, with a memory of its own. */
 export class Kernel {
+  readonly exports: KernelExports;
   readonly heap: Heap;
   /** Those that the kernel asked for, by address. */
   private readonly buffers = new Map<number, Region>();
 
   private constructor(
-    readonly exports: KernelExports,
+    private readonly module: WebAssembly.Module,
     public onRecords: RecordListener,
   ) {
-    this.heap = new Heap(exports.memory, exports.HOST_MEMORY_START.value);
+    // WebAssembly's integers arrive signed.
+    const takeRecords = (address: number, count: number) =>
+      this.onRecords(new Int32Array(this.buffer, address >>> 0, count * RecordWord.Count));
+    const reallocate = (address: number, bytes: number, keptBytes: number) =>
+      this.reallocate(address >>> 0, bytes >>> 0, keptBytes >>> 0);
+    const { exports } = new WebAssembly.Instance(module, { host: { takeRecords, reallocate } });
+    this.exports = exports as unknown as KernelExports;
+    this.heap = new Heap(this.exports.memory, this.exports.HOST_MEMORY_START.value);
   }
 
   static async load(onRecords: RecordListener): Promise<Kernel> {
     compiled ??= WebAssembly.compile(bytesOfBase64(KERNEL_BASE64));
-    const takeRecords = (address: number, count: number) =>
-      kernel.onRecords(new Int32Array(kernel.buffer, address, count * RecordWord.Count));
-    // WebAssembly's integers arrive signed.
-    const reallocate = (address: number, bytes: number, keptBytes: number) =>
-      kernel.reallocate(address >>> 0, bytes >>> 0, keptBytes >>> 0);
-    const instance = await WebAssembly.instantiate(await compiled, { host: { takeRecords, reallocate } });
-    const kernel: Kernel = new Kernel(instance.exports as unknown as KernelExports, onRecords);
-    return kernel;
+    return new Kernel(await compiled, onRecords);
+  }
+
+  /** Another instance with an empty memory, and the same listener. */
+  successor(): Kernel {
+    return new Kernel(this.module, this.onRecords);
   }
 
   /** Another object after each growth of the memory. */

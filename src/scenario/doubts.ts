@@ -60,10 +60,14 @@ export function doubtsOfTarget(scenario: Scenario): string[] {
   if (AXES.reduce<number>((blocks, axis) => blocks * (last[axis] - first[axis] + 1), 1) > MOST_TARGET_BLOCKS) return [];
   const grid = new VoxelGrid(scenario.terrain.grid);
   const isScoreboard = scenario.groups[0].body[Column.Contact] === Contact.Scoreboard;
-  const hasRoom = (block: number) => (isScoreboard ? block === AIR : !fillsItsCell(scenario.terrain.materials[block]));
+  const { materials } = scenario.terrain;
+  const hasRoom = (block: number) =>
+    isScoreboard ? block === AIR || materials[block].isPassable : !fillsItsCell(materials[block]);
   for (let x = first[0]; x <= last[0]; x++)
     for (let y = first[1]; y <= last[1]; y++)
       for (let z = first[2]; z <= last[2]; z++) if (hasRoom(grid.blockAt([x, y, z]))) return [];
-  const why = isScoreboard ? ' To the scoreboard rule, every block but air is a whole cube.' : '';
+  const why = isScoreboard
+    ? ' To the scoreboard rule, every block but air is a whole cube, unless it has shape: none.'
+    : '';
   return said(scenario, ['sweep', 'target'], `has no air in it.${why} Check that a launch can get there.`);
 }

@@ -50,7 +50,7 @@ export class EntityStore {
   private readonly bound: Components = bindComponents([]);
   private readonly componentList = Object.values(this.bound);
 
-  constructor(private readonly kernel: Kernel) {
+  constructor(private kernel: Kernel) {
     this.reserve(1);
     // A view of a memory that has grown is empty.
     kernel.heap.onGrow = () => this.bind();
@@ -89,6 +89,18 @@ export class EntityStore {
     this.capacity = capacity;
     this.attach();
     this.bind();
+  }
+
+  /** Copies the columns to a kernel that has none yet. */
+  moveTo(kernel: Kernel): void {
+    const words = this.kernel.wordsOf(this.region as Region);
+    this.kernel = kernel;
+    this.region = kernel.heap.allocate(words.byteLength);
+    kernel.wordsOf(this.region).set(words);
+    kernel.heap.onGrow = () => this.bind();
+    this.attach();
+    this.bind();
+    this.columns[Column.PairMarks].fill(0);
   }
 
   /** Has the kernel work on these columns. */

@@ -25,17 +25,17 @@ const SHIFTED_COLUMNS = [Column.X, Column.Y, Column.Z, Column.ExpiryTick];
 export class Simulation {
   readonly store: EntityStore;
   readonly sensors = new SensorSet();
-  readonly sensorMirror: SensorMirror;
+  sensorMirror: SensorMirror;
   tick = 0;
   /** Whether an entity may have been made or moved since the last step. */
   hasArrivals = false;
   /** Entities learn of edits only at a step, so a block that came and went between two steps did nothing. */
   unreviewedEdits: Edit[] = [];
   private terrainMirror: TerrainMirror;
-  private readonly workspace: Workspace;
+  private workspace: Workspace;
 
   private constructor(
-    readonly kernel: Kernel,
+    public kernel: Kernel,
     public scene: Scene,
   ) {
     this.terrainMirror = new TerrainMirror(kernel, scene);
@@ -54,6 +54,17 @@ export class Simulation {
     this.terrainMirror = new TerrainMirror(this.kernel, scene);
     this.scene = scene;
     scene.grid.takeEdits();
+  }
+
+  /** A WebAssembly memory never shrinks. So once most of it has been freed, everything moves to a new kernel. */
+  releaseWastedMemory(): void {
+    this.upToDate();
+    if (!this.kernel.heap.isMostlyWasted) return;
+    this.kernel = this.kernel.successor();
+    this.terrainMirror = new TerrainMirror(this.kernel, this.scene);
+    this.sensorMirror = new SensorMirror(this.kernel);
+    this.workspace = new Workspace(this.kernel);
+    this.store.moveTo(this.kernel);
   }
 
   /** `upToDate`, with the sensors too. Only ticks need those, and copying them costs as much as they are many. */

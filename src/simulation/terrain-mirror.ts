@@ -1,6 +1,7 @@
 // Keeps the kernel's copy of the terrain equal to the grid, a changed section at a time.
 
 import {
+  AIR,
   CACHE_PAGE_BYTES,
   DIRECTORY_ENTRY_BYTES,
   MaterialWord,
@@ -9,6 +10,7 @@ import {
   SECTION_CELLS,
   SECTION_SHIFT,
 } from '../../assembly/contract/terrain.js';
+import { WHOLE } from '../../assembly/contract/units.js';
 import { WORD_BYTES } from '../core/arrays.js';
 import { perAxis, ZERO } from '../core/vector.js';
 import { BOX_WORDS, putBox } from '../kernel/boxes.js';
@@ -45,6 +47,7 @@ export class TerrainMirror {
   private takenEntries = 0;
   private palette: Region | undefined;
   private paletteLength = 0;
+  private hasPassable = false;
   private materialsAddress = 0;
   private cache: Region | undefined;
   private cacheBits = '';
@@ -55,6 +58,7 @@ export class TerrainMirror {
     private readonly scene: Scene,
   ) {
     const { groundY, buried, surface, sky, sections } = scene.grid.data;
+    this.copyPalette();
     kernel.exports.useGround(groundY, this.upload(buried), this.upload(surface), this.upload(sky));
     scene.grid.takeChangedKeys();
     this.copy([...sections.keys()]);
@@ -101,7 +105,12 @@ export class TerrainMirror {
   private upload(section: Section): number {
     const record = this.records.get(section) ?? this.kernel.heap.allocate(SECTION_BYTES);
     this.records.set(section, record);
-    new Uint16Array(this.kernel.buffer, record.address + SECTION_BLOCKS_OFFSET, SECTION_CELLS).set(section.blocks);
+    const { materials } = this.scene;
+    // To every rule a passable block is the same as air.
+    const blocks = this.hasPassable
+      ? section.blocks.map((block) => (materials[block].isPassable ? AIR : block))
+      : section.blocks;
+    new Uint16Array(this.kernel.buffer, record.address + SECTION_BLOCKS_OFFSET, SECTION_CELLS).set(blocks);
     this.kernel.exports.indexSection(record.address);
     return record.address;
   }
@@ -147,6 +156,7 @@ export class TerrainMirror {
     const { materials, borderBlock } = this.scene;
     if (this.paletteLength === materials.length) return;
     this.paletteLength = materials.length;
+    this.hasPassable = materials.some(({ isPassable }) => isPassable);
     const entriesWord = BOX_WORDS * materials.reduce((count, { boxes }) => count + boxes.length, 1);
     kernel.heap.free(this.palette);
     this.palette = kernel.heap.allocate((entriesWord + materials.length * MaterialWord.Count) * WORD_BYTES);
@@ -154,9 +164,10 @@ export class TerrainMirror {
     const words = kernel.wordsOf(this.palette);
     putBox(words, 0, overhangOf(materials));
     let boxWord = BOX_WORDS;
-    materials.forEach(({ restitution, slipperiness, boxes }, index) => {
+    materials.forEach(({ restitution, isRestitutionSet, slipperiness, boxes }, index) => {
       const entry = entriesWord + index * MaterialWord.Count;
-      words[entry + MaterialWord.Restitution] = restitution;
+      words[entry + MaterialWord.LeastRestitution] = restitution;
+      words[entry + MaterialWord.MostRestitution] = isRestitutionSet ? restitution : WHOLE;
       words[entry + MaterialWord.Slipperiness] = slipperiness;
       words[entry + MaterialWord.Boxes] = address + boxWord * WORD_BYTES;
       words[entry + MaterialWord.BoxCount] = boxes.length;
@@ -179,7 +190,9 @@ export class TerrainMirror {
       bitsFor(Math.max(1, ((high[axis] - 1) >> SECTION_SHIFT) - (low[axis] >> SECTION_SHIFT) + 1)),
     );
     const wantedBits = bitsFor(PAGES_PER_SECTION * this.scene.grid.data.sections.size + 1);
-    this.mostCacheBits = Math.max(this.mostCacheBits, Math.min(wantedBits, MAX_CACHE_BITS));
+    // It shrinks only once it is several times too large, so that its size does not go to and fro.
+    const keptBits = Math.min(this.mostCacheBits, wantedBits + 2);
+    this.mostCacheBits = Math.max(LEAST_CACHE_BITS, keptBits, Math.min(wantedBits, MAX_CACHE_BITS));
     while (bits[0] + bits[1] + bits[2] > this.mostCacheBits) bits[bits.indexOf(Math.max(...bits))]--;
     if (this.cacheBits === bits.join()) return;
     this.cacheBits = bits.join();

@@ -7,7 +7,16 @@ import { MAX_DISTINCT_SECTIONS, MAX_SECTIONS } from '../core/limits.js';
 import { AXES, type BlockBox, boxAt, overlapOf, perAxis, unionOf, type Vector } from '../core/vector.js';
 import { grouped } from '../core/words.js';
 import { addEdit, type Edit } from './edits.js';
-import { haveSameBlocks, indexOfCell, keyOf, layered, SECTION_SIZE, type Section, sectionOfKey } from './section.js';
+import {
+  haveSameBlocks,
+  indexOfCell,
+  keyOf,
+  layered,
+  SECTION_SIZE,
+  type Section,
+  sectionOfKey,
+  soleBlockOf,
+} from './section.js';
 
 /** Plain data, which can be sent to another thread. */
 export interface GridData {
@@ -54,6 +63,9 @@ function isWritable({ uses, isFrozen }: Section): boolean {
   return uses === 1 && !isFrozen;
 }
 
+/** `part` is the part of a box that lies in the section. */
+type SectionVisitor = (key: number, section: Section, part: BlockBox) => void;
+
 export class VoxelGrid {
   /** Called with the key of each section that changes. */
   onChange: ((key: number) => void) | undefined;
@@ -79,7 +91,7 @@ export class VoxelGrid {
   fill(box: BlockBox, block: number): void {
     // The same part of the same section gives the same result.
     const results = new Map<Section, Map<number, Section>>();
-    this.eachSection({ ...box, onlyClears: block === AIR }, (key, section, { low, high }) => {
+    this.editSections({ ...box, onlyClears: block === AIR }, (key, section, { low, high }) => {
       const partKey = indexOfCell(...low) * SECTION_CELLS + indexOfCell(high[0] - 1, high[1] - 1, high[2] - 1);
       const isWhole = AXES.every((axis) => high[axis] - low[axis] === SECTION_SIDE);
       const source = isWhole ? AIR_SECTION : section;
@@ -102,7 +114,7 @@ export class VoxelGrid {
     const [width, , length] = source.size;
     const box = overlapOf(boxAt(at, source.size), within ?? boxAt(at, source.size));
     if (!box) return;
-    this.eachSection(box, (key, section, { low, high }) => {
+    this.editSections(box, (key, section, { low, high }) => {
       let { blocks } = section;
       let isCopied = false;
       for (let y = low[1]; y < high[1]; y++) {
@@ -130,13 +142,20 @@ export class VoxelGrid {
 
   /** Stops storing those sections of `box` that say nothing new, and shares those that are all of one block. */
   tidy(box: BlockBox): void {
-    this.eachSection({ ...box, onlyClears: true }, (key, { blocks }) => {
-      if (haveSameBlocks(blocks, this.unstoredAt(sectionOfKey(key)[1]).blocks)) return this.place(key, undefined);
-      if (!blocks.every((block) => block === blocks[0])) return;
-      const plain = this.plainSections.get(blocks[0]) ?? (this.data.sections.get(key) as Section);
-      plain.isFrozen = true;
-      this.plainSections.set(blocks[0], plain);
-      this.place(key, plain);
+    // One section may stand at a million keys, and is read only once.
+    const soleBlocks = new Map<Section, number | undefined>();
+    this.eachSection(box, (key, section, { low }) => {
+      const unstored = this.unstoredAt(low[1] >> SECTION_SHIFT);
+      if (section === unstored) return;
+      if (!soleBlocks.has(section)) soleBlocks.set(section, soleBlockOf(section));
+      const block = soleBlocks.get(section);
+      const isUsual =
+        unstored === this.data.surface ? haveSameBlocks(section.blocks, unstored.blocks) : block === unstored.blocks[0];
+      if (isUsual) return this.place(key, undefined);
+      if (block === undefined) return;
+      const plain = this.plainSections.get(block) ?? Object.assign(section, { isFrozen: true });
+      this.plainSections.set(block, plain);
+      if (plain !== section) this.place(key, plain);
     });
   }
 
@@ -188,14 +207,18 @@ export class VoxelGrid {
     addEdit(this.edits, box);
   }
 
-  /** Notes an edit, and visits each section that its `box` reaches, with the part of `box` that lies in it. */
-  private eachSection(box: Edit, visit: (key: number, section: Section, part: BlockBox) => void): void {
+  private editSections(edit: Edit, visit: SectionVisitor): void {
+    this.eachSection(edit, visit, () => this.noteEdit(edit));
+  }
+
+  /** Visits each section that `box` reaches. Unless those are too many, it calls `begin` first. */
+  private eachSection(box: BlockBox, visit: SectionVisitor, begin?: () => void): void {
     const first = perAxis((axis) => box.low[axis] >> SECTION_SHIFT);
     const last = perAxis((axis) => (box.high[axis] - 1) >> SECTION_SHIFT);
     if (AXES.reduce<number>((count, axis) => count * (last[axis] - first[axis] + 1), 1) > MAX_SECTIONS) {
       throw tooMuchTerrain(`${grouped(MAX_SECTIONS)} sections of 16 x 16 x 16 blocks`);
     }
-    this.noteEdit(box);
+    begin?.();
     for (let y = first[1]; y <= last[1]; y++) {
       for (let z = first[2]; z <= last[2]; z++) {
         for (let x = first[0]; x <= last[0]; x++) {
@@ -228,7 +251,10 @@ export class VoxelGrid {
     } else if (!sections.delete(key)) {
       return;
     }
-    if (replaced && --replaced.uses === 0) this.distinctSections--;
+    if (replaced && --replaced.uses === 0) {
+      this.distinctSections--;
+      if (this.plainSections.get(replaced.blocks[0]) === replaced) this.plainSections.delete(replaced.blocks[0]);
+    }
     this.changedKeys.add(key);
     this.onChange?.(key);
   }

@@ -6,6 +6,7 @@ import type { VoxelGrid } from './grid.js';
 import type { Section } from './section.js';
 
 const SHARD_COUNT = 256;
+const MOST_UNSAVED_SECTIONS = 256;
 
 type Shard = ReadonlyMap<number, Section>;
 export type GridVersion = readonly Shard[];
@@ -33,6 +34,11 @@ export class GridHistory {
     this.unsavedKeys.clear();
     this.latest = this.latest.map((shard, index) => copies.get(index) ?? shard);
     return this.latest;
+  }
+
+  /** The latest version keeps sections alive that the grid has dropped, even if no checkpoint wants them any more. */
+  releaseStale(): void {
+    if (this.unsavedKeys.size > MOST_UNSAVED_SECTIONS) this.save();
   }
 
   revert(version: GridVersion): void {

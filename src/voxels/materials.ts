@@ -17,6 +17,10 @@ export interface Material {
   readonly name: string;
   readonly boxes: readonly (readonly number[])[];
   readonly restitution: number;
+  /** The user has set the restitution, so it counts in place of the entity's. Otherwise the greater of the two counts. */
+  readonly isRestitutionSet: boolean;
+  /** The user has said that it has no shape, so even the scoreboard rule lets entities through. */
+  readonly isPassable: boolean;
   readonly slipperiness: number;
   readonly isFluid: boolean;
 }
@@ -49,6 +53,8 @@ export function materialOf(block: BlockName, override: BlockOverride): Material 
     name: formatBlockName(block),
     boxes: (typeof shape === 'string' ? NAMED_SHAPES[shape] : shape).map((box) => box.map(toUnits)),
     restitution: toUnits(override.restitution ?? restitutionOf(kind)),
+    isRestitutionSet: override.restitution !== undefined,
+    isPassable: override.shape === 'none' || override.shape?.length === 0,
     slipperiness: toUnits(override.slipperiness ?? SLIPPERINESS.get(kind) ?? toBlocks(DEFAULT_SLIPPERINESS)),
     isFluid: FLUID_KINDS.has(kind) || block.properties.waterlogged === 'true',
   };

@@ -43,6 +43,12 @@ export function layered(below: number, y: number, above: number): Section {
   return { blocks, uses: Infinity };
 }
 
+/** The block that fills the whole section, if one does. */
+export function soleBlockOf({ blocks }: Section): number | undefined {
+  for (let cell = 1; cell < blocks.length; cell++) if (blocks[cell] !== blocks[0]) return undefined;
+  return blocks[0];
+}
+
 export function haveSameBlocks(a: Uint16Array, b: Uint16Array): boolean {
   for (let cell = 0; cell < a.length; cell++) if (a[cell] !== b[cell]) return false;
   return a.length === b.length;

@@ -151,7 +151,6 @@ export class Terrain {
       underField(['palette', index], () => this.palette.indexOfName(name));
     const translation = Int32Array.from(names, indexOf);
     this.edit(box, () => this.grid.paste({ size: SECTION_SIZE, blocks }, box.low, translation));
-    this.grid.tidy(box);
   }
 
   unloadSection(section: Vector): void {
@@ -161,7 +160,6 @@ export class Terrain {
       this.grid.fill(box, this.skyBlock);
       if (ground) this.grid.fill(ground, this.groundBlock);
     });
-    this.grid.tidy(box);
   }
 
   /** A write that passes a limit half way is taken back. */
@@ -173,6 +171,8 @@ export class Terrain {
       if (before) this.history.revert(before);
       throw error;
     }
+    this.grid.tidy(box);
+    this.versions?.releaseStale();
   }
 
   private boxOfSection(section: Vector): BlockBox {

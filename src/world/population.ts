@@ -76,9 +76,14 @@ export class Population {
   }
 
   checkRoom(count: number, colliders: number, newIds: number): void {
-    if (this.roster.size + count > MAX_LIVE_ENTITIES || this.nextId + newIds > MAX_ENTITY_IDS) {
-      const limits = `${grouped(MAX_LIVE_ENTITIES)} entities at once and ${grouped(MAX_ENTITY_IDS)} in all`;
-      throw new InputError(`a world holds at most ${limits}. Remove some, or run a scenario as a batch.`);
+    if (this.roster.size + count > MAX_LIVE_ENTITIES) {
+      const problem = `a world holds at most ${grouped(MAX_LIVE_ENTITIES)} entities at once`;
+      throw new InputError(`${problem}. Remove some, or run a scenario as a batch.`);
+    }
+    if (this.nextId + newIds > MAX_ENTITY_IDS) {
+      const problem = `a world gives out at most ${grouped(MAX_ENTITY_IDS)} handles, and never uses one twice`;
+      const remedy = 'Create a new world, load its terrain, and spawn the living entities there from what get() gives';
+      throw new InputError(`${problem}. ${remedy}. A snapshot or an export would bring the old handles along.`);
     }
     if (this.colliderCount + colliders > MAX_COLLIDERS) {
       const problem = `at most ${grouped(MAX_COLLIDERS)} entities of a world collide with each other. Remove some.`;

@@ -1,11 +1,11 @@
 // The host's changes to the motion of entities.
 import type * as z from 'zod';
 import { Column } from '../../assembly/contract/entity.js';
-import { MAX_SPEED_UNITS, WHOLE } from '../../assembly/contract/units.js';
+import { MAX_SPEED_UNITS, UNITS_PER_BLOCK, WHOLE } from '../../assembly/contract/units.js';
 import { InputError } from '../core/errors.js';
 import { MAX_BLAST_BLOCKS, MAX_MASS, MAX_SPEED_BLOCKS } from '../core/limits.js';
 import { checked, choice, mapping, numberIn, vectorOf } from '../core/schema.js';
-import { toBlocks, toUnits, vectorToUnits } from '../core/units.js';
+import { toBlocks, toFixedPoint, toUnits, vectorToUnits } from '../core/units.js';
 import { AXES, AXIS_NAMES, perAxis, type Vector } from '../core/vector.js';
 import { positionSchema, velocitySchema } from '../entities/fields.js';
 import { boxAround, placeOf } from './queries.js';
@@ -38,17 +38,22 @@ export function setVelocity({ simulation, population }: WorldState, entity: numb
     .setVelocity(slot, simulation.tick, ...vectorToUnits(checked(velocitySchema, velocity, 'velocity')));
 }
 
+/** In units times the units of mass. The lightest entity gains a unit of speed from a thousandth of a unit of impulse. */
+function fineUnitsOf(impulse: number): bigint {
+  return BigInt(toFixedPoint(impulse, WHOLE * UNITS_PER_BLOCK));
+}
+
 /** To the nearest unit, and ties away from zero. */
-function speedFrom(impulseUnits: number, mass: number): number {
-  const size = (2n * BigInt(Math.abs(impulseUnits)) * BigInt(WHOLE) + BigInt(mass)) / (2n * BigInt(mass));
-  return Number(impulseUnits < 0 ? -size : size);
+function speedFrom(impulse: number, massUnits: number): number {
+  const size = (2n * fineUnitsOf(Math.abs(impulse)) + BigInt(massUnits)) / (2n * BigInt(massUnits));
+  return Number(impulse < 0 ? -size : size);
 }
 
 export function applyImpulse({ simulation, population }: WorldState, entity: number, impulse: Vector): void {
   const slot = population.livingSlotOf(entity);
-  const units = vectorToUnits(checked(impulseSchema, impulse, 'impulse'));
+  const given = checked(impulseSchema, impulse, 'impulse');
   const exports = simulation.upToDate();
-  const change = perAxis((axis) => speedFrom(units[axis], exports.massOf(slot)));
+  const change = perAxis((axis) => speedFrom(given[axis], exports.massOf(slot)));
   for (const axis of AXES) {
     const velocity = simulation.store.columns[Column.VelocityX + axis][slot] + change[axis];
     if (Math.abs(velocity) <= MAX_SPEED_UNITS) continue;
@@ -62,7 +67,7 @@ export function applyRadialImpulse(world: WorldState, blast: RadialImpulse): num
   const { simulation } = world;
   const { position, radius, strength, falloff } = checked(blastSchema, blast);
   const centre = placeOf(world, position, 'position');
-  const force = [toUnits(radius), toUnits(strength), falloff !== 'none'] as const;
+  const force = [toUnits(radius), fineUnitsOf(strength), falloff !== 'none'] as const;
   const exports = simulation.upToDate();
   const near = simulation.findInBox(boxAround(centre, centre, force[0]));
   return world.population.handlesOf(near.filter((slot) => exports.blast(slot, simulation.tick, ...centre, ...force)));

@@ -59,6 +59,7 @@ export class WorldState {
       throw new InputError(`a world lasts at most ${grouped(MAX_TICKS)} ticks. Start a new one.`, { field: ['ticks'] });
     if (this.population.endedIds.length > 0) this.population.dropEnded();
     this.forgetStep();
+    simulation.releaseWastedMemory();
     simulation.step(ticks);
     this.loggedSensors = simulation.sensorMirror.rows;
   }

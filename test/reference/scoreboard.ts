@@ -21,8 +21,8 @@ export function stepScoreboard(entity, terrain, emit) {
       const point = p.with(axis, BigInt(cell[axis] + Number(v[axis] < 0n)) * S);
       emit('impact', impactOn(axis, v[axis], { block, cell, point }));
     }
-    for (const other of AXES)
-      v[other] = div(v[other] * (other === axis ? -entity.restitution : S - entity.bounceFriction), S);
+    const { restitution } = block.isRestitutionSet ? block : entity;
+    for (const other of AXES) v[other] = div(v[other] * (other === axis ? -restitution : S - entity.bounceFriction), S);
     if (axis === 1 && abs(v[1]) <= entity.restSpeed) {
       p[1] = landingHeight(entity);
       v[1] = 0n;

@@ -29,6 +29,9 @@ export const impactOn = (axis, travel, { block, cell, point }) => ({
   point,
 });
 
+export const restitutionOf = (entity, block) =>
+  block.isRestitutionSet ? block.restitution : max(entity.restitution, block.restitution);
+
 /** The shape that an impact names, with the point of it. Of equals, the first by y, z and x. */
 export function shapeHit(entity, terrain, axis, travel) {
   const box = boxOf(entity);
@@ -46,7 +49,11 @@ export function shapeHit(entity, terrain, axis, travel) {
     })
     .sort(
       (a, b) =>
-        Number(b.block.restitution - a.block.restitution || a.distance - b.distance) ||
+        Number(
+          restitutionOf(entity, b.block) - restitutionOf(entity, a.block) ||
+            b.block.restitution - a.block.restitution ||
+            a.distance - b.distance,
+        ) ||
         a.cell[1] - b.cell[1] ||
         a.cell[2] - b.cell[2] ||
         a.cell[0] - b.cell[0],

@@ -19,7 +19,7 @@ import {
   ZERO,
 } from './integers.ts';
 import { catchTime, moveAmongSensors, obey } from './sensors.ts';
-import { boxOf, impactOn, shapeHit, touching } from './shapes.ts';
+import { boxOf, impactOn, restitutionOf, shapeHit, touching } from './shapes.ts';
 
 export const MAX_CONTACTS = 64;
 
@@ -51,7 +51,7 @@ function firstBlocks(entity, move, terrain) {
   const blocksOn = (axis) => counted.filter(({ axes }) => axes.includes(axis)).map(({ block }) => block);
   const restitutionOn = (axis) =>
     blocksOn(axis)
-      .map((block) => block.restitution)
+      .map((block) => restitutionOf(entity, block))
       .reduce(max);
   return { time, faces: AXES.filter((axis) => blocksOn(axis).length > 0), restitutionOn };
 }
@@ -93,7 +93,7 @@ function answer(entity, terrain, contact, done, overshoot, emit) {
     if (!contact.faces.includes(axis)) return undefined;
     if (done[axis] === 0n && touching(entity, terrain, axis, -overshoot[axis]).length > 0)
       return { velocity: 0n, move: 0n, kind: 'pinch' };
-    return rebound(entity, axis, overshoot[axis], max(entity.restitution, contact.restitutionOn(axis)));
+    return rebound(entity, axis, overshoot[axis], contact.restitutionOn(axis));
   });
   emitImpact(
     entity,

@@ -7,6 +7,8 @@ import { emitState, emitter, hasEnded, runTick } from './tick.ts';
 
 export const units = (blocks) => BigInt(Math.round(blocks * 1e5));
 
+const fineUnits = (blocks) => BigInt(Math.round(blocks * 1e10));
+
 const CUBE = [[0, 0, 0, 1, 1, 1]];
 
 /** Takes the calls of a real world. Entities must give every field, and blocks all but their defaults. */
@@ -27,11 +29,13 @@ export class ReferenceWorld {
 
   #block(name) {
     if (name === 'air') return undefined;
-    const { shape = CUBE, restitution = 0, slipperiness = 0.6 } = this.blocks[name] ?? {};
+    const { shape = CUBE, restitution, slipperiness = 0.6 } = this.blocks[name] ?? {};
+    if (shape.length === 0) return undefined;
     const block = {
       name,
-      shape,
-      restitution: units(restitution),
+      shape: name === 'torch' ? [] : shape,
+      isRestitutionSet: restitution !== undefined,
+      restitution: units(restitution ?? (name === 'slime_block' ? 0.8 : 0)),
       slipperiness: units(slipperiness),
     };
     if (!this.#palette.has(name)) this.#palette.set(name, block);
@@ -95,7 +99,7 @@ export class ReferenceWorld {
     const { mass } = this.entities[id];
     this.#push(
       this.entities[id],
-      impulse.map(units).map((each) => sign(each) * ((2n * abs(each) * S + mass) / (2n * mass))),
+      impulse.map(fineUnits).map((each) => sign(each) * ((2n * abs(each) + mass) / (2n * mass))),
     );
   }
 
@@ -104,8 +108,8 @@ export class ReferenceWorld {
       const apart = subtract(centreOf(entity), position.map(units));
       const distance = squareRoot(dot(apart, apart));
       if (distance > units(radius)) continue;
-      const impulse = (units(strength) * (units(radius) - (falloff === 'none' ? 0n : distance))) / units(radius);
-      const speed = max(-MAX_SPEED, min((impulse * S) / entity.mass, MAX_SPEED));
+      const impulse = (fineUnits(strength) * (units(radius) - (falloff === 'none' ? 0n : distance))) / units(radius);
+      const speed = max(-MAX_SPEED, min(impulse / entity.mass, MAX_SPEED));
       this.#push(entity, vectorAlong(directionOf(distance === 0n ? [0n, 1n, 0n] : apart), 256n * speed));
     }
   }

@@ -31,7 +31,7 @@ const act = (kind, fields) => fc.record({ kind: some(kind), pick: fc.nat(), ...f
 export const pushesIn = (reach = REACH) => [
   act('setPosition', { argument: placeIn(reach) }),
   act('setVelocity', { argument: fc.oneof(some([0, 0, 0]), vectorOf(between(-1, 1))) }),
-  act('applyImpulse', { argument: vectorOf(between(-0.001, 0.001)) }),
+  act('applyImpulse', { argument: vectorOf(between(-1, 1).map((each) => each / 1000)) }),
   act('applyImpulse', { argument: vectorOf(between(-0.05, 0.05)) }),
   act('applyRadialImpulse', {
     argument: fc.record({
@@ -81,6 +81,20 @@ export function callFor({ kind, pick, argument, section }, world) {
       return [kind, sensor && pick % 3 === 0 ? { ...argument, ignore: sensor.name } : argument];
     case 'fill':
       return [kind, argument.from, argument.to, argument.block];
+    case 'setBlock':
+      return [kind, argument.position, argument.block];
+    case 'setBlockBeside': {
+      const beside = (coordinate, axis) => Math.floor(coordinate + argument.offset[axis]);
+      return entity !== undefined && ['setBlock', world.get(entity).position.map(beside), argument.block];
+    }
+    case 'spawnMany':
+      return [kind, argument];
+    case 'removeMany':
+      return [kind, world.entities.filter((each) => (each + pick) % 5 === 0)];
+    case 'reimport':
+      return ['importEntities', world.exportEntities(world.entities.filter((each) => (each + pick) % 3 === 0))];
+    case 'preview':
+      return entity !== undefined && [kind, entity, pick % 50];
     case 'loadSection':
     case 'unloadSection':
       return [kind, section, argument];

@@ -23,6 +23,8 @@ export const REACH = 5;
 export const CUBES = {
   stone: {},
   'test:rubber': { restitution: 0.8, slipperiness: 0.8 },
+  slime_block: { slipperiness: 0.8 },
+  'test:sand': { restitution: 0.1 },
   'test:glaze': { slipperiness: 0.989 },
 };
 
@@ -39,6 +41,7 @@ export const SHAPES = {
   'test:post': { shape: [[0.375, 0, 0.375, 0.625, 1.5, 0.625]] },
   'test:arm': { shape: [[-0.25, 0.375, 0.375, 1, 0.625, 1.25]] },
   'test:mist': { shape: [] },
+  torch: {},
 };
 
 export function fillOf(blocks, reach = REACH) {
