@@ -87,6 +87,10 @@ export function callFor({ kind, pick, argument, section }, world) {
       const beside = (coordinate, axis) => Math.floor(coordinate + argument.offset[axis]);
       return entity !== undefined && ['setBlock', world.get(entity).position.map(beside), argument.block];
     }
+    case 'clearAround': {
+      const corner = (offset) => world.get(entity).position.map((each) => Math.floor(each + offset));
+      return entity !== undefined && ['fill', corner(-0.6), corner(0.6), 'air'];
+    }
     case 'spawnMany':
       return [kind, argument];
     case 'removeMany':

@@ -24,7 +24,7 @@ const act = (kind, fields) => fc.record({ kind: some(kind), pick: fc.nat(), ...f
 const thrown = fc.record({
   preset: some('arrow', 'arrow', 'item', 'snowball', 'tnt', 'ball'),
   position: vectorOf(between(-4, 4)),
-  velocity: vectorOf(between(-3, 3)),
+  velocity: vectorOf(between(-6, 6)),
 });
 const entity = fc.oneof(
   often(3, thrown),
@@ -39,6 +39,7 @@ const anyAct = fc.oneof(
   often(6, spawnAct(entity)),
   often(6, act('setBlockBeside', { argument: fc.record({ offset: vectorOf(some(-0.4, 0, 0.4)), block }) })),
   often(4, act('setBlock', { argument: fc.record({ position: vectorOf(some(-100, -6, 3, 50, 100)), block }) })),
+  often(3, act('clearAround')),
   often(2, act('fill', { argument: fillOf(SHAPES) })),
   often(2, fc.oneof(...sensorActsIn())),
   often(2, fc.oneof(...pushesIn(), removeAct)),
@@ -48,9 +49,9 @@ const anyAct = fc.oneof(
   act('removeMany'),
 );
 
-async function compareWithCopies(options, acts) {
+async function compareWithCopies(options, clutter, acts) {
   const [world, copy] = [await createWorld(options), await createWorld()];
-  for (const { from, to, block } of ROOM) world.fill(from, to, block);
+  for (const { from, to, block } of [...ROOM, ...clutter]) world.fill(from, to, block);
   const checkpoints = [];
   for (const each of acts) {
     if (each.kind === 'checkpoint') checkpoints.push(world.checkpoint());
@@ -73,7 +74,10 @@ test('after any sequence of calls, each step equals that of a copy restored just
     unloaded: some('air', 'air', 'wait', 'solid'),
     ground: some(undefined, -4),
   });
-  return fc.assert(fc.asyncProperty(options, listOf(anyAct, 150, 300), compareWithCopies), runs(60));
+  return fc.assert(
+    fc.asyncProperty(options, listOf(fillOf(SHAPES), 0, 25), listOf(anyAct, 150, 300), compareWithCopies),
+    runs(60),
+  );
 });
 
 test('a stuck arrow falls when its block goes, whatever is placed far away in the same tick', async () => {
