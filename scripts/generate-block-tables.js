@@ -4,6 +4,7 @@
 //     node scripts/generate-block-tables.js SOME_FOLDER/node_modules/minecraft-data
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { likenesses, NEWER_GAME, NOVEL_BLOCKS } from './newer-blocks.js';
 
 const [packageFolder] = process.argv.slice(2);
 if (!packageFolder)
@@ -12,7 +13,7 @@ if (!packageFolder)
 const readJson = (...path) => JSON.parse(readFileSync(join(packageFolder, ...path), 'utf8'));
 const data = (folder, name) => readJson('minecraft-data/data', folder, `${name}.json`);
 const paths = data('', 'dataPaths');
-const [game, newest] = Object.entries(paths.pc).findLast(([name, { blocks }]) => blocks && /^[\d.]+$/.test(name));
+const [, newest] = Object.entries(paths.pc).findLast(([name, { blocks }]) => blocks && /^[\d.]+$/.test(name));
 
 /** Numbers things as they first appear, equal things alike. */
 class Catalogue {
@@ -53,18 +54,29 @@ function inThirtySeconds(edge) {
   return edge * 32;
 }
 
-function blockTable() {
+/** Every block, with its properties, their defaults, and a function from a state and its index to its boxes. */
+function allBlocks() {
   const collisions = data(newest.blockCollisionShapes, 'blockCollisionShapes');
+  const byName = new Map();
+  for (const { name, states, defaultState, minStateId } of data(newest.blocks, 'blocks')) {
+    const properties = Object.fromEntries(states.map((state) => [state.name, state.values ?? ['true', 'false']]));
+    const boxesOf = (_, index) => collisions.shapes[collisions.blocks[name][index] ?? collisions.blocks[name]];
+    byName.set(name, { name, properties, defaults: statesOf(properties)[defaultState - minStateId], boxesOf });
+  }
+  const alike = likenesses([...byName.keys()]).map(([name, older]) => ({ ...byName.get(older), name }));
+  return [...byName.values(), ...[...alike, ...NOVEL_BLOCKS].filter(({ name }) => !byName.has(name))];
+}
+
+function blockTable() {
   const [shapes, families] = [new Catalogue(), new Catalogue()];
   const kinds = [];
   const add = (name, family) => {
     kinds[families.numberOf(family)] ??= [];
     kinds[families.numberOf(family)].push(name);
   };
-  for (const { name, states, defaultState, minStateId } of data(newest.blocks, 'blocks')) {
-    const properties = Object.fromEntries(states.map((state) => [state.name, state.values ?? ['true', 'false']]));
+  for (const { name, properties, defaults, boxesOf } of allBlocks()) {
     const rows = statesOf(properties).map((given, index) => {
-      const boxes = collisions.shapes[collisions.blocks[name][index] ?? collisions.blocks[name]];
+      const boxes = boxesOf(given, index);
       return { given, result: shapes.numberOf(boxes.map((box) => box.map(inThirtySeconds))) };
     });
     const shapeBy = decidingKeys(Object.keys(properties), rows);
@@ -72,7 +84,7 @@ function blockTable() {
     const shapeStates = statesOf(Object.fromEntries(shapeBy.map((key) => [key, properties[key]])));
     add(name, {
       properties,
-      defaults: rows[defaultState - minStateId].given,
+      defaults,
       shapeBy,
       shapes: shapeStates.map(shapeOf),
     });
@@ -81,7 +93,7 @@ function blockTable() {
   for (const name of ['item_frame', 'glow_item_frame'])
     add(name, { properties: {}, defaults: {}, shapeBy: [], shapes: [shapes.numberOf([])] });
   return {
-    game,
+    game: NEWER_GAME,
     shapes: shapes.items,
     families: families.items.map((family, index) => ({ kinds: kinds[index], ...family })),
   };
@@ -119,7 +131,9 @@ function legacyTable() {
   for (const [key, text] of Object.entries(data('pc/common', 'legacy').blocks)) {
     const [id, meta] = key.split(':').map(Number);
     states[id] ??= [];
-    states[id][meta] = parse(text).kind + shapeProperties(parse(text));
+    // The source has the names of 1.13, whose stone slab is today's smooth one.
+    const block = parse(text.replace(':stone_slab', ':smooth_stone_slab'));
+    states[id][meta] = block.kind + shapeProperties(block);
   }
   const firstOf = (metas) => metas.find(Boolean);
   return {

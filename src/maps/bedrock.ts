@@ -35,6 +35,8 @@ const OTHER_KINDS = new Map([
 /** By the value of a `facing_direction` state. */
 const FACINGS = ['down', 'up', 'north', 'south', 'west', 'east'];
 
+const MATERIAL_AND_FAMILY = /^(.+?)_(double_slab|slab|stairs|fence_gate|door|trapdoor|shelf|wall|standing_sign)$/;
+
 function javaBlockOf(entry: Compound): BlockName {
   const { kind: name } = blockFromText(asText(entry.name, 'name'));
   const states = asCompound(entry.states ?? {}, 'states');
@@ -42,6 +44,13 @@ function javaBlockOf(entry: Compound): BlockName {
   if (name.endsWith('_hanging_sign') && numberOf(states.hanging) === 0) {
     const facing = FACINGS[numberOf(states.facing_direction) ?? 0];
     return { kind: name.replace('_hanging', '_wall_hanging'), properties: { facing } };
+  }
+  const [, material, family] = (!NAMES.has(name) && MATERIAL_AND_FAMILY.exec(name)) || [];
+  if (family) {
+    // A block that is newer than the table has the states of an older one of its family.
+    const older = family === 'wall' ? 'tuff' : 'cherry';
+    const { kind, properties } = javaBlockOf({ name: `${older}_${family}`, states });
+    return { kind: kind.replace(older, material), properties };
   }
   const variants = NAMES.get(name) ?? [];
   // The rule that asks the most is the surest to be of this file's version.

@@ -1,13 +1,16 @@
 // Java Edition's ways of naming a block in a file. Before 1.13 a block was a number and four bits of
 // data, its names were others, and how it joined its neighbours was not stored.
 import { type BlockName, blockFromText, parseBlockName } from '../voxels/block-name.js';
-import { isKnownKind, modernised } from '../voxels/catalogue.js';
+import { assumedFamilyOf, isKnownKind } from '../voxels/catalogue.js';
+import { blockOfGame, modernised } from '../voxels/spelling.js';
 import { LEGACY_TABLE_JSON } from './legacy-table.generated.js';
 import type { MapBuilder } from './map-builder.js';
 import { asCompound, asText, isCompound } from './nbt.js';
 
 /** The first data version with today's kind of names: the snapshot 17w47a. */
 const FLATTENING_DATA_VERSION = 1451;
+/** The last in which `stone_slab` is the smooth one: the snapshot 18w43a, for 1.14, renamed it. */
+const SMOOTH_SLAB_DATA_VERSION = 1801;
 
 const legacy: { ids: Record<string, number>; states: (Record<number, string> | null)[] } =
   JSON.parse(LEGACY_TABLE_JSON);
@@ -18,13 +21,15 @@ function blockFromNumber(id: number, data: number): BlockName {
   return states ? parseBlockName(states[data] ?? Object.values(states)[0]) : { kind: `legacy:${id}`, properties: {} };
 }
 
-/** Keeps the shape, and loses a colour or a kind of wood, which an old name gave as a property. */
-function blockFromOldName(block: BlockName): BlockName {
-  const id = LEGACY_IDS.get(block.kind);
+/** The numbers of the game's blocks whose data a mod's blocks of the same family take over. */
+const FAMILY_IDS = new Map(Object.entries({ slab: 126, stairs: 53, door: 64, trapdoor: 96, 'fence gate': 107 }));
+
+function modBlockWithData(block: BlockName, data: number): BlockName {
+  const id = FAMILY_IDS.get(assumedFamilyOf(block)?.name ?? '');
   if (id === undefined) return block;
-  const { kind, properties } = blockFromNumber(id, 0);
-  const slabHalf = kind.endsWith('_slab') && block.properties.half ? { type: block.properties.half } : undefined;
-  return { kind, properties: { ...properties, ...block.properties, ...slabHalf } };
+  // A slab's low three bits are its material, and the corner of stairs is not in the data at all.
+  const { shape, ...properties } = blockFromNumber(id, id === FAMILY_IDS.get('slab') ? data & 8 : data).properties;
+  return { kind: block.kind, properties };
 }
 
 /** Whether only a file from before 1.13 could name a block so. */
@@ -32,7 +37,7 @@ function looksOld(block: BlockName): boolean {
   if (!LEGACY_IDS.has(block.kind)) return false;
   const { kind, properties } = block;
   const hasOldProperty =
-    'variant' in properties ||
+    ['variant', 'contents', 'damage', 'wet'].some((key) => key in properties) ||
     (kind === 'grass' && 'snowy' in properties) ||
     (kind.endsWith('_slab') && 'half' in properties);
   return hasOldProperty || !isKnownKind(modernised(block).kind);
@@ -60,7 +65,8 @@ export function indicesOf(
 ): number[] {
   const isOld = dataVersion === undefined ? blocks.some(looksOld) : dataVersion < FLATTENING_DATA_VERSION;
   builder.hasOldBlocks ||= isOld;
-  return blocks.map((block) => builder.indexOf(isOld ? blockFromOldName(block) : block));
+  const game = isOld ? '1.12' : (dataVersion ?? Infinity) <= SMOOTH_SLAB_DATA_VERSION ? '1.13' : '1.14';
+  return blocks.map((block) => builder.indexOf(blockOfGame(block, game)));
 }
 
 /** Gives the builder's index for a number and its data. `names` says what numbers meant where the file was saved. */
@@ -73,7 +79,7 @@ export function numberedBlocks(
     if (!names.has(id)) return blockFromNumber(id, data);
     const named = blockFromText(names.get(id) as string);
     const usualId = LEGACY_IDS.get(named.kind) ?? (legacy.states[id] && !named.kind.includes(':') ? id : undefined);
-    return usualId === undefined ? named : blockFromNumber(usualId, data);
+    return usualId === undefined ? modBlockWithData(named, data) : blockFromNumber(usualId, data);
   };
   return (id, data) => {
     const key = (id << 4) | data;

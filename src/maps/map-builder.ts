@@ -6,10 +6,11 @@ import { type BlockBox, boxAt, perAxis, sizeOf, type Vector, ZERO } from '../cor
 import { grouped } from '../core/words.js';
 import { type BlockMap, FIRST_BLOCK, SAID_AIR, UNSAID } from '../voxels/block-map.js';
 import { type BlockName, formatBlockName } from '../voxels/block-name.js';
-import { modernised, spoiltShapeProperty, withKnownProperties } from '../voxels/catalogue.js';
+import { spoiltShapeProperty, withKnownProperties } from '../voxels/catalogue.js';
 import { type DenseBlocks, emptyGrid, KEEP, NO_GROUND_Y, VoxelGrid } from '../voxels/grid.js';
 import { AIR_KINDS, VOID_KIND } from '../voxels/materials.js';
 import { tooManyBlockStates } from '../voxels/palette.js';
+import { modernised } from '../voxels/spelling.js';
 import { damaged } from './faults.js';
 
 const MAX_WARNINGS = 10;

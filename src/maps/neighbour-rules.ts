@@ -3,7 +3,7 @@
 // Without them a window would be a row of posts. These are the game's rules for them.
 import type { Axis, Vector } from '../core/vector.js';
 import type { BlockName } from '../voxels/block-name.js';
-import { isKnownKind, shapeOf } from '../voxels/catalogue.js';
+import { assumedFamilyOf, isKnownKind, shapeOf } from '../voxels/catalogue.js';
 
 /** Clockwise from above. */
 const SIDES = ['north', 'east', 'south', 'west'];
@@ -107,6 +107,6 @@ const RULES: readonly (readonly [RegExp, Rule])[] = [
 
 /** The rule for a kind of block, if it has one. Bedrock Edition's walls have their arms already. */
 export function ruleFor(kind: string, storesWalls: boolean): Rule | undefined {
-  if (!isKnownKind(kind)) return undefined;
+  if (!isKnownKind(kind) && !assumedFamilyOf({ kind, properties: {} })) return undefined;
   return WALL.test(kind) && !storesWalls ? wall : RULES.find(([kinds]) => kinds.test(kind))?.[1];
 }

@@ -1,7 +1,7 @@
 import type { Vector } from '../core/vector.js';
 import { type BlockMap, checkIsMap, countsByKind, warningsOf } from '../voxels/block-map.js';
 import type { BlockName } from '../voxels/block-name.js';
-import { CUBE, isKnownKind, shapeOf } from '../voxels/catalogue.js';
+import { assumedFamilyOf, CUBE, isKnownKind, shapeOf } from '../voxels/catalogue.js';
 
 export interface MapSummary {
   readonly format: string;
@@ -14,8 +14,10 @@ export interface MapSummary {
   readonly shapes: { readonly cube: number; readonly partial: number; readonly none: number };
   /** A count for each kind of block, commonest first. */
   readonly kinds: Readonly<Record<string, number>>;
-  /** The same for the kinds that the game does not have. They are whole cubes. */
+  /** The same for the kinds that the game does not have. */
   readonly unknown: Readonly<Record<string, number>>;
+  /** For those of them that take the shape of a family, such as `slab`, which one. The others are whole cubes. */
+  readonly assumed: Readonly<Record<string, string>>;
   readonly warnings: readonly string[];
 }
 
@@ -29,6 +31,10 @@ export function summariseMap(map: BlockMap): MapSummary {
   const total = (test: (block: BlockName) => boolean) =>
     countsByKind(map, test).reduce((sum, [, count]) => sum + count, 0);
   const ofClass = (name: string) => total((block) => shapeClassOf(block) === name);
+  const assumed = map.palette.flatMap((block, index) => {
+    const family = map.counts[index] > 0 && assumedFamilyOf(block);
+    return family ? [[block.kind, family.name]] : [];
+  });
   return {
     format: map.format,
     size: map.size,
@@ -37,6 +43,7 @@ export function summariseMap(map: BlockMap): MapSummary {
     shapes: { cube: ofClass('cube'), partial: ofClass('partial'), none: ofClass('none') },
     kinds: Object.fromEntries(countsByKind(map, () => true)),
     unknown: Object.fromEntries(countsByKind(map, ({ kind }) => !isKnownKind(kind))),
-    warnings: warningsOf(map, isKnownKind),
+    assumed: Object.fromEntries(assumed),
+    warnings: warningsOf(map, ({ kind }) => isKnownKind(kind)),
   };
 }

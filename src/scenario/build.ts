@@ -70,7 +70,7 @@ class ScenarioBuilder {
         underField(['entities', index, 'position'], () => checkInRange(point, origin));
     }
     sweep?.checkLaunches(origin);
-    const terrain = terrainOf({ ...world, origin }, maps, (field, warning) => this.warn({}, field, warning));
+    const terrain = terrainOf({ ...world, origin }, game, maps, (field, warning) => this.warn({}, field, warning));
     const entityCount = groups.reduce((sum, { count }) => sum + count, 0);
     if (this.warningCount > MAX_WARNINGS)
       this.warnings.push(`${grouped(this.warningCount - MAX_WARNINGS)} more like these.`);

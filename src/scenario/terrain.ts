@@ -3,6 +3,7 @@ import { type FieldPath, underField } from '../core/errors.js';
 import { MAX_ORIGIN_BLOCKS, RANGE_BLOCKS } from '../core/limits.js';
 import { perAxis, type Vector } from '../core/vector.js';
 import type { BlockMap } from '../voxels/block-map.js';
+import { overridesOfGame } from '../voxels/overrides.js';
 import { Terrain } from '../voxels/terrain.js';
 import type { ScenarioData } from './schema.js';
 
@@ -36,11 +37,13 @@ export function originFor(points: readonly Vector[]): Vector {
 
 export function terrainOf(
   { import: imports = [], fill: fills = [], ...options }: WorldData,
+  game: string,
   maps: readonly BlockMap[],
   warn: (field: FieldPath, warning: string) => void,
 ): Terrain {
   const mapKinds = new Set(maps.flatMap(({ palette }) => palette.map(({ kind }) => kind)));
-  const terrain = underField(['world'], () => new Terrain(options, mapKinds));
+  const blocks = underField(['world'], () => overridesOfGame(options.blocks, game, mapKinds));
+  const terrain = underField(['world'], () => new Terrain({ ...options, blocks }, game));
   for (const [index, map] of maps.entries()) {
     const field = ['world', 'import', index];
     for (const warning of underField(field, () => terrain.paste(map, imports[index].at ?? map.corner)))
@@ -49,5 +52,6 @@ export function terrainOf(
   for (const [index, { from, to, block }] of fills.entries()) {
     underField(['world', 'fill', index], () => terrain.fill(from, to, block));
   }
+  for (const warning of terrain.palette.warnings) warn(['world', 'fill'], warning);
   return terrain;
 }

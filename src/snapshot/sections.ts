@@ -3,9 +3,10 @@ import { SECTION_CELLS, SECTION_SIDE } from '../../assembly/contract/terrain.js'
 import { MAX_BLOCK_KINDS, MAX_DISTINCT_SECTIONS, MAX_SECTIONS, RANGE_BLOCKS } from '../core/limits.js';
 import { checked, listOf } from '../core/schema.js';
 import { blockFromText } from '../voxels/block-name.js';
-import { modernised, withKnownProperties } from '../voxels/catalogue.js';
+import { withKnownProperties } from '../voxels/catalogue.js';
 import { blockNameSchema } from '../voxels/options.js';
 import { haveSameBlocks, keyOf, type Section, sectionOfKey } from '../voxels/section.js';
+import { modernised } from '../voxels/spelling.js';
 import type { Terrain, TerrainData } from '../voxels/terrain.js';
 import { checksumOf, damaged, type Reader, sensible, type Writer } from './bytes.js';
 

@@ -35,9 +35,6 @@ export interface Snapshot extends WorldHeader {
   readonly entities: EntityTable;
 }
 
-/** A scenario may override the unknown blocks of its maps. */
-const ANY_KIND = { has: () => true };
-
 const corner = vectorOf(integerIn(-MAX_POSITION_UNITS, MAX_POSITION_UNITS));
 const boxSchema = mapping({ low: corner, high: corner }).refine(({ low, high }) =>
   AXES.every((axis) => low[axis] < high[axis]),
@@ -91,7 +88,7 @@ export function readSnapshot(bytes: unknown): Snapshot {
   const json = reader.json();
   const { options, tick, nextId, endedHash, sensors } = sensible(() => checked(worldHeaderSchema, json));
   const { game, seed, ...terrainOptions } = options;
-  const terrain = sensible(() => new Terrain(terrainOptions, ANY_KIND));
+  const terrain = sensible(() => new Terrain(terrainOptions, game));
   const entities = readEntities(reader, tick);
   if (entities.count > 0 && valueAt(entities.columns[Column.Id], entities.count - 1) >= nextId)
     throw damaged('an entity has a handle that was never given out');

@@ -3,6 +3,7 @@ import { InputError } from '../core/errors.js';
 import { type BlockBox, perAxis, type Vector } from '../core/vector.js';
 import { counted, grouped } from '../core/words.js';
 import type { BlockName } from './block-name.js';
+import { assumedFamilyOf } from './catalogue.js';
 import { VoxelGrid } from './grid.js';
 import { cellOfIndex, sectionOfKey } from './section.js';
 
@@ -62,6 +63,12 @@ export function forEachBlockOf({ at, blocks }: MapSection, corner: Vector, visit
   }
 }
 
+function commonestFirst(totals: ReadonlyMap<string, number>): [string, number][] {
+  return [...totals].sort(
+    ([name, count], [otherName, otherCount]) => otherCount - count || (name < otherName ? -1 : 1),
+  );
+}
+
 /** The number of blocks of each kind that passes `test`, commonest first. */
 export function countsByKind(map: BlockMap, test: (block: BlockName) => boolean): [string, number][] {
   const { palette, counts } = map;
@@ -69,19 +76,37 @@ export function countsByKind(map: BlockMap, test: (block: BlockName) => boolean)
   for (const [index, block] of palette.entries()) {
     if (counts[index] > 0 && test(block)) totals.set(block.kind, (totals.get(block.kind) ?? 0) + counts[index]);
   }
-  return [...totals].sort(
-    ([kind, count], [otherKind, otherCount]) => otherCount - count || (kind < otherKind ? -1 : 1),
-  );
+  return commonestFirst(totals);
 }
 
-/** The map's own warnings, and one about the kinds of block that nothing `describes`. */
-export function warningsOf(map: BlockMap, describes: (kind: string) => boolean): string[] {
-  const unknown = countsByKind(map, ({ kind }) => !describes(kind));
-  if (unknown.length === 0) return [...map.warnings];
-  const named = unknown.slice(0, MOST_KINDS_NAMED).map(([kind, count]) => `${kind} (${grouped(count)})`);
-  const more = unknown.length > named.length ? `, and ${counted(unknown.length - named.length, 'more kind')}` : '';
+function listed(items: readonly string[]): string {
+  const more = items.length - MOST_KINDS_NAMED;
+  return items.slice(0, MOST_KINDS_NAMED).join(', ') + (more > 0 ? `, and ${counted(more, 'more kind')}` : '');
+}
+
+/** Says what was assumed of these unknown blocks, with their counts if they have any. */
+export function unknownBlockWarnings(blocks: readonly { block: BlockName; count?: number }[]): string[] {
+  const [cubes, shaped] = [new Map<string, number>(), new Map<string, number>()];
+  for (const { block, count = 0 } of blocks) {
+    const family = assumedFamilyOf(block);
+    const [totals, label] = family ? [shaped, `${block.kind} as ${family.name}`] : [cubes, block.kind];
+    totals.set(label, (totals.get(label) ?? 0) + count);
+  }
+  const sentence = (totals: Map<string, number>, start: string, remedy: string) => {
+    const items = commonestFirst(totals).map(([label, count]) => (count ? `${label} (${grouped(count)})` : label));
+    return items.length === 0 ? [] : [`${start}: ${listed(items)}. "blocks" can give them ${remedy}.`];
+  };
+  return [
+    ...sentence(shaped, 'Unknown blocks are assumed to have the shape of their family', 'other shapes'),
+    ...sentence(cubes, 'Unknown blocks are whole cubes', 'shapes'),
+  ];
+}
+
+/** The map's own warnings, and those about the blocks that nothing `describes`. */
+export function warningsOf(map: BlockMap, describes: (block: BlockName) => boolean): string[] {
+  const blocks = map.palette.map((block, index) => ({ block, count: map.counts[index] }));
   return [
     ...map.warnings,
-    `Unknown blocks are whole cubes: ${named.join(', ')}${more}. "blocks" can give them shapes.`,
+    ...unknownBlockWarnings(blocks.filter(({ block, count }) => count > 0 && !describes(block))),
   ];
 }

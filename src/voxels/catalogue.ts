@@ -3,6 +3,7 @@ import { InputError } from '../core/errors.js';
 import { nearest, quoted, suggestion } from '../core/words.js';
 import type { BlockName } from './block-name.js';
 import { BLOCK_TABLE_JSON } from './block-table.generated.js';
+import { FAMILIES, type Family, MISLEADING_NAME } from './families.js';
 
 /** The low corner, then the high corner, in blocks from the block's own low corner. */
 export type ShapeBox = readonly [x0: number, y0: number, z0: number, x1: number, y1: number, z1: number];
@@ -10,7 +11,7 @@ export type ShapeBox = readonly [x0: number, y0: number, z0: number, x1: number,
 export const CUBE: readonly ShapeBox[] = [[0, 0, 0, 1, 1, 1]];
 
 /** Kinds that are alike in all that follows. */
-interface Family {
+interface Definition {
   readonly kinds: readonly string[];
   readonly properties: Readonly<Record<string, readonly string[]>>;
   readonly defaults: Readonly<Record<string, string>>;
@@ -20,20 +21,14 @@ interface Family {
   readonly shapes: readonly number[];
 }
 
-const table: { game: string; shapes: number[][][]; families: Family[] } = JSON.parse(BLOCK_TABLE_JSON);
-const FAMILIES = new Map(table.families.flatMap((family) => family.kinds.map((kind) => [kind, family])));
+const table: { game: string; shapes: number[][][]; families: Definition[] } = JSON.parse(BLOCK_TABLE_JSON);
+const DEFINITIONS = new Map(table.families.flatMap((definition) => definition.kinds.map((kind) => [kind, definition])));
 
 /** The table holds edges in these parts of a block. */
 const GRID_STEPS = 32;
 
-/** Kinds that the game has renamed since 1.13. */
-const NEW_KINDS = new Map([
-  ['grass', 'short_grass'],
-  ['grass_path', 'dirt_path'],
-  ['chain', 'iron_chain'],
-  ['sign', 'oak_sign'],
-  ['wall_sign', 'oak_wall_sign'],
-]);
+/** The newest version whose blocks are known. */
+export const CATALOGUE_GAME = table.game;
 
 /** Before 1.16, a wall's side was there or not. */
 const NEW_WALL_SIDES = new Map([
@@ -42,19 +37,14 @@ const NEW_WALL_SIDES = new Map([
 ]);
 
 export function isKnownKind(kind: string): boolean {
-  return FAMILIES.has(kind);
+  return DEFINITIONS.has(kind);
 }
 
-function valuesOf(family: Family, property: string): readonly string[] | undefined {
-  return Object.hasOwn(family.properties, property) ? family.properties[property] : undefined;
+function valuesOf(definition: Definition, property: string): readonly string[] | undefined {
+  return Object.hasOwn(definition.properties, property) ? definition.properties[property] : undefined;
 }
 
-/** Today's name for a block of any version since 1.13. */
-export function modernised({ kind, properties }: BlockName): BlockName {
-  if (kind === 'cauldron' && 'level' in properties) {
-    return properties.level === '0' ? { kind, properties: {} } : { kind: 'water_cauldron', properties };
-  }
-  if (!kind.endsWith('_wall') || !isKnownKind(kind)) return { kind: NEW_KINDS.get(kind) ?? kind, properties };
+export function withTodaysWallSides({ kind, properties }: BlockName): BlockName {
   const isSide = (key: string) => key !== 'up' && key !== 'waterlogged';
   const sides = Object.entries(properties).map(([key, value]) => [
     key,
@@ -65,31 +55,34 @@ export function modernised({ kind, properties }: BlockName): BlockName {
 
 /** Without the properties that the game does not know either. An unknown kind keeps all of its own. */
 export function withKnownProperties(block: BlockName): BlockName {
-  const family = FAMILIES.get(block.kind);
-  if (!family) return block;
-  const known = Object.entries(block.properties).filter(([key, value]) => valuesOf(family, key)?.includes(value));
+  const definition = DEFINITIONS.get(block.kind);
+  if (!definition) return block;
+  const known = Object.entries(block.properties).filter(([key, value]) => valuesOf(definition, key)?.includes(value));
   return { kind: block.kind, properties: Object.fromEntries(known) };
 }
 
 /** A property that the shape depends on and whose value the game does not know, as `key=value`. */
 export function spoiltShapeProperty({ kind, properties }: BlockName): string | undefined {
-  const family = FAMILIES.get(kind);
-  const key = family?.shapeBy.find((each) => each in properties && !family.properties[each].includes(properties[each]));
+  const definition = DEFINITIONS.get(kind);
+  const key = definition?.shapeBy.find(
+    (each) => each in properties && !definition.properties[each].includes(properties[each]),
+  );
   return key && `${key}=${properties[key]}`;
 }
 
 /** Refuses a block that the game does not have, with a suggestion. */
 export function checkBlock({ kind, properties }: BlockName): void {
-  const family = FAMILIES.get(kind);
-  if (!family) {
-    const guess = [`${kind}_block`, `oak_${kind}`, `white_${kind}`].find(isKnownKind) ?? nearest(kind, FAMILIES.keys());
+  const definition = DEFINITIONS.get(kind);
+  if (!definition) {
+    const guess =
+      [`${kind}_block`, `oak_${kind}`, `white_${kind}`].find(isKnownKind) ?? nearest(kind, DEFINITIONS.keys());
     const remedy = guess
       ? `Did you mean "${guess}"?`
       : 'Use a name such as stone, or give your own, such as my:block, under "blocks".';
-    throw new InputError(`${quoted(kind)} is not a block of game ${table.game}. ${remedy}`);
+    throw new InputError(`${quoted(kind)} is not a block of game ${CATALOGUE_GAME}. ${remedy}`);
   }
   for (const [key, value] of Object.entries(properties)) {
-    const [keys, values] = [Object.keys(family.properties), valuesOf(family, key)];
+    const [keys, values] = [Object.keys(definition.properties), valuesOf(definition, key)];
     if (!values)
       throw new InputError(
         `${kind} has no property ${quoted(key)}. ${keys.length > 0 ? suggestion(key, keys) : 'Remove it.'}`,
@@ -99,18 +92,52 @@ export function checkBlock({ kind, properties }: BlockName): void {
   }
 }
 
-/** With the game's defaults for the properties that are not given. */
-export function allPropertiesOf({ kind, properties }: BlockName): BlockName['properties'] {
-  return { ...FAMILIES.get(kind)?.defaults, ...properties };
+/** The block as the family's model would be, with all of its properties. */
+function asModel({ model }: Family, { properties }: BlockName): BlockName {
+  // Before 1.13 a slab's type was its half.
+  const type = model.endsWith('_slab') && properties.half ? { type: properties.half } : undefined;
+  const block = { kind: model, properties: { ...type, ...properties } };
+  return model.endsWith('_wall') ? withTodaysWallSides(block) : block;
 }
 
-/** Of a block that has only known properties. An unknown kind is a whole cube. */
-export function shapeOf(block: BlockName): readonly ShapeBox[] {
-  const family = FAMILIES.get(block.kind);
-  if (!family) return CUBE;
+/** The family that an unknown block's name and properties show. Properties that do not suit a family rule it out. */
+export function assumedFamilyOf(block: BlockName): Family | undefined {
+  const { kind, properties } = block;
+  if (isKnownKind(kind) || MISLEADING_NAME.test(kind)) return undefined;
+  const fitsName = (family: Family) => {
+    if (!family.namePattern?.test(kind)) return false;
+    const [model, { shapeBy }] = [asModel(family, block), DEFINITIONS.get(family.model) as Definition];
+    const keys = Object.keys(model.properties).filter((key) => key !== 'waterlogged');
+    const isForeign = keys.length > 0 && shapeBy.length > 0 && !keys.some((key) => shapeBy.includes(key));
+    return !isForeign && !spoiltShapeProperty(model);
+  };
+  const fitsProperties = ({ model, telltales }: Family) => {
+    const known = withKnownProperties({ kind: model, properties }).properties;
+    return telltales?.every((key) => key in known);
+  };
+  return FAMILIES.find(fitsName) ?? FAMILIES.find(fitsProperties);
+}
+
+/** A block of the game that has this one's shape, if it is unknown and of a family. Otherwise the block itself. */
+function standInFor(block: BlockName): BlockName {
+  const family = assumedFamilyOf(block);
+  return family ? withKnownProperties(asModel(family, block)) : block;
+}
+
+/** With the game's defaults, or those of its family, for the properties that are not given. */
+export function allPropertiesOf(block: BlockName): BlockName['properties'] {
+  const { kind, properties } = standInFor(block);
+  return { ...DEFINITIONS.get(kind)?.defaults, ...properties, ...block.properties };
+}
+
+/** Of a block that has only known properties. An unknown kind has the shape of its family, or is a whole cube. */
+export function shapeOf(given: BlockName): readonly ShapeBox[] {
+  const block = standInFor(given);
+  const definition = DEFINITIONS.get(block.kind);
+  if (!definition) return CUBE;
   const properties = allPropertiesOf(block);
   const digits = (index: number, key: string) =>
-    index * family.properties[key].length + family.properties[key].indexOf(properties[key]);
-  const boxes = table.shapes[family.shapes[family.shapeBy.reduce(digits, 0)]];
+    index * definition.properties[key].length + definition.properties[key].indexOf(properties[key]);
+  const boxes = table.shapes[definition.shapes[definition.shapeBy.reduce(digits, 0)]];
   return boxes.map((box) => box.map((edge) => edge / GRID_STEPS) as unknown as ShapeBox);
 }

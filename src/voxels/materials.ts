@@ -43,7 +43,9 @@ const SLIPPERINESS = new Map([
 const NAMED_SHAPES: Record<'cube' | 'none', readonly ShapeBox[]> = { cube: CUBE, none: [] };
 
 function restitutionOf(kind: string): number {
-  return kind === 'slime_block' ? 0.8 : kind.endsWith('_bed') ? 0.528 : 0;
+  if (kind === 'slime_block') return 0.8;
+  if (kind === 'shelf_mushroom') return 0.6;
+  return kind.endsWith('_bed') && kind !== 'straw_bed' ? 0.528 : 0;
 }
 
 export function materialOf(block: BlockName, override: BlockOverride): Material {

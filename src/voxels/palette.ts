@@ -1,14 +1,14 @@
 import { AIR } from '../../assembly/contract/terrain.js';
-import { InputError, underField } from '../core/errors.js';
+import { InputError } from '../core/errors.js';
 import { MAX_BLOCK_KINDS } from '../core/limits.js';
 import { grouped } from '../core/words.js';
-import { type BlockName, formatBlockName, parseBlockName } from './block-name.js';
-import { allPropertiesOf, checkBlock, isKnownKind, modernised } from './catalogue.js';
-import { AIR_KINDS, type BlockOverride, type Material, materialOf, overhangOf } from './materials.js';
-
-export type BlockOverrides = Readonly<Record<string, BlockOverride>>;
-
-export type KindSet = Pick<ReadonlySet<string>, 'has'>;
+import { isBefore } from '../laws/game-version.js';
+import { unknownBlockWarnings } from './block-map.js';
+import { type BlockName, blockFromText, formatBlockName, parseBlockName } from './block-name.js';
+import { allPropertiesOf, assumedFamilyOf, CATALOGUE_GAME, checkBlock, isKnownKind } from './catalogue.js';
+import { AIR_KINDS, type Material, materialOf, overhangOf } from './materials.js';
+import { type BlockOverrides, type OverrideRule, rulesOf } from './overrides.js';
+import { matches, typedBlockOfGame, unmistakable } from './spelling.js';
 
 export function tooManyBlockStates(): InputError {
   return new InputError(`there are over ${grouped(MAX_BLOCK_KINDS)} block states. Use fewer kinds of block.`);
@@ -19,58 +19,69 @@ export class Palette {
   readonly materials: Material[] = [materialOf(parseBlockName('air'), {})];
   /** That of all its materials. */
   overhang = overhangOf([]);
+  /** What was assumed of the unknown blocks that were named to it. */
+  readonly warnings = new Set<string>();
   private readonly indices = new Map<string, number>();
   /** The same for names as they were typed, which spares a host's every edit the parsing. */
   private readonly typedIndices = new Map<string, number>();
-  private readonly overrides: readonly (readonly [BlockName, BlockOverride])[];
+  private readonly kinds = new Set<string>();
+  private readonly overrides: readonly OverrideRule[];
 
-  /** An override may be of a block of the game, of one of `mapKinds`, or of one with a namespace of its own. */
-  constructor(overrides: BlockOverrides = {}, mapKinds: KindSet = new Set()) {
-    const parsed = Object.entries(overrides).map(([name, override]) =>
-      underField(['blocks', name], () => {
-        const block = modernised(parseBlockName(name));
-        if (AIR_KINDS.has(block.kind)) throw new InputError('air cannot be overridden. Fill it with another block.');
-        if (isKnownKind(block.kind) || !(block.kind.includes(':') || mapKinds.has(block.kind))) checkBlock(block);
-        return [block, override] as const;
-      }),
-    );
-    // The more properties an override names, the later it applies.
-    this.overrides = parsed.sort(([a], [b]) => Object.keys(a.properties).length - Object.keys(b.properties).length);
+  /** `overrides` have today's names. Names that users type later are read as `game` writes them. */
+  constructor(
+    overrides: BlockOverrides | undefined,
+    private readonly game: string,
+  ) {
+    this.overrides = rulesOf(overrides);
   }
 
-  /** Whether the game or an override says what this kind is. */
-  describes(kind: string): boolean {
-    return isKnownKind(kind) || this.overrides.some(([overridden]) => overridden.kind === kind);
+  /** Whether the game or an override says what this block is. An override without a shape leaves a family's to guess. */
+  describes(block: BlockName): boolean {
+    if (isKnownKind(block.kind)) return true;
+    const own = this.overrides.filter(([{ kind }]) => kind === block.kind);
+    return own.some(([, { shape }]) => shape !== undefined || !assumedFamilyOf(block));
   }
 
-  /** Of a name that a user typed, which must be of a block that is described. */
+  /** Of a name that a user typed. */
   indexOfName(name: string): number {
     const known = this.typedIndices.get(name);
     if (known !== undefined) return known;
-    const block = modernised(parseBlockName(name));
-    if (isKnownKind(block.kind) || !this.describes(block.kind)) checkBlock(block);
+    // A map may have brought in a name that does not parse.
+    const typed = this.kinds.has(name) ? blockFromText(name) : parseBlockName(name);
+    const block = typedBlockOfGame(typed, this.game);
+    if (isKnownKind(block.kind) || !this.admits(block)) checkBlock(block);
+    const isNew = !this.kinds.has(block.kind);
     const index = this.indexOf(block);
+    if (isNew && !this.describes(block))
+      for (const warning of unknownBlockWarnings([{ block }])) this.warnings.add(warning);
     if (this.typedIndices.size < MAX_BLOCK_KINDS) this.typedIndices.set(name, index);
     return index;
   }
 
-  indexOf(block: BlockName): number {
-    if (AIR_KINDS.has(block.kind)) return AIR;
+  /** Of a block with today's name. */
+  indexOf(given: BlockName): number {
+    if (AIR_KINDS.has(given.kind)) return AIR;
+    const block = unmistakable(given, this.game);
     const name = formatBlockName(block);
     const index = this.indices.get(name) ?? this.add(block);
     this.indices.set(name, index);
     return index;
   }
 
+  /** Whether there is reason to take an unknown name for a block, and not for a slip of the hand. */
+  private admits(block: BlockName): boolean {
+    const isOfMod = block.kind.includes(':') && assumedFamilyOf(block) !== undefined;
+    const isOverridden = this.overrides.some(([{ kind }]) => kind === block.kind);
+    return isOfMod || isOverridden || this.kinds.has(block.kind) || isBefore(CATALOGUE_GAME, this.game);
+  }
+
   private add(block: BlockName): number {
     if (this.materials.length === MAX_BLOCK_KINDS) throw tooManyBlockStates();
-    const has = allPropertiesOf(block);
-    const matching = this.overrides.filter(
-      ([{ kind, properties }]) =>
-        kind === block.kind && Object.entries(properties).every(([key, value]) => has[key] === value),
-    );
+    const state = { kind: block.kind, properties: allPropertiesOf(block) };
+    const matching = this.overrides.filter(([pattern]) => matches(state, pattern));
     const material = materialOf(block, Object.assign({}, ...matching.map(([, override]) => override)));
     this.overhang = overhangOf([material], this.overhang);
+    this.kinds.add(block.kind);
     return this.materials.push(material) - 1;
   }
 }

@@ -22,7 +22,8 @@ import { type BlockMap, SAID_AIR, sectionsOf, warningsOf } from './block-map.js'
 import { emptyGrid, type GridData, KEEP, NO_GROUND_Y, VoxelGrid } from './grid.js';
 import { GridHistory } from './history.js';
 import type { Material } from './materials.js';
-import { type BlockOverrides, type KindSet, Palette } from './palette.js';
+import type { BlockOverrides } from './overrides.js';
+import { Palette } from './palette.js';
 import { SECTION_SIZE } from './section.js';
 
 const GROUND_BLOCK = 'stone';
@@ -91,14 +92,14 @@ export class Terrain {
   private readonly groundBlock: number;
   private versions: GridHistory | undefined;
 
-  /** `mapKinds` are the kinds of block in maps that are to be pasted, which `blocks` may then override. */
+  /** `options.blocks` has today's names, as `overridesOfGame` gives them. Later edits have those of `game`. */
   constructor(
     readonly options: TerrainOptions,
-    mapKinds?: KindSet,
+    game: string,
   ) {
     const { ground, origin = ZERO, blocks, unloaded = 'air' } = options;
     this.origin = Object.freeze([...origin]);
-    this.palette = new Palette(blocks, mapKinds);
+    this.palette = new Palette(blocks, game);
     this.skyBlock = unloaded === 'air' ? AIR : this.palette.indexOf(UNLOADED_BLOCK);
     this.groundBlock = ground === undefined ? this.skyBlock : this.palette.indexOfName(GROUND_BLOCK);
     const groundY = Math.max(NO_GROUND_Y, Math.min((ground ?? -Infinity) - origin[1], MAX_GROUND_Y));
@@ -141,7 +142,7 @@ export class Terrain {
         this.grid.paste({ size: SECTION_SIZE, blocks }, corner, translation, box);
       }
     });
-    return warningsOf(map, (kind) => this.palette.describes(kind));
+    return warningsOf(map, (block) => this.palette.describes(block));
   }
 
   /** `section` counts the game's sections, which are the grid's only where the origin is a multiple of 16. */

@@ -10,6 +10,7 @@ import type { WorldOptions } from '../simulation/options.js';
 import type { Scene } from '../simulation/scene.js';
 import type { Sensor } from '../simulation/sensors.js';
 import { Simulation } from '../simulation/simulation.js';
+import { overridesOfGame } from '../voxels/overrides.js';
 import { Terrain } from '../voxels/terrain.js';
 import { Population } from './population.js';
 
@@ -39,7 +40,7 @@ export class WorldState {
   }
 
   static async create({ game = DEFAULT_GAME, seed = 0, ...options }: WorldOptions): Promise<WorldState> {
-    const terrain = new Terrain(options);
+    const terrain = new Terrain({ ...options, blocks: overridesOfGame(options.blocks, game) }, game);
     return new WorldState(await Simulation.create(sceneOf(terrain), () => {}), terrain, game, seed);
   }
 

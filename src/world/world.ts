@@ -77,10 +77,10 @@ export class World {
 
   /** About imported maps, the first time that rounding changed each coefficient, and limits that entities have met. */
   get warnings(): string[] {
-    const { simulation, population, warnings } = this.#state;
+    const { simulation, population, terrain, warnings } = this.#state;
     const notes = simulation.store.columns[Column.Notes];
     const countOf = (note: number) => population.roster.slots.filter((slot) => notes[slot] & note).length;
-    return [...warnings.values(), ...limitWarnings(countOf)];
+    return [...warnings.values(), ...terrain.palette.warnings, ...limitWarnings(countOf)];
   }
 
   /** Lets go of the kernel and its memory. The world cannot be used again. */

@@ -24,7 +24,7 @@ test('numbered blocks have high bits, and join across chunks', async () => {
     '15,1,0': 'oak_fence[east=true,north=false,south=false,west=false]',
     '16,1,0': 'oak_fence[east=false,north=false,south=false,west=true]',
     '20,2,3': 'legacy:700',
-    '21,2,3': 'stone_slab[type=top]',
+    '21,2,3': 'smooth_stone_slab[type=top]',
   });
 });
 

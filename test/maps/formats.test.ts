@@ -59,7 +59,7 @@ test('of a structure with several palettes the first is used, with a warning', a
 describe('MCEdit', () => {
   const row = [[44, 8], [2], [300], [1025, 3], [31, 1]];
   const names = {
-    '0,0,0': 'stone_slab[type=top]',
+    '0,0,0': 'smooth_stone_slab[type=top]',
     '1,0,0': 'grass_block',
     '2,0,0': 'legacy:300',
     '3,0,0': 'legacy:1025',
@@ -163,7 +163,7 @@ test('in a file with no version, one old name shows that all are old', async () 
   expect(await blocksFor(['grass', 'snow', 'stone_slab[half=top]'])).toEqual([
     'grass_block',
     'snow_block',
-    'stone_slab[type=top]',
+    'smooth_stone_slab[type=top]',
   ]);
 });
 
