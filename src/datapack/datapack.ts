@@ -91,7 +91,8 @@ export async function exportDatapack(input: ScenarioInput, options: DatapackOpti
   const layout = layoutFor(game);
   try {
     const scenario = scenarioOfRow(whole, row);
-    const pack = packOf(await ballsOf(scenario), scenario.terrain.origin, namespace, layout);
+    const { terrain, terrainOptions } = scenario;
+    const pack = packOf(await ballsOf(scenario), terrain.origin, terrainOptions.blocks, namespace, layout);
     // Also before the trial, which can be long.
     checkPackPath(out);
     const faults = await faultsOf(scenario);

@@ -2,9 +2,10 @@
 import { UNITS_PER_BLOCK } from '../../assembly/contract/units.js';
 import { toBlocks } from '../core/units.js';
 import { AXES, AXIS_NAMES, lengthOf, type Vector } from '../core/vector.js';
-import { AIR_KINDS } from '../voxels/materials.js';
+import type { BlockOverrides } from '../voxels/overrides.js';
 import type { Ball, Kind } from './balls.js';
 import { type Cost, comment, type Line, Script } from './script.js';
+import { Solidity } from './solidity.js';
 import { isInRange, TickWriter } from './tick.js';
 import type { Layout } from './versions.js';
 
@@ -37,6 +38,7 @@ function nameOf({ order, truncates, acceleratedAxes, draggedAxes, hasGroundDrag,
 
 class PackWriter {
   readonly script: Script;
+  readonly solidity: Solidity;
   /** By the kind's name. */
   readonly kinds = new Map<string, { readonly tag: string; readonly tick: Line }>();
 
@@ -44,8 +46,10 @@ class PackWriter {
     namespace: string,
     private readonly layout: Layout,
     private readonly origin: Vector,
+    overrides: BlockOverrides | undefined,
   ) {
     this.script = new Script(namespace);
+    this.solidity = new Solidity(this.script, overrides, layout.game);
   }
 
   kindOf({ kind }: Ball): { readonly tag: string; readonly tick: Line } {
@@ -54,7 +58,7 @@ class PackWriter {
       tag: this.script.own(name),
       tick: this.script.execute(
         [`as @e[type=${DISPLAY_TYPE},tag=${this.script.own(name)}]`, 'at @s'],
-        new TickWriter(this.script, kind, this.origin, `internal/${name}`).call(),
+        new TickWriter(this.script, this.solidity, kind, this.origin, `internal/${name}`).call(),
       ),
     };
     this.kinds.set(name, known);
@@ -168,8 +172,14 @@ class PackWriter {
   }
 }
 
-export function packOf(balls: readonly Ball[], origin: Vector, namespace: string, layout: Layout): Pack {
-  const writer = new PackWriter(namespace, layout, origin);
+export function packOf(
+  balls: readonly Ball[],
+  origin: Vector,
+  overrides: BlockOverrides | undefined,
+  namespace: string,
+  layout: Layout,
+): Pack {
+  const writer = new PackWriter(namespace, layout, origin, overrides);
   const { script } = writer;
   const spawn = script.call('spawn', () => writer.spawn(balls));
   script.call('tick', () => writer.tick(balls[0]));
@@ -184,10 +194,9 @@ export function packOf(balls: readonly Ball[], origin: Vector, namespace: string
     ...['load', 'tick'].map(
       (name) => [`data/minecraft/tags/${layout.functions}/${name}.json`, json({ values: [script.id(name)] })] as const,
     ),
-    [
-      `data/${namespace}/tags/${layout.blocks}/air.json`,
-      json({ values: [...AIR_KINDS].map((kind) => `minecraft:${kind}`) }),
-    ],
+    ...[...writer.solidity.tags].map(
+      ([name, values]) => [`data/${namespace}/tags/${layout.blocks}/${name}.json`, json({ values })] as const,
+    ),
     ...[...script.functions.keys()].map(
       (name) => [`data/${namespace}/${layout.functions}/${name}.mcfunction`, script.textOf(name)] as const,
     ),

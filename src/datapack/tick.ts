@@ -8,6 +8,7 @@ import { AXES, AXIS_NAMES, type Axis, type Vector } from '../core/vector.js';
 import { dragged, scaled } from './arithmetic.js';
 import { type Kind, keptScoreOn } from './balls.js';
 import { comment, type Line, type Script } from './script.js';
+import type { Solidity } from './solidity.js';
 
 enum Verdict {
   Done,
@@ -38,6 +39,7 @@ export class TickWriter {
   /** `folder` is where its functions go. */
   constructor(
     private readonly script: Script,
+    private readonly solidity: Solidity,
     private readonly kind: Kind,
     private readonly origin: Vector,
     private readonly folder: string,
@@ -149,10 +151,9 @@ export class TickWriter {
     return [
       comment(`Look one tick ahead on ${name}.`),
       ...this.passBlock(axis, true),
-      // Above and below the world the test fails, which is right, as that is air.
       script.call(`${this.folder}/probe_${name}`, () => [
         this.waitUnlessLoaded(),
-        script.execute([`unless block $(x) $(y) $(z) #${script.id('air')}`], bounce()),
+        ...this.solidity.whenSolid(bounce()),
       ]),
       ...(axis === 2 ? [] : this.passBlock(axis, false)),
     ];

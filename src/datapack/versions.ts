@@ -14,9 +14,13 @@ const FORMATS: readonly (readonly [version: string, format: number | readonly [n
   ['1.21.7', 81],
   ['1.21.9', 88],
   ['1.21.11', [94, 1]],
+  ['26.1', [101, 1]],
+  ['26.2', [107, 1]],
+  ['26.3', 121],
 ];
 
 export interface Layout {
+  readonly game: string;
   /** What `pack.mcmeta` says of the format. */
   readonly format: Readonly<Record<string, unknown>>;
   readonly functions: string;
@@ -40,6 +44,7 @@ export function layoutFor(game: string): Layout {
   const count = isBefore(game, '1.20.5') ? 'Count:1b' : 'count:1';
   const unknown = `The newest format that this release knows is that of ${newest}, so ${game} will ask whether to load the pack.`;
   return {
+    game,
     format: isBefore(game, '1.21.9') ? { pack_format: format } : { min_format: format, max_format: format },
     functions: `function${plural}`,
     blocks: `block${plural}`,

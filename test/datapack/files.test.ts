@@ -21,6 +21,9 @@ test.each([
   ['1.21.8', { pack_format: 81 }, ''],
   ['1.21.10', { min_format: 88, max_format: 88 }, ''],
   ['1.21.11', { min_format: [94, 1], max_format: [94, 1] }, ''],
+  ['26.1.2', { min_format: [101, 1], max_format: [101, 1] }, ''],
+  ['26.2', { min_format: [107, 1], max_format: [107, 1] }, ''],
+  ['26.3', { min_format: 121, max_format: 121 }, ''],
 ])('for %s the pack has %j', async (game, format, plural) => {
   const out = join(folderWith(), 'pack');
   await exportDatapack(SCENARIO, { out, game, namespace: 'toy' });
@@ -131,4 +134,19 @@ test("it warns near the game's limit, and over it", async () => {
   for (const count of [mostBalls >> 1, mostBalls, mostBalls + 1])
     words.push(/(near|over) the game's limit of 65,536/.exec((await packOf(count)).warnings.join())?.[1]);
   expect(words).toEqual([undefined, 'near', 'over']);
+});
+
+test.each([
+  ['1.21.4', 'chain', 'active=true'],
+  ['26.3', 'iron_chain', 'creaking_heart_state=awake'],
+])('a pack for %s spells passable blocks as that version does, and requires none', async (game, chain, state) => {
+  const names = ['chain', 'web', 'mod:mist', 'creaking_heart[creaking_heart_state=awake]'];
+  const blocks = Object.fromEntries(names.map((name) => [name, { shape: 'none' }]));
+  const out = join(folderWith(), 'pack');
+  await exportDatapack({ ...SCENARIO, game: '1.12', world: { blocks } }, { out, game });
+  const files = filesIn(out);
+  expect(JSON.parse(files['data/tickfall/tags/block/air.json']).values.slice(3)).toEqual(
+    [`minecraft:${chain}`, 'minecraft:cobweb', 'mod:mist'].map((id) => ({ id, required: false })),
+  );
+  expect(Object.values(files).join()).toContain(`if block $(x) $(y) $(z) #tickfall:block/creaking_heart[${state}]`);
 });

@@ -13,8 +13,8 @@ const motionOf = ({ px, py, pz, vx, vy, vz }) => [px, py, pz, vx, vy, vz];
 async function bothOf(scenario, loaded, version = '1.21.7') {
   const out = join(folderWith(), 'pack');
   const result = await exportDatapack(scenario, { out, game: version });
-  const { fill = [], origin = [0, 0, 0] } = scenario.world ?? {};
-  const [game, world] = [gameWith(out, version), await createWorld({ origin })];
+  const { fill = [], origin = [0, 0, 0], blocks } = scenario.world ?? {};
+  const [game, world] = [gameWith(out, version), await createWorld({ origin, blocks })];
   for (const { from, to, block } of fill) world.fill(from, to, block);
   game.run(
     `forceload add ${loaded.join(' ')}`,
@@ -188,3 +188,33 @@ test.each([
     expect([game.balls(), Object.keys(game.state().objectives)]).toEqual([[], []]);
   },
 );
+
+test('balls pass through the blocks that have shape: none, as in the kernel', async () => {
+  const blocks = {
+    cobweb: { shape: 'none' },
+    'oak_fence_gate[open=true]': { shape: 'none' },
+    oak_slab: { shape: 'none' },
+    'oak_slab[type=top]': { shape: 'cube' },
+    'mod:mist': { shape: 'none' },
+    'mod:hatch[open=true]': { shape: 'none' },
+  };
+  const passes = {
+    cobweb: true,
+    'oak_fence_gate[open=true]': true,
+    'oak_fence_gate[open=false]': false,
+    'oak_slab[type=bottom]': true,
+    'oak_slab[type=top]': false,
+    poppy: false,
+  };
+  const names = Object.keys(passes);
+  const scenario = {
+    world: { blocks, fill: names.map((block, x) => ({ from: [x, 2, 0], to: [x, 2, 0], block })) },
+    entities: names.map((_, x) => ({ preset: 'classic', position: [x + 0.5, 3.5, 0.5], velocity: [0, -0.3, 0] })),
+  };
+  const { game, world, expected } = await bothOf(scenario, [0, 0, 15, 15]);
+  while (world.tick < 10) {
+    world.step();
+    expect(game.tick().motion).toEqual(expected());
+  }
+  expect(names.map((_, entity) => world.get(entity).position[1] < 2)).toEqual(Object.values(passes));
+});
