@@ -30,6 +30,7 @@ export { type VerifyResult, verifyLaws } from './verify/laws.js';
 export type { BlockMap } from './voxels/block-map.js';
 export type { ShapeBox } from './voxels/catalogue.js';
 export type { BlockOverride } from './voxels/materials.js';
+export type { MapTurn } from './voxels/turn-block.js';
 export type { Checkpoint } from './world/checkpoint.js';
 export type { Handles } from './world/population.js';
 export type { Preview } from './world/preview.js';

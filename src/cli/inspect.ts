@@ -33,9 +33,12 @@ function describeMap(
 export function inspectCommand(): Command {
   return new Command('inspect')
     .description('say what a map holds')
-    .argument('<map>', "a .schem, .schematic, .litematic, .nbt, .mcstructure, .mca or .vox file, or a world's folder")
+    .argument(
+      '<map>',
+      "a .schem, .schematic, .litematic, .nbt, .snbt, .bp, .mcstructure, .mca or .vox file, or a world's folder or zip",
+    )
     .option('--blocks <file>', 'write x,y,z,block for all but air (.csv, .jsonl or .parquet)')
-    .option('--from <x,y,z>', "a corner of the box to cut from a region or a world's folder", listFlag)
+    .option('--from <x,y,z>', 'a corner of the box to cut from a region or a world', listFlag)
     .option('--to <x,y,z>', 'the opposite corner', listFlag)
     .addOption(jsonOption())
     .action(async (path: string, { json, ...options }: InspectOptions & { json?: boolean }) => {

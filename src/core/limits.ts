@@ -65,6 +65,10 @@ export const MAX_DISTINCT_SECTIONS = 1 << 17;
 export const MAX_MAP_BLOCKS = 1 << 28;
 export const MAX_MAP_SIDE_BLOCKS = RANGE_BLOCKS;
 export const MAX_MAP_BYTES = 512 << 20;
+/** Twice this would pass the longest string that V8 has. */
+export const MAX_SNBT_BYTES = 256 << 20;
+/** The list of a zip archive's files, at about 100 bytes for each. */
+export const MAX_ZIP_DIRECTORY_BYTES = 32 << 20;
 
 /** The game's own limit on nesting. It holds for the scene of a .vox file too. */
 export const MAX_NBT_DEPTH = 512;

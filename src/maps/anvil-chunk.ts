@@ -1,22 +1,29 @@
 // The blocks of one Anvil chunk, in the layouts from 1.2 on.
 import { SECTION_CELLS } from '../../assembly/contract/terrain.js';
 import { InputError } from '../core/errors.js';
-import { SAID_AIR } from '../voxels/block-map.js';
+import { FIRST_BLOCK } from '../voxels/block-map.js';
 import { damaged } from './faults.js';
-import { blockFromTag, indicesOf, nibbleAt, numberedBlocks } from './java-blocks.js';
+import { blockFromTag, indicesOf, numberedBlocks } from './java-blocks.js';
 import type { MapBuilder } from './map-builder.js';
 import { asBytes, asCompound, asInteger, asList, type Compound, isCompound, numberOf } from './nbt.js';
+import { isNumbered, numberedSection } from './numbered-section.js';
 import { unpackIndices } from './packed.js';
+import { unsupported } from './unsupported.js';
 
 /** From the snapshot 20w17a, for 1.16, indices no longer straddle words. */
 const PADDING_DATA_VERSION = 2529;
 const LEAST_BITS = 4;
 
+/** The game's own block ids are below this. */
+const ID_LIMIT = 4096;
+
+/** The stages of generation that come before terrain, in any version from 1.13 on. */
+const EARLY_STATUS = /^(minecraft:)?(empty|structure_starts|structure_references|noise_biomes|biomes)$/;
+
 /** Before 1.18 a chunk's data lay one compound down. */
 function levelOf(chunk: Compound): Compound {
   const level = isCompound(chunk.Level) ? chunk.Level : chunk;
-  if ('Blocks' in level)
-    throw new InputError('this is a McRegion file, from before 1.2. Open the world in a later version, and save it.');
+  if ('Blocks' in level) throw unsupported('mcRegion');
   if ('xPos' in level || 'sections' in level) return level;
   throw new InputError(
     "this region holds entities or points of interest, and no blocks. Use the one in the world's region folder.",
@@ -29,11 +36,25 @@ export function positionOf(chunk: Compound): { x: number; z: number } {
   return { x: asInteger(xPos, 'xPos'), z: asInteger(zPos, 'zPos') };
 }
 
+/** A section's blocks, from the long array in which the game packs their indices into `palette`. */
+export function unpackSection(data: unknown, palette: readonly number[], straddles = false): Uint16Array {
+  if (palette.length === 1) return new Uint16Array(SECTION_CELLS).fill(palette[0]);
+  return unpackIndices(asBytes(data, 'block data'), SECTION_CELLS, palette, { leastBits: LEAST_BITS, straddles });
+}
+
 export class ChunkReader {
+  private readonly wideIds = new Map<number, number>();
   private readonly numbered: ReturnType<typeof numberedBlocks>;
 
   constructor(private readonly builder: MapBuilder) {
     this.numbered = numberedBlocks(builder);
+  }
+
+  /** Whether the game has only begun the chunk. One that it is upgrading has an early status too, but has blocks. */
+  lacksTerrain(chunk: Compound): boolean {
+    const { Status, status = Status } = levelOf(chunk);
+    if (typeof status !== 'string' || !EARLY_STATUS.test(status)) return false;
+    return ![...this.sectionsOf(chunk, () => true)].some(({ blocks }) => blocks.some((each) => each >= FIRST_BLOCK));
   }
 
   /** The sections that may hold more than air. `y` counts sections. */
@@ -42,27 +63,21 @@ export class ChunkReader {
     for (const tag of asList(level.sections ?? level.Sections ?? [], 'sections')) {
       const section = asCompound(tag, 'sections');
       // Sections that hold only light have no blocks at all.
-      if (!['Blocks', 'Palette', 'BlockStates', 'block_states'].some((key) => key in section)) continue;
+      if (!['Blocks', 'Blocks16', 'Palette', 'BlockStates', 'block_states'].some((key) => key in section)) continue;
       const y = asInteger(section.Y, 'Y');
       if (y < -128 || y > 127) throw damaged(`it has a section at height ${y}`);
       if (!wantsY(y)) continue;
-      const blocks =
-        'Blocks' in section
-          ? this.numberedSection(section)
-          : this.palettedSection(section, numberOf(chunk.DataVersion));
+      const blocks = isNumbered(section)
+        ? numberedSection(section, (id, data) => (id < ID_LIMIT ? this.numbered(id, data) : this.indexOfWideId(id)))
+        : this.palettedSection(section, numberOf(chunk.DataVersion));
       if (blocks) yield { y, blocks };
     }
   }
 
-  private numberedSection({ Blocks, Data, Add }: Compound): Uint16Array {
-    const [ids, data] = [asBytes(Blocks, 'Blocks'), asBytes(Data, 'Data')];
-    const high = Add === undefined ? new Uint8Array(data.length) : asBytes(Add, 'Add');
-    if (ids.length !== SECTION_CELLS || 2 * data.length !== SECTION_CELLS || high.length !== data.length) {
-      throw damaged('a section has the wrong number of blocks');
-    }
-    return new Uint16Array(ids).map((id, cell) =>
-      this.numbered((nibbleAt(high, cell) << 8) | id, nibbleAt(data, cell)),
-    );
+  private indexOfWideId(id: number): number {
+    const index = this.wideIds.get(id) ?? this.builder.indexOf({ kind: `legacy:${id}`, properties: {} });
+    this.wideIds.set(id, index);
+    return index;
   }
 
   private palettedSection(section: Compound, dataVersion: number | undefined): Uint16Array | undefined {
@@ -71,9 +86,7 @@ export class ChunkReader {
       'block_states',
     );
     const palette = indicesOf(this.builder, asList(entries, 'palette').map(blockFromTag), dataVersion);
-    if (palette.length === 1)
-      return palette[0] === SAID_AIR ? undefined : new Uint16Array(SECTION_CELLS).fill(palette[0]);
-    const straddles = (dataVersion ?? PADDING_DATA_VERSION) < PADDING_DATA_VERSION;
-    return unpackIndices(asBytes(data, 'block data'), SECTION_CELLS, palette, { leastBits: LEAST_BITS, straddles });
+    if (palette.length === 1 && palette[0] < FIRST_BLOCK) return undefined;
+    return unpackSection(data, palette, (dataVersion ?? PADDING_DATA_VERSION) < PADDING_DATA_VERSION);
   }
 }

@@ -31,10 +31,15 @@ function reaches(box: BlockBox | undefined, axis: number, section: number): bool
   return section >= first && section <= last;
 }
 
+/** How many of a region's chunks are asked where it lies. */
+const PLACE_SAMPLE_CHUNKS = 9;
+
 class AnvilReader {
   private readonly builder = new MapBuilder();
   private readonly chunks = new ChunkReader(this.builder);
   private chunkCount = 0;
+  private unfinishedCount = 0;
+  private misplacedCount = 0;
   /** In the world: the chunks read, and the layers that hold blocks. */
   private footprint: BlockBox | undefined;
   private layers = { low: Infinity, high: -Infinity };
@@ -59,11 +64,14 @@ class AnvilReader {
       ];
       if (!region.has(slot) || !reaches(this.box, 0, x) || !reaches(this.box, 2, z)) continue;
       const chunk = await region.read(slot, () => externalChunk(this.folder, x, z));
+      if (this.chunks.lacksTerrain(chunk)) {
+        this.unfinishedCount++;
+        continue;
+      }
       const said = positionOf(chunk);
       // In a folder the name places a region, as in the game, so a region that was moved by renaming it is fine.
       const period = isNamed ? REGION_CHUNKS : Infinity;
-      if ((said.x - x) % period !== 0 || (said.z - z) % period !== 0)
-        throw damaged(`chunk ${said.x}, ${said.z} is in the place of ${x}, ${z}`);
+      if ((said.x - x) % period !== 0 || (said.z - z) % period !== 0) this.misplacedCount++;
       for (const { y, blocks } of this.chunks.sectionsOf(chunk, (each) => reaches(this.box, 1, each))) {
         this.addSection([x << SECTION_SHIFT, y << SECTION_SHIFT, z << SECTION_SHIFT], blocks);
       }
@@ -85,9 +93,17 @@ class AnvilReader {
       ? [0, 2]
           .map((axis) => spanOf(box, axis, SECTION_SIDE))
           .reduce((count, [first, last]) => count * (last - first + 1), 1) - this.chunkCount
-      : 0;
-    if (missing > 0)
-      builder.warn(`The box reaches ${counted(missing, 'chunk')} that the world has not saved, read as air.`);
+      : this.unfinishedCount;
+    if (missing > 0) {
+      const chunks = `${counted(missing, 'chunk')} that the world has not saved`;
+      builder.warn(
+        box ? `The box reaches ${chunks}, read as air.` : `The region has ${chunks} with terrain, read as air.`,
+      );
+    }
+    if (this.misplacedCount > 0) {
+      const chunks = counted(this.misplacedCount, 'chunk');
+      builder.warn(`The coordinates in ${chunks} differ from the place in the region, which counts, as in the game.`);
+    }
     if (builder.hasOldBlocks) connectBlocks(builder);
     const bounds = this.inGrid(
       box ?? {
@@ -131,20 +147,25 @@ async function externalChunk(folder: RegionFolder | undefined, x: number, z: num
   );
 }
 
-/** A region knows where it lies only from its chunks, or else from its name. */
+/** A lone region lies where its name says if its chunks allow that, and otherwise where most of them say. */
 async function placeOf(region: RegionFile, name = ''): Promise<{ x: number; z: number }> {
   const slots = Array.from({ length: REGION_SLOTS }, (_, slot) => slot).filter((slot) => region.has(slot));
   if (slots.length === 0)
     throw new InputError('this file is blank where a region has its table, so it holds no chunks. Use another.');
-  const slot = slots.find((each) => !region.isExternal(each));
-  if (slot === undefined) {
-    const [, x = 0, z = 0] = /r\.(-?\d{1,5})\.(-?\d{1,5})\.mca$/.exec(name) ?? [];
-    return { x: Number(x), z: Number(z) };
+  const claims: { x: number; z: number }[] = [];
+  for (const slot of slots.filter((each) => !region.isExternal(each)).slice(0, PLACE_SAMPLE_CHUNKS)) {
+    const said = positionOf(await region.read(slot, () => externalChunk(undefined, 0, 0)));
+    const x = (said.x - (slot % REGION_CHUNKS)) / REGION_CHUNKS;
+    const z = (said.z - Math.floor(slot / REGION_CHUNKS)) / REGION_CHUNKS;
+    const isInWorld = Math.max(Math.abs(x), Math.abs(z)) * REGION_SIDE <= MAX_ORIGIN_BLOCKS + REGION_SIDE;
+    if (Number.isInteger(x) && Number.isInteger(z) && isInWorld) claims.push({ x, z });
   }
-  const { x, z } = positionOf(await region.read(slot, () => externalChunk(undefined, 0, 0)));
-  if (Math.max(Math.abs(x), Math.abs(z)) * SECTION_SIDE > MAX_ORIGIN_BLOCKS + REGION_SIDE)
-    throw damaged(`it has a chunk at ${x}, ${z}`);
-  return { x: Math.floor(x / REGION_CHUNKS), z: Math.floor(z / REGION_CHUNKS) };
+  const votesFor = (place: { x: number; z: number }) =>
+    claims.filter(({ x, z }) => x === place.x && z === place.z).length;
+  const match = /r\.(-?\d{1,5})\.(-?\d{1,5})\.mca$/.exec(name);
+  const named = { x: Number(match?.[1] ?? 0), z: Number(match?.[2] ?? 0) };
+  if (claims.length === 0 || (match && votesFor(named) > 0)) return named;
+  return claims.toSorted((a, b) => votesFor(b) - votesFor(a))[0];
 }
 
 function offsetFor({ low }: BlockBox): Vector {
@@ -157,14 +178,14 @@ export async function readRegion(
   folder?: RegionFolder,
   name?: string,
 ): Promise<BlockMap> {
-  const region = new RegionFile(bytes);
-  const { x, z } = await placeOf(region, name);
+  const { x, z } = await placeOf(new RegionFile(bytes), name);
   const reader = new AnvilReader(box ? offsetFor(box) : [x * REGION_SIDE, 0, z * REGION_SIDE], box, folder);
-  await reader.addRegion(region, x, z, false);
+  await reader.addRegion(new RegionFile(bytes), x, z, false);
   return reader.finish();
 }
 
-export async function readRegions(folder: RegionFolder, box: BlockBox): Promise<BlockMap> {
+export async function readRegions(folder: RegionFolder, box: BlockBox | undefined): Promise<BlockMap> {
+  if (!box) throw new InputError('a world needs from and to, the corners of the box to cut from it. Add them.');
   const reader = new AnvilReader(offsetFor(box), box, folder);
   const [[firstX, lastX], [firstZ, lastZ]] = [spanOf(box, 0, REGION_SIDE), spanOf(box, 2, REGION_SIDE)];
   for (let z = firstZ; z <= lastZ; z++) {

@@ -2,7 +2,7 @@
 // Each block is the magic, a method, its packed and plain sizes and a checksum, and an empty one ends it.
 import { joined } from '../core/arrays.js';
 import { damaged } from './faults.js';
-import { unpacksTooLarge, viewOf } from './unpack.js';
+import { hasMagic, unpacksTooLarge, viewOf } from './unpack.js';
 
 const MAGIC = 'LZ4Block';
 const HEADER_BYTES = 21;
@@ -68,8 +68,7 @@ export function unpackLz4(bytes: Uint8Array, mostBytes: number): Uint8Array {
   const view = viewOf(bytes);
   const pieces: Uint8Array[] = [];
   for (let at = 0, total = 0; ; ) {
-    if (at + HEADER_BYTES > bytes.length || String.fromCharCode(...bytes.subarray(at, at + MAGIC.length)) !== MAGIC)
-      throw broken();
+    if (at + HEADER_BYTES > bytes.length || !hasMagic(bytes, MAGIC, at)) throw broken();
     const method = bytes[at + MAGIC.length] & 0xf0;
     const [packedSize, size, checksum] = [9, 13, 17].map((offset) => view.getUint32(at + offset, true));
     if (size === 0) return joined(Uint8Array, pieces);

@@ -21,9 +21,25 @@ const ELEMENT_BYTES: Partial<Record<number, number>> = { [TAG.BYTE_ARRAY]: 1, [T
 const PLAIN_TAG_BYTES = 48;
 const HOLDER_TAG_BYTES = 200;
 
+export class TagBudget {
+  private spentBytes = 0;
+
+  spend(tags: number, areHolders: boolean): void {
+    this.spentBytes += tags * (areHolders ? HOLDER_TAG_BYTES : PLAIN_TAG_BYTES);
+    if (this.spentBytes <= MAX_NBT_TAG_BYTES) return;
+    throw new InputError(
+      `the map's NBT tags would take over ${MAX_NBT_TAG_BYTES >> 20} MiB. Export a smaller part, or as .schem.`,
+    );
+  }
+}
+
+export function checkDepth(depth: number): void {
+  if (depth > MAX_NBT_DEPTH) throw new InputError(`the map's NBT nests over ${MAX_NBT_DEPTH} deep. Export it again.`);
+}
+
 class Walk {
   at = 0;
-  private tagBytes = 0;
+  private readonly budget = new TagBudget();
   private readonly view: DataView;
 
   constructor(
@@ -41,11 +57,7 @@ class Walk {
   }
 
   private count(type: number, tags: number): void {
-    this.tagBytes += tags * (NUMBER_BYTES[type] || type === TAG.STRING ? PLAIN_TAG_BYTES : HOLDER_TAG_BYTES);
-    if (this.tagBytes <= MAX_NBT_TAG_BYTES) return;
-    throw new InputError(
-      `the map's NBT tags would take over ${MAX_NBT_TAG_BYTES >> 20} MiB. Export a smaller part, or as .schem.`,
-    );
+    this.budget.spend(tags, !NUMBER_BYTES[type] && type !== TAG.STRING);
   }
 
   type(): number {
@@ -56,7 +68,7 @@ class Walk {
   }
 
   payload(type: number, depth: number): void {
-    if (depth > MAX_NBT_DEPTH) throw new InputError(`the map's NBT nests over ${MAX_NBT_DEPTH} deep. Export it again.`);
+    checkDepth(depth);
     const [numberBytes, elementBytes] = [NUMBER_BYTES[type], ELEMENT_BYTES[type]];
     if (numberBytes) this.pass(numberBytes);
     else if (elementBytes) this.array(elementBytes);

@@ -18,6 +18,8 @@ export interface ReadMapOptions extends MapCut {
   readonly folder?: RegionFolder;
   /** The file's name. It tells where a region lies if all its chunks are oversized. */
   readonly name?: string;
+  /** For a zip archive with several worlds, dimensions or maps: the path in it of the one to read. */
+  readonly entry?: string;
 }
 
 export const CUT_FIELDS = {
@@ -32,6 +34,7 @@ const optionsSchema = mapping({
   ...CUT_FIELDS,
   folder: folderSchema.optional(),
   name: z.string({ error: "Use the file's name." }).optional(),
+  entry: z.string({ error: 'Use a path in the zip archive.' }).optional(),
 });
 
 function boxOf({ from, to }: MapCut): BlockBox | undefined {
@@ -40,19 +43,24 @@ function boxOf({ from, to }: MapCut): BlockBox | undefined {
   return undefined;
 }
 
+export function checkedBox(cut: MapCut): BlockBox | undefined {
+  return boxOf(checked(mapping(CUT_FIELDS), cut));
+}
+
 /** Reads a map file's bytes, in any of the formats, whatever the file was called. */
 export async function readMap(bytes: Uint8Array | ArrayBuffer, options: ReadMapOptions = {}): Promise<BlockMap> {
   checked(optionsSchema, options);
   const view = bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes;
   if (!(view instanceof Uint8Array))
     throw new InputError("must be the file's bytes. Use a Uint8Array.", { field: ['bytes'] });
-  return (await import('./recognise.js')).readAnyMap(view, boxOf(options), options.folder, options.name);
+  const { isZip, readFile, readZip } = await import('./recognise.js');
+  if (!isZip(view)) return readFile(view, boxOf(options), options.folder, options.name);
+  const read = async (start: number, length: number) => view.subarray(start, start + length);
+  return readZip({ size: view.length, read }, boxOf(options), options.entry);
 }
 
 /** Cuts a box from the regions of an Anvil world. */
 export async function readAnvilFolder(folder: RegionFolder, cut: Required<MapCut>): Promise<BlockMap> {
   checked(folderSchema, folder, 'folder');
-  const box = boxOf(checked(mapping(CUT_FIELDS), cut));
-  if (!box) throw new InputError('a world folder needs from and to, the corners of the box to cut from it. Add them.');
-  return (await import('./recognise.js')).readRegions(folder, box);
+  return (await import('./recognise.js')).readRegions(folder, checkedBox(cut));
 }

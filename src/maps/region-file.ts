@@ -13,6 +13,8 @@ export const REGION_SLOTS = REGION_CHUNKS ** 2;
 const SECTOR_BYTES = 4096;
 /** The chunks' places, and then their times. */
 const HEADER_SECTORS = 2;
+/** Some editors leave the compression byte, or more of the header, out of a chunk's length. The data shows its own end. */
+const LENGTH_SLACK_BYTES = 5;
 /** Added to the compression of a chunk so large that it has a file of its own. */
 const EXTERNAL = 128;
 const [GZIP, ZLIB, UNCOMPRESSED, LZ4, CUSTOM] = [1, 2, 3, 4, 127];
@@ -56,10 +58,7 @@ export class RegionFile {
   /** `readExternal` gives the bytes of the chunk's own file, where it has one. */
   async read(slot: number, readExternal: () => Promise<Uint8Array>): Promise<Compound> {
     const stored = this.stored(slot);
-    const plain = await this.unpack(
-      stored[0] % EXTERNAL,
-      this.isExternal(slot) ? await readExternal() : stored.subarray(1),
-    );
+    const plain = this.unpack(stored[0] % EXTERNAL, this.isExternal(slot) ? await readExternal() : stored.subarray(1));
     this.bytesLeft -= plain.length;
     return readNbt(plain);
   }
@@ -73,12 +72,12 @@ export class RegionFile {
         `chunk ${slot % REGION_CHUNKS}, ${Math.floor(slot / REGION_CHUNKS)} of the region is not where its table says`,
       );
     }
-    return this.bytes.subarray(start, start + length);
+    return this.bytes.subarray(start, start + length + LENGTH_SLACK_BYTES);
   }
 
-  private async unpack(compression: number, packed: Uint8Array): Promise<Uint8Array> {
+  private unpack(compression: number, packed: Uint8Array): Uint8Array {
     if (compression === GZIP || compression === ZLIB)
-      return inflate(packed, compression === GZIP ? 'gzip' : 'deflate', this.bytesLeft);
+      return inflate(packed, compression === GZIP ? 'gzip' : 'zlib', this.bytesLeft);
     if (compression === LZ4) return unpackLz4(packed, this.bytesLeft);
     if (compression !== UNCOMPRESSED) throw unsupported(compression, packed);
     if (packed.length > this.bytesLeft) throw unpacksTooLarge();

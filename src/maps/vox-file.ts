@@ -4,7 +4,8 @@ import { MAX_VOX_INSTANCES } from '../core/limits.js';
 import type { Vector } from '../core/vector.js';
 import { grouped } from '../core/words.js';
 import { damaged } from './faults.js';
-import { viewOf } from './unpack.js';
+import { hasMagic, viewOf } from './unpack.js';
+import { unsupported } from './unsupported.js';
 
 export interface VoxModel {
   readonly size: Vector;
@@ -75,7 +76,7 @@ class Cursor {
 }
 
 export function isVox(bytes: Uint8Array): boolean {
-  return String.fromCharCode(...bytes.subarray(0, MAGIC.length)) === MAGIC;
+  return hasMagic(bytes, MAGIC);
 }
 
 function nodeOf(type: string, content: Cursor): VoxNode {
@@ -102,6 +103,7 @@ export function parseVox(bytes: Uint8Array): VoxFile {
   let size: Vector | undefined;
   while (!main.children.isDone) {
     const { type, content } = chunkOf(main.children);
+    if (type === 'TDCZ') throw unsupported('teardown');
     if (type === 'SIZE') size = [content.integer(), content.integer(), content.integer()];
     else if (type === 'RGBA') file.colours = content.take(4 * 255);
     else if (type === 'XYZI') {

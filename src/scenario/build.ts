@@ -4,6 +4,7 @@ import { Column } from '../../assembly/contract/entity.js';
 import { describeAt, type ErrorPlace, type FieldPath, InputError, inFile, underField } from '../core/errors.js';
 import { MAX_CSV_BYTES, MAX_ENTITY_IDS } from '../core/limits.js';
 import { checked } from '../core/schema.js';
+import { decodeText } from '../core/text.js';
 import { vectorToBlocks } from '../core/units.js';
 import type { Vector } from '../core/vector.js';
 import { grouped } from '../core/words.js';
@@ -12,13 +13,13 @@ import type { MapCut } from '../maps/read-map.js';
 import { SensorSet } from '../simulation/sensors.js';
 import type { BlockMap } from '../voxels/block-map.js';
 import { checkInRange, isInRange } from '../voxels/terrain.js';
+import { turnedMap } from '../voxels/turn-map.js';
 import { checkIgnored, countedGroup, csvGroup, extentOf, type GroupContext, vectorIn } from './groups.js';
 import { located } from './locate.js';
 import type { EntityGroup, Scenario } from './scenario.js';
 import { DEFAULT_TICKS, type EntityEntry, type ScenarioData, scenarioSchema } from './schema.js';
 import { SweepCheck } from './sweep/check.js';
 import { originFor, terrainCorners, terrainOf } from './terrain.js';
-import { decodeText } from './text.js';
 
 export interface ScenarioSource {
   /** From a path as the scenario spells it to one as the other two, and messages, take it. */
@@ -47,8 +48,9 @@ class ScenarioBuilder {
     const { ticks = DEFAULT_TICKS, seed = 0, game = DEFAULT_GAME } = data;
     const world = data.world ?? {};
     const maps: BlockMap[] = [];
-    for (const [index, { file, from, to }] of (world.import ?? []).entries()) {
-      maps.push(await this.read(file, ['world', 'import', index], (path) => this.source.loadMap(path, { from, to })));
+    for (const [index, { file, from, to, rotate, mirror }] of (world.import ?? []).entries()) {
+      const map = await this.read(file, ['world', 'import', index], (path) => this.source.loadMap(path, { from, to }));
+      maps.push(turnedMap(map, { rotate, mirror }));
     }
     const sensorFields = data.sensors ?? [];
     const settings = { seed, game, sensorNames: new Set(sensorFields.map(({ name }) => name)) };

@@ -2,9 +2,9 @@
 import Papa from 'papaparse';
 import { InputError } from '../core/errors.js';
 import { MAX_CSV_LINES } from '../core/limits.js';
+import { countLines } from '../core/text.js';
 import { counted, grouped, quoted } from '../core/words.js';
 import { type DecimalMark, markShownBy, readNumber } from './numbers.js';
-import { countLines } from './text.js';
 
 const DELIMITERS = [',', ';', '\t'];
 const MAX_LINES_ABOVE_HEADER = 100;

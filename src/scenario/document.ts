@@ -13,10 +13,10 @@ import {
 } from 'yaml';
 import { type ErrorPlace, type FieldPath, InputError } from '../core/errors.js';
 import { MAX_YAML_CHARACTERS } from '../core/limits.js';
+import { countLines } from '../core/text.js';
 import { grouped } from '../core/words.js';
 import { expandAliases } from './aliases.js';
 import { markShownBy, readNumber } from './numbers.js';
-import { countLines } from './text.js';
 
 /** Deeper than any field lies. */
 const MAX_DEPTH = 8;

@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type ErrorPlace, InputError, inFile } from '../core/errors.js';
 import { MAX_SCENARIO_BYTES } from '../core/limits.js';
+import { decodeText } from '../core/text.js';
 import { pathFrom } from '../files/paths.js';
 import { readLimited } from '../files/read.js';
 import { loadMap } from '../maps/files.js';
@@ -10,7 +11,6 @@ import { buildScenario, type ScenarioSource } from './build.js';
 import { ScenarioDocument } from './document.js';
 import type { Scenario } from './scenario.js';
 import type { ScenarioData } from './schema.js';
-import { decodeText } from './text.js';
 
 export function sourceIn(folder: string, locate: (place: ErrorPlace) => ErrorPlace): ScenarioSource {
   return { locate, loadMap, readFile: readLimited, resolve: (path) => pathFrom(folder, path) };

@@ -6,6 +6,7 @@ import { sensorSchema } from '../entities/sensor-fields.js';
 import { CUT_FIELDS } from '../maps/read-map.js';
 import { gameSchema, seedSchema } from '../simulation/options.js';
 import { blockNameSchema, blockPositionSchema, TERRAIN_OPTIONS } from '../voxels/options.js';
+import { TURN_FIELDS } from '../voxels/turn-map.js';
 import type { RangedFields } from './ranges.js';
 import { sweepSchema } from './sweep/schema.js';
 
@@ -44,7 +45,7 @@ export const scenarioSchema = mapping({
   ticks: ticksSchema.describe(`how long to run (default: ${DEFAULT_TICKS})`).optional(),
   world: mapping({
     ...TERRAIN_OPTIONS,
-    import: listOf(mapping({ file: fileSchema, at: blockPositionSchema.optional(), ...CUT_FIELDS }))
+    import: listOf(mapping({ file: fileSchema, at: blockPositionSchema.optional(), ...CUT_FIELDS, ...TURN_FIELDS }))
       .describe('maps, each with its lowest corner at `at`')
       .optional(),
     fill: listOf(mapping({ from: blockPositionSchema, to: blockPositionSchema, block: blockNameSchema }))

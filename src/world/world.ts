@@ -16,6 +16,8 @@ import { type WorldOptions, worldOptionsSchema } from '../simulation/options.js'
 import { type BlockMap, checkIsMap } from '../voxels/block-map.js';
 import { blockNameSchema, blockPositionSchema } from '../voxels/options.js';
 import { solidBox } from '../voxels/terrain.js';
+import type { MapTurn } from '../voxels/turn-block.js';
+import { turnedMap, turnSchema } from '../voxels/turn-map.js';
 import { type Checkpoint, Checkpoints } from './checkpoint.js';
 import type { Handles } from './population.js';
 import { type Preview, preview } from './preview.js';
@@ -201,10 +203,11 @@ export class World {
   }
 
   /** Pastes a map with its lowest corner at `at`: by default 0, or for Anvil where it was. Its air clears what is there. */
-  importMap(map: BlockMap, at?: Vector): void {
+  importMap(map: BlockMap, at?: Vector, turn: MapTurn = {}): void {
     checkIsMap(map);
+    const turned = turnedMap(map, checked(turnSchema, turn, 'turn'));
     const { terrain, warnings } = this.#changing;
-    for (const warning of terrain.paste(map, checked(blockPositionSchema, at ?? map.corner, 'at')))
+    for (const warning of terrain.paste(turned, checked(blockPositionSchema, at ?? map.corner, 'at')))
       warnings.set(warning, warning);
   }
 

@@ -103,11 +103,3 @@ describe.each(['region', 'dimensions/minecraft/overworld/region'])('a world fold
     );
   });
 });
-
-test('a chunk that is not in its own place is refused', async () => {
-  const chunks = [0, 1].map((x) => chunk(x, 0, [-2], layered));
-  const aliased = await region(chunks);
-  aliased.copy(aliased, 4, 0, 4);
-  await expect(readMap(aliased)).rejects.toThrow('chunk 0, 0 is in the place of 1, 0');
-  await expect(readMap(await region([chunk(320, 0, [-2], layered), chunks[1]]))).rejects.toThrow('is in the place of');
-});

@@ -4,6 +4,7 @@ import { createWorld, InputError, readMap, summariseMap } from 'tickfall';
 import { describe, expect, test } from 'vitest';
 import {
   bedrock,
+  blueprint,
   cellsOf,
   chunk,
   gzipped,
@@ -15,6 +16,7 @@ import {
   sponge,
   structure,
   vox,
+  zip,
 } from '../support/map-files.ts';
 import { blocksIn, blocksOf, jumble } from '../support/maps.ts';
 import { listOf, runs } from '../support/scenes.ts';
@@ -50,6 +52,14 @@ const PLAIN = {
   ),
   Anvil: await region([chunk(0, 0, [0], build)], 3),
   'old Anvil': await region([chunk(0, 0, [0], (x, y, z) => (y + z > 1 ? [0] : numbered(x, y, z)), 1343)], 3),
+};
+
+const WRAPPED = {
+  Axiom: await blueprint([[0, 0, 0]], (x, y, z) => (x + y + z < 4 ? build(x, y, z) : 'structure_void')),
+  zip64: zip({ 'a/house.schem': PLAIN['Sponge v3'] }, { isZip64: true }),
+  SNBT: Buffer.from(
+    `{size: [9, 9, 9], data: [${cellsOf([2, 2, 2]).map((cell) => `{pos: [${cell}], state: "stone"}`)}]}`,
+  ),
 };
 
 const CHECKSUMMED = {
@@ -91,7 +101,7 @@ function damageTo(bytes, from = 0) {
   });
 }
 
-describe.each(Object.entries({ ...PLAIN, ...CHECKSUMMED }))('%s', (_, bytes) => {
+describe.each(Object.entries({ ...PLAIN, ...WRAPPED, ...CHECKSUMMED }))('%s', (_, bytes) => {
   test('cut off anywhere is refused, unless only padding went', async () => {
     const whole = await blocksIn(bytes);
     let refusals = 0;
@@ -133,7 +143,6 @@ describe('past a limit, or not supported, is refused by name', () => {
   const nested = (depth) =>
     Buffer.from([10, 0, 0, ...Array(depth).fill([10, 0, 1, 97]).flat(), ...Array(depth + 1).fill(0)]);
   const oneTag = (...bytes) => Buffer.from([10, 0, 0, ...bytes, 0]);
-  const claiming = (bytes, size) => Buffer.concat([bytes.subarray(0, -4), Buffer.from(Uint32Array.of(size).buffer)]);
   const doubling = [...Array.from({ length: 40 }, (_, id) => ({ children: [id + 1, id + 1] })), { model: 0 }];
   const manyRegions = litematic(Array(3).fill([[0, 0, 0], SIZE, build]));
   for (const part of Object.values(manyRegions.Regions)) part.Size = { x: int(1024), y: int(128), z: int(1024) };
@@ -151,11 +160,6 @@ describe('past a limit, or not supported, is refused by name', () => {
       'too many tags',
       () => Buffer.concat([Buffer.from([10, 0, 0, 9, 0, 1, 97, 10, 0, 64, 0, 0]), Buffer.alloc(2 ** 22 + 1)]),
       'NBT tags',
-    ],
-    [
-      'gzip that claims to be huge',
-      () => claiming(gzipSync(Buffer.alloc(1 << 20), { level: 0 }), 600 << 20),
-      'unpacks to over 512 MiB',
     ],
     [
       'gzip that is huge',
@@ -180,7 +184,8 @@ describe('past a limit, or not supported, is refused by name', () => {
     ],
     ["another edition's numbers", () => gzipped({ ...mcEdit(SIZE, numbered), Materials: 'Pocket' }), '"Pocket"'],
     ['a level.dat', () => gzipped({ Data: { LevelName: 'Valley' } }), "Name the world's folder"],
-    ['a zip', () => Buffer.from('PK\x03\x04'), 'zip archive'],
+    ['a zip that is cut off', () => Buffer.from('PK\x03\x04'), "zip archive's directory is missing"],
+    ['nesting in text', () => Buffer.from(`{a:${'['.repeat(600)}`), 'nests over 512 deep'],
     ['an empty file', () => Buffer.alloc(0), 'the file is empty'],
   ])('%s', async (_, write, message) => {
     await expect(readMap(await write())).rejects.toThrow(message);

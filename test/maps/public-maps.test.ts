@@ -24,7 +24,12 @@ describe.skipIf(!FOLDER)('the public maps', () => {
     const sides = size.split('x').map(Number);
     // The manifest gives a .vox file in its own axes, with Z up.
     const expected = { size: file.endsWith('.vox') ? [sides[0], sides[2], sides[1]] : sides, nonAir: Number(nonAir) };
-    expect(await inspectMap(path)).toMatchObject({ ...expected, warnings: [] });
+    // The manifest's size of this region includes the chunks that have no terrain yet.
+    const unfinished = file.startsWith('anvil-1.21.1') && {
+      size: [96, 147, 96],
+      warnings: [expect.stringContaining('189 chunks that the world has not saved')],
+    };
+    expect(await inspectMap(path)).toMatchObject({ ...expected, warnings: [], ...unfinished });
     if (coordinateSum === '-') return;
     const map = await loadMap(path);
     const sums = [0, 0, 0];

@@ -81,7 +81,7 @@ test('the main entry imports nothing from Node', () => {
     reachedFrom('src/index.ts')
       .filter((name) => !name.endsWith('.ts'))
       .sort(),
-  ).toEqual(['bitecs', 'nbtify', 'zod']);
+  ).toEqual(['bitecs', 'nbtify', 'pako', 'zod']);
 });
 
 test('only the pages import three.js and Plot, and nothing imports a page', () => {

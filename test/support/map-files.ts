@@ -1,5 +1,5 @@
 // Writes small map files from each format's specification, with none of the readers' code.
-import { deflateSync, gzipSync } from 'node:zlib';
+import { deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
 import { Int8, Int16, Int32, write } from 'nbtify';
 import { xxHash32 } from '../../dist/src/maps/lz4.js';
 
@@ -259,4 +259,54 @@ export function vox(models, nodes = [], colours = undefined) {
     riff('NOTE', [littleInts(0)]),
   ];
   return Buffer.concat([Buffer.from('VOX '), littleInts(200), riff('MAIN', [], parts)]);
+}
+
+/** An Axiom blueprint of the sections at these places. */
+export async function blueprint(places, blockAt, header = { Version: 1n }) {
+  const BlockRegion = places.map(([x, y, z]) => {
+    const [{ block_states }] = chunk(x, z, [y], blockAt).sections;
+    return { X: int(x), Y: int(y), Z: int(z), BlockStates: block_states };
+  });
+  const parts = [await nbt(header), Buffer.from('thumbnail'), await gzipped({ DataVersion: int(4082), BlockRegion })];
+  const withLengths = parts.flatMap((part) => [littleInts(part.length).reverse(), part]);
+  return Buffer.concat([Buffer.of(0x0a, 0xe5, 0xbb, 0x36), ...withLengths]);
+}
+
+/** As a streaming writer does, this gives the sizes only in the directory. */
+export function zip(files, { method = 8, flags = 8, isZip64 = false, comment = '' } = {}) {
+  const shorts = (...values) => Buffer.from(Uint16Array.from(values).buffer);
+  const longs = (...values) => Buffer.from(BigUint64Array.from(values, BigInt).buffer);
+  const record = (magic, ...parts) => Buffer.concat([Buffer.from(`PK${magic}`), ...parts]);
+  const [bodies, entries] = [[], []];
+  for (const [path, content] of Object.entries(files)) {
+    const [name, plain, start] = [Buffer.from(path), Buffer.from(content), Buffer.concat(bodies).length];
+    const packed = method === 8 ? deflateRawSync(plain) : plain;
+    const common = shorts(45, flags, method, 0, 0);
+    const checksum = gzipSync(plain).subarray(-8, -4);
+    const extra = isZip64 ? [shorts(0x5455, 2, 0, 1, 24), longs(plain.length, packed.length, start)] : [];
+    const sizes = isZip64 ? littleInts(-1, -1) : littleInts(packed.length, plain.length);
+    const lengths = shorts(name.length, Buffer.concat(extra).length, 0, 0, 0, 0, 0);
+    bodies.push(record('\x03\x04', common, littleInts(0, 0, 0), shorts(name.length, 0), name, packed));
+    entries.push(
+      record(
+        '\x01\x02',
+        shorts(45),
+        common,
+        checksum,
+        sizes,
+        lengths,
+        littleInts(isZip64 ? -1 : start),
+        name,
+        ...extra,
+      ),
+    );
+  }
+  const [start, length, count] = [Buffer.concat(bodies).length, Buffer.concat(entries).length, entries.length];
+  const zip64End = [
+    record('\x06\x06', longs(44), shorts(45, 45), littleInts(0, 0), longs(count, count, length, start)),
+    record('\x06\x07', littleInts(0), longs(start + length), littleInts(1)),
+  ];
+  const place = isZip64 ? littleInts(-1, -1) : littleInts(length, start);
+  const end = record('\x05\x06', shorts(0, 0, count, count), place, shorts(comment.length), Buffer.from(comment));
+  return Buffer.concat([...bodies, ...entries, ...(isZip64 ? zip64End : []), end]);
 }

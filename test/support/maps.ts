@@ -1,6 +1,9 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { readMap } from 'tickfall';
 import { forEachBlockOf, sectionsOf } from '../../dist/src/voxels/block-map.js';
 import { formatBlockName } from '../../dist/src/voxels/block-name.js';
+import { folderWith } from './command.ts';
 import { cellsOf } from './map-files.ts';
 
 /** From "x,y,z" to the name of each block but air. */
@@ -33,4 +36,14 @@ export function jumble(kinds) {
 
 export function forEachBlock(map, corner, visit) {
   for (const section of sectionsOf(map)) forEachBlockOf(section, corner, visit);
+}
+
+/** A new folder with these files, whose paths may have folders in them. */
+export function treeWith(files) {
+  const folder = folderWith();
+  for (const [path, bytes] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), bytes);
+  }
+  return folder;
 }

@@ -1,4 +1,4 @@
-import { InputError } from '../core/errors.js';
+import { InputError } from './errors.js';
 
 /** Text in these formats starts with ASCII, so UTF-16 without a mark shows by where the zero bytes fall. */
 function encodingOf(bytes: Uint8Array): string {
