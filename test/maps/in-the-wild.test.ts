@@ -57,14 +57,14 @@ describe.each([
 
 describe('a modded section', () => {
   const bytes = (length, ...first) => Int8Array.from({ length }, (_, at) => first[at] ?? 0);
-  const states = Int32Array.from({ length: 4097 }, (_, at) => ({ 1: 44 * 16 + 8, 16: 5000 * 16, 4096: 16 })[at] ?? 0);
-  const [topSlab, Data] = ['stone_slab[type=top]', bytes(2048, 8)];
+  const states = Int32Array.from({ length: 4097 }, (_, at) => ({ 1: 126 * 16 + 8, 16: 5000 * 16, 4096: 16 })[at] ?? 0);
+  const [topSlab, Data] = ['oak_slab[type=top]', bytes(2048, 8)];
 
   test.each([
-    ['Blocks16', { Blocks16: bytes(8192, 0, 44, 0x13, 0x88), Data }, [topSlab, 'legacy:5000']],
-    ['Data16', { Blocks16: bytes(8192, 0, 44, 0, 1), Data16: bytes(8192, 0, 8) }, [topSlab, 'stone']],
+    ['Blocks16', { Blocks16: bytes(8192, 0, 126, 0x13, 0x88), Data }, [topSlab, 'legacy:5000']],
+    ['Data16', { Blocks16: bytes(8192, 0, 126, 0, 1), Data16: bytes(8192, 0, 8) }, [topSlab, 'stone']],
     ['Blocks16 beside Blocks', { Blocks16: bytes(8192, 0x10, 1), Blocks: bytes(4096, 1), Data }, ['legacy:4097']],
-    ['Add2', { Blocks: bytes(4096, 44, 1), Add2: bytes(2048, 0x10), Data }, [topSlab, 'legacy:4097']],
+    ['Add2', { Blocks: bytes(4096, 126, 1), Add2: bytes(2048, 0x10), Data }, [topSlab, 'legacy:4097']],
     [
       'BlocksB2Hi and BlocksB3',
       { Blocks: bytes(4096, 1, 1), BlocksB2Hi: bytes(2048, 1), BlocksB3: bytes(4096, 0, 1), Data },
