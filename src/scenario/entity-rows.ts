@@ -3,7 +3,7 @@ import type * as z from 'zod';
 import { type ErrorPlace, InputError } from '../core/errors.js';
 import { checked } from '../core/schema.js';
 import { AXES, AXIS_NAMES, type Axis, perAxis, ZERO } from '../core/vector.js';
-import { nearest } from '../core/words.js';
+import { counted, nearest } from '../core/words.js';
 import {
   ENTITY_FIELDS,
   type EntityFields,
@@ -33,6 +33,8 @@ const COLUMNS: readonly CsvColumn[] = (Object.keys(ENTITY_FIELDS) as FieldName[]
 
 /** So that the table from one run can start the next. */
 const RESULT_COLUMNS = ['id', 'state', 'bounces'];
+/** An entity in one of these states is no longer in the world. */
+const ENDED_STATE = /^(removed|lost)$/i;
 
 /** The absent column that an unknown name is a slip for. Names of a letter or two are too alike to tell. */
 function likelyColumn(key: string, header: readonly string[]): string | undefined {
@@ -52,7 +54,10 @@ export class EntityRows {
   private readonly table: CsvTable;
   private readonly columns: readonly (CsvColumn | undefined)[];
 
-  constructor(text: string, warn: (place: ErrorPlace, warning: string) => void) {
+  constructor(
+    text: string,
+    private readonly warn: (place: ErrorPlace, warning: string) => void,
+  ) {
     this.table = new CsvTable(text, AXIS_NAMES);
     const { header, headerLine: line } = this.table;
     this.columns = header.map((name, index) => {
@@ -74,15 +79,24 @@ export class EntityRows {
     return this.table.mostRows;
   }
 
-  /** `defaults` gives each row the fields that its cells then override. */
+  /** Visits the rows of entities that have not ended. `defaults` gives each the fields that its cells then override. */
   each(defaults: () => EntityFields, visit: (fields: EntityFields, line: number) => void): void {
+    const stateIndex = this.table.header.findIndex((name) => headerKey(name) === 'state');
+    let [rowCount, endedCount] = [0, 0];
     this.table.eachRow((cells, line) => {
+      rowCount++;
       try {
-        visit(this.fieldsOf(cells, defaults()), line);
+        if (ENDED_STATE.test(cells[stateIndex] ?? '')) endedCount++;
+        else visit(this.fieldsOf(cells, defaults()), line);
       } catch (error) {
         throw error instanceof InputError ? new InputError(error.problem, { line, ...error.place }) : error;
       }
     });
+    if (endedCount === 0) return;
+    const leftOut = `left out ${counted(endedCount, 'row')} whose state is removed or lost`;
+    if (endedCount === rowCount)
+      throw new InputError(`${leftOut}, and no entity remains. To start them again, delete the state column.`);
+    this.warn({}, `${leftOut}.`);
   }
 
   private fieldsOf(cells: readonly string[], defaults: EntityFields): EntityFields {

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadScenario, runScenario } from 'tickfall/node';
 import { describe, expect, test } from 'vitest';
@@ -141,4 +142,27 @@ test('the origin is 0 where the scene fits around it, and else its middle', asyn
   await expect(originOf(0, 50_000)).rejects.toThrow(
     'entities[1].position: x = 50000 is over 20,000 blocks from the origin',
   );
+});
+
+describe('a table from run --out, as entities,', () => {
+  const scenario = 'ticks: 0\nentities: [{ file: in.csv }]\n';
+
+  test('leaves out those that were removed or lost, and says how many', async () => {
+    const entities = [
+      { position: [1, 9, 0], lifetime: 2 },
+      { position: [2, 9, 0] },
+      { position: [3, 9, 0], velocity: [0, -100, 0] },
+    ];
+    const out = join(folderWith(), 'out.csv');
+    const { states } = await runScenario({ ticks: 300, entities }, { out });
+    expect(states).toMatchObject({ removed: 1, moving: 1, lost: 1 });
+    const { rows, warnings } = await rowsOf(scenario, { 'in.csv': readFileSync(out) });
+    expect(rows.map(({ id, x }) => [id, x])).toEqual([['0', '2.00000']]);
+    expect(warnings).toEqual([expect.stringContaining('in.csv: left out 2 rows whose state is removed or lost')]);
+  });
+
+  test('is refused if none remains, however a spreadsheet has saved it', async () => {
+    const files = { 'in.csv': 'X;Y;Z;"State"\r\n1;2;3; Lost\r\n1;2;3;"REMOVED"\r\n' };
+    await expect(rowsOf(scenario, files)).rejects.toThrow('left out 2 rows whose state is removed or lost, and no');
+  });
 });
