@@ -32,6 +32,7 @@ function describeFall(flight: Fall, height: number | undefined): string[] {
       `${vector(terminalVelocity)} blocks/tick${ticksToTerminal === null ? '' : `, within 0.00001 ${after(ticksToTerminal)}`}`,
     ],
     ...(apex?.tick ? [['Apex', `y = ${decimal(apex.y)} ${after(apex.tick)}`]] : []),
+    ...(flight.lifetime === null ? [] : [['Removed', `${after(flight.lifetime)}, at the end of its lifetime`]]),
     ...(height === undefined ? [] : [[`Falls ${counted(height, 'block')}`, after(ticksToFall)]]),
   ];
   const rows = ticksToShow(flight.ticks).map((tick) => {

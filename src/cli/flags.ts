@@ -32,3 +32,17 @@ export function asFlagError(error: InputError, command: Command): InputError {
     ? new InputError(error.problem.replace(VECTOR_REMEDY, 'Use three numbers, as in 0,4,0.'), { field: [flag] })
     : error;
 }
+
+/** Commander would keep only the last value of a repeated flag. The message shows neither, as one may hold a password. */
+export function refusingRepeats(command: Command): Command {
+  for (const option of command.options) {
+    const values = new Set<string | undefined>();
+    command.on(`option:${option.name()}`, (value) => {
+      if (values.add(value).size > 1)
+        throw new InputError('is given twice, and takes only one value. Keep one of them.', {
+          field: [option.long as string],
+        });
+    });
+  }
+  return command;
+}

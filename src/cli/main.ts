@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../core/errors.js';
 import { beforeUnfinished } from '../files/unfinished.js';
-import { asFlagError } from './flags.js';
+import { asFlagError, refusingRepeats } from './flags.js';
 import { catchSignals, Interruption, releaseSignals } from './signals.js';
 
 const EXIT = { done: 0, failed: 1, badInput: 2 };
@@ -23,8 +23,9 @@ const COMMANDS: Readonly<Record<string, () => Promise<(fail: () => void) => Comm
 };
 
 function complain(message: string): void {
-  // A misspelt flag is quoted with its value, which may be a URL with a password.
-  process.stderr.write(`tickfall: ${message.replace(/(rediss?:\/+)\S*@/gi, '$1…@')}\n`);
+  // A misspelt flag or a misplaced word is quoted, and may be a URL with a password.
+  const shown = message.replace(/(rediss?:\/+|'--[\w-]+=).*@/gi, '$1…@').replace(/(?<=[?&]password=)\S+/g, '…');
+  process.stderr.write(`tickfall: ${shown}\n`);
 }
 
 function programOf(commands: readonly Command[]): Command {
@@ -63,7 +64,7 @@ export async function main(words: readonly string[]): Promise<number> {
   process.stderr.on('error', () => {});
   beforeUnfinished(catchSignals);
   const loaders = Object.hasOwn(COMMANDS, words[0]) ? [COMMANDS[words[0]]] : Object.values(COMMANDS);
-  const commands = (await Promise.all(loaders.map((load) => load()))).map((make) => make(fail));
+  const commands = (await Promise.all(loaders.map((load) => load()))).map((make) => refusingRepeats(make(fail)));
   try {
     await programOf(commands).parseAsync(words, { from: 'user' });
     return status;

@@ -31,6 +31,7 @@ export const FLIGHT_FIELDS = [
   'gravity',
   'drag',
   'order',
+  'lifetime',
 ] as const;
 
 const optionsSchema = mapping({
@@ -42,7 +43,7 @@ const optionsSchema = mapping({
 
 export interface FallOptions extends EntityFields {
   readonly game?: string;
-  /** Default: as long as it takes to fall `height`, or else 100. */
+  /** Default: as long as it takes to fall `height`, or else 100. The flight ends sooner if its lifetime does. */
   readonly ticks?: number;
   /** Also find how long it takes to fall this many blocks. */
   readonly height?: number;
@@ -61,6 +62,8 @@ export interface Fall extends FallState {
   readonly acceleration: Vector;
   readonly drag: { readonly horizontal: number; readonly vertical: number };
   readonly ticks: number;
+  /** The entity is removed after this many ticks, so what would come later never does. */
+  readonly lifetime: number | null;
   readonly terminalVelocity: readonly [number | null, number | null, number | null];
   /** Until every axis is within 0.00001 blocks per tick of terminal. */
   readonly ticksToTerminal: number | null;
@@ -68,7 +71,7 @@ export interface Fall extends FallState {
   readonly apex: { readonly tick: number; readonly y: number } | null;
   /** Present when `height` was given. */
   readonly ticksToFall?: number | null;
-  /** The state after any number of ticks. */
+  /** The state after any number of ticks, or the last one if the lifetime is shorter. */
   at(ticks: number): FallState;
 }
 
@@ -76,7 +79,11 @@ export interface Fall extends FallState {
 export function fall(options: FallOptions = {}): Fall {
   const { game = DEFAULT_GAME, height, ticks: givenTicks, ...fields } = checked(optionsSchema, options);
   const { preset = 'ball', position = ZERO, velocity = ZERO } = fields;
-  const { order, launch, acceleration, drag } = motionOf(fields, getPreset(preset, { game, float32: true }));
+  const constants = getPreset(preset, { game, float32: true });
+  const { order, launch, acceleration, drag } = motionOf(fields, constants);
+  const lifetime = fields.lifetime ?? constants.lifetime ?? null;
+  const lastTick = lifetime ?? Infinity;
+  const ifAlive = (tick: number | null) => (tick !== null && tick <= (lifetime ?? Number.MAX_VALUE) ? tick : null);
   const flights = perAxis<Flight>((axis) => ({
     order,
     acceleration: acceleration[axis],
@@ -84,13 +91,15 @@ export function fall(options: FallOptions = {}): Fall {
     velocity: launch[axis] + velocity[axis],
   }));
   const at = (ticks: number) => ({
-    position: perAxis((axis) => position[axis] + distanceAfter(flights[axis], ticks)),
-    velocity: perAxis((axis) => velocityAfter(flights[axis], ticks) + 0),
+    position: perAxis((axis) => position[axis] + distanceAfter(flights[axis], Math.min(ticks, lastTick))),
+    velocity: perAxis((axis) => velocityAfter(flights[axis], Math.min(ticks, lastTick)) + 0),
   });
   const fallTicks = height === undefined ? undefined : ticksToFall(flights[1], height);
-  const ticks = givenTicks ?? fallTicks ?? DEFAULT_TICKS;
+  const ticks = Math.min(givenTicks ?? fallTicks ?? DEFAULT_TICKS, lastTick);
   const slowest = Math.max(...flights.map((flight) => ticksToTerminal(flight) ?? Infinity));
-  const top = apexOf(flights[1]);
+  const peakTick = Math.min(apexOf(flights[1])?.tick ?? Infinity, lastTick);
+  // A flight that first sinks, and is removed before it has risen again, was highest at its start.
+  const apexTick = peakTick < Infinity && distanceAfter(flights[1], peakTick) <= 0 ? 0 : peakTick;
   return {
     preset,
     game,
@@ -98,11 +107,12 @@ export function fall(options: FallOptions = {}): Fall {
     acceleration,
     drag,
     ticks,
+    lifetime,
     ...at(ticks),
     terminalVelocity: perAxis((axis) => terminalVelocity(flights[axis])),
-    ticksToTerminal: slowest === Infinity ? null : slowest,
-    apex: top && { tick: top.tick, y: position[1] + top.height },
-    ...(fallTicks !== undefined && { ticksToFall: fallTicks }),
+    ticksToTerminal: ifAlive(slowest),
+    apex: apexTick === Infinity ? null : { tick: apexTick, y: at(apexTick).position[1] },
+    ...(fallTicks !== undefined && { ticksToFall: ifAlive(fallTicks) }),
     at,
   };
 }

@@ -106,3 +106,17 @@ test.each([
     message,
   );
 });
+
+test.each([
+  ['sweep s.yaml --nearest x=1 --nearest z=2', '--nearest'],
+  ['sweep s.yaml --least x --least=z', '--least'],
+  ['run s.yaml --out a.csv --out b.csv', '--out'],
+  ['bench --threads 1 --threads 2', '--threads'],
+  ['fall item --groundDrag 0.1 --ground-drag 0.2', '--ground-drag'],
+])('%s is refused, and does not drop the first value', (words, flag) => {
+  expectRefusal(folderWith({ 's.yaml': BALL }), words, `${flag}: is given twice`);
+});
+
+test('a flag that is repeated with the same value is no mistake', () => {
+  expect(tickfall('fall item --ticks 5 --json --ticks 5 --json').status).toBe(0);
+});

@@ -165,3 +165,24 @@ test('the carried remainder keeps a fall within 0.00026 of the closed form for 1
     Math.abs(world.get(item).position[1] - fall({ position: [0, 10_000, 0], drag: 0.02, ticks: 10_000 }).position[1]),
   ).toBeLessThan(0.00026);
 });
+
+describe('a fall with a lifetime', () => {
+  test('ends where and when the kernel removes the entity', async () => {
+    const world = await createWorld();
+    world.spawn({ preset: 'tnt', position: [0, 0, 0] });
+    world.step(100);
+    const { tick, position } = world.events.find(({ type }) => type === 'removed');
+    for (const flight of [fall({ preset: 'tnt' }), fall({ preset: 'tnt', ticks: 500 })]) {
+      expect([flight.ticks, flight.lifetime, flight.at(200).position]).toEqual([tick, 80, flight.position]);
+      expect(flight.position[1]).toBeCloseTo(position[1], 2);
+    }
+  });
+
+  test('never reaches what would come later', () => {
+    expect(fall({ preset: 'tnt', height: 200 })).toMatchObject({ ticks: 80, ticksToFall: null, ticksToTerminal: null });
+    expect(fall({ preset: 'tnt', height: 200, lifetime: 999 }).ticksToFall).toBeGreaterThan(80);
+    const rising = fall({ velocity: [0, 2, 0], lifetime: 3 });
+    expect(rising.apex).toEqual({ tick: 3, y: rising.position[1] });
+    expect(fall({ velocity: [0, -2, 0], acceleration: [0, 0.1, 0], lifetime: 3 }).apex).toEqual({ tick: 0, y: 0 });
+  });
+});
