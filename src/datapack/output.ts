@@ -9,15 +9,14 @@ import {
   readdirSync,
   readFileSync,
   renameSync,
-  rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
 import { unzipSync, zipSync } from 'fflate';
 import { InputError } from '../core/errors.js';
-import { canonicalPath, writeWhole, writing } from '../files/pending-file.js';
-import { noteUnfinished } from '../files/unfinished.js';
+import { canonicalPath, keptElsewhere, writeWhole, writing } from '../files/pending-file.js';
+import { noteUnfinished, removeLeftover } from '../files/unfinished.js';
 
 /** Lists the pack's other files, each with its SHA-256. The game takes no notice of it. */
 const MANIFEST = 'tickfall.json';
@@ -25,8 +24,8 @@ const MANIFEST_VERSION = 1;
 
 /** Far more than any pack of ours has. */
 const MAX_OWN_BYTES = 64 << 20;
-/** What file managers leave in folders, and nobody would miss. */
-const LITTER = /(^|\/)(\.DS_Store|Thumbs\.db|desktop\.ini)$/;
+/** What file managers leave in folders, and nobody would miss, and the working folder of an export that failed. */
+const LITTER = /(^|\/)(\.DS_Store|Thumbs\.db|desktop\.ini)$|^\.tickfall-[\da-f-]{36}\//;
 /** A fixed local time, so that the same pack has the same bytes anywhere. */
 const ZIP_TIME = new Date(2000, 0, 1);
 
@@ -110,25 +109,29 @@ function writeFolder(out: string, contents: Contents): void {
   // A folder may be a disk of its own, or lie in one that is read-only.
   const spare = join(isThere ? target : dirname(target), `.tickfall-${randomUUID()}`);
   const [fresh, replaced] = [join(spare, 'new'), join(spare, 'old')];
-  const discard = () => existsSync(spare) && rmSync(spare, { recursive: true });
-  const noteFinished = noteUnfinished(discard);
+  const noteFinished = noteUnfinished(() => removeLeftover(spare));
+  let isFinished = false;
   writing(out, () => {
     try {
       mkdirSync(spare);
+      mkdirSync(replaced);
       for (const [path, bytes] of contents) {
         mkdirSync(dirname(join(fresh, path)), { recursive: true });
         writeFileSync(join(fresh, path), bytes);
       }
-      if (!isThere) return renameSync(fresh, target);
-      // The folder itself stays, as a shell may be in it.
-      mkdirSync(replaced);
-      const removals = movesOfEntries(target, replaced).filter(([from]) => from !== spare);
-      moveAllOrNone([...removals, ...movesOfEntries(fresh, target)]);
+      isFinished = true;
+      // A folder that is there stays, as a shell may be in it.
+      const removals = isThere ? movesOfEntries(target, replaced).filter(([from]) => from !== spare) : [];
+      moveAllOrNone(isThere ? [...removals, ...movesOfEntries(fresh, target)] : [[fresh, target]]);
+    } catch (error) {
+      if (isFinished) throw keptElsewhere(out, fresh, error);
+      removeLeftover(spare);
+      throw error;
     } finally {
       noteFinished();
-      discard();
     }
   });
+  removeLeftover(spare);
 }
 
 function entriesOf(zip: string): Record<string, Uint8Array> {

@@ -2,12 +2,16 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, sep } from 'node:path';
 
-/** The same for all names of one file: hard links too, and other letter cases where the disk ignores case. */
-export function identityOf(path: string): string {
-  if (!existsSync(path)) return path;
-  const { dev, ino } = statSync(path, { bigint: true });
-  // Some disks number no files.
-  return ino ? `${dev} ${ino}` : placeOf(path);
+/** Whether two paths are names of one file: by a link, or in another letter case where the disk ignores case. */
+export function isSameFile(first: string, second: string): boolean {
+  if (!existsSync(first) || !existsSync(second)) return first === second;
+  const [place, otherPlace] = [placeOf(first), placeOf(second)];
+  if (place === otherPlace) return true;
+  const [stats, other] = [statSync(first, { bigint: true }), statSync(second, { bigint: true })];
+  if (stats.size !== other.size || stats.mtimeNs !== other.mtimeNs) return false;
+  // Inode numbers find hard links, but prove nothing by differing: some disks have none, or change them.
+  const hasSameInode = stats.ino !== 0n && stats.dev === other.dev && stats.ino === other.ino;
+  return hasSameInode || place.toLowerCase() === otherPlace.toLowerCase();
 }
 
 function spelledOut(folder: string, path: string): string {
@@ -18,7 +22,7 @@ function spelledOut(folder: string, path: string): string {
 export function pathFrom(folder: string, path: string): string {
   if (isAbsolute(path)) return path;
   const [long, short] = [spelledOut(folder, path), join(folder, path)];
-  const isSame = existsSync(long) ? identityOf(long) === identityOf(short) : !existsSync(short);
+  const isSame = existsSync(long) ? isSameFile(long, short) : !existsSync(short);
   return isSame ? short : long;
 }
 

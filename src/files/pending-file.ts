@@ -1,13 +1,26 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, fstatSync, openSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  constants,
+  existsSync,
+  ftruncateSync,
+  openSync,
+  readSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeSync,
+} from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { InputError } from '../core/errors.js';
-import { identityOf, placeOf } from './paths.js';
-import { noteUnfinished } from './unfinished.js';
+import { isSameFile, placeOf } from './paths.js';
+import { noteUnfinished, removeLeftover } from './unfinished.js';
 
 const WRITE_FAULTS: Readonly<Record<string, string>> = {
   ENOENT: 'its folder does not exist. Create it, or choose another path',
   EACCES: 'permission is denied. Choose another path',
+  EPERM: 'it is protected, or another program has it open. Close that program, or choose another path',
+  EBUSY: 'another program has it open. Close that program, or choose another path',
   EROFS: 'the disk is read-only. Choose another path',
   EFBIG: 'it would pass the size that a file may have here. Raise that limit',
   ENOSPC: 'the disk is full. Free some space',
@@ -36,13 +49,15 @@ export function checkOutputs(
   outputs: readonly (readonly [option: string, path?: string])[],
   inputUse = 'read by this scenario',
 ): void {
-  const uses = new Map(inputs.map((file) => [identityOf(file), inputUse]));
+  const uses = inputs.map((file) => ({ file, use: inputUse }));
   for (const [option, path] of outputs) {
     if (path === undefined) continue;
     const target = canonicalPath(path);
-    const use = REGION_FILE.test(target) ? "a part of a world's folder" : uses.get(identityOf(target));
+    const use = REGION_FILE.test(target)
+      ? "a part of a world's folder"
+      : uses.find(({ file }) => isSameFile(file, target))?.use;
     if (use) throw new InputError(`${path} is also ${use}. Choose another path.`, { field: [option] });
-    uses.set(identityOf(target), `the ${option} table`);
+    uses.push({ file: target, use: `the ${option} table` });
   }
 }
 
@@ -57,12 +72,30 @@ export function writing<Result>(path: string, work: () => Result): Result {
   }
 }
 
+/** Writes all of `bytes`, which one call of the system may not do. */
+export function writeAt(descriptor: number, bytes: Uint8Array, position: number): void {
+  for (let done = 0; done < bytes.length; )
+    done += writeSync(descriptor, bytes, done, bytes.length - done, position + done);
+}
+
+/** The error for finished work that could not be renamed, as on Windows while a spreadsheet has the old file open. */
+export function keptElsewhere(path: string, place: string, error: unknown): InputError {
+  const { code } = error as NodeJS.ErrnoException;
+  const problem = `cannot put ${path} in place (${code}): another program may have it open, or it is protected`;
+  return new InputError(`${problem}. The finished one is kept as ${place} for you to rename.`);
+}
+
 /** A file that appears under its name only when it is whole. Until then, what was there stays. */
 export class PendingFile {
   private readonly target: string;
   private readonly partial: string;
-  private readonly inode: bigint;
   private readonly noteFinished: () => void;
+  /** The unfinished file starts with this, to show whose it is. Inode numbers cannot, as some disks change them. */
+  private readonly mark = Buffer.from(randomUUID());
+  /** The bytes that will take the place of the mark. */
+  private readonly head = Buffer.alloc(this.mark.length);
+  private isMarked = false;
+  private size = 0;
   private descriptor: number | undefined;
 
   /**
@@ -74,8 +107,8 @@ export class PendingFile {
     suffix?: string,
   ) {
     this.target = canonicalPath(path);
-    this.partial = suffix ? this.target + suffix : join(dirname(this.target), `.tickfall-${randomUUID()}.partial`);
-    const replaced = this.attempt(() => statSync(path, { throwIfNoEntry: false }));
+    this.partial = suffix ? this.target + suffix : join(dirname(this.target), `.tickfall-${this.mark}.partial`);
+    const replaced = writing(path, () => statSync(path, { throwIfNoEntry: false }));
     const endsInSlash = !path.endsWith(basename(path));
     if (endsInSlash || (replaced && !replaced.isFile())) {
       throw new InputError(`cannot write ${path}: it is a folder or a device. Name a file.`);
@@ -83,64 +116,88 @@ export class PendingFile {
     if (suffix) writing(this.partial, () => rmSync(this.partial, { force: true }));
     this.noteFinished = noteUnfinished(() => this.discard());
     try {
-      // A private file stays private when it is replaced.
-      this.descriptor = this.attempt(() => openSync(this.partial, 'wx', replaced && replaced.mode & PERMISSION_BITS));
+      // A private file stays private when it is replaced. Its owner must be able to read the mark.
+      const mode = replaced && (replaced.mode & PERMISSION_BITS) | constants.S_IRUSR;
+      this.descriptor = writing(path, () => openSync(this.partial, 'wx', mode));
+      this.change((descriptor) => writeAt(descriptor, this.mark, 0));
+      this.isMarked = true;
     } catch (error) {
-      this.noteFinished();
+      this.discard();
       throw error;
     }
-    this.inode = fstatSync(this.descriptor, { bigint: true }).ino;
   }
 
   write(bytes: Uint8Array): void {
-    this.checkIsOwn();
-    this.attempt(() => writeFileSync(this.descriptor as number, bytes));
+    const headBytes = Math.max(0, this.head.length - this.size);
+    if (headBytes > 0) this.head.set(bytes.subarray(0, headBytes), this.size);
+    this.change((descriptor) => writeAt(descriptor, bytes.subarray(headBytes), this.size + headBytes));
+    this.size += bytes.length;
   }
 
   commit(): void {
-    this.checkIsOwn();
-    this.attempt(() => {
-      this.close();
-      renameSync(this.partial, this.target);
+    this.change((descriptor) => {
+      this.isMarked = false;
+      writeAt(descriptor, this.head, 0);
+      ftruncateSync(descriptor, this.size);
+      this.descriptor = undefined;
+      closeSync(descriptor);
     });
-    this.noteFinished();
+    try {
+      renameSync(this.partial, this.target);
+    } catch (error) {
+      throw keptElsewhere(this.path, this.partial, error);
+    }
   }
 
-  /** Does nothing after `commit`. */
+  /** Call it last in any case. It leaves a file that was finished, even one that could not be renamed. */
   discard(): void {
     this.noteFinished();
-    const isOwn = this.isOwn();
-    this.close();
-    if (isOwn) rmSync(this.partial, { force: true });
-  }
-
-  private isOwn(): boolean {
-    return statSync(this.partial, { bigint: true, throwIfNoEntry: false })?.ino === this.inode;
-  }
-
-  private checkIsOwn(): void {
-    if (!this.isOwn())
-      throw new TakenOver(
-        `another command has taken over ${this.path}, or deleted its unfinished file. Run one at a time.`,
-      );
-  }
-
-  private close(): void {
-    const { descriptor } = this;
+    if (this.descriptor === undefined) return;
+    closeSync(this.descriptor);
     this.descriptor = undefined;
-    if (descriptor !== undefined) closeSync(descriptor);
+    if (!this.isTakenOver()) removeLeftover(this.partial);
   }
 
-  private attempt<Result>(work: () => Result): Result {
-    return writing(this.path, work);
+  private isTakenOver(): boolean {
+    if (!this.isMarked) return false;
+    if (!existsSync(this.partial)) return true;
+    const [start, descriptor] = [Buffer.alloc(this.mark.length), openSync(this.partial, 'r')];
+    readSync(descriptor, start);
+    closeSync(descriptor);
+    return !start.equals(this.mark);
+  }
+
+  private change(work: (descriptor: number) => void): void {
+    writing(this.path, () => {
+      if (this.isTakenOver())
+        throw new TakenOver(
+          `another command has taken over ${this.path}, or deleted its unfinished file. Run one at a time.`,
+        );
+      work(this.descriptor as number);
+    });
   }
 }
 
-export function writeWhole(path: string, bytes: Uint8Array): void {
+/** One file that cannot be put in place does not cost the others. */
+export function commitAll(files: readonly PendingFile[]): void {
+  const errors: InputError[] = [];
+  for (const file of files) {
+    try {
+      file.commit();
+    } catch (error) {
+      errors.push(error as InputError);
+    }
+  }
+  if (errors.length > 1) throw new InputError(errors.map(({ problem }) => problem).join(' Also, '));
+  if (errors.length > 0) throw errors[0];
+}
+
+/** Writes a whole file, and puts it in place together with any `others` that are finished. */
+export function writeWhole(path: string, bytes: Uint8Array, others: readonly PendingFile[] = []): void {
   const file = new PendingFile(path);
   try {
     file.write(bytes);
-    file.commit();
+    commitAll([...others, file]);
   } finally {
     file.discard();
   }

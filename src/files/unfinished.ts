@@ -1,4 +1,5 @@
 // Files that are half written, so that a process which ends at once still leaves none behind.
+import { rmSync } from 'node:fs';
 
 const discards = new Set<() => void>();
 let beforeEach: (() => void) | undefined;
@@ -24,4 +25,13 @@ export function hasUnfinished(): boolean {
 /** For the command, which must catch signals from then on. The library leaves a host's signals alone. */
 export function beforeUnfinished(listener: () => void): void {
   beforeEach = listener;
+}
+
+/** Removes a file or a folder of ours that is no longer needed. */
+export function removeLeftover(path: string): void {
+  try {
+    rmSync(path, { recursive: true, force: true });
+  } catch {
+    // A virus scanner may have it open, which must not hide the result or the real error.
+  }
 }

@@ -7,7 +7,7 @@ import { formatHash } from '../core/hash.js';
 import { MAX_CHUNK_ENTITIES } from '../core/limits.js';
 import { checked, choice, functionSchema, integerIn, mapping, ticksSchema } from '../core/schema.js';
 import { countsByState, type EntityState } from '../entities/codes.js';
-import { checkOutputs } from '../files/pending-file.js';
+import { checkOutputs, commitAll } from '../files/pending-file.js';
 import type { Gpu } from '../gpu/batch.js';
 import { unfitForGpu } from '../gpu/refusal.js';
 import { collidingRange } from '../scenario/colliding.js';
@@ -151,7 +151,7 @@ export async function runScenario(input: ScenarioInput, options: RunOptions = {}
     if (entityCount > 0) await gpu?.compile(groups.some(({ body }) => body[Column.Contact] === Contact.Swept));
     const tally = await simulate(plan, schedule, files, options, scenario, gpu);
     for (const { encoder } of files.values()) encoder.finish();
-    for (const { file } of files.values()) file.commit();
+    commitAll([...files.values()].map(({ file }) => file));
     return {
       entities: entityCount,
       ticks,

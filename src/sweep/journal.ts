@@ -2,12 +2,13 @@
 // anew from them, and so has the bytes of an uninterrupted run's. docs/sweeps.md has the layout.
 
 import { randomUUID } from 'node:crypto';
-import { closeSync, existsSync, fstatSync, ftruncateSync, openSync, readSync, rmSync, writeSync } from 'node:fs';
+import { closeSync, existsSync, fstatSync, ftruncateSync, openSync, readSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
 import { PHYSICS_VERSION } from '../../assembly/contract/units.js';
 import { WORD_BYTES } from '../core/arrays.js';
 import { InputError } from '../core/errors.js';
-import { writing } from '../files/pending-file.js';
+import { writeAt, writing } from '../files/pending-file.js';
+import { removeLeftover } from '../files/unfinished.js';
 import { type PlannedSweep, SWEEP_FORMAT_VERSION, SWEEP_VERSIONS, TOKEN_PATTERN } from './plan.js';
 import { isSoundShard, ShardWord } from './shard.js';
 
@@ -83,15 +84,12 @@ export class Journal {
 
   remove(): void {
     this.close();
-    rmSync(this.path, { force: true });
+    removeLeftover(this.path);
   }
 
   private write(bytes: Uint8Array): void {
-    for (let done = 0; done < bytes.length; ) {
-      const count = writing(this.path, () => writeSync(this.descriptor, bytes, done, bytes.length - done, this.end));
-      done += count;
-      this.end += count;
-    }
+    writing(this.path, () => writeAt(this.descriptor, bytes, this.end));
+    this.end += bytes.length;
   }
 
   private writeHeader(): string {

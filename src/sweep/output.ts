@@ -5,7 +5,7 @@ import { pauseFor } from '../batch/pause.js';
 import { InputError } from '../core/errors.js';
 import { canonicalPath, checkOutputs, PendingFile, TakenOver, writeWhole } from '../files/pending-file.js';
 import type { Scenario } from '../scenario/scenario.js';
-import { openTable } from '../tables/table-file.js';
+import { openTable, type TableFile } from '../tables/table-file.js';
 import { JOURNAL_SUFFIX, Journal } from './journal.js';
 import type { RunSweepOptions } from './options.js';
 import { Report } from './report/report.js';
@@ -18,9 +18,10 @@ export async function fill(
   scenario: Scenario,
   plan: ReadySweep,
   options: RunSweepOptions,
-  journal: Journal | undefined,
-  write: (rows: Int32Array) => void,
+  journal?: Journal,
+  table?: TableFile,
 ) {
+  const write = (rows: Int32Array) => table?.encoder.write(rows);
   const report = options.report === undefined ? undefined : new Report(plan, scenario);
   const tally = new SweepTally(plan, (rows) => report?.add(rows));
   const rows = plan.variation.rowCount;
@@ -39,7 +40,9 @@ export async function fill(
   }
   write(tally.bestRows());
   const summary = tally.summary(scenario);
-  if (report) writeWhole(options.report as string, report.html(summary));
+  table?.encoder.finish();
+  if (report) writeWhole(options.report as string, report.html(summary), table && [table.file]);
+  else table?.file.commit();
   return { ...summary, resumedRows };
 }
 
@@ -65,15 +68,13 @@ export async function fillFile(scenario: Scenario, plan: ReadySweep, options: Ru
   const journal = new Journal(beside(path, JOURNAL_SUFFIX), plan, options.resume ?? false);
   let isWorthKeeping = true;
   try {
-    const { encoder, file } = await openTable(path, plan.selection.columns.all, PARTIAL_SUFFIX);
+    const table = await openTable(path, plan.selection.columns.all, PARTIAL_SUFFIX);
     try {
-      const filled = await fill(scenario, plan, options, journal, (rows) => encoder.write(rows));
-      encoder.finish();
-      file.commit();
+      const filled = await fill(scenario, plan, options, journal, table);
       isWorthKeeping = false;
       return filled;
     } finally {
-      file.discard();
+      table.file.discard();
     }
   } catch (error) {
     if (error instanceof TakenOver) throw error;

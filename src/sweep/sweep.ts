@@ -51,7 +51,7 @@ export async function runSweep(input: ScenarioInput, options: RunSweepOptions = 
     checkFiles(scenario, options);
     plan = await planned(scenario, options);
     const filled = await (options.out === undefined
-      ? fill(scenario, plan, options, undefined, () => {})
+      ? fill(scenario, plan, options)
       : fillFile(scenario, plan, options, options.out));
     const seconds = (performance.now() - startedMs) / 1000;
     return {

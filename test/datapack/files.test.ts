@@ -84,26 +84,30 @@ test('it never overwrites what it did not write', () => {
   expect(filesIn(folder)).toEqual(before);
 });
 
-test.each([1, 2, 3, 4, 5, 6])('a folder stays as it was if move %i of its replacement fails', async (failing) => {
-  const folder = folderWith();
-  const out = join(folder, 'pack');
-  await exportDatapack(SCENARIO, { out });
-  const before = filesIn(folder);
-  const { renameSync } = fs;
-  let moves = 0;
-  const spy = vi.spyOn(fs, 'renameSync').mockImplementation((from, to) => {
-    if (++moves === failing) throw Object.assign(new Error(), { code: 'EACCES' });
-    renameSync(from, to);
-  });
-  syncBuiltinESMExports();
-  try {
-    await expect(exportDatapack(SCENARIO, { out, namespace: 'other' })).rejects.toThrow('permission is denied');
-  } finally {
+test.each([1, 2, 3, 4, 5, 6])(
+  'a folder stays as it was, and the new pack is kept, if move %i of its replacement fails',
+  async (failing) => {
+    const folder = folderWith();
+    const out = join(folder, 'pack');
+    await exportDatapack(SCENARIO, { out });
+    const before = filesIn(folder);
+    const { renameSync } = fs;
+    let moves = 0;
+    const spy = vi.spyOn(fs, 'renameSync').mockImplementation((from, to) => {
+      if (++moves === failing) throw Object.assign(new Error(), { code: 'EACCES' });
+      renameSync(from, to);
+    });
+    syncBuiltinESMExports();
+    const { message } = await exportDatapack(SCENARIO, { out, namespace: 'other' }).catch((error) => error);
     spy.mockRestore();
     syncBuiltinESMExports();
-  }
-  expect(filesIn(folder)).toEqual(before);
-});
+    const kept = join(folderWith(), 'kept');
+    renameSync(message.match(/kept as (.*) for you/)[1], kept);
+    expect(filesIn(folder)).toEqual(before);
+    await exportDatapack(SCENARIO, { out, namespace: 'other' });
+    expect([filesIn(out), readdirSync(out)]).toEqual([filesIn(kept), readdirSync(kept)]);
+  },
+);
 
 test.each([
   [
