@@ -17,6 +17,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
+import { build as esbuild } from 'esbuild';
 import { build, preview } from 'vite';
 import { launchChromium } from './chromium.js';
 
@@ -25,9 +26,27 @@ const MOST_INSTALL_BYTES = 30e6;
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const SAMPLE = readFileSync(join(ROOT, 'README.md'), 'utf8').match(/```js\n([^`]+)```/)[1];
 const NODE_SAMPLE = `import { type RunResult, runScenario } from 'tickfall/node';
-const result: RunResult = await runScenario({ entities: [{ position: [0, 9, 0] }] }, { threads: 2 });
+const result: Promise<RunResult> = runScenario({ entities: [{ position: [0, 9, 0] }] }, { threads: 2 });
 // @ts-expect-error: the types must be real ones.
-result.hash.toFixed();
+result.then(({ hash }) => hash.toFixed());
+`;
+
+const EVENT_SAMPLE = `import type { WorldEvent } from 'tickfall';
+type EventOf<Type> = Extract<WorldEvent, { type: Type }>;
+type Unmatched = { [Type in WorldEvent['type']]: [EventOf<Type>] extends [never] ? Type : never }[WorldEvent['type']];
+export const isEveryTypeMatched: [Unmatched] extends [never] ? true : false = true;
+export const sensorOf = (event: EventOf<'enter'>): ['enter', string] => [event.type, event.sensor];
+`;
+/** It uses all that the library loads by name: both kinds of thread, a shipped scenario, both pages and the queue. */
+const BUNDLE_SAMPLE = `import { InputError } from 'tickfall';
+import { exportView, initScenario, runScenario, runSweep, runWorker } from 'tickfall/node';
+initScenario('bundled.yaml').then(async ({ file }) => {
+  const run = await runScenario(file, { threads: 2 });
+  const sweep = await runSweep(file, { threads: 2, out: 'bundled.parquet', report: 'bundled.html' });
+  const { bytes } = await exportView(file, { html: 'bundled-view.html' });
+  const refusal = await runWorker({ redis: 'redis://127.0.0.1:0' }).catch((error) => error instanceof InputError && error.message);
+  console.log(JSON.stringify([run.threads, run.hash, sweep.hits, bytes > 1e6, refusal]));
+});
 `;
 
 const run = (cwd, program, ...words) => execFileSync(program, words, { cwd, encoding: 'utf8', stdio: 'pipe' });
@@ -53,6 +72,9 @@ function gitUrlIn(folder) {
   git('init');
   git('add', '--all');
   git('commit', '--no-gpg-sign', '--message', 'The working tree');
+  // Git for Windows turns line endings into CRLF by default.
+  git('clone', '--config', 'core.autocrlf=true', '.', '../clone');
+  assert.doesNotMatch(run(join(folder, 'clone'), 'git', 'ls-files', '--eol'), /w\/(crlf|mixed)/);
   return `git+${pathToFileURL(repository)}`;
 }
 
@@ -74,24 +96,34 @@ function checkCommand(project) {
   assert(tickfall('view', file, '--html', 'view.html').bytes > 1e6);
 }
 
+/** Each bundle runs in a folder of its own, with no node_modules in or above it. */
+async function checkBundles(project) {
+  writeFileSync(join(project, 'app.js'), BUNDLE_SAMPLE);
+  const outputs = [];
+  for (const [format, name] of Object.entries({ esm: 'app.mjs', cjs: 'app.cjs' })) {
+    const away = `${project} ${format}`;
+    const options = { bundle: true, platform: 'node', format, outfile: join(away, name) };
+    const { warnings } = await esbuild({ entryPoints: [join(project, 'app.js')], ...options });
+    assert.deepEqual(warnings, []);
+    outputs.push(run(away, process.execPath, name));
+  }
+  const unbundled = run(project, process.execPath, 'app.js');
+  assert.match(unbundled, /^\[2,.*,true,.*npm install bullmq ioredis/);
+  assert.deepEqual(outputs, [unbundled, unbundled]);
+}
+
 /** The library's own declarations are checked too, and the main entry's without Node's. */
 function checkTypes(project) {
-  writeFileSync(join(project, 'sample.ts'), SAMPLE);
-  writeFileSync(join(project, 'batch.ts'), NODE_SAMPLE);
-  const strictly = (...words) => runTool(project, 'tsc', '--noEmit', '--strict', '--target', 'es2023', ...words);
-  strictly('--module', 'esnext', '--moduleResolution', 'bundler', 'sample.ts');
-  strictly(
-    '--module',
-    'nodenext',
-    '--lib',
-    'es2022',
-    '--types',
-    'node',
-    '--typeRoots',
-    join(ROOT, 'node_modules/@types'),
-    'sample.ts',
-    'batch.ts',
-  );
+  const samples = { 'sample.ts': SAMPLE, 'events.ts': EVENT_SAMPLE, 'batch.ts': NODE_SAMPLE };
+  for (const [name, text] of Object.entries(samples)) writeFileSync(join(project, name), text);
+  const strictly = (flags, ...more) =>
+    runTool(project, 'tsc', ...`--noEmit --strict --target es2023 ${flags}`.split(' '), ...more);
+  const withNode = ['--lib', 'es2022', '--types', 'node', '--typeRoots', join(ROOT, 'node_modules/@types')];
+  strictly('--module esnext --moduleResolution bundler sample.ts');
+  strictly('--module nodenext sample.ts batch.ts', ...withNode);
+  // Up to TypeScript 5, commonjs means this resolution, which does not read a package's exports.
+  strictly('--module commonjs --moduleResolution node10 --ignoreDeprecations 6.0 events.ts batch.ts', ...withNode);
+  run(project, process.execPath, '--input-type=commonjs', '--eval', "require('tickfall'), require('tickfall/node')");
 }
 
 /** The sample's last line has the world's hash. */
@@ -122,6 +154,7 @@ async function check(project, browser) {
   writeFileSync(join(project, 'sample.js'), SAMPLE);
   const lastLine = run(project, process.execPath, 'sample.js').trim().split('\n').at(-1);
   checkTypes(project);
+  await checkBundles(project);
   await checkInBrowser(project, browser, lastLine);
   return `${(bytes / 1e6).toFixed(1)} MB`;
 }

@@ -19,8 +19,8 @@ export type ChunkRunner<Result> = (chunk: Chunk, pause: () => Promise<void>, por
 export interface Job<Plan, Result> {
   /** Called once on each thread. */
   open(plan: Plan): Promise<ChunkRunner<Result>>;
-  /** A module whose default export is `serve(job)`. */
-  readonly workerUrl: URL;
+  /** The path, in this package, of a module whose default export is `serve(job)`. */
+  readonly workerFile: string;
 }
 
 export function* chunksOf(endId: number, chunkSize: number, startId = 0): Generator<Chunk> {

@@ -1,6 +1,9 @@
+import { createRequire } from 'node:module';
+import { pathToFileURL } from 'node:url';
 import type { MessagePort } from 'node:worker_threads';
 import type { Piscina } from 'piscina';
 import { InputError } from '../core/errors.js';
+import { shippedFile } from '../files/shipped.js';
 import type { Chunk, Job } from './job.js';
 import { pauseFor } from './pause.js';
 import type { Reply, Task } from './serve.js';
@@ -55,10 +58,12 @@ export class ThreadPool<Result> {
   }
 
   static async start<Plan, Result>(job: Job<Plan, Result>, plan: Plan, threads: number): Promise<ThreadPool<Result>> {
-    const { Piscina } = await import('piscina');
+    const filename = shippedFile(job.workerFile);
+    // Piscina finds its threads' script beside its own file, so it must stay out of a user's bundle.
+    const { Piscina }: typeof import('piscina') = createRequire(filename)('piscina');
     return new ThreadPool(
       new Piscina({
-        filename: job.workerUrl.href,
+        filename: pathToFileURL(filename).href,
         workerData: plan,
         minThreads: threads,
         maxThreads: threads,

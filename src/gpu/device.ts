@@ -2,6 +2,7 @@
 
 import { setMaxListeners } from 'node:events';
 import { printable } from '../core/words.js';
+import { importOptional } from '../files/shipped.js';
 import type { Adapter } from './adapter.js';
 import { unfitForGpu } from './refusal.js';
 import { shaderText } from './shader.js';
@@ -12,7 +13,7 @@ const firstLine = (message: string) => message.trim().split('\n')[0];
 
 async function loadWebGpu() {
   try {
-    return await import('webgpu');
+    return await importOptional<typeof import('webgpu')>('webgpu');
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     if (code === 'ERR_MODULE_NOT_FOUND')

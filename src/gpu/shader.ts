@@ -6,9 +6,8 @@ import * as rules from '../../assembly/contract/rules.js';
 import * as sensor from '../../assembly/contract/sensor.js';
 import * as terrain from '../../assembly/contract/terrain.js';
 import * as units from '../../assembly/contract/units.js';
+import { shippedFile } from '../files/shipped.js';
 import * as settings from './settings.js';
-
-const FOLDER = new URL('../../../shaders/', import.meta.url);
 
 /** An enum also maps its numbers back to names, which are left out. */
 function constantsOf(values: object, prefix = ''): string[] {
@@ -19,9 +18,11 @@ function constantsOf(values: object, prefix = ''): string[] {
 }
 
 export function shaderText(): string {
-  const files = readdirSync(FOLDER, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.wgsl'));
+  const files = readdirSync(shippedFile('shaders'), { recursive: true, encoding: 'utf8' }).filter((name) =>
+    name.endsWith('.wgsl'),
+  );
   return [
     ...[entity, milestone, rules, sensor, terrain, units, settings].flatMap((contract) => constantsOf(contract)),
-    ...files.sort().map((name) => readFileSync(new URL(name, FOLDER), 'utf8')),
+    ...files.sort().map((name) => readFileSync(shippedFile(`shaders/${name}`), 'utf8')),
   ].join('\n');
 }

@@ -1,19 +1,19 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, extname, isAbsolute, relative, sep } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { pathToFileURL } from 'node:url';
 import { InputError } from '../core/errors.js';
 import { checked, text } from '../core/schema.js';
 import { canonicalPath, writeWhole } from '../files/pending-file.js';
+import { shippedFile } from '../files/shipped.js';
 import { shippedScenario } from '../scenario/shipped.js';
 
 export const STARTER_FILE = 'scenario.yaml';
 
-const SCHEMA_URL = new URL('../../../scenario.schema.json', import.meta.url);
-
 /** Relative, so that a project can move. Editors end the address at a space, which a URL has not. */
 function schemaAddressFrom(file: string): string {
-  const path = relative(dirname(canonicalPath(file)), fileURLToPath(SCHEMA_URL));
-  return isAbsolute(path) || /\s/.test(path) ? SCHEMA_URL.href : path.replaceAll(sep, '/');
+  const schema = shippedFile('scenario.schema.json');
+  const path = relative(dirname(canonicalPath(file)), schema);
+  return isAbsolute(path) || /\s/.test(path) ? pathToFileURL(schema).href : path.replaceAll(sep, '/');
 }
 
 /** Writes a commented scenario to start from. It never replaces a file. */

@@ -3,12 +3,13 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import { text } from '../core/schema.js';
+import { shippedFile } from '../files/shipped.js';
 import { PAGE_DATA_ID } from './data-id.js';
 
 const HTML_REMEDY = 'Use the path of an .html file.';
 export const htmlPathSchema = text(HTML_REMEDY).regex(/\.html?$/i, { error: HTML_REMEDY });
 
-const bundleOf = (name: string) => readFileSync(new URL(`../page-kit/${name}`, import.meta.url), 'utf8');
+const bundleOf = (name: string) => readFileSync(shippedFile(`dist/src/page-kit/${name}`), 'utf8');
 
 /** Bytes as text for a page's data. */
 export function packed(bytes: NodeJS.ArrayBufferView): string {

@@ -109,4 +109,4 @@ async function open({ scenario, verify, tables, progress }: RunPlan): Promise<Ch
   };
 }
 
-export const runJob: Job<RunPlan, ChunkResult> = { open, workerUrl: new URL('../run/worker.js', import.meta.url) };
+export const runJob: Job<RunPlan, ChunkResult> = { open, workerFile: 'dist/src/run/worker.js' };

@@ -1,5 +1,5 @@
-import { fileURLToPath } from 'node:url';
+import { shippedFile } from '../files/shipped.js';
 
 export function shippedScenario(name: string): string {
-  return fileURLToPath(new URL(`../../../scenarios/${name}.yaml`, import.meta.url));
+  return shippedFile(`scenarios/${name}.yaml`);
 }

@@ -43,14 +43,22 @@ export interface PairEvent extends EventOf<'pair'> {
   readonly other: number;
 }
 
-export interface SensorEvent extends EventOf<'enter' | 'leave'> {
+export interface SensorEvent<Type extends 'enter' | 'leave' = 'enter' | 'leave'> extends EventOf<Type> {
   /** Its name. */
   readonly sensor: string;
 }
 
 export type StateEvent = EventOf<'rest' | 'lost' | 'removed'>;
 
-export type WorldEvent = ImpactEvent | PairEvent | SensorEvent | StateEvent;
+/** Each type has a member of its own, so that `Extract<WorldEvent, { type: 'enter' }>` finds it. */
+export type WorldEvent =
+  | ImpactEvent
+  | PairEvent
+  | SensorEvent<'enter'>
+  | SensorEvent<'leave'>
+  | EventOf<'rest'>
+  | EventOf<'lost'>
+  | EventOf<'removed'>;
 
 /** In units, of the event that starts at `words[at]`. */
 export function speedOfEvent(words: Int32Array, at: number): number {

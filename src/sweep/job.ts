@@ -133,4 +133,4 @@ async function open(plan: SweepPlan): Promise<ChunkRunner<Int32Array>> {
   };
 }
 
-export const sweepJob: Job<SweepPlan, Int32Array> = { open, workerUrl: new URL('../sweep/worker.js', import.meta.url) };
+export const sweepJob: Job<SweepPlan, Int32Array> = { open, workerFile: 'dist/src/sweep/worker.js' };
