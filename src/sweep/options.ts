@@ -2,7 +2,7 @@
 import { flagSchema, functionSchema, mapping } from '../core/schema.js';
 import { htmlPathSchema } from '../page-kit/html.js';
 import { type Progress, type RunOptions, runOptionsSchema } from '../run/run.js';
-import { redisAddress } from './queue/redis.js';
+import { redisAddress } from './queue/address.js';
 import { type SelectionOptions, selectionSchema } from './selection.js';
 
 export interface SweepOptions extends SelectionOptions, Pick<RunOptions, 'ticks' | 'threads' | 'backend' | 'signal'> {

@@ -4,11 +4,15 @@ import { once } from 'node:events';
 import { readFileSync, statSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createServer as createTlsServer } from 'node:tls';
+import { inspect } from 'node:util';
 import { Queue } from 'bullmq';
 import { Redis } from 'ioredis';
 import { runSweep, runWorker } from 'tickfall/node';
 import { expect, test } from 'vitest';
 import { fingerprintOf } from '../../dist/src/sweep/plan.js';
+import { readAddress } from '../../dist/src/sweep/queue/address.js';
 import { planKey, QUEUE, replyKey } from '../../dist/src/sweep/queue/redis.js';
 import { folderWith, tickfall, tickfallJson } from '../support/command.ts';
 import { needRedis } from '../support/needs.ts';
@@ -220,6 +224,8 @@ test('a Redis that is not there, or does not answer, or a bad URL, is one clear 
     [`worker --redis :${PASSWORD}@127.0.0.1:${closed}`, '--redis: is no Redis URL'],
     [`worker --redis redis://:${PASSWORD}%@127.0.0.1:${closed}`, '%-escaped'],
     [`sweep s.json --reddis=redis://:${PASSWORD}@127.0.0.1:${closed}`, 'unknown option'],
+    [`sweep s.json --reddis=:${PASSWORD}@127.0.0.1:${closed}`, 'unknown option'],
+    [`worker --redis redis://:${PASSWORD}@127.0.0.1:${closed}?ssl=true`, 'For TLS, start it with rediss'],
   ];
   for (const [words, message] of cases) {
     const running = started(words, folder);
@@ -230,4 +236,104 @@ test('a Redis that is not there, or does not answer, or a bad URL, is one clear 
     ]);
     expect(running.output).toContain(message);
   }
+});
+
+test.each([
+  ['redis://example.test', { host: 'example.test', port: 6379, db: 0, password: '', tls: undefined }],
+  [
+    ' RediSS://me:a%40b@Example.test:7/2',
+    { username: 'me', password: 'a@b', db: 2, tls: { servername: 'example.test' } },
+  ],
+  [
+    'rediss://[::1]?db=3&family=6&password=a',
+    { host: '::1', db: 3, family: 6, password: 'a', tls: { servername: undefined } },
+  ],
+])('the URL %s is read', (url, options) => {
+  expect(readAddress(url)).toMatchObject(options);
+});
+
+test.for(['rediss', 'REDISS'])('%s:// starts with TLS, and sends the name of the server', async (scheme, context) => {
+  const names = [];
+  const SNICallback = (name, done) => done(new Error(`no certificate for name ${names.push(name)}`));
+  const server = createTlsServer({ SNICallback }).listen(0, 'localhost');
+  context.onTestFinished(() => server.close());
+  await once(server, 'listening');
+  const redis = `${scheme}://:${PASSWORD}@localhost:${server.address().port}`;
+  await expect(runWorker({ redis })).rejects.toThrow('cannot use Redis');
+  expect(names).toEqual(['localhost']);
+});
+
+test('a server that quotes the password in its refusal does not get it shown', async (context) => {
+  const reply = `-ERR no such thing as ${PASSWORD}\r\n`;
+  const answer = (socket, bytes) => socket.write(reply.repeat(String(bytes).match(/^\*/gm).length));
+  const server = createServer((socket) => socket.on('error', () => {}).on('data', (bytes) => answer(socket, bytes)));
+  context.onTestFinished(() => server.close());
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const error = await runWorker({ redis: `redis://:${PASSWORD}@127.0.0.1:${server.address().port}` }).catch((e) => e);
+  expect([error.message, inspect(error).includes(PASSWORD)]).toEqual([expect.stringContaining('no such thing'), false]);
+});
+
+test('a sweep says that it waits for a worker, and again when its only one has died', async (context) => {
+  const { url } = await startRedis(context);
+  const sweep = started(`sweep s.json --redis ${url}`, folderWith({ 's.json': ENDLESS }));
+  await until(() => expect(sweep.output).toMatch(/^Waiting for a worker[^\n]*\n$/));
+  const worker = started(`worker --redis ${url} --threads 1`, folderWith());
+  await until(() => expect(worker.output).toContain('Working on'));
+  worker.child.kill('SIGKILL');
+  await until(() => expect(sweep.output).toMatch(/\nA worker has died.* Waiting for a worker/));
+});
+
+test('a sweep and a worker that were suspended go on, and do not claim to have lost Redis', async (context) => {
+  const { url, redis } = await startRedis(context);
+  const folder = folderWith({ 's.json': bucketScene(gridOf(9, 9)) });
+  const worker = started(`worker --redis ${url} --threads 1`, folder);
+  await until(() => expect(worker.output).toContain('Ready'));
+  worker.child.kill('SIGSTOP');
+  // Redis drops the connections of a computer that sleeps.
+  await redis.client('KILL', 'TYPE', 'normal');
+  const sweep = started(`sweep s.json --redis ${url}`, folder);
+  await until(async () => expect(await redis.client('LIST')).toContain('cmd=blpop'));
+  sweep.child.kill('SIGSTOP');
+  // After a minute, the plan would have expired.
+  await redis.del(await redis.keys(planKey('*')));
+  await sleep(9000);
+  for (const { child } of [sweep, worker]) child.kill('SIGCONT');
+  expect(await sweep.ended, sweep.output).toBe(0);
+  expect(sweep.output + worker.output).not.toMatch(/lost Redis/i);
+});
+
+test('a read-only Redis is named, and a worker waits for it without spinning', async (context) => {
+  const { url, redis } = await startRedis(context);
+  const scenario = bucketScene(gridOf(2, 2));
+  const { server, port } = await silentServer();
+  context.onTestFinished(() => server.close());
+  const notices = startWorker(context, url);
+  await until(() => expect(notices).toHaveLength(1));
+  await redis.replicaof('127.0.0.1', port);
+  await until(() => expect(notices.at(-1)).toContain('it is read-only'));
+  await expect(runWorker({ redis: url })).rejects.toThrow('it is read-only');
+  await expect(runSweep(scenario, { redis: url })).rejects.toThrow('it is read-only');
+  await redis.config('RESETSTAT');
+  await until(async () => expect(await redis.info('commandstats')).toMatch(/cmdstat_set:.*rejected_calls=2/));
+  // From one of its tries to the next, a worker that spins is refused thousands of times.
+  expect(Number((await redis.info('errorstats')).match(/READONLY:count=(\d+)/)[1])).toBeLessThan(20);
+  await redis.replicaof('NO', 'ONE');
+  expect(await rowsOf(scenario, { redis: url })).toEqual(await rowsOf(scenario));
+  expect(notices.map((notice) => notice.split(' ')[0])).toEqual(['Ready', 'Redis', 'Ready', 'Working']);
+});
+
+test('a changed password is named by a sweep and a worker, and not shown', async (context) => {
+  const { url, redis } = await startRedis(context);
+  const notices = startWorker(context, url);
+  await until(() => expect(notices).toHaveLength(1));
+  await redis.config('SET', 'requirepass', 'another');
+  await redis.client('KILL', 'TYPE', 'normal');
+  await until(() => expect(notices.at(-1)).toContain('the password is wrong, or has been changed'));
+  await redis.config('SET', 'requirepass', PASSWORD);
+  const ended = runSweep(ENDLESS, { redis: url }).catch((error) => error);
+  await until(() => expect(notices.at(-1)).toContain('Working on'));
+  await redis.config('SET', 'requirepass', 'another');
+  await redis.client('KILL', 'TYPE', 'normal');
+  expect((await ended).message).toContain('the password is wrong, or has been changed');
+  expect(inspect([await ended, notices])).not.toMatch(new RegExp(`${PASSWORD}|Lost Redis`));
 });

@@ -37,8 +37,6 @@ export interface QueueOptions {
 }
 
 class Coordinator {
-  private hasWarned = false;
-
   constructor(
     private readonly sweep: PlannedSweep,
     private readonly options: QueueOptions,
@@ -59,7 +57,7 @@ class Coordinator {
         .expire(key, PLAN_LIFE_SECONDS)
         .exec(),
     );
-    for (const [error] of replies ?? []) if (error) throw this.server.worded(error);
+    for (const [error] of replies ?? []) if (error) throw this.server.errorOf(error);
   }
 
   /** Leaves out those whose replies are there from before a resume. BullMQ leaves out jobs that it has. */
@@ -79,7 +77,7 @@ class Coordinator {
   }
 
   async shardOf(chunk: Chunk, window: readonly Chunk[]): Promise<Int32Array> {
-    for (let polls = 1; ; polls++) {
+    for (let idlePolls = 0; ; ) {
       this.options.signal?.throwIfAborted();
       await this.publish();
       const reply = await this.ask(this.redis.blpopBuffer(replyKey(this.options.token, chunk.firstId), POLL_SECONDS));
@@ -90,10 +88,10 @@ class Coordinator {
         const job = await this.ask(this.queue.getJob(this.jobId(chunk.firstId)));
         throw new Error(`no worker could do the rows from ${chunk.firstId} on: ${printable(job?.failedReason ?? '')}`);
       }
-      if (state !== 'waiting') continue;
       // Removing the queue starts by pausing it, and whoever did that may have died half way.
       if (await this.ask(this.queue.isPaused())) await this.ask(this.queue.resume());
-      else if (polls >= POLLS_BEFORE_NOTICE) await this.noticeIdleness();
+      idlePolls = (await this.isAnyWorkerBusy()) ? 0 : idlePolls + 1;
+      if (idlePolls === POLLS_BEFORE_NOTICE) this.noticeIdleness(state === 'active');
     }
   }
 
@@ -128,11 +126,16 @@ class Coordinator {
     );
   }
 
-  private async noticeIdleness(): Promise<void> {
-    if (this.hasWarned || (await this.ask(this.queue.getActiveCount())) > 0) return;
-    this.hasWarned = true;
+  /** A dead worker's jobs stay active until another worker finds them, but their locks expire. */
+  private async isAnyWorkerBusy(): Promise<boolean> {
+    const locks = (await this.ask(this.queue.getRanges(['active'], 0, -1))).map((id) => this.queue.toKey(`${id}:lock`));
+    return locks.length > 0 && (await this.ask(this.redis.exists(locks))) > 0;
+  }
+
+  private noticeIdleness(wasAbandoned: boolean): void {
+    const cause = wasAbandoned ? 'A worker has died or stopped answering, and no other has taken its rows. ' : '';
     this.options.onNotice?.(
-      `Waiting for a worker at ${this.server.shownName}. Start one with: tickfall worker --redis URL`,
+      `${cause}Waiting for a worker at ${this.server.shownName}. Start one with: tickfall worker --redis URL`,
     );
   }
 

@@ -1,8 +1,9 @@
 // Redis and BullMQ, which load only when a queue is asked for, and the names that a sweep's keys have there.
 import type { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
-import * as z from 'zod';
 import { InputError } from '../../core/errors.js';
+import { importOptional } from '../../files/shipped.js';
+import { type RedisAddress, readAddress } from './address.js';
 
 /** BullMQ's keys start with the prefix and the name. In braces, all keys share one slot of a cluster. */
 export const QUEUE = { prefix: '{tickfall}', name: 'shards' };
@@ -18,8 +19,19 @@ export const REPLY_LIFE_SECONDS = 3600;
 /** How long a server may be silent before it counts as gone. */
 export const PATIENCE_MS = 4000;
 
-/** How long it then has to close a connection from its side. */
+/** Silence is counted in beats of a timer, which stands still while the process is suspended. */
+const BEAT_MS = 250;
+
+/** How long a server has to close a connection from its side. */
 const PARTING_MS = 200;
+
+/** The usual reasons why a Redis cannot be used, in plain words. */
+const REASONS: readonly (readonly [RegExp, string])[] = [
+  [/WRONGPASS|NOAUTH|invalid password/, 'the password is wrong, or has been changed. Check the password in the URL'],
+  [/READONLY/, 'it is read-only, as a replica is. Use the URL of the primary'],
+  [/certificate/, 'its certificate is not trusted. Check the host in the URL, and NODE_EXTRA_CA_CERTS'],
+  [/OOM/, 'it is out of memory. Raise its maxmemory'],
+];
 
 export const sweepKeys = (token = '*') => `${QUEUE.prefix}:sweep:${token}`;
 export const planKey = (token: string) => `${sweepKeys(token)}:plan`;
@@ -31,12 +43,12 @@ export enum ReplyKind {
   Refusal,
 }
 
-/** Any value will do here, since a complaint of zod's would print it. `Server` checks it. */
-export const redisAddress = z.custom<string>();
-
 export async function loadQueueing() {
   try {
-    const [{ Queue, Worker }, { Redis }] = await Promise.all([import('bullmq'), import('ioredis')]);
+    const [{ Queue, Worker }, { Redis }] = await Promise.all([
+      importOptional<typeof import('bullmq')>('bullmq'),
+      importOptional<typeof import('ioredis')>('ioredis'),
+    ]);
     return { Queue, Worker, Redis };
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ERR_MODULE_NOT_FOUND') throw error;
@@ -52,21 +64,20 @@ export async function removeIfUnused(queue: Queue, redis: Redis): Promise<void> 
   await queue.obliterate({ force: true });
 }
 
+/** Whether the server answered with an error, and did not merely fail to answer. */
+export const isRefusal = (error: Error) => error.name === 'ReplyError';
+
 /** A Redis that a user has named. No message shows more of its URL than the host and the port. */
 export class Server {
   readonly shownName: string;
-  private readonly connections: Redis[] = [];
-  private lastFault = 'it does not answer';
+  private readonly address: RedisAddress;
+  private redis: Redis | undefined;
+  private lastFault: Error | undefined;
 
-  constructor(private readonly url: string) {
-    const parts = typeof url === 'string' && URL.canParse(url) ? new URL(url) : undefined;
-    const isSound = parts && /^rediss?:$/.test(parts.protocol) && parts.hostname && /^\/?\d*$/.test(parts.pathname);
-    // An unescaped / ? or # in a password would make the start of it pass for the host.
-    if (!isSound || /%(?![\da-f]{2})/i.test(url) || (parts.search + parts.hash).includes('@')) {
-      const remedy = 'Use redis://host:6379, or redis://:password@host:6379/0 with signs in the password %-escaped.';
-      throw new InputError(`is no Redis URL. ${remedy}`, { field: ['redis'] });
-    }
-    this.shownName = `${parts.hostname}:${parts.port || 6379}`;
+  constructor(url: string) {
+    this.address = readAddress(url);
+    const { host, port } = this.address;
+    this.shownName = `${host.includes(':') ? `[${host}]` : host}:${port}`;
   }
 
   /** Once it has connected, it connects again whenever it is cut off. */
@@ -74,24 +85,30 @@ export class Server {
     const { Redis } = await loadQueueing();
     let hasConnected = false;
     const retryStrategy = (attempt: number) => (hasConnected ? Math.min(200 * attempt, 2000) : null);
-    const redis = new Redis(this.url, {
+    const redis = new Redis({
+      ...this.address,
       lazyConnect: true,
       maxRetriesPerRequest: null,
       connectTimeout: PATIENCE_MS,
       disconnectTimeout: PARTING_MS,
       retryStrategy,
     });
-    this.connections.push(redis);
+    this.redis = redis;
     redis.on('error', (error) => this.noteFault(error));
-    try {
-      await this.inTime(redis.connect().then(() => redis.ping()));
+    redis.on('ready', () => {
+      this.lastFault = undefined;
+    });
+    const greet = async () => {
+      await redis.connect();
       // ioredis goes on in database 0 when it cannot select the one in the URL.
-      if (redis.options.db) await this.inTime(redis.select(redis.options.db));
+      await (this.address.db ? redis.select(this.address.db) : redis.ping());
+    };
+    try {
+      await this.inTime(greet().catch((error) => Promise.reject(this.noteFault(error))));
     } catch {
-      const remedy = /AUTH|WRONGPASS/.test(this.lastFault)
-        ? 'Check the password in the URL.'
-        : 'Check that it runs, and the URL.';
-      throw new InputError(`cannot use Redis at ${this.shownName}: ${this.lastFault}. ${remedy}`, { field: ['redis'] });
+      const reason = this.reasonOf(this.lastFault);
+      const remedy = reason.includes('URL') ? '' : ' Check that it runs, and the URL.';
+      throw new InputError(`cannot use Redis at ${this.shownName}: ${reason}.${remedy}`, { field: ['redis'] });
     }
     hasConnected = true;
     return redis;
@@ -103,34 +120,57 @@ export class Server {
     return new Queue(QUEUE.name, options).on('error', (error) => this.noteFault(error));
   }
 
-  noteFault({ code, message }: NodeJS.ErrnoException): void {
-    if (!/^Connection is closed/.test(message)) this.lastFault = code ?? message.replace(/\.$/, '');
-  }
-
-  /** Says whose refusal it is. That of a transaction has its reason among the errors before it. */
-  worded(error: Error & { previousErrors?: Error[] }): Error {
-    if (error.name !== 'ReplyError') return error;
-    const { message } = error.previousErrors?.[0] ?? error;
-    const reason = message.includes('OOM') ? 'it is out of memory. Raise its maxmemory' : message.replace(/\.$/, '');
-    return new Error(`Redis at ${this.shownName} refused: ${reason}.`, { cause: error });
+  /** Says what is wrong. It has no `cause`, since an error of ioredis carries its command, which may hold the password. */
+  errorOf(fault = this.lastFault): Error {
+    const what = fault && isRefusal(fault) ? `Redis at ${this.shownName} refused` : `lost Redis at ${this.shownName}`;
+    return new Error(`${what}: ${this.reasonOf(fault)}.`);
   }
 
   /** Gives up on work that waits too long for the server. */
   async inTime<Result>(work: Promise<Result>, patienceMs = PATIENCE_MS): Promise<Result> {
     let timer: NodeJS.Timeout | undefined;
+    let [silentMs, lastBeatMs] = [0, Date.now()];
     const silence = new Promise<never>((_, reject) => {
-      timer = setTimeout(() => reject(new Error(`lost Redis at ${this.shownName}: ${this.lastFault}.`)), patienceMs);
+      timer = setInterval(() => {
+        const wasSuspended = Date.now() - lastBeatMs > PATIENCE_MS;
+        lastBeatMs = Date.now();
+        silentMs = wasSuspended ? 0 : silentMs + BEAT_MS;
+        // A connection may die, with no sign, while a computer sleeps.
+        if (wasSuspended) this.reconnect();
+        if (silentMs >= patienceMs) reject(this.errorOf());
+      }, BEAT_MS);
     });
     try {
       return await Promise.race([work, silence]);
     } catch (error) {
-      throw this.worded(error as Error);
+      throw isRefusal(error as Error) ? this.errorOf(error as Error) : error;
     } finally {
-      clearTimeout(timer);
+      clearInterval(timer);
     }
   }
 
+  /** Commands that are under way are sent again. */
+  reconnect(): void {
+    if (this.redis?.status === 'ready') this.redis.disconnect(true);
+  }
+
   disconnect(): void {
-    for (const redis of this.connections) redis.disconnect();
+    this.redis?.disconnect();
+  }
+
+  private noteFault(error: Error): Error {
+    if (!/^Connection is closed/.test(error.message)) this.lastFault = error;
+    return error;
+  }
+
+  private reasonOf(fault?: NodeJS.ErrnoException & { previousErrors?: Error[] }): string {
+    if (!fault) return 'it does not answer';
+    // The reason for a transaction's refusal is among the errors before it.
+    const { message } = fault.previousErrors?.[0] ?? fault;
+    // A server that does not know a command quotes its arguments, which may include the password.
+    const plain = message.replace(/, with args.*|\.$/s, '');
+    const { password } = this.address;
+    const known = REASONS.find(([pattern]) => pattern.test(plain))?.[1];
+    return known ?? fault.code ?? (password ? plain.replaceAll(password, '…') : plain);
   }
 }

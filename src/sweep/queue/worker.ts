@@ -2,6 +2,8 @@
 
 import { once } from 'node:events';
 import { availableParallelism, hostname } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 import * as z from 'zod';
 import { ThreadPool } from '../../batch/pool.js';
@@ -12,13 +14,14 @@ import { runOptionsSchema } from '../../run/run.js';
 import { rowSchema } from '../../scenario/sweep/schema.js';
 import { sweepJob } from '../job.js';
 import { fingerprintOf, TOKEN_PATTERN } from '../plan.js';
+import { redisAddress } from './address.js';
 import {
+  isRefusal,
   loadQueueing,
   planKey,
   QUEUE,
   REPLY_LIFE_SECONDS,
   ReplyKind,
-  redisAddress,
   removeIfUnused,
   replyKey,
   Server,
@@ -31,6 +34,8 @@ const STALL_CHECK_MS = 2000;
 const MAX_STALLS = 5;
 /** Threads for a plan that has had no shard for this long are stopped. */
 const IDLE_MS = 5000;
+/** How long to leave a Redis alone that has refused a command. */
+const RETRY_MS = 2000;
 
 /** Replies only while the sweep is there, so that none is left behind after it has cleaned up. */
 const REPLY_SCRIPT = `if redis.call('exists', KEYS[1]) == 1 then
@@ -42,7 +47,7 @@ export interface WorkerOptions {
   readonly threads?: number;
   /** Stops it, once it has had 4 seconds to finish the shards that it has. Without one it works for ever. */
   readonly signal?: AbortSignal;
-  /** Called with a sentence when it is ready, takes up a sweep, refuses one, or is cut off. */
+  /** Called with a sentence when it is ready, takes up a sweep, refuses one, or has trouble with Redis. */
   readonly onNotice?: (notice: string) => void;
 }
 
@@ -151,6 +156,40 @@ class ShardWorker {
   }
 }
 
+/** A write that changes nothing. It fails if Redis is read-only or full. */
+const tryWriting = (redis: Redis) => redis.set(`${QUEUE.prefix}:probe`, '', 'XX');
+
+/** Says when Redis is lost, refuses the worker, or is back. */
+function watchRedis(server: Server, redis: Redis, worker: Worker, notice: (text: string) => void, ready: string): void {
+  const complain = ({ message }: Error) => notice(`${message[0].toUpperCase()}${message.slice(1)} Trying again.`);
+  let attempts = 0;
+  redis.on('reconnecting', () => {
+    // A connection that went stale while this process was suspended is back at the first attempt.
+    if (++attempts > 1) complain(server.errorOf());
+  });
+  redis.on('ready', () => {
+    if (attempts > 1 && !worker.isPaused()) notice(ready);
+    attempts = 0;
+  });
+  // BullMQ would ask again at once, and without end.
+  const waitOut = async (refusal: Error) => {
+    complain(server.errorOf(refusal));
+    await worker.pause(true);
+    do {
+      // After a failover, the same name leads to the new primary.
+      server.reconnect();
+      await sleep(RETRY_MS, undefined, { ref: false });
+    } while (!worker.closing && (await tryWriting(redis).catch(() => 'refused')) === 'refused');
+    if (worker.closing) return;
+    await worker.resume();
+    notice(ready);
+  };
+  worker.on('error', (error) => {
+    if (isRefusal(error) && !worker.isPaused() && !worker.closing) waitOut(error).catch(complain);
+  });
+  notice(ready);
+}
+
 /** Works on the sweeps in a Redis until `signal` stops it. */
 export async function runWorker(options: WorkerOptions): Promise<WorkerResult> {
   checked(optionsSchema, options);
@@ -163,6 +202,7 @@ export async function runWorker(options: WorkerOptions): Promise<WorkerResult> {
   const server = new Server(options.redis);
   try {
     const redis = await server.connect();
+    await server.inTime(tryWriting(redis));
     const { Worker } = await loadQueueing();
     const shards = new ShardWorker(redis, threadCount, notice);
     const worker = new Worker(QUEUE.name, ({ data }) => shards.work(data), {
@@ -173,11 +213,7 @@ export async function runWorker(options: WorkerOptions): Promise<WorkerResult> {
       stalledInterval: STALL_CHECK_MS,
       maxStalledCount: MAX_STALLS,
     });
-    worker.on('error', (error) => server.noteFault(error));
-    redis.on('reconnecting', () => notice(`Lost Redis at ${server.shownName}, and trying again.`));
-    const ready = () => notice(`Ready for sweeps at ${server.shownName}, with threads: ${threadCount}.`);
-    redis.on('ready', ready);
-    ready();
+    watchRedis(server, redis, worker, notice, `Ready for sweeps at ${server.shownName}, with threads: ${threadCount}.`);
     if (!stop.aborted) await once(stop, 'abort');
     const leave = async () => {
       await worker.close();
