@@ -161,7 +161,8 @@ export class TickWriter {
 
   private bounce(axis: Axis): Line[] {
     const { script, kind } = this;
-    const shareOn = (each: Axis) => script.ofBall(each === axis ? 'restitution' : 'kept_in_bounce');
+    const restitution = this.solidity.restitution();
+    const shareOn = (each: Axis) => (each === axis ? restitution.score : script.ofBall('kept_in_bounce'));
     const speed = script.variable('speed');
     const isSlow = `if score ${speed} <= ${script.ofBall('rest_speed')}`;
     const landing = () => [
@@ -173,6 +174,7 @@ export class TickWriter {
       ),
     ];
     return [
+      ...restitution.lines,
       script.apply(this.of('v', axis), '*=', -1),
       ...AXES.flatMap((each) => scaled(script, this.of('v', each), shareOn(each), kind.truncates)),
       ...(axis === 1 ? landing() : []),

@@ -1,6 +1,6 @@
 // From a scenario's checked data to its terrain and groups. Files come through a callback, so this runs anywhere.
 
-import { Column } from '../../assembly/contract/entity.js';
+import { Column, Contact } from '../../assembly/contract/entity.js';
 import { describeAt, type ErrorPlace, type FieldPath, InputError, inFile, underField } from '../core/errors.js';
 import { MAX_CSV_BYTES, MAX_ENTITY_IDS } from '../core/limits.js';
 import { checked } from '../core/schema.js';
@@ -12,6 +12,7 @@ import { DEFAULT_GAME } from '../laws/game-version.js';
 import type { MapCut } from '../maps/read-map.js';
 import { SensorSet } from '../simulation/sensors.js';
 import type { BlockMap } from '../voxels/block-map.js';
+import type { BlockOverrides } from '../voxels/overrides.js';
 import { checkInRange, isInRange } from '../voxels/terrain.js';
 import { turnedMap } from '../voxels/turn-map.js';
 import { checkIgnored, countedGroup, csvGroup, extentOf, type GroupContext, vectorIn } from './groups.js';
@@ -35,6 +36,10 @@ const MAX_WARNINGS = 20;
 function cornersOf(group: EntityGroup): Vector[] {
   const { min, max } = extentOf(group);
   return [vectorToBlocks(min), vectorToBlocks(max)];
+}
+
+function usesScoreboard({ body, columns }: EntityGroup): boolean {
+  return (columns?.get(Column.Contact) ?? [body[Column.Contact]]).includes(Contact.Scoreboard);
 }
 
 class ScenarioBuilder {
@@ -73,6 +78,7 @@ class ScenarioBuilder {
     }
     sweep?.checkLaunches(origin);
     const terrain = terrainOf({ ...world, origin }, game, maps, (field, warning) => this.warn({}, field, warning));
+    if (groups.some(usesScoreboard)) this.warnOfIgnored(world.blocks);
     const entityCount = groups.reduce((sum, { count }) => sum + count, 0);
     if (this.warningCount > MAX_WARNINGS)
       this.warnings.push(`${grouped(this.warningCount - MAX_WARNINGS)} more like these.`);
@@ -111,6 +117,15 @@ class ScenarioBuilder {
       }
     }
     return groups;
+  }
+
+  private warnOfIgnored(overrides: BlockOverrides = {}): void {
+    for (const [name, { shape, slipperiness }] of Object.entries(overrides)) {
+      const warn = (key: string, remedy: string) =>
+        this.warn({}, ['world', 'blocks', name, key], `the scoreboard rule ignores this. ${remedy}`);
+      if (typeof shape === 'object' && shape.length > 0) warn('shape', 'It takes the block for a whole cube.');
+      if (slipperiness !== undefined) warn('slipperiness', "Only an entity's own groundDrag slows it on the ground.");
+    }
   }
 
   private warn(place: ErrorPlace, parents: FieldPath, warning: string): void {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createWorld, ORDERS } from 'tickfall';
-import { exportDatapack } from 'tickfall/node';
+import { exportDatapack, runScenario } from 'tickfall/node';
 import { expect, test } from 'vitest';
 import { folderWith, ROOT } from '../support/command.ts';
 import { gameWith } from '../support/game.ts';
@@ -217,4 +217,46 @@ test('balls pass through the blocks that have shape: none, as in the kernel', as
     expect(game.tick().motion).toEqual(expected());
   }
   expect(names.map((_, entity) => world.get(entity).position[1] < 2)).toEqual(Object.values(passes));
+});
+
+test.each(['1.20.4', '1.21.11'])(
+  "in %s a restitution that is set for a block counts in place of the ball's",
+  async (version) => {
+    const blocks = {
+      sand: { restitution: 0 },
+      chain: { restitution: 1 },
+      oak_slab: { restitution: 0.25 },
+      'oak_slab[type=top]': { restitution: 0.9 },
+      'mod:rubber': { restitution: 1 },
+    };
+    const kept = { sand: 0, 'oak_slab[type=bottom]': 0.25, 'oak_slab[type=top]': 0.9, slime_block: 0.5 };
+    const ball = { preset: 'classic', gravity: 0, restitution: 0.5, bounceFriction: 0 };
+    const scenario = {
+      world: { blocks, fill: Object.keys(kept).map((block, x) => ({ from: [x, 2, 2], to: [x, 2, 2], block })) },
+      entities: Object.keys(kept).flatMap((_, x) => [
+        { ...ball, position: [x + 0.5, 3.5, 2.5], velocity: [0, -0.4, 0] },
+        { ...ball, position: [x + 0.5, 2.5, 1.5], velocity: [0, 0, 0.4] },
+      ]),
+    };
+    const { game, world, expected, actual } = await bothOf(scenario, [0, 0, 15, 15], version);
+    while (world.tick < 4) {
+      world.step();
+      expect(game.tick().motion).toEqual(expected());
+    }
+    expect(actual().map(([, , , , , vy, vz]) => vy - vz)).toEqual(
+      Object.values(kept).flatMap((share) => [share * 40_000, share * 40_000]),
+    );
+  },
+);
+
+test('overrides that the scoreboard rule ignores are named, and cost no command', async () => {
+  const blocks = { ice: { slipperiness: 0.5 }, stone: { shape: [[0, 0, 0, 1, 0.5, 1]] }, poppy: { shape: 'cube' } };
+  const scenario = { ticks: 1, world: { blocks }, entities: [{ preset: 'classic', position: [0, 9, 0] }] };
+  const { commandsPerBallTick, warnings } = await exportDatapack(scenario, { out: join(folderWith(), 'pack') });
+  const ignored = [/ice\.slipperiness: the scoreboard rule ignores/, /stone\.shape: the scoreboard rule ignores/].map(
+    (pattern) => expect.stringMatching(pattern),
+  );
+  expect([commandsPerBallTick, warnings.slice(0, -1)]).toEqual([{ flying: 72, most: 156 }, ignored]);
+  expect((await runScenario(scenario)).warnings).toEqual(ignored);
+  expect((await runScenario({ ...scenario, entities: [{ position: [0, 9, 0] }] })).warnings).toEqual([]);
 });
