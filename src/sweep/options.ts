@@ -8,7 +8,7 @@ import { type SelectionOptions, selectionSchema } from './selection.js';
 export interface SweepOptions extends SelectionOptions, Pick<RunOptions, 'ticks' | 'threads' | 'backend' | 'signal'> {
   /** The URL of a Redis whose workers do the work, in place of this computer's threads. */
   readonly redis?: string;
-  /** Called with a sentence when a queued sweep has no worker to take it, and by `sweep` for a software adapter. */
+  /** Called with a sentence when a queued sweep has no worker, when another release's rows are saved, and by `sweep` for a software adapter. */
   readonly onNotice?: (notice: string) => void;
 }
 

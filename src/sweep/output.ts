@@ -6,6 +6,7 @@ import { InputError } from '../core/errors.js';
 import { canonicalPath, checkOutputs, PendingFile, TakenOver, writeWhole } from '../files/pending-file.js';
 import type { Scenario } from '../scenario/scenario.js';
 import { openTable, type TableFile } from '../tables/table-file.js';
+import { EarlierRows } from './earlier-rows.js';
 import { JOURNAL_SUFFIX, Journal } from './journal.js';
 import type { RunSweepOptions } from './options.js';
 import { Report } from './report/report.js';
@@ -20,6 +21,7 @@ export async function fill(
   options: RunSweepOptions,
   journal?: Journal,
   table?: TableFile,
+  earlier?: EarlierRows,
 ) {
   const write = (rows: Int32Array) => table?.encoder.write(rows);
   const report = options.report === undefined ? undefined : new Report(plan, scenario);
@@ -33,8 +35,9 @@ export async function fill(
     await pauseFor(options.signal);
   }
   const resumedRows = tally.rowsDone;
-  for await (const shard of shardsOf(plan, options, resumedRows, journal?.token ?? randomUUID())) {
+  for await (const shard of shardsOf(plan, options, resumedRows, journal?.token ?? randomUUID(), earlier?.chunks)) {
     journal?.append(shard);
+    earlier?.check(shard);
     write(tally.add(shard));
     tellProgress(resumedRows);
   }
@@ -43,7 +46,8 @@ export async function fill(
   table?.encoder.finish();
   if (report) writeWhole(options.report as string, report.html(summary), table && [table.file]);
   else table?.file.commit();
-  return { ...summary, resumedRows };
+  const settled = earlier?.settle() ?? { resumedRows, warnings: [] };
+  return { ...summary, ...settled, warnings: [...settled.warnings, ...summary.warnings] };
 }
 
 function withRowsKept(error: unknown): unknown {
@@ -70,14 +74,19 @@ export async function fillFile(scenario: Scenario, plan: ReadySweep, options: Ru
   try {
     const table = await openTable(path, plan.selection.columns.all, PARTIAL_SUFFIX);
     try {
-      const filled = await fill(scenario, plan, options, journal, table);
+      const earlier = journal.outdated && new EarlierRows(journal.outdated, plan);
+      if (earlier) {
+        await earlier.save(journal, path, options);
+        journal.restart();
+      }
+      const filled = await fill(scenario, plan, options, journal, table, earlier);
       isWorthKeeping = false;
       return filled;
     } finally {
       table.file.discard();
     }
   } catch (error) {
-    if (error instanceof TakenOver) throw error;
+    if (error instanceof TakenOver || journal.outdated) throw error;
     // A launch that cannot be will never pass, and mending it changes the scenario.
     isWorthKeeping = !journal.isEmpty && !(error instanceof InputError && error.place.field?.[0] === 'sweep');
     throw isWorthKeeping && error !== options.signal?.reason ? withRowsKept(error) : error;

@@ -2,7 +2,7 @@
 
 import { availableParallelism } from 'node:os';
 import { gpuFor, runChunksOn } from '../backend/dispatch.js';
-import { chunksOf } from '../batch/job.js';
+import { type Chunk, chunksOf } from '../batch/job.js';
 import { InputError } from '../core/errors.js';
 import type { Gpu } from '../gpu/batch.js';
 import { unfitForGpu } from '../gpu/refusal.js';
@@ -48,14 +48,21 @@ export function threadsFor(sweep: ReadySweep, options: SweepOptions): number {
   return Math.min(options.threads ?? usual, Math.ceil(variation.rowCount / rowsPerShardOf(sweep)));
 }
 
-/** In row order, from `firstRow` on. */
+function* chunksFrom(sweep: ReadySweep, firstRow: number, given: readonly Chunk[]): Generator<Chunk> {
+  yield* given;
+  const nextRow = given.reduce((row, { count }) => row + count, firstRow);
+  yield* chunksOf(sweep.variation.rowCount, rowsPerShardOf(sweep), nextRow);
+}
+
+/** In row order, from `firstRow` on. The first shards are of `firstChunks`. */
 export function shardsOf(
   sweep: ReadySweep,
   options: SweepOptions,
   firstRow: number,
   token: string,
+  firstChunks: readonly Chunk[] = [],
 ): AsyncGenerator<Int32Array> {
-  const chunks = chunksOf(sweep.variation.rowCount, rowsPerShardOf(sweep), firstRow);
+  const chunks = chunksFrom(sweep, firstRow, firstChunks);
   if (options.redis !== undefined) return queuedShards(sweep, chunks, { ...options, url: options.redis, token });
   const pool = { threads: threadsFor(sweep, options), chunksPerTask: 1, signal: options.signal };
   return runChunksOn(sweep.gpu, sweepJob, sweep.plan, chunks, pool);

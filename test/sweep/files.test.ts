@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { copyFileSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { crc32 } from 'node:zlib';
 import { DuckDBInstance } from '@duckdb/node-api';
 import { runSweep } from 'tickfall/node';
 import { describe, expect, test } from 'vitest';
@@ -137,17 +138,67 @@ test('the ends of 32 bits, and sizes and drags in pairs, are written as they wer
   ]);
 });
 
-// Never write this file again. A new format version adds its own beside it.
-test('a journal of format version 1 is resumed', async () => {
-  const folder = folderWith();
-  const scenario = JSON.parse(readFileSync(join(ROOT, 'test/fixtures/journal-v1.json')));
-  copyFileSync(join(ROOT, 'test/fixtures/journal-v1.bin'), join(folder, 'rows.csv.journal'));
-  expect(await runSweep(scenario, { out: join(folder, 'rows.csv'), resume: true })).toMatchObject({
-    rows: 30,
-    resumedRows: 8,
+describe('a journal that another release wrote', () => {
+  // Never write this file again. A new format version adds its own beside it.
+  const JOURNAL = readFileSync(join(ROOT, 'test/fixtures/journal-v1.bin'));
+  const SCENARIO = JSON.parse(readFileSync(join(ROOT, 'test/fixtures/journal-v1.json')));
+  const linesOf = (folder, name) => readFileSync(join(folder, name), 'utf8').trim().split('\n');
+  const resume = (scenario, folder) => runSweep(scenario, { out: join(folder, 'rows.csv'), resume: true });
+
+  async function wholeOf(scenario) {
+    const folder = folderWith();
+    await resume(scenario, folder);
+    return linesOf(folder, 'rows.csv');
+  }
+
+  test('is resumed if its rows come out the same', async () => {
+    const folder = folderWith({ 'rows.csv.journal': JOURNAL });
+    expect(await resume(SCENARIO, folder)).toMatchObject({ rows: 30, resumedRows: 8, warnings: [] });
+    expect([readdirSync(folder), linesOf(folder, 'rows.csv')]).toEqual([['rows.csv'], await wholeOf(SCENARIO)]);
   });
-  await runSweep(scenario, { out: join(folder, 'whole.csv') });
-  expect(isSame(join(folder, 'rows.csv'), join(folder, 'whole.csv'))).toBe(true);
+
+  test('otherwise has its rows saved under an unused name, and the sweep starts anew', async () => {
+    const folder = folderWith({ 'rows.csv.journal': JOURNAL, 'rows.physics-2.csv': 'mine' });
+    const changed = { ...SCENARIO, world: { ...SCENARIO.world, blocks: { stone: { restitution: 0 } } } };
+    expect(await resume(changed, folder)).toMatchObject({
+      resumedRows: 0,
+      warnings: [expect.stringMatching(/finished 8 rows.* rows are in .*rows\.physics-2\.2\.csv/)],
+    });
+    expect(['rows.csv', 'rows.physics-2.2.csv', 'rows.physics-2.csv'].map((name) => linesOf(folder, name))).toEqual([
+      await wholeOf(changed),
+      (await wholeOf(SCENARIO)).slice(0, 9),
+      ['mine'],
+    ]);
+  });
+
+  test.each([{ target: undefined, repeats: undefined, spread: undefined }, { samples: 11 }])(
+    'is refused and kept if the sweep now has %o',
+    async (change) => {
+      const folder = folderWith({ 'rows.csv.journal': JOURNAL });
+      await expect(resume({ ...SCENARIO, sweep: { ...SCENARIO.sweep, ...change } }, folder)).rejects.toThrow(
+        'has changed since',
+      );
+      expect([readdirSync(folder), readFileSync(join(folder, 'rows.csv.journal'))]).toEqual([
+        ['rows.csv.journal'],
+        JOURNAL,
+      ]);
+    },
+  );
+
+  test.each([
+    [7, { resumedRows: 1 }, ['rows.csv']],
+    [8, { resumedRows: 0 }, ['rows.csv', 'rows.physics-1.csv']],
+  ])('is read by the columns that it lists, here with tag %d', async (tag, result, files) => {
+    const columns = ['run', 'bounces', 'tag'].map((name) => ({ name, kind: 'integer' }));
+    const layout = { formatVersion: 1, physicsVersion: 1, release: '0.0.1', countWords: 3, columns };
+    const header = JSON.stringify({ format: 'tickfall sweep journal', ...layout, fingerprint: '', token: 't' });
+    const shard = Int32Array.of(0, 1, 1, 0, 0, tag);
+    const record = [Uint32Array.of(shard.byteLength, crc32(shard)), shard].map(({ buffer }) => Buffer.from(buffer));
+    const folder = folderWith({ 'rows.csv.journal': Buffer.concat([Buffer.from(`${header}\n`), ...record]) });
+    const scenario = { ticks: 1, entities: [{ position: [0, 9, 0] }], sweep: { vary: { tag: [7, 9] } } };
+    expect([await resume(scenario, folder), readdirSync(folder)]).toMatchObject([result, files]);
+    for (const saved of files.slice(1)) expect(linesOf(folder, saved)).toEqual(['run,bounces,tag', '0,0,8']);
+  });
 });
 
 test('a launch that cannot be, between the ends of a range, names its values and leaves no file', () => {
