@@ -2,7 +2,7 @@
 // its host share one definition of each number. They import nothing and hold only constants.
 
 /** Rises whenever the same input could give another result or another hash. */
-export const PHYSICS_VERSION = 2;
+export const PHYSICS_VERSION = 3;
 
 /** Lengths and speeds count in these. 0.04, 0.98 and every 1/32 of a block are exact. */
 export const UNITS_PER_BLOCK = 100000;

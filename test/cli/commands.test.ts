@@ -10,7 +10,7 @@ test('the main job: a million balls, 1,000 ticks, on every core, and checked', (
     entities: 1_000_000,
     ticks: 1000,
     hash: expect.stringMatching(/^[0-9a-f]{16}$/),
-    physicsVersion: 2,
+    physicsVersion: 3,
     states: { buried: 0, waiting: 0, lost: 0, removed: 0 },
     threads: tickfallJson('bench --entities 1 --ticks 1 --repeat 1').machine.cores,
     backend: 'cpu',

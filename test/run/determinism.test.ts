@@ -89,7 +89,7 @@ test('hashes are pinned, with the tick at which all sleep', async () => {
     {
       "allAsleepTick": 738,
       "mixed": "ded69ff9edc971d6",
-      "physicsVersion": 2,
+      "physicsVersion": 3,
       "scoreboard": "b9ad87596ec34732",
       "swept": "2621afa2a209042f",
     }
