@@ -3,7 +3,7 @@ import type * as z from 'zod';
 import { type ErrorPlace, InputError } from '../core/errors.js';
 import { checked } from '../core/schema.js';
 import { AXES, AXIS_NAMES, type Axis, perAxis, ZERO } from '../core/vector.js';
-import { counted, nearest } from '../core/words.js';
+import { counted, nearest, quoted } from '../core/words.js';
 import {
   ENTITY_FIELDS,
   type EntityFields,
@@ -36,6 +36,9 @@ const RESULT_COLUMNS = ['id', 'state', 'bounces'];
 /** An entity in one of these states is no longer in the world. */
 const ENDED_STATE = /^(removed|lost)$/i;
 
+/** What spreadsheets call a row that sums up the others. */
+const SUMMARY_LABEL = /^((grand |sub-?)?totals?|sum|average|mean|合计|总计):?$/i;
+
 /** The absent column that an unknown name is a slip for. Names of a letter or two are too alike to tell. */
 function likelyColumn(key: string, header: readonly string[]): string | undefined {
   const absent = COLUMNS.map(({ name }) => name).filter(
@@ -53,6 +56,7 @@ function likelyColumn(key: string, header: readonly string[]): string | undefine
 export class EntityRows {
   private readonly table: CsvTable;
   private readonly columns: readonly (CsvColumn | undefined)[];
+  private readonly idIndex: number;
 
   constructor(
     text: string,
@@ -60,6 +64,7 @@ export class EntityRows {
   ) {
     this.table = new CsvTable(text, AXIS_NAMES);
     const { header, headerLine: line } = this.table;
+    this.idIndex = header.findIndex((name) => headerKey(name) === 'id');
     this.columns = header.map((name, index) => {
       const key = headerKey(name);
       const place = { line, field: [name] };
@@ -83,9 +88,12 @@ export class EntityRows {
   each(defaults: () => EntityFields, visit: (fields: EntityFields, line: number) => void): void {
     const stateIndex = this.table.header.findIndex((name) => headerKey(name) === 'state');
     let [rowCount, endedCount] = [0, 0];
+    let hasOnlyNumberedIds = true;
     this.table.eachRow((cells, line) => {
-      rowCount++;
       try {
+        const isNamed = /\p{L}/u.test(cells[this.idIndex] ?? '');
+        if (rowCount++ > 0) this.refuseSummary(cells, isNamed && hasOnlyNumberedIds);
+        hasOnlyNumberedIds &&= /^\d+$/.test(cells[this.idIndex] ?? '');
         if (ENDED_STATE.test(cells[stateIndex] ?? '')) endedCount++;
         else visit(this.fieldsOf(cells, defaults()), line);
       } catch (error) {
@@ -97,6 +105,17 @@ export class EntityRows {
     if (endedCount === rowCount)
       throw new InputError(`${leftOut}, and no entity remains. To start them again, delete the state column.`);
     this.warn({}, `${leftOut}.`);
+  }
+
+  /** A word where the rows above have numbers shows such a row in any language. */
+  private refuseSummary(cells: readonly string[], hasOddId: boolean): void {
+    const label = hasOddId
+      ? cells[this.idIndex]
+      : cells.find((cell, index) => !this.columns[index] && SUMMARY_LABEL.test(cell));
+    if (label === undefined) return;
+    throw new InputError(
+      `${quoted(label)} looks like a row of totals. Remove the row, or rename it if it is an entity.`,
+    );
   }
 
   private fieldsOf(cells: readonly string[], defaults: EntityFields): EntityFields {

@@ -166,3 +166,20 @@ describe('a table from run --out, as entities,', () => {
     await expect(rowsOf(scenario, files)).rejects.toThrow('left out 2 rows whose state is removed or lost, and no');
   });
 });
+
+describe('a row of totals in a table of entities', () => {
+  const scenario = { ticks: 0, entities: [{ file: 'in.csv' }] };
+
+  test.each([
+    ['id,x,y,z\n1,1,2,3\n2,1,2,3\nTotal,2,4,6\n', 'in.csv:4: "Total"'],
+    ['x;y;z;ID\n1;2;3;1\n1;2;3;Gesamt\n', 'in.csv:3: "Gesamt"'],
+    ['name,x,y,z\nred,1,2,3\nGrand total:,1,2,3\nblue,1,2,3\n', 'in.csv:3: "Grand total:"'],
+  ])('is refused in %j', async (text, place) => {
+    await expect(rowsOf(scenario, { 'in.csv': text })).rejects.toThrow(`${place} looks like a row of totals`);
+  });
+
+  test('is not seen where all ids are names', async () => {
+    const { rows } = await rowsOf(scenario, { 'in.csv': 'id,x,y,z\nred,1,2,3\nsummit,1,2,3\n' });
+    expect(rows.length).toBe(2);
+  });
+});
