@@ -34,3 +34,8 @@ export function placeOf(path: string): string {
   statSync(place, { throwIfNoEntry: false });
   return placeOf(spelledOut(dirname(place), readlinkSync(place)));
 }
+
+/** The longest start of a path that exists. For a path that goes on into a zip archive, that is the archive. */
+export function existingPartOf(path: string): string {
+  return existsSync(path) || dirname(path) === path ? path : existingPartOf(dirname(path));
+}

@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { InputError } from '../core/errors.js';
 import { MAX_MAP_BYTES } from '../core/limits.js';
 import { checked, text } from '../core/schema.js';
-import { pathFrom } from '../files/paths.js';
+import { existingPartOf, pathFrom } from '../files/paths.js';
 import { readLimited } from '../files/read.js';
 import type { BlockMap } from '../voxels/block-map.js';
 import type { RegionFolder } from './anvil.js';
@@ -25,8 +25,7 @@ function filesIn(folder: string): RegionFolder {
 
 /** A zip archive that `path` names or goes on into, with the rest of the path. */
 async function zipAlong(path: string): Promise<{ source: ByteSource; entry: string } | undefined> {
-  let file = path;
-  while (!existsSync(file) && dirname(file) !== file) file = dirname(file);
+  const file = existingPartOf(path);
   const stats = await stat(file).catch(() => undefined);
   if (!stats?.isFile()) return undefined;
   const read = async (start: number, length: number) =>

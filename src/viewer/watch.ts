@@ -1,13 +1,15 @@
 import { statSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
+import { existingPartOf } from '../files/paths.js';
 
 /** Polling works on any file system, and for editors that save by renaming. */
 const POLL_MS = 150;
 
 function stampOf(file: string): string {
   try {
-    const { mtimeMs, ctimeMs, size } = statSync(file);
-    return `${mtimeMs} ${ctimeMs} ${size}`;
+    const existing = existingPartOf(file);
+    const stats = statSync(existing);
+    return existing === file || stats.isFile() ? `${stats.mtimeMs} ${stats.ctimeMs} ${stats.size}` : 'missing';
   } catch {
     return 'missing';
   }

@@ -1,10 +1,12 @@
 import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { serveView } from 'tickfall/node';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { packed, packedWithin } from '../../dist/src/page-kit/html.js';
 import { folderWith, tickfall } from '../support/command.ts';
+import { gzipped, sponge, zip } from '../support/map-files.ts';
 import { started, until } from '../support/sweeps.ts';
 
 const SCENARIO = { entities: [{ position: [0, 9, 0] }] };
@@ -61,4 +63,15 @@ test("a page's data is packed only if it fits", () => {
   const bytes = Uint8Array.from({ length: 1000 }, (_, index) => index * index);
   const text = packed(bytes);
   expect([packedWithin(bytes, text.length), packedWithin(bytes, text.length - 1)]).toEqual([text, undefined]);
+});
+
+test.each(['maps.zip', 'maps.zip/a.schem'])('it follows the archive behind %s', async (file) => {
+  const zipOf = async (block) => zip({ 'a.schem': await gzipped(sponge([1, 1, 1], () => block)) });
+  const scenario = { ...SCENARIO, world: { import: [{ file }] } };
+  const folder = folderWith({ 's.json': scenario, 'maps.zip': await zipOf('stone') });
+  const notices = [];
+  const viewer = await serveView(join(folder, 's.json'), { port: 0, onNotice: (notice) => notices.push(notice) });
+  onTestFinished(viewer.close);
+  writeFileSync(join(folder, 'maps.zip'), await zipOf('oak_planks'));
+  await until(() => expect(notices).toEqual([expect.stringMatching(/^Read .* again/)]));
 });
