@@ -1,5 +1,5 @@
 // What the library loads by name while it runs: the scripts of threads and pages, shaders, scenarios and optional packages.
-import { existsSync, mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -7,16 +7,15 @@ import { inflateSync } from 'node:zlib';
 import { PACKED_COPY } from './packed-copy.js';
 import { removeLeftover } from './unfinished.js';
 
-let root: string | undefined;
-
-/** Gives nothing in a user's bundle, which lies elsewhere, and as CommonJS has no `import.meta.url`. */
+/** The package's own scripts all lie two folders deep in dist. A user's bundle does not, or as CommonJS has no URL. */
 function installedRoot(): string | undefined {
-  const folder = import.meta.url && join(fileURLToPath(import.meta.url), '../../../..');
-  return folder && existsSync(join(folder, 'bin/tickfall.js')) ? folder : undefined;
+  if (!/\/dist\/src\/[^/]+\/[^/]+$/.test(import.meta.url ?? '')) return undefined;
+  const folder = join(fileURLToPath(import.meta.url), '../../../..');
+  return existsSync(join(folder, 'bin/tickfall.js')) ? folder : undefined;
 }
 
-/** Piscina starts threads only from files, so a bundle's copy must go to the disk. */
-function unpackedRoot(): string {
+/** Piscina starts threads only from files, so a bundle's copy must go to the disk. Only its owner can enter the folder. */
+function unpack(): { readonly folder: string; isWhole(): boolean } {
   const folder = mkdtempSync(join(tmpdir(), 'tickfall-'));
   process.once('exit', () => removeLeftover(folder));
   const files: Record<string, string> = JSON.parse(inflateSync(Buffer.from(PACKED_COPY, 'base64')).toString());
@@ -24,13 +23,20 @@ function unpackedRoot(): string {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), bytes, 'latin1');
   }
-  return folder;
+  const [paths, { uid }] = [Object.keys(files), statSync(folder)];
+  const isOurs = (path: string) => statSync(join(folder, path), { throwIfNoEntry: false })?.uid === uid;
+  return { folder, isWhole: () => paths.every(isOurs) };
 }
+
+let unpacked: ReturnType<typeof unpack> | undefined;
 
 /** Where a file of this package is. `path` counts from the package's folder. */
 export function shippedFile(path: string): string {
-  root ??= installedRoot() ?? unpackedRoot();
-  return join(root, path);
+  const root = installedRoot();
+  if (root) return join(root, path);
+  // Systems clear old temporary files under a server that runs for weeks, and another user could then take their names.
+  if (!unpacked?.isWhole()) unpacked = unpack();
+  return join(unpacked.folder, path);
 }
 
 /** A bundler does not follow a name in a variable, so it neither misses the package nor takes in its native code. */
