@@ -1,11 +1,25 @@
-import { flushRecords } from './base/records';
+import { Counter } from './abi/counters';
+import { stepFreeBodies } from './fastpath/free-bodies';
+import { checkStore } from './invariants';
 import { stepColliders } from './pairs/step';
-import { hasColliders, stepLoners } from './schedule/loners';
+import { flushRecords } from './report/records';
+import { expireBy } from './rules/lifetime';
+import { IS_DEBUG } from './store/assert';
+import { BodySet, isEmpty } from './store/body-sets';
+import { countOf, tally } from './store/counters';
 
-/** Takes the slots before `slotsEnd` from after `tick` to `lastTick`. Returns the entity-ticks spent awake. */
+/** Advances every entity from the end of `tick` to the end of `lastTick`. Returns the entity-ticks spent awake. */
 export function step(slotsEnd: i32, tick: i32, lastTick: i32): i64 {
-  let entityTicks = lastTick > tick ? stepLoners(slotsEnd, tick, lastTick) : 0;
-  if (lastTick > tick && hasColliders) entityTicks += stepColliders(slotsEnd, tick, lastTick);
+  const ticksBefore = countOf(Counter.AwakeTicks);
+  const awakeBefore = countOf(Counter.Awake);
+  if (IS_DEBUG) checkStore(slotsEnd);
+  if (lastTick > tick) {
+    stepFreeBodies(tick, lastTick);
+    if (!isEmpty(BodySet.Colliders)) stepColliders(slotsEnd, tick, lastTick);
+    expireBy(lastTick);
+  }
+  // A run is many steps, and counts those that were awake at the start of its first.
+  if (awakeBefore > 0) tally(Counter.Awake, awakeBefore - countOf(Counter.Awake));
   flushRecords();
-  return entityTicks;
+  return countOf(Counter.AwakeTicks) - ticksBefore;
 }

@@ -3,11 +3,11 @@ import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { createWorld } from 'tickfall';
 import { loadMap, loadScenario } from 'tickfall/node';
-import { Column } from '../dist/assembly/contract/entity.js';
-import { ChunkWorld } from '../dist/src/batch/chunk-world.js';
 import { formatHash } from '../dist/src/core/hash.js';
-import { withEntityCount } from '../dist/src/run/benchmark.js';
-import { shippedScenario } from '../dist/src/scenario/shipped.js';
+import { POSITION, VELOCITY } from '../dist/src/engine/entities/columns.js';
+import { ChunkWorld } from '../dist/src/engine/simulation/chunk-world.js';
+import { shippedScenario } from '../dist/src/formats/scenario/shipped.js';
+import { withEntityCount } from '../dist/src/tools/run/benchmark.js';
 import { ARENA_FILE } from './scenes.js';
 
 const ARENA_BALL = { gravity: 0.002, restitution: 0.95, size: 0.25, bounceFriction: 0 };
@@ -18,14 +18,11 @@ async function liveArena(count) {
   const batch = await ChunkWorld.create(scenario, () => {});
   const { firstSlot } = batch.load({ firstId: 0, count });
   const { columns } = batch.simulation.store;
-  const vectors = (columnX) =>
-    Float64Array.from(
-      { length: 3 * count },
-      (_, at) => columns[columnX + (at % 3)][firstSlot + Math.floor(at / 3)] / 1e5,
-    );
+  const vectors = (vector) =>
+    Float64Array.from({ length: 3 * count }, (_, at) => columns[vector[at % 3]][firstSlot + Math.floor(at / 3)] / 1e5);
   const world = await createWorld();
   world.importMap(await loadMap(ARENA_FILE));
-  world.spawnMany({ ...ARENA_BALL, positions: vectors(Column.X), velocities: vectors(Column.VelocityX) });
+  world.spawnMany({ ...ARENA_BALL, positions: vectors(POSITION), velocities: vectors(VELOCITY) });
   if (world.hash() !== formatHash(batch.simulation.hash())) throw new Error('The live world is not the scenario.');
   return world;
 }

@@ -6,14 +6,14 @@ import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Int16, Int32, write } from 'nbtify';
-import { createWorld } from 'tickfall';
 import { loadScenario } from 'tickfall/node';
 import { seconds } from '../dist/src/cli/layout.js';
 import { grouped } from '../dist/src/core/words.js';
-import { withEntityCount } from '../dist/src/run/benchmark.js';
-import { shippedScenario } from '../dist/src/scenario/shipped.js';
+import { shippedScenario } from '../dist/src/formats/scenario/shipped.js';
+import { withEntityCount } from '../dist/src/tools/run/benchmark.js';
 import { gpu } from './gpu.js';
 import { edits, emptyWorlds, rollbacks, steps } from './live.js';
+import { locality } from './locality.js';
 import { interleaved, median, runner, runParts, speedUp, timing } from './measure.js';
 import { crowds, fullArena } from './pairs.js';
 import { inArena, SCENES, SCOREBOARD, SWEPT } from './scenes.js';
@@ -155,28 +155,6 @@ async function maps() {
   }
 }
 
-async function sleepers() {
-  const stepper = async (height, restitution) => {
-    const world = await createWorld({ ground: 0 });
-    for (let index = 0; index < 100_000; index++) {
-      world.spawn({ position: [index % 300, height * (1 + (index % 97)), Math.floor(index / 300)], restitution });
-    }
-    world.step();
-    return () => {
-      const startedMs = performance.now();
-      for (let tick = 0; tick < 100; tick++) world.step();
-      return (performance.now() - startedMs) / 100_000;
-    };
-  };
-  const times = await interleaved(9, { flying: await stepper(1, 1), resting: await stepper(0, 0) });
-  const micros = (each) => `${Math.round(median(each) * 1e6)} µs`;
-  return [
-    ['100,000 balls in a live world', 'a step()', 'times as fast'],
-    ['bouncing', micros(times.flying)],
-    ['resting', micros(times.resting), speedUp(times.flying, times.resting)],
-  ];
-}
-
 const PARTS = {
   drag,
   threads,
@@ -187,7 +165,7 @@ const PARTS = {
   fullArena,
   memory,
   maps,
-  sleepers,
+  locality,
   steps,
   rollbacks,
   edits,

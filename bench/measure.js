@@ -1,6 +1,6 @@
 import { runScenario } from 'tickfall/node';
 import { rate, seconds, table } from '../dist/src/cli/layout.js';
-import { thisMachine } from '../dist/src/run/benchmark.js';
+import { thisMachine } from '../dist/src/tools/run/benchmark.js';
 
 export function median(values) {
   return values.toSorted((a, b) => a - b)[values.length >> 1];

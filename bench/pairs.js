@@ -1,6 +1,6 @@
 // Entities that collide with each other: how the cost grows with their number.
 import { loadScenario } from 'tickfall/node';
-import { ChunkWorld } from '../dist/src/batch/chunk-world.js';
+import { ChunkWorld } from '../dist/src/engine/simulation/chunk-world.js';
 import { interleaved, median, speedUp } from './measure.js';
 import { timeStepping } from './plain-arena.js';
 import { ARENA_FILE, SWEPT, within } from './scenes.js';

@@ -1,6 +1,6 @@
 // Reads and runs a scenario in a process of its own, and prints the times and the most memory that it ever held.
 import { loadScenario, runScenario } from 'tickfall/node';
-import { withEntityCount } from '../dist/src/run/benchmark.js';
+import { withEntityCount } from '../dist/src/tools/run/benchmark.js';
 
 const { scenario, entities, ticks } = JSON.parse(process.argv[2]);
 const startedMs = performance.now();

@@ -1,8 +1,8 @@
 // The arena as a general engine takes it, from the very start that tickfall has.
 import { UNITS_PER_BLOCK } from 'tickfall';
-import { Column } from '../dist/assembly/contract/entity.js';
-import { ChunkWorld } from '../dist/src/batch/chunk-world.js';
-import { VoxelGrid } from '../dist/src/voxels/grid.js';
+import { POSITION, VELOCITY } from '../dist/src/engine/entities/columns.js';
+import { ChunkWorld } from '../dist/src/engine/simulation/chunk-world.js';
+import { VoxelGrid } from '../dist/src/engine/voxels/grid.js';
 
 const ARENA = [128, 64, 128];
 const TICKS_PER_SECOND = 20;
@@ -39,18 +39,18 @@ export async function peerScene(scenario) {
   const world = await ChunkWorld.create(scenario, () => {});
   const { firstSlot, count } = world.load({ firstId: 0, count: scenario.entityCount });
   const blocksIn = (column, index = 0) => world.simulation.store.columns[column][firstSlot + index] / UNITS_PER_BLOCK;
-  const radius = blocksIn(Column.HalfWidth);
+  const radius = blocksIn('halfWidth');
   return {
     boxes: mergedBoxes(new VoxelGrid(scenario.terrain.grid)),
     balls: Array.from({ length: count }, (_, index) => ({
-      centre: AXES.map((axis) => blocksIn(Column.X + axis, index) + (axis === 1 ? radius : 0)),
-      velocity: AXES.map((axis) => blocksIn(Column.VelocityX + axis, index) * TICKS_PER_SECOND),
+      centre: AXES.map((axis) => blocksIn(POSITION[axis], index) + (axis === 1 ? radius : 0)),
+      velocity: AXES.map((axis) => blocksIn(VELOCITY[axis], index) * TICKS_PER_SECOND),
     })),
     radius,
-    restitution: blocksIn(Column.Restitution),
-    gravity: -blocksIn(Column.AccelerationY) * TICKS_PER_SECOND ** 2,
+    restitution: blocksIn('restitution'),
+    gravity: -blocksIn('accelerationY') * TICKS_PER_SECOND ** 2,
     ticks: scenario.ticks,
-    collides: blocksIn(Column.Layers) !== 0,
+    collides: blocksIn('layers') !== 0,
     tickSeconds: 1 / TICKS_PER_SECOND,
   };
 }
@@ -66,6 +66,6 @@ export async function endCentres(scenario) {
   world.simulation.step(scenario.ticks);
   const { columns } = world.simulation.store;
   return Array.from({ length: count }, (_, index) =>
-    AXES.map((axis) => columns[Column.X + axis][firstSlot + index] / UNITS_PER_BLOCK),
+    AXES.map((axis) => columns[POSITION[axis]][firstSlot + index] / UNITS_PER_BLOCK),
   );
 }

@@ -4,19 +4,18 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Worker } from 'node:worker_threads';
-import { Column } from '../dist/assembly/contract/entity.js';
-import { ChunkWorld } from '../dist/src/batch/chunk-world.js';
-import { scheduleOf } from '../dist/src/run/schedule.js';
-import { VoxelGrid } from '../dist/src/voxels/grid.js';
+import { scheduleOf } from '../dist/src/batch/run/schedule.js';
+import { ChunkWorld } from '../dist/src/engine/simulation/chunk-world.js';
+import { VoxelGrid } from '../dist/src/engine/voxels/grid.js';
 
 const COLUMNS = {
-  x: Column.X,
-  y: Column.Y,
-  z: Column.Z,
-  vx: Column.VelocityX,
-  vy: Column.VelocityY,
-  vz: Column.VelocityZ,
-  ay: Column.AccelerationY,
+  x: 'x',
+  y: 'y',
+  z: 'z',
+  vx: 'velocityX',
+  vy: 'velocityY',
+  vz: 'velocityZ',
+  ay: 'accelerationY',
 };
 const ARENA_CELLS = 128 * 64 * 128;
 

@@ -1,7 +1,7 @@
 // The scenes of the benchmarks, each as a function from a count of entities to a scenario.
 import { dirname, join } from 'node:path';
 import { loadScenario } from 'tickfall/node';
-import { shippedScenario } from '../dist/src/scenario/shipped.js';
+import { shippedScenario } from '../dist/src/formats/scenario/shipped.js';
 
 export const ARENA_FILE = join(dirname(shippedScenario('arena-swept')), 'arena.schem');
 export const within = (most) => ({ min: [-most, -most, -most], max: [most, most, most] });

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parse } from 'yaml';
 import { seconds } from '../dist/src/cli/layout.js';
-import { shippedScenario } from '../dist/src/scenario/shipped.js';
+import { shippedScenario } from '../dist/src/formats/scenario/shipped.js';
 import { interleaved, median } from './measure.js';
 import { ARENA_FILE } from './scenes.js';
 

@@ -1,93 +1,40 @@
 // Compiles assembly/ and embeds the result in a module, which then loads alike in Node and in browsers.
 // Further arguments go to the compiler: `npm run build -- --debug` keeps the functions' names for a profiler.
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 import binaryen from 'assemblyscript/binaryen';
+import { writeColumnEnum } from './write-column-enum.js';
 
 /**
  * V8 does not inline WebAssembly, so the build inlines everything but these. They are large or rare,
  * except `runRound`: V8 optimizes a function only between calls, so the hot loop must be called often.
  */
-const NOT_INLINED = [
-  'runRound',
-  'skipAll',
-  'dashAll',
-  'cruise',
-  'runExactTick',
-  'lookForNextBoxes',
-  'sortLeavers',
-  'bounceOn*',
-  'settleOthers',
-  'runTile',
-  'retire',
-  'reexamine',
-  'recordFlightBreak',
-  'reportImpact',
-  'endsOnImpact',
-  'skipsBlock',
-  'stepSwept',
-  'slipperinessAtFace',
-  'visitShapes<*',
-  'occupiedSlices',
-  'growAround',
-  'widen',
-  'remember',
-  'findClearBox',
-  'expireSlot',
-  'search<*',
-  'screen<*',
-  'growPool',
-  'addPieces',
-  'addNodes',
-  'planAgain<*',
-  'planHops<*',
-  'giveNextBoxes',
-  'sortNodes',
-  'takeCensus',
-  'noteChanges',
-  'rebuild',
-  'listSleepers',
-  'listAwake',
-  'hopOthers',
-  'runTick',
-  'enlist',
-  'examineSummoned',
-  'setOff',
-  'pushApart',
-  'findObstacles',
-  'freePart',
-  'directionOf',
-  'planLeg',
-  'meetTerrain',
-  'foresee',
-  'holdEvent',
-  'sift',
-  'goOn',
-  'lose',
-  'finishTick',
-  'growRecords',
-  'stayOnSupport',
-  'follow',
-  'noteTick',
-  'reportProbe',
-  'reexamineSlot',
-  'review',
-  'rouse',
-  'senseJump',
-  'senseTick',
-  'findCatch',
-  'reportMove',
-  'findPassage',
-  'addCrossing',
-  'crossesSensor',
-  'crossingHops',
-  'listCrossers',
-  'wouldReachBorder',
-  'pauseAtBorders',
-  'BoxIndex#build',
-];
+const NOT_INLINED = `
+  runRound skipAll flyAll giveNextBoxes<* sortEscapes bounceOn* tickByFullRule runTile retireFinished retireAll
+  Dealer#runQueue retryBatch<* planAmongSensors<* takePlannedFlight<* markNearSensors<* Dealer#sortOut firstGroupFromWord
+  fileSlot expirePage expire reexamine reexamineSlot wakeForPush review senseTeleport trialReachesBorder
+  overlapsUnloaded move/runTick slide/slide<* findFloorAlong passesUnseen recordFlightBreak reportImpact endsOnImpact skipsBlock reportProbe
+  slipperinessAtFace commonRestitution noteTick visitShapes<* slicesWith searchTerrain isOverhung widen remember
+  findClearBox shyFromSensors allocateCache SensorQuery#ask findPassage addCrossing reportMove Buffer#grow
+  AabbIndex#build search<* screen<* growPool addPieces addNodes walkInPlace<* Lister#list sortNodes takeCensus
+  noteChanges rebuild listSleepers hopOthers runPairTick enlist examineSummoned setOff pushApart findObstacles
+  freePart directionOf planLeg meetTerrain foresee holdEvent sift goOn lose finishMover pauseAtBorders
+`
+  .trim()
+  .split(/\s+/);
+
+function checkNamesExist(module) {
+  const names = Array.from(
+    { length: module.getNumFunctions() },
+    (_, index) => binaryen.getFunctionInfo(module.getFunctionByIndex(index)).name,
+  );
+  const isGone = (pattern) => !names.some((name) => new RegExp(`/${pattern.replace('*', '.*')}$`).test(name));
+  const gone = NOT_INLINED.filter(isGone);
+  if (gone.length > 0) throw new Error(`NOT_INLINED names functions that the kernel lacks: ${gone.join(', ')}.`);
+}
 
 function inline(module) {
+  checkNamesExist(module);
   for (const name of NOT_INLINED) {
     binaryen.setPassArgument('no-inline', `*/${name}`);
     module.runPasses(['no-inline']);
@@ -114,23 +61,33 @@ function check(binary, text) {
   const [START, DATA] = [8, 11];
   const ids = sectionIds(binary);
   if (ids.includes(START) || ids.includes(DATA)) throw new Error('The kernel must have no data or start function.');
+  if (/failAssertion/.test(text)) throw new Error('The release build must have no assertions.');
   if (/\bmemory\.grow\b/.test(text)) throw new Error('The kernel must not allocate: its host owns the memory.');
   if (/\bf(32|64)(x\d)?\b/.test(text)) throw new Error('The kernel must not use floating point.');
 }
 
-export async function buildKernel() {
+async function compile(words, transforms) {
   const files = {};
-  const { error, stderr } = await asc.main(['--outFile', 'wasm', '--textFile', 'wat', ...process.argv.slice(2)], {
-    transforms: [{ afterCompile: inline }],
+  const { error, stderr } = await asc.main(['--outFile', 'wasm', '--textFile', 'wat', ...words], {
+    transforms,
     writeFile: (name, contents) => {
       files[name] = contents;
     },
   });
-  if (error) throw new Error(stderr.toString());
+  if (error) throw new Error(`${stderr}${error.message}`);
+  return files;
+}
+
+/** The debug build asserts the kernel's invariants. It goes into `dist`, for the tests, and is not published. */
+export async function buildKernel(dist) {
+  await writeColumnEnum();
+  mkdirSync(`${dist}/debug`, { recursive: true });
+  writeFileSync(`${dist}/debug/kernel.wasm`, (await compile(['--debug', '--optimizeLevel', '0'], [])).wasm);
+  const files = await compile(['--noAssert', ...process.argv.slice(2)], [{ afterCompile: inline }]);
   check(files.wasm, files.wat);
   const base64 = Buffer.from(files.wasm).toString('base64');
   writeFileSync(
-    'src/kernel/binary.generated.ts',
+    'src/engine/kernel/binary.generated.ts',
     `// Written by scripts/build-kernel.js.\nexport const KERNEL_BASE64: string = '${base64}';\n`,
   );
 }

@@ -7,7 +7,7 @@ import { filesIn } from './files-in.js';
 const SCHEMA = 'scenario.schema.json';
 const STAMP = 'dist/.stamp';
 const INPUTS = ['src', 'assembly', 'shaders', 'scenarios', 'scripts', ...readdirSync('.').filter(isSettings).sort()];
-const OUTPUTS = ['dist', SCHEMA, 'src/kernel/binary.generated.ts'];
+const OUTPUTS = ['dist', SCHEMA, 'src/engine/kernel/binary.generated.ts', 'assembly/abi/columns.generated.ts'];
 /** A build's own folders have this name, and then the id of its process. */
 const WORK_PREFIX = '.build-';
 
@@ -64,10 +64,10 @@ function replaceDist(fresh) {
 async function build(fresh) {
   // These take a second to load, which a build that is up to date should not wait for.
   const [{ buildKernel }, { bundleAll }] = await Promise.all([import('./build-kernel.js'), import('./bundle.js')]);
-  await buildKernel();
+  await buildKernel(fresh);
   const compile = ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.build.json', '--outDir', fresh];
   execFileSync(process.execPath, compile, { stdio: 'inherit' });
-  const { scenarioJsonSchema } = await import(`../${fresh}/src/scenario/schema.js`);
+  const { scenarioJsonSchema } = await import(`../${fresh}/src/formats/scenario/schema.js`);
   writeFileSync(`${fresh}/${SCHEMA}`, `${JSON.stringify(scenarioJsonSchema(), null, 2)}\n`);
   renameSync(`${fresh}/${SCHEMA}`, SCHEMA);
   await bundleAll(fresh);

@@ -7,22 +7,22 @@ import { build } from 'vite';
 import { filesIn } from './files-in.js';
 
 /** So three.js and Plot are no dependencies of the package. */
-const PAGES = { viewer: 'src/viewer/page/main.ts', report: 'src/sweep/report/page/main.ts' };
-const PAGES_FOLDER = 'src/page-kit';
+const PAGES = { viewer: 'src/tools/viewer/page/main.ts', report: 'src/tools/sweep/report/page/main.ts' };
+const PAGES_FOLDER = 'src/tools/page-kit';
 
 /**
  * Node takes longer to load their 400 modules than a small run takes. Each is replaced where it is. They are all
  * two folders deep in dist, like every module that finds a file by `import.meta.url`.
  */
 const COMMAND = 'src/cli/main.js';
-const WORKERS = ['src/run/worker.js', 'src/sweep/worker.js'];
+const WORKERS = ['src/batch/run-thread.js', 'src/batch/sweep-thread.js'];
 const KERNEL = /binary\.generated\.js$/;
 /** Piscina knows its own files, and all bundles share one kernel. */
 const LEFT_OUT = ['piscina', KERNEL];
 
 /** What a user's bundle takes along, besides the scripts of threads and pages. */
 const SHIPPED = ['package.json', 'scenario.schema.json', 'scenarios', 'shaders'];
-const PACKED_COPY = 'src/files/packed-copy.js';
+const PACKED_COPY = 'src/core/packed-copy.js';
 
 async function bundle(options, more) {
   const [{ output }] = [

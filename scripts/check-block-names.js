@@ -4,9 +4,9 @@
 //     node scripts/check-block-names.js SOME_FOLDER/node_modules/minecraft-data
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { formatBlockName, parseBlockName } from '../dist/src/voxels/block-name.js';
-import { overridesOfGame } from '../dist/src/voxels/overrides.js';
-import { Palette } from '../dist/src/voxels/palette.js';
+import { formatBlockName, parseBlockName } from '../dist/src/engine/voxels/block-name.js';
+import { overridesOfGame } from '../dist/src/engine/voxels/overrides.js';
+import { Palette } from '../dist/src/engine/voxels/palette.js';
 
 const data = (folder, name) =>
   JSON.parse(readFileSync(join(process.argv[2], 'minecraft-data/data', folder, `${name}.json`), 'utf8'));

@@ -189,6 +189,6 @@ function write(file, name, table) {
   );
 }
 
-write('src/voxels/block-table.generated.ts', 'BLOCK_TABLE_JSON', blocks);
-write('src/maps/legacy-table.generated.ts', 'LEGACY_TABLE_JSON', legacyTable());
-write('src/maps/bedrock-table.generated.ts', 'BEDROCK_TABLE_JSON', bedrockTable());
+write('src/engine/voxels/block-table.generated.ts', 'BLOCK_TABLE_JSON', blocks);
+write('src/formats/maps/legacy-table.generated.ts', 'LEGACY_TABLE_JSON', legacyTable());
+write('src/formats/maps/bedrock-table.generated.ts', 'BEDROCK_TABLE_JSON', bedrockTable());

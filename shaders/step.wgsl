@@ -1,5 +1,5 @@
 // The rules of assembly/, for a GPU. Files and names are the kernel's, and so are the reasons, which stand there.
-// The constants come from assembly/contract, with `Column.X` spelt `Column_X`.
+// The constants come from assembly/abi, with `Column.X` spelt `Column_X`.
 
 /** Takes each entity from after `Setting_Tick` to `Setting_LastTick`. */
 @compute @workgroup_size(WORKGROUP_LANES)

@@ -1,12 +1,7 @@
 // The library. It imports nothing from Node, so it runs in a browser too; files and threads are in node.ts.
-export { PHYSICS_VERSION, UNITS_PER_BLOCK } from '../assembly/contract/units.js';
-export { type ErrorPlace, type FieldPath, InputError } from './core/errors.js';
-export type { Vector } from './core/vector.js';
-export { type EntityState, type Face, STATE_CODES } from './entities/codes.js';
-export { type Fall, type FallOptions, type FallState, fall } from './entities/fall.js';
-export type { EntityFields, SpawnFields } from './entities/fields.js';
-export type { SensorFields } from './entities/sensor-fields.js';
-export { type Sphere, ticksToCollision, velocitiesAfterCollision } from './laws/collision.js';
+
+export { PHYSICS_VERSION, UNITS_PER_BLOCK } from '../assembly/abi/units.js';
+export { type Sphere, ticksToCollision, velocitiesAfterCollision } from './analytic/collision.js';
 export {
   distanceAfter,
   type Flight,
@@ -16,27 +11,34 @@ export {
   terminalVelocity,
   ticksToTerminal,
   velocityAfter,
-} from './laws/flight.js';
-export { apexOf, ticksToFall, velocityToReach } from './laws/inverses.js';
-export { getPreset, type Preset, type PresetName, type PresetOptions, presetNames } from './laws/presets.js';
-export type { RegionFolder } from './maps/anvil.js';
-export { type MapCut, type ReadMapOptions, readAnvilFolder, readMap } from './maps/read-map.js';
-export { type MapSummary, summariseMap } from './maps/summary.js';
-export type { Components } from './simulation/components.js';
-export type { ImpactEvent, PairEvent, SensorEvent, StateEvent, WorldEvent } from './simulation/events.js';
-export type { WorldOptions } from './simulation/options.js';
-export type { LawCheck } from './verify/law-check.js';
-export { type VerifyResult, verifyLaws } from './verify/laws.js';
-export type { BlockMap } from './voxels/block-map.js';
-export type { ShapeBox } from './voxels/catalogue.js';
-export type { BlockOverride } from './voxels/materials.js';
-export type { MapTurn } from './voxels/turn-block.js';
-export type { Checkpoint } from './world/checkpoint.js';
-export type { Handles } from './world/population.js';
-export type { Preview } from './world/preview.js';
-export type { RadialImpulse } from './world/pushes.js';
-export type { RaycastHit, RaycastOptions } from './world/raycast.js';
-export type { EntityView, FloatArray } from './world/reading.js';
-export type { SectionData } from './world/sections.js';
-export type { SpawnGroup } from './world/spawning.js';
-export { createWorld, type World } from './world/world.js';
+} from './analytic/flight.js';
+export { apexOf, ticksToFall, velocityToReach } from './analytic/inverses.js';
+export { getPreset, type Preset, type PresetName, type PresetOptions, presetNames } from './analytic/presets.js';
+export { type ErrorPlace, type FieldPath, InputError } from './core/errors.js';
+export type { Vector } from './core/vector.js';
+export { type EntityState, type Face, STATE_CODES } from './engine/entities/codes.js';
+export type { EntityFields, SpawnFields } from './engine/entities/fields.js';
+export type { SensorFields } from './engine/entities/sensor-fields.js';
+export type { Components } from './engine/simulation/components.js';
+export type { Counters } from './engine/simulation/counters.js';
+export type { ImpactEvent, PairEvent, SensorEvent, StateEvent, WorldEvent } from './engine/simulation/events.js';
+export type { WorldOptions } from './engine/simulation/options.js';
+export type { BlockMap } from './engine/voxels/block-map.js';
+export type { ShapeBox } from './engine/voxels/catalogue.js';
+export type { BlockOverride } from './engine/voxels/materials.js';
+export type { MapTurn } from './engine/voxels/turn-block.js';
+export type { Checkpoint } from './engine/world/checkpoint.js';
+export type { Handles } from './engine/world/population.js';
+export type { Preview } from './engine/world/preview.js';
+export type { RadialImpulse } from './engine/world/pushes.js';
+export type { RaycastHit, RaycastOptions } from './engine/world/raycast.js';
+export type { EntityView, FloatArray } from './engine/world/reading.js';
+export type { SectionData } from './engine/world/sections.js';
+export type { SpawnGroup } from './engine/world/spawning.js';
+export { createWorld, type World } from './engine/world/world.js';
+export type { RegionFolder } from './formats/maps/anvil.js';
+export { type MapCut, type ReadMapOptions, readAnvilFolder, readMap } from './formats/maps/read-map.js';
+export { type MapSummary, summariseMap } from './formats/maps/summary.js';
+export { type Fall, type FallOptions, type FallState, fall } from './tools/fall.js';
+export type { LawCheck } from './tools/verify/law-check.js';
+export { type VerifyResult, verifyLaws } from './tools/verify/laws.js';

@@ -1,31 +1,31 @@
 // The part of the library that needs Node: scenario files, threads, tables and queues.
 
-export { type AimOptions, type AimResult, aim, type Shot } from './aim/aim.js';
-export type { Backend } from './backend/options.js';
+export type { Backend } from './batch/backend-options.js';
+export type { Adapter } from './batch/gpu/adapter.js';
+export { runWorker, type WorkerOptions, type WorkerResult } from './batch/queue/worker.js';
+export type { CheckResult, Deviation } from './batch/run/flight-checker.js';
+export type { VerifyMode } from './batch/run/sample.js';
+export type { SweepRow } from './batch/sweep/columns.js';
 export { InputError } from './core/errors.js';
-export { type DatapackOptions, type DatapackResult, exportDatapack } from './datapack/datapack.js';
-export type { Adapter } from './gpu/adapter.js';
-export { initScenario } from './init/init.js';
-export { type InspectOptions, inspectMap } from './inspect/inspect.js';
-export { loadMap } from './maps/files.js';
+export { loadMap } from './formats/maps/files.js';
+export { loadScenario, type ScenarioInput } from './formats/scenario/files.js';
+export type { Scenario } from './formats/scenario/scenario.js';
+export type { EntityEntry, ScenarioData } from './formats/scenario/schema.js';
+export { type AimOptions, type AimResult, aim, type Shot } from './tools/aim/aim.js';
+export { type DatapackOptions, type DatapackResult, exportDatapack } from './tools/datapack/datapack.js';
+export { initScenario } from './tools/init.js';
+export { type InspectOptions, inspectMap } from './tools/inspect.js';
 export {
   type BenchmarkOptions,
   type BenchmarkResult,
   type BenchmarkRow,
   type Machine,
   runBenchmark,
-} from './run/benchmark.js';
-export { type Progress, type RunOptions, type RunResult, runScenario } from './run/run.js';
-export type { FaultCounts } from './run/warnings.js';
-export { loadScenario, type ScenarioInput } from './scenario/files.js';
-export type { Scenario } from './scenario/scenario.js';
-export type { EntityEntry, ScenarioData } from './scenario/schema.js';
-export type { SweepRow } from './sweep/columns.js';
-export type { RunSweepOptions, SweepOptions, SweepProgress } from './sweep/options.js';
-export { runWorker, type WorkerOptions, type WorkerResult } from './sweep/queue/worker.js';
-export { runSweep, type SweepResult, sweep } from './sweep/sweep.js';
-export type { CheckResult, Deviation } from './verify/flight-checker.js';
-export type { VerifyMode } from './verify/sample.js';
+} from './tools/run/benchmark.js';
+export { type Progress, type RunOptions, type RunResult, runScenario } from './tools/run/run.js';
+export type { FaultCounts } from './tools/run/warnings.js';
+export type { RunSweepOptions, SweepOptions, SweepProgress } from './tools/sweep/options.js';
+export { runSweep, type SweepResult, sweep } from './tools/sweep/sweep.js';
 export {
   type ExportViewOptions,
   type ExportViewResult,
@@ -33,4 +33,4 @@ export {
   type ServeViewOptions,
   serveView,
   type Viewer,
-} from './viewer/view.js';
+} from './tools/viewer/view.js';

@@ -1,5 +1,6 @@
 // The movers that have an event to come, as a binary heap by time, and at equal times by rank.
-import { reallocate } from '../base/host';
+
+import { reallocate } from '../store/host';
 import { Mover } from './mover';
 
 /** Places count from 1, so that 0 is off the agenda. */

@@ -1,5 +1,6 @@
 // Which movers are borne: held up by terrain, directly or through others.
-import { dot, subtract } from '../base/vector';
+
+import { dot, subtract } from '../math/vector';
 import { Mover, nobody, Trait } from './mover';
 import { examineSummoned, firstOfExamined, neighbourAt, summon } from './touching';
 

@@ -1,12 +1,13 @@
 // Counts the colliders at the start of a tick, and keeps the grid in a shape that suits them.
 // None of this can change a result.
 
-import { addMarks, clearMarks, haveMark, PairMark } from '../base/marks';
-import { TILE } from '../base/memory';
-import { loadLane, storedFour, storeLane } from '../base/store';
-import { both, either, greatest, magnitude, subtract, unless, X, xOf, Y, yOf, Z, zero, zOf } from '../base/vector';
-import { Column, LANES_PER_VECTOR, State } from '../contract/entity';
-import { renewClearBox } from '../schedule/clear-box';
+import { Column } from '../abi/columns.generated';
+import { LANES_PER_VECTOR, State } from '../abi/entity';
+import { renewClearBox } from '../fastpath/clear-box';
+import { both, either, greatest, magnitude, subtract, sumOfFour, unless, X, Y, Z, zero } from '../math/vector';
+import { loadLane, storedFour, storeLane } from '../store/columns';
+import { SPARE_LANE } from '../store/lane';
+import { addMarks, clearMarks, haveMark, PairMark } from '../store/pair-marks';
 import { adviceAfter } from './cell-size';
 import { collidersIn } from './colliders';
 import { bucketBits, emptyGrid } from './grid';
@@ -47,9 +48,9 @@ function learn(slot: i32): void {
 /** With a clear box, even its first tick may be a hop. */
 function welcome(slot: i32): void {
   learn(slot);
-  loadLane(TILE, slot);
-  renewClearBox(TILE);
-  storeLane(TILE);
+  loadLane(SPARE_LANE, slot);
+  renewClearBox(SPARE_LANE);
+  storeLane(SPARE_LANE);
 }
 
 function speedOn(firstSlot: i32, axis: i32): v128 {
@@ -66,10 +67,6 @@ function noteChanges(firstSlot: i32, left: i32, arrived: i32, unknown: i32): voi
   for (let lanes = left; lanes !== 0; lanes &= lanes - 1) withdraw(firstSlot + ctz(lanes));
   for (let lanes = arrived & ~unknown; lanes !== 0; lanes &= lanes - 1) stirAround(firstSlot + ctz(lanes));
   for (let lanes = unknown; lanes !== 0; lanes &= lanes - 1) welcome(firstSlot + ctz(lanes));
-}
-
-function sumOf(counts: v128): i32 {
-  return xOf(counts) + yOf(counts) + zOf(counts) + i32x4.extract_lane(counts, 3);
 }
 
 export function takeCensus(slotsEnd: i32): void {
@@ -99,8 +96,8 @@ export function takeCensus(slotsEnd: i32): void {
   }
   // One that came asleep cannot stir its neighbours, since the grid may not yet suit it.
   if (v128.any_true(strangers)) for (let slot = 0; slot < slotsEnd; slot++) clearMarks(slot, PairMark.Settled);
-  awakeCount = sumOf(awakeCounts);
-  colliderCount = awakeCount + sumOf(asleepCounts);
+  awakeCount = sumOfFour(awakeCounts);
+  colliderCount = awakeCount + sumOfFour(asleepCounts);
   totalSpeed = i64x2.extract_lane(speeds, 0) + i64x2.extract_lane(speeds, 1);
   hasStirred = v128.any_true(stirred);
 }

@@ -1,7 +1,9 @@
 // Colliders, the entities that meet each other, as they lie in the store.
-import { stored, storedFour, storedVector } from '../base/store';
-import { add, equal, splat, unless, vector, xOf, zero } from '../base/vector';
-import { Column, State } from '../contract/entity';
+
+import { Column } from '../abi/columns.generated';
+import { State } from '../abi/entity';
+import { add, equal, splat, unless, vector, xOf, zero } from '../math/vector';
+import { stored, storedFour, storedVector } from '../store/columns';
 
 /** Two spheres touch across a gap of up to this part of the smaller radius, their skin. */
 const SKIN_SHIFT = 4;

@@ -1,12 +1,12 @@
 // Covers a path with nodes, one for each cell that it reaches into.
-import { CELL_OFFSETS } from '../base/memory';
-import { slotsFrom } from '../base/store';
+
+import { LANES_PER_VECTOR } from '../abi/entity';
+import { isInside } from '../math/aabb';
 import {
   add,
   either,
   greatest,
   hasAxis,
-  isInside,
   isWithin,
   largest,
   least,
@@ -22,14 +22,15 @@ import {
   yOf,
   Z,
   zOf,
-} from '../base/vector';
-import { LANES_PER_VECTOR } from '../contract/entity';
+} from '../math/vector';
+import { slotsFrom } from '../store/columns';
 import { kindOf, levelsOf, meetingLevel, partnersOf, shiftOfLevel } from './kinds';
 import { endNodesAt, makeRoom, NODE_BYTES, nodesEnd, pool, SLOT_SHIFT, Use } from './nodes';
 import { pathOf, reachOf, startOf } from './paths';
 
 /** The box around a short path reaches into eight cells at most. */
 const BOX_BYTES = 8 * NODE_BYTES;
+const CELL_OFFSETS = memory.data(8 * BOX_BYTES, 64);
 
 /** 2^32 over the first four powers of 1.1673, whose multiples spread evenly (Martin Roberts's R sequence). */
 const STRIDE_X = i32(0xdb4f0b91);

@@ -6,11 +6,11 @@
 //
 // Sleepers' nodes come first and stay from tick to tick. The rest last one tick, and their heads count from
 // an epoch, so that raising it empties them all. A chain runs from the awake on to the sleepers.
-import { reallocate } from '../base/host';
-import { MOST_PART_BITS } from '../base/memory';
-import { zero } from '../base/vector';
+
+import { zero } from '../math/vector';
+import { reallocate } from '../store/host';
 import { addNodes, writeCellOffsets } from './cover';
-import { endNodesAt, FIRST_NODE, NODE_BYTES, nodesEnd, pool, sortNodes, TAG_MASK, Use } from './nodes';
+import { endNodesAt, FIRST_NODE, MOST_PART_BITS, NODE_BYTES, nodesEnd, pool, sortNodes, TAG_MASK, Use } from './nodes';
 
 const LAST_EPOCH = 1 << 30;
 /** So many heads stay in cache. Where there are more, nodes are sorted into parts of the second size. */

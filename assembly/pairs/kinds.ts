@@ -3,9 +3,9 @@
 // The grid has levels, each with cells four times as wide as the last. A collider belongs to the first level
 // whose cells are as wide as itself. Two kinds meet on the coarser of their levels, so a small one is also
 // listed there. Kinds that cannot meet, such as a thousand projectiles that ignore each other, cost nothing.
-import { COLLIDER_KINDS } from '../base/memory';
-import { stored } from '../base/store';
-import { Column } from '../contract/entity';
+
+import { Column } from '../abi/columns.generated';
+import { stored } from '../store/columns';
 
 const GROUP_BITS = 2;
 const GROUPS = 1 << GROUP_BITS;
@@ -27,6 +27,8 @@ export let cellShift = 21;
 let kindsSeen = 0;
 /** The one kind that there is, if that meets itself; or -1. */
 export let soleKind = -1;
+
+const COLLIDER_KINDS = memory.data(32 * offsetof<Kind>(), 16);
 
 function kindAt(kind: i32): Kind {
   return changetype<Kind>(COLLIDER_KINDS + kind * offsetof<Kind>());

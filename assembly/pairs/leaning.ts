@@ -1,15 +1,17 @@
 // How a pile holds still. To a slow entity that is borne, its borne neighbours are as fixed as terrain: it
 // keeps only the part of its velocity that goes into none of them, and slides until they hold it. No force
 // passes down a pile, so one of any height neither sags nor trembles, and each entity's answer is its own.
-import { reallocate } from '../base/host';
-import { get } from '../base/lane';
-import { add, isWithin, largest, nonZeroAxes, splat, subtract, zero } from '../base/vector';
-import { Column, OnImpact } from '../contract/entity';
-import { bodyHigh, bodyLow, touchesFace } from '../rules/support';
+
+import { Column } from '../abi/columns.generated';
+import { OnImpact } from '../abi/entity';
+import { AMOUNT_BITS, amountAlong, axisDirection, directionOf, vectorAlong } from '../math/direction';
+import { add, isWithin, largest, nonZeroAxes, splat, subtract, zero } from '../math/vector';
+import { touchesFace } from '../rules/swept/support';
+import { reallocate } from '../store/host';
+import { bodyHigh, bodyLow, get } from '../store/lane';
 import { overlapsShape } from '../terrain/shapes';
 import { bears } from './bearing';
 import { skinOf } from './colliders';
-import { AMOUNT_BITS, amountAlong, axisDirection, directionOf, vectorAlong } from './direction';
 import { Mover, Trait } from './mover';
 import { neighbourAt } from './touching';
 

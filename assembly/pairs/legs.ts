@@ -1,15 +1,17 @@
 // A mover's tick is a row of straight legs, each from one contact to the next.
-import { addNotes, get, getVector, set, setVector } from '../base/lane';
-import { beginRecords } from '../base/records';
-import { loadLane } from '../base/store';
-import { add, isWithin, nonZeroAxes, partOf, zero } from '../base/vector';
-import { Column, Note, State } from '../contract/entity';
-import { Outcome } from '../contract/rules';
-import { MAX_CONTACTS_PER_TICK, MAX_POSITION_UNITS, WHOLE } from '../contract/units';
-import { moveToContact, shareToContact } from '../rules/first-contact';
+
+import { Column } from '../abi/columns.generated';
+import { Note, State } from '../abi/entity';
+import { Outcome } from '../abi/rules';
+import { MAX_CONTACTS_PER_TICK, MAX_POSITION_UNITS, WHOLE } from '../abi/units';
+import { add, isWithin, nonZeroAxes, partOf, zero } from '../math/vector';
+import { beginRecords } from '../report/records';
 import { stop } from '../rules/flight';
-import { hasSensors, reportMove } from '../rules/sensing';
-import { firstFaces, restOfMove, takeLeg } from '../rules/swept';
+import { reportMove } from '../rules/sensors/triggers';
+import { firstFaces, segment, takeSegment } from '../rules/swept/move';
+import { sweep } from '../rules/swept/time-of-impact';
+import { loadLane } from '../store/columns';
+import { addNotes, get, getVector, set, setVector } from '../store/lane';
 import { takesPart } from './colliders';
 import { Mover, nobody, Trait } from './mover';
 
@@ -60,7 +62,7 @@ export function advance(mover: Mover, time: i32): void {
   const done = doneBy(mover, mover.move, time);
   setVector(mover.lane, Column.X, add(getVector(mover.lane, Column.X), done));
   // A sensor that stops it would have ended the leg sooner.
-  if (hasSensors(mover.lane)) reportMove(mover.lane, done);
+  reportMove(mover.lane, done);
 }
 
 export function facesAhead(mover: Mover): i32 {
@@ -70,19 +72,19 @@ export function facesAhead(mover: Mover): i32 {
 /** For the `faces` that `facesAhead` has just found. */
 export function meetTerrain(mover: Mover, faces: i32, tick: i32): void {
   beginRecords(tick);
-  const outcome = takeLeg(mover.lane, faces, mover.move);
+  const outcome = takeSegment(mover.lane, faces, mover.move);
   if (outcome === Outcome.OutOfRange) lose(mover);
   if (outcome !== 0) mover.traits |= Trait.Touched;
   mover.contacts++;
-  beginLeg(mover, mover.terrainTime, restOfMove);
+  beginLeg(mover, mover.terrainTime, segment.rest);
 }
 
 /** Answers the terrain that a new leg meets at once, and finds when it meets the next. */
 export function planLeg(mover: Mover, tick: i32): void {
   while (takesPart(mover.state)) {
     const faces = facesAhead(mover);
-    const move = faces === 0 ? mover.move : moveToContact();
-    mover.terrainTime = faces === 0 ? TICK_END : mover.since + shareToContact(TICK_END - mover.since);
+    const move = faces === 0 ? mover.move : sweep.moveBefore;
+    mover.terrainTime = faces === 0 ? TICK_END : mover.since + sweep.shareBefore(TICK_END - mover.since);
     if (!isWithin(add(getVector(mover.lane, Column.X), move), MAX_POSITION_UNITS)) {
       lose(mover);
     } else if (mover.terrainTime === mover.since) {

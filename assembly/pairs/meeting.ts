@@ -2,26 +2,20 @@
 //
 // Places count in sixteenths of a unit here, so that the line between two centres is true enough at any
 // speed. A meeting is found from the point of closest approach, since the usual quadratic needs 128 bits.
-import { squareRoot } from '../base/arithmetic';
-import { countBounce, get, set } from '../base/lane';
-import { beginRecords, recordPair } from '../base/records';
-import {
-  add,
-  dot,
-  highOfMove,
-  isWithin,
-  lowOfMove,
-  nonZeroAxes,
-  overlaps,
-  partOf,
-  splat,
-  subtract,
-} from '../base/vector';
-import { Column, OnImpact, State } from '../contract/entity';
-import { MAX_CONTACTS_PER_TICK, MAX_SPEED_UNITS, WHOLE } from '../contract/units';
+
+import { Column } from '../abi/columns.generated';
+import { Counter } from '../abi/counters';
+import { OnImpact, State } from '../abi/entity';
+import { MAX_CONTACTS_PER_TICK, MAX_SPEED_UNITS, WHOLE } from '../abi/units';
+import { highOfMove, lowOfMove, overlaps } from '../math/aabb';
+import { amountAlong, directionOf, lengthOf, vectorAlong } from '../math/direction';
+import { squareRoot } from '../math/integer';
+import { add, dot, isWithin, nonZeroAxes, partOf, splat, subtract } from '../math/vector';
+import { beginRecords, recordPair } from '../report/records';
 import { stop } from '../rules/flight';
+import { tally } from '../store/counters';
+import { countBounce, get, set } from '../store/lane';
 import { skinOf } from './colliders';
-import { amountAlong, directionOf, lengthOf, vectorAlong } from './direction';
 import { areBothGrounded, shoves } from './leaning';
 import { advance, beginLeg, doneBy, isHalted, lose, TICK_END, wake } from './legs';
 import { Mover, Trait } from './mover';
@@ -67,6 +61,7 @@ function hasJustMet(mover: Mover, other: Mover): bool {
 /** TICK_END if they do not meet. It depends on the two legs alone, and not on who asks or when. */
 export function meetingTime(a: Mover, b: Mover): i32 {
   if (!pathsAreNear(a, b) || hasJustMet(a, b) || hasJustMet(b, a)) return TICK_END;
+  tally(Counter.PairTests);
   const start = max(a.since, b.since);
   const apart = apartAt(a, b, start);
   const move = subtract(fine(subtract(add(b.centre, b.move), add(a.centre, a.move))), apart);
@@ -128,6 +123,7 @@ function recoil(mover: Mover, other: Mover, time: i32, toward: v128, impulse: i6
 
 /** Begins a new leg for each of the two that the meeting changes. `a` has the lower id. */
 export function meet(a: Mover, b: Mover, time: i32, tick: i32): void {
+  tally(Counter.FullRuleContacts);
   const toB = directionOf(apartAt(a, b, time));
   const toA = i32x4.neg(toB);
   beginRecords(tick);

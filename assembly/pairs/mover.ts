@@ -1,13 +1,14 @@
 // A collider that may touch something in this tick is enlisted as a mover: a lane, and what the pair rule
 // knows of it. Movers last one tick. The others fly freely, and are never taken out of the store.
-import { reallocate } from '../base/host';
-import { GROUP_BYTES, get, getVector, isInClearBox, laneIn } from '../base/lane';
-import { ALL_MARKS, addMarks, clearMarks } from '../base/marks';
-import { loadLane, stored } from '../base/store';
-import { add, largest, nonZeroAxes, vector } from '../base/vector';
-import { Column, LANES_PER_VECTOR, OnImpact, State } from '../contract/entity';
-import { touchesFace } from '../rules/support';
-import { saveMotion } from '../rules/tick';
+
+import { Column } from '../abi/columns.generated';
+import { LANES_PER_VECTOR, OnImpact, State } from '../abi/entity';
+import { add, largest, nonZeroAxes, vector } from '../math/vector';
+import { touchesFace } from '../rules/swept/support';
+import { loadLane, stored } from '../store/columns';
+import { reallocate } from '../store/host';
+import { GROUP_BYTES, get, getVector, isInClearBox, laneIn, saveState } from '../store/lane';
+import { ALL_MARKS, addMarks, clearMarks } from '../store/pair-marks';
 
 /** Slow is up to this many ticks of the entity's own acceleration, or a fall by its own radius. */
 const SLOW_TICKS = 3;
@@ -148,7 +149,7 @@ function enlist(slot: i32): Mover {
   mover.lane = laneIn(lanes, moverCount++);
   mover.slot = slot;
   loadLane(mover.lane, slot);
-  saveMotion(mover.lane);
+  saveState(mover.lane);
   mover.id = get(mover.lane, Column.Id);
   mover.radius = get(mover.lane, Column.HalfWidth);
   mover.locate();

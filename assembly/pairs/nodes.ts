@@ -1,6 +1,6 @@
 // The nodes of the grid, in one pool. A path has a node in each cell that it reaches into.
-import { reallocate } from '../base/host';
-import { PART_ENDS } from '../base/memory';
+
+import { reallocate } from '../store/host';
 
 /** What a node is for: others find it, or it finds others, or both. */
 export enum Use {
@@ -19,6 +19,9 @@ export const TAG_MASK = (1 << SLOT_SHIFT) - 4;
 /** A node is known by its offset in the pool, and 0 is none. */
 export const FIRST_NODE = NODE_BYTES;
 const LEAST_POOL_BYTES = 4096;
+
+export const MOST_PART_BITS = 8;
+const PART_ENDS = memory.data(4 << MOST_PART_BITS, 16);
 
 export let pool: usize = 0;
 let poolBytes = 0;

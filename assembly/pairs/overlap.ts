@@ -1,8 +1,10 @@
 // Entities that start inside each other are moved apart, a little each tick. Only their places change, so
 // they gain no speed from it, and terrain stops the push as it stops any move.
-import { mixed } from '../base/hash';
-import { addNotes, getVector, setVector } from '../base/lane';
-import { beginRecords } from '../base/records';
+
+import { Column } from '../abi/columns.generated';
+import { Note } from '../abi/entity';
+import { MAX_POSITION_UNITS } from '../abi/units';
+import { AMOUNT_BITS, directionOf, lengthOf, vectorAlong } from '../math/direction';
 import {
   add,
   along,
@@ -22,15 +24,15 @@ import {
   yOf,
   Z,
   zero,
-} from '../base/vector';
-import { Column, Note } from '../contract/entity';
-import { MAX_POSITION_UNITS } from '../contract/units';
-import { moveToContact } from '../rules/first-contact';
-import { hasSensors, senseMove } from '../rules/sensing';
-import { firstFaces } from '../rules/swept';
+} from '../math/vector';
+import { beginRecords } from '../report/records';
+import { senseMove } from '../rules/sensors/triggers';
+import { firstFaces } from '../rules/swept/move';
+import { sweep } from '../rules/swept/time-of-impact';
+import { mixed } from '../store/hash';
+import { addNotes, getVector, setVector } from '../store/lane';
 import { bears } from './bearing';
 import { skinOf } from './colliders';
-import { AMOUNT_BITS, directionOf, lengthOf, vectorAlong } from './direction';
 import { Mover, Trait } from './mover';
 import { isNearer, neighbourAt } from './touching';
 
@@ -93,12 +95,12 @@ export function pushApart(mover: Mover, tick: i32): bool {
   for (let axes = nonZeroAxes(push); axes !== 0; axes &= axes - 1) {
     const start = getVector(lane, Column.X);
     const move = withAxis(zero(), ctz(axes), along(push, ctz(axes)));
-    const done = firstFaces(lane, start, move) === 0 ? move : moveToContact();
+    const done = firstFaces(lane, start, move) === 0 ? move : sweep.moveBefore;
     if (nonZeroAxes(done) === 0 || !isWithin(add(start, done), MAX_POSITION_UNITS)) continue;
     setVector(lane, Column.X, add(start, done));
     mover.traits |= Trait.Pushed | Trait.Met | Trait.Unlisted | Trait.Awake;
     beginRecords(tick);
-    if (hasSensors(lane) && senseMove(lane, done)) return true;
+    if (senseMove(lane, done)) return true;
   }
   return false;
 }

@@ -1,21 +1,8 @@
 // The straight path on which each collider's centre now is, by slot: all that the broad phase reads of it.
-import { reallocate } from '../base/host';
-import {
-  add,
-  axesOf,
-  dot,
-  either,
-  highOfMove,
-  largest,
-  less,
-  lowOfMove,
-  splat,
-  subtract,
-  vector,
-  xOf,
-  yOf,
-  zOf,
-} from '../base/vector';
+
+import { highOfMove, lowOfMove } from '../math/aabb';
+import { add, axesOf, dot, either, largest, less, splat, subtract, vector, xOf, yOf, zOf } from '../math/vector';
+import { reallocate } from '../store/host';
 
 /** Two vectors, whose spare words hold the first node that is not outdated, and the sphere's radius with its skin. */
 const PATH_BYTES = 32;

@@ -1,10 +1,11 @@
 // What a collision does to the velocity of one of its two entities.
-import { squareRoot } from '../base/arithmetic';
-import { get, set, setVector } from '../base/lane';
-import { along, nonZeroAxes, partOf, subtract } from '../base/vector';
-import { Column } from '../contract/entity';
+
+import { Column } from '../abi/columns.generated';
+import { squareRoot } from '../math/integer';
+import { along, nonZeroAxes, partOf, subtract } from '../math/vector';
 import { stopAxis } from '../rules/flight';
-import { supportedAxes } from '../rules/support';
+import { supportedAxes } from '../rules/swept/support';
+import { get, set, setVector } from '../store/lane';
 import { doneBy, TICK_END } from './legs';
 import { Mover } from './mover';
 

@@ -1,12 +1,16 @@
 // Puts every collider's path for the tick into the grid, and enlists those for which it is more than free flight.
 
-import { ALL_LANES } from '../base/lane';
-import { hasMark, haveMark, PairMark } from '../base/marks';
-import { storedFour } from '../base/store';
-import { add, both, unless, zero } from '../base/vector';
-import { Column, LANES_PER_VECTOR, State } from '../contract/entity';
-import { hopX, hopY, hopZ } from '../schedule/hop';
-import { planHops } from '../schedule/hops';
+import { Column } from '../abi/columns.generated';
+import { LANES_PER_VECTOR, State } from '../abi/entity';
+import { CellTrait } from '../abi/terrain';
+import { walkInPlace } from '../fastpath/in-place';
+import { planAmongSensors } from '../fastpath/near-sensors';
+import { add, both, unless, zero } from '../math/vector';
+import { BodySet } from '../store/body-sets';
+import { storedFour } from '../store/columns';
+import { lacksClearBox, StoredGroup } from '../store/groups';
+import { ALL_LANES, Scratch } from '../store/lane';
+import { hasMark, haveMark, PairMark } from '../store/pair-marks';
 import { awakeCount } from './census';
 import { collidersIn, reachesOf } from './colliders';
 import { addFourNodes, addNodes } from './cover';
@@ -33,13 +37,14 @@ export function listSleepers(slotsEnd: i32): void {
 }
 
 /** Those that do not hop get paths that stay where they are, which for a sleeper is the one that it had. */
-function listFour(firstSlot: i32, awake: i32, hops: v128, kind: i32): void {
+function listFour(group: StoredGroup, awake: i32, hops: v128, kind: i32): void {
+  const firstSlot = group.firstSlot;
   const x = storedFour(firstSlot, Column.X);
   const y = add(storedFour(firstSlot, Column.Y), i32x4.shr_s(storedFour(firstSlot, Column.Height), 1));
   const z = storedFour(firstSlot, Column.Z);
-  const moveX = both(hops, hopX);
-  const moveY = both(hops, hopY);
-  const moveZ = both(hops, hopZ);
+  const moveX = both(hops, group.get(Scratch.MoveX));
+  const moveY = both(hops, group.get(Scratch.MoveY));
+  const moveZ = both(hops, group.get(Scratch.MoveZ));
   const reaches = reachesOf(storedFour(firstSlot, Column.HalfWidth));
   const path = pathOf(firstSlot);
   setFourVectors(path, x, y, z, zero());
@@ -61,20 +66,30 @@ class Summoner {
 
 @unmanaged
 class Lister {
-  movingIn(firstSlot: i32): v128 {
-    return collidersIn(firstSlot, State.Moving);
+  tryFirst(group: StoredGroup, _members: i32): i32 {
+    const awake = collidersIn(group.firstSlot, State.Moving);
+    if (!v128.any_true(awake)) return 0;
+    const hops = planAmongSensors(group, awake);
+    const escaped = i32x4.bitmask(unless(unless(awake, hops), lacksClearBox(group)));
+    if (escaped === 0) this.list(group, awake, hops);
+    return escaped;
   }
 
-  visit(firstSlot: i32, awake: v128, hops: v128): void {
-    listFour(firstSlot, i32x4.bitmask(awake), hops, soleKind);
+  tryAgain(group: StoredGroup, _boxless: i32): void {
+    const awake = collidersIn(group.firstSlot, State.Moving);
+    this.list(group, awake, planAmongSensors(group, awake));
+  }
+
+  private list(group: StoredGroup, awake: v128, hops: v128): void {
+    listFour(group, i32x4.bitmask(awake), hops, soleKind);
     for (let lanes = i32x4.bitmask(unless(awake, hops)); lanes !== 0; lanes &= lanes - 1) {
-      moverOf(firstSlot + ctz(lanes)).traits |= Trait.Unlisted;
+      moverOf(group.firstSlot + ctz(lanes)).traits |= Trait.Unlisted;
     }
   }
 }
 
-export function listAwake(slotsEnd: i32): void {
+export function listAwake(): void {
   const first = nodesEnd;
-  planHops<Lister>(slotsEnd);
+  walkInPlace(changetype<Lister>(0), BodySet.Colliders, CellTrait.Obstacle);
   screen<Summoner>(awakeCount, first);
 }

@@ -1,13 +1,18 @@
 // Reads the grid's chains: for one path, or for all of a tick's first paths at once.
 
-import { MATCHES, SUSPECT_BYTES, SUSPECT_CAPACITY, SUSPECTS } from '../base/memory';
-import { add, highOfMove, lowOfMove, splat, subtract } from '../base/vector';
+import { highOfMove, lowOfMove } from '../math/aabb';
+import { add, splat, subtract } from '../math/vector';
 import { countNodes, countReads } from './cell-size';
 import { canMeet } from './colliders';
 import { addNodes } from './cover';
 import { linkAll, linkNodes } from './grid';
 import { endNodesAt, NODE_BYTES, nextOf, nodesEnd, ownerOf, setNext, shareTag, slotOf, Use } from './nodes';
 import { comesNear, firstNodeOf, lineReaches, moveOf, pathOf, reachOf, startOf } from './paths';
+
+const SUSPECT_BYTES = 8;
+const SUSPECT_CAPACITY = 512;
+const SUSPECTS = memory.data((SUSPECT_CAPACITY + 1) * SUSPECT_BYTES, 16);
+const MATCHES = memory.data((SUSPECT_CAPACITY + 1) * SUSPECT_BYTES, 16);
 
 function searchChain<Visitor>(start: i32, slot: i32, low: v128, high: v128): bool {
   let reads = 0;

@@ -1,11 +1,12 @@
 // The start of a mover's tick: overlaps part, sleepers wake or stay, the stages before S run, and piles hold.
-import { set, setVector } from '../base/lane';
-import { addMarks, clearMarks, PairMark } from '../base/marks';
-import { stored } from '../base/store';
-import { nonZeroAxes, subtract } from '../base/vector';
-import { Column, State } from '../contract/entity';
-import { stop } from '../rules/flight';
-import { beginTick } from '../rules/tick';
+
+import { Column } from '../abi/columns.generated';
+import { State } from '../abi/entity';
+import { nonZeroAxes, subtract } from '../math/vector';
+import { runEarlyStages, stop } from '../rules/flight';
+import { stored } from '../store/columns';
+import { set, setVector } from '../store/lane';
+import { addMarks, clearMarks, PairMark } from '../store/pair-marks';
 import { findObstacles, freePart, isCradled, isStill } from './leaning';
 import { lose, wake } from './legs';
 import { Mover, Trait } from './mover';
@@ -41,6 +42,6 @@ export function setOff(mover: Mover, tick: i32): void {
     else wake(mover);
   }
   if (mover.state !== State.Moving) return;
-  if (!beginTick(mover.lane)) lose(mover);
+  if (!runEarlyStages(mover.lane)) lose(mover);
   else if (mover.has(Trait.Examined) && mover.isSlow && findObstacles(mover)) lean(mover);
 }

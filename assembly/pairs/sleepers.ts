@@ -1,8 +1,8 @@
 // By the rule, every sleeper is examined in every tick. The answer changes only when something around it
 // does, so the kernel examines one only after it has been stirred: by an arrival, a departure or an edit.
 
-import { addMarks, clearMarks, hasMark, PairMark } from '../base/marks';
-import { zero } from '../base/vector';
+import { zero } from '../math/vector';
+import { addMarks, clearMarks, hasMark, PairMark } from '../store/pair-marks';
 import { centreAt, reachAt } from './colliders';
 import { listForGood } from './grid';
 import { setPath } from './paths';

@@ -1,12 +1,12 @@
 // Who touches whom at the start of a tick, and who is in a crowd. All of it is read from the starting
 // positions, so the order in which movers are examined is no matter.
 
-import { reallocate } from '../base/host';
-import { get } from '../base/lane';
-import { stored } from '../base/store';
-import { dot, subtract, zero } from '../base/vector';
-import { Column } from '../contract/entity';
-import { MAX_CROWD } from '../contract/units';
+import { Column } from '../abi/columns.generated';
+import { MAX_CROWD } from '../abi/units';
+import { dot, subtract, zero } from '../math/vector';
+import { stored } from '../store/columns';
+import { reallocate } from '../store/host';
+import { get } from '../store/lane';
 import { canMeet, skinOf } from './colliders';
 import { Mover, moverOf, Trait } from './mover';
 import { pathOf, startOf } from './paths';

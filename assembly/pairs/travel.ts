@@ -4,7 +4,7 @@
 // Each mover keeps only its own soonest event. That is enough: a meeting is foreseen by whichever of the two
 // began its leg later, and that one looks again after any sooner event of its own, held or void.
 
-import { add, partOf, subtract } from '../base/vector';
+import { add, partOf, subtract } from '../math/vector';
 import { agendaLength, isSooner, schedule, soonest, unschedule } from './agenda';
 import { canMeet, reachAt, takesPart } from './colliders';
 import { beginLeg, facesAhead, meetTerrain, planLeg, TICK_END } from './legs';

@@ -1,74 +1,96 @@
-// Free boxes, which no block or shape reaches into, remembered by cell. Each section has a page of up to
-// 255 boxes, and a byte per cell that names one of them. Pages have no keys. Every box in the cache is
-// truly free wherever it lies, so a caller only asks whether the box holds what it needs, and two
-// sections that share a page cost time, not truth.
+// A cache of free boxes, found by cell. Each section has a page with up to 255 boxes, and a byte for each cell that
+// names one of them. Pages have no keys, and far-apart sections may share one. That costs time but is never wrong:
+// every box in the cache is truly free where it lies, so a caller only asks whether the box holds what it needs.
+//
+// Rules differ in what they must keep clear of, so there is one cache for each trait that a box may be free of.
 
 import {
-  add,
-  both,
-  either,
-  greatest,
-  isInside,
-  least,
-  multiply,
-  overlaps,
-  splat,
-  subtract,
-  vector,
-  xOf,
-  yOf,
-  zero,
-  zOf,
-} from '../base/vector';
-import {
   BOX_BYTES,
-  CACHE_PAGE_BYTES,
   CELL_BIAS,
+  CellTrait,
   LOCAL_MASK,
   SECTION_CELLS,
   SECTION_SHIFT,
   SECTION_SIDE,
-} from '../contract/terrain';
+} from '../abi/terrain';
+import { isInside, overlaps } from '../math/aabb';
+import {
+  add,
+  along,
+  both,
+  either,
+  greatest,
+  least,
+  multiply,
+  splat,
+  subtract,
+  vector,
+  X,
+  xOf,
+  Y,
+  yOf,
+  Z,
+  zero,
+  zOf,
+} from '../math/vector';
+import { reallocate } from '../store/host';
 import { cornerOf, indexInSection, sectionStart } from './cells';
 
 /** A box lies within this many cells of the section whose page holds it. */
 export const BOX_REACH_CELLS = SECTION_SIDE;
 
-// A page: the byte for each cell, then the boxes, each two vectors in units.
 const BOXES_OFFSET = SECTION_CELLS;
 const LAST_BOX = 255;
-/** Box 0 holds nothing, and the spare fourth word of its low corner counts the others. */
+/** Box 0 holds nothing. The spare fourth word of its low corner counts the other boxes. */
 const BOX_COUNT_OFFSET = BOXES_OFFSET + 12;
+/** The extra cache line keeps the pages from evicting each other from a processor's cache. */
+const PAGE_BYTES = BOXES_OFFSET + (LAST_BOX + 1) * BOX_BYTES + 64;
 
-let pages: usize = 0;
-let pageMaskX = 0;
-let pageMaskY = 0;
-let pageMaskZ = 0;
-let pageShiftY = 0;
-let pageShiftZ = 0;
-
-/** `address` holds zeroed pages for 2^bits sections along each axis, after which they repeat. */
-export function useCache(address: usize, bitsX: i32, bitsY: i32, bitsZ: i32): void {
-  pages = address;
-  pageMaskX = (1 << bitsX) - 1;
-  pageMaskY = (1 << bitsY) - 1;
-  pageMaskZ = (1 << bitsZ) - 1;
-  pageShiftZ = bitsX;
-  pageShiftY = bitsX + bitsZ;
+@unmanaged
+class PageLayout {
+  /** For each axis, the bits of a section's coordinate that choose the page, and where they go in its number. */
+  masks: v128;
+  shiftY: i32;
+  shiftZ: i32;
+  pageCount: i32;
 }
 
-function pageDigits(cells: v128, mask: i32, shift: i32): v128 {
-  return i32x4.shl(both(i32x4.shr_u(cells, SECTION_SHIFT), splat(mask)), shift);
+const layout = changetype<PageLayout>(memory.data(offsetof<PageLayout>(), 16));
+/** The address of each trait's pages. It is 0 until they are first needed. */
+const CACHES = memory.data(CellTrait.Count * 4, 16);
+
+/** Empties the caches. They will have pages for 2^bits sections along each axis, after which the pages repeat. */
+export function useCache(bitsX: i32, bitsY: i32, bitsZ: i32): void {
+  layout.masks = vector((1 << bitsX) - 1, (1 << bitsY) - 1, (1 << bitsZ) - 1);
+  layout.shiftZ = bitsX;
+  layout.shiftY = bitsX + bitsZ;
+  layout.pageCount = 1 << (bitsX + bitsY + bitsZ);
+  for (let trait = 0; trait < CellTrait.Count; trait++) allocateCache(trait, 0);
+}
+
+function allocateCache(trait: CellTrait, pageCount: i32): usize {
+  const address = reallocate(load<usize>(CACHES + trait * 4), pageCount * PAGE_BYTES, 0);
+  store<usize>(CACHES + trait * 4, address);
+  return address;
+}
+
+function cacheFor(trait: CellTrait): usize {
+  return load<usize>(CACHES + trait * 4) || allocateCache(trait, layout.pageCount);
+}
+
+function pageDigits(cells: v128, axis: i32, shift: i32): v128 {
+  return i32x4.shl(both(i32x4.shr_u(cells, SECTION_SHIFT), splat(along(layout.masks, axis))), shift);
 }
 
 /** The pages of four cells. */
-export function pagesAt(x: v128, y: v128, z: v128): v128 {
-  const level = either(pageDigits(x, pageMaskX, 0), pageDigits(z, pageMaskZ, pageShiftZ));
-  return add(splat(i32(pages)), multiply(either(level, pageDigits(y, pageMaskY, pageShiftY)), splat(CACHE_PAGE_BYTES)));
+export function pagesAt(trait: CellTrait, x: v128, y: v128, z: v128): v128 {
+  const numbers = either(either(pageDigits(x, X, 0), pageDigits(z, Z, layout.shiftZ)), pageDigits(y, Y, layout.shiftY));
+  return add(splat(i32(cacheFor(trait))), multiply(numbers, splat(PAGE_BYTES)));
 }
 
-export function pageAt(cell: v128): usize {
-  return usize(xOf(pagesAt(splat(xOf(cell)), splat(yOf(cell)), splat(zOf(cell)))));
+function pageAt(trait: CellTrait, cell: v128): usize {
+  const digits = both(i32x4.shr_u(cell, SECTION_SHIFT), layout.masks);
+  return cacheFor(trait) + (xOf(digits) | (yOf(digits) << layout.shiftY) | (zOf(digits) << layout.shiftZ)) * PAGE_BYTES;
 }
 
 /** `indexInSection` for four cells. */
@@ -81,7 +103,11 @@ function boxAt(page: usize, number: i32): usize {
   return page + BOXES_OFFSET + number * BOX_BYTES;
 }
 
-/** The box noted for a cell. It is free, but may be empty or lie elsewhere. */
+function lastBoxOf(page: usize): usize {
+  return boxAt(page, load<i32>(page, BOX_COUNT_OFFSET));
+}
+
+/** The box that is noted for a cell. It is free, but it may be empty or lie elsewhere. */
 export function notedBox(page: usize, index: i32): usize {
   return boxAt(page, load<u8>(page + index));
 }
@@ -94,19 +120,18 @@ export function highOfBox(box: usize): v128 {
   return v128.load(box, 16);
 }
 
-/** A box that holds the one from `low` to `high`: that noted for `cell`, or another of its page. Or 0. */
-export function recall(cell: v128, low: v128, high: v128): usize {
-  const page = pageAt(cell);
+/** A box that holds the AABB from `low` to `high`: the one noted for `cell`, or another of its page. Or 0. */
+export function recall(trait: CellTrait, cell: v128, low: v128, high: v128): usize {
+  const page = pageAt(trait, cell);
   const noted = notedBox(page, indexInSection(xOf(cell), yOf(cell), zOf(cell)));
   if (isInside(low, high, lowOfBox(noted), highOfBox(noted))) return noted;
-  const last = boxAt(page, load<i32>(page, BOX_COUNT_OFFSET));
-  for (let box = boxAt(page, 1); box <= last; box += BOX_BYTES) {
+  for (let box = boxAt(page, 1), last = lastBoxOf(page); box <= last; box += BOX_BYTES) {
     if (isInside(low, high, lowOfBox(box), highOfBox(box))) return box;
   }
   return 0;
 }
 
-/** Notes a box for those of a page's cells from `low` up to `high` that have none. */
+/** Notes a box for those of a page's cells from `low` up to `high` that have none yet. */
 function paint(page: usize, low: v128, high: v128, number: i32): void {
   const xs = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
   const inSpan = both(i8x16.ge_s(xs, i8x16.splat(i8(xOf(low)))), i8x16.lt_s(xs, i8x16.splat(i8(xOf(high)))));
@@ -119,10 +144,10 @@ function paint(page: usize, low: v128, high: v128, number: i32): void {
   }
 }
 
-/** Notes the free box from `low` to `high`, which these cells make, in the page of `cell`. A full page starts again. */
-export function remember(cell: v128, cellsLow: v128, cellsHigh: v128, low: v128, high: v128): void {
-  const page = pageAt(cell);
-  if (load<i32>(page, BOX_COUNT_OFFSET) === LAST_BOX) memory.fill(page, 0, CACHE_PAGE_BYTES);
+/** Adds the free box from `low` to `high`, which these cells make, to the page of `cell`. A full page starts again. */
+export function remember(trait: CellTrait, cell: v128, cellsLow: v128, cellsHigh: v128, low: v128, high: v128): void {
+  const page = pageAt(trait, cell);
+  if (load<i32>(page, BOX_COUNT_OFFSET) === LAST_BOX) memory.fill(page, 0, PAGE_BYTES);
   const number = load<i32>(page, BOX_COUNT_OFFSET) + 1;
   store<i32>(page, number, BOX_COUNT_OFFSET);
   v128.store(boxAt(page, number), low);
@@ -132,26 +157,26 @@ export function remember(cell: v128, cellsLow: v128, cellsHigh: v128, low: v128,
   paint(page, from, to, number);
 }
 
-function pageOverlaps(page: usize, low: v128, high: v128): bool {
-  for (let box = boxAt(page, load<i32>(page, BOX_COUNT_OFFSET)); box > boxAt(page, 0); box -= BOX_BYTES) {
-    if (overlaps(low, high, lowOfBox(box), highOfBox(box))) return true;
-  }
-  return false;
+function forgetIfOverlapping(page: usize, low: v128, high: v128): void {
+  let box = lastBoxOf(page);
+  while (box > boxAt(page, 0) && !overlaps(low, high, lowOfBox(box), highOfBox(box))) box -= BOX_BYTES;
+  if (box > boxAt(page, 0)) memory.fill(page, 0, PAGE_BYTES);
 }
 
-/** Empties each page that has a box on which an edit bears: in blocks from the origin, the high corner excluded. */
+/** Empties each page that has a box which an edit reaches. It is in blocks from the origin, the high corner excluded. */
 export function forgetBoxes(x0: i32, y0: i32, z0: i32, x1: i32, y1: i32, z1: i32): void {
   // A shape may reach into the next cell.
   const low = add(vector(x0, y0, z0), splat(CELL_BIAS - 1));
   const high = add(vector(x1, y1, z1), splat(CELL_BIAS + 1));
   const first = subtract(sectionStart(low), splat(BOX_REACH_CELLS));
-  const period = i32x4.shl(add(vector(pageMaskX, pageMaskY, pageMaskZ), splat(1)), SECTION_SHIFT);
+  const period = i32x4.shl(add(layout.masks, splat(1)), SECTION_SHIFT);
   const end = least(add(high, splat(BOX_REACH_CELLS)), add(first, period));
-  for (let y = yOf(first); y < yOf(end); y += SECTION_SIDE) {
-    for (let z = zOf(first); z < zOf(end); z += SECTION_SIDE) {
-      for (let x = xOf(first); x < xOf(end); x += SECTION_SIDE) {
-        const page = pageAt(vector(x, y, z));
-        if (pageOverlaps(page, cornerOf(low), cornerOf(high))) memory.fill(page, 0, CACHE_PAGE_BYTES);
+  for (let trait = 0; trait < CellTrait.Count; trait++) {
+    if (load<usize>(CACHES + trait * 4) === 0) continue;
+    for (let y = yOf(first); y < yOf(end); y += SECTION_SIDE) {
+      for (let z = zOf(first); z < zOf(end); z += SECTION_SIDE) {
+        for (let x = xOf(first); x < xOf(end); x += SECTION_SIDE)
+          forgetIfOverlapping(pageAt(trait, vector(x, y, z)), cornerOf(low), cornerOf(high));
       }
     }
   }

@@ -1,8 +1,8 @@
-// Cells are block coordinates shifted by CELL_BIAS. Never negative, they floor with a plain division.
+// A cell's coordinates are those of its block plus CELL_BIAS. They are never negative, so a plain division floors them.
 
-import { add, multiply, splat, subtract } from '../base/vector';
-import { CELL_BIAS, LOCAL_MASK, SECTION_SHIFT } from '../contract/terrain';
-import { UNITS_PER_BLOCK } from '../contract/units';
+import { CELL_BIAS, LOCAL_MASK, SECTION_SHIFT } from '../abi/terrain';
+import { UNITS_PER_BLOCK } from '../abi/units';
+import { add, multiply, nonZeroAxes, splat, subtract } from '../math/vector';
 
 /** UNITS_PER_BLOCK is 2^5 times 3125, and this reciprocal of 3125 is exact for dividends below 2^27. */
 const BLOCK_TWOS = 5;
@@ -33,6 +33,10 @@ export function cornerOf(cell: v128): v128 {
 
 export function sectionStart(cell: v128): v128 {
   return v128.andnot(cell, splat(LOCAL_MASK));
+}
+
+export function sharesSection(cell: v128, other: v128): bool {
+  return nonZeroAxes(sectionStart(v128.xor(cell, other))) === 0;
 }
 
 export function indexInSection(x: i32, y: i32, z: i32): i32 {

@@ -1,14 +1,20 @@
-// Finds a large free box around a body. Any true answer will do, since results never depend on which
-// box an entity flies in; a larger one only means fewer exact ticks.
+// Finds a large free box around a body: one that no block with a given trait reaches into. Any such box will do, since
+// no result depends on which box an entity flies in. A larger one only means fewer ticks by the full rule.
+
+import { Counter } from '../abi/counters';
+import { CELL_BIAS, CellTrait, SECTION_SIDE } from '../abi/terrain';
+import { MAX_POSITION_UNITS } from '../abi/units';
+import { isInside } from '../math/aabb';
 import {
   ALL_AXES,
   add,
   along,
   axesOf,
+  both,
   either,
+  equal,
   greatest,
   hasAxis,
-  isInside,
   least,
   splat,
   subtract,
@@ -20,113 +26,143 @@ import {
   yOf,
   Z,
   zOf,
-} from '../base/vector';
-import { CELL_BIAS, SECTION_SIDE } from '../contract/terrain';
-import { MAX_POSITION_UNITS } from '../contract/units';
+} from '../math/vector';
+import { tally } from '../store/counters';
 import { BOX_REACH_CELLS, highOfBox, lowOfBox, recall, remember } from './box-cache';
 import { cellsEnd, cellsOf, cornerOf, sectionStart } from './cells';
-import { isAllAir, occupiedSlices } from './occupancy';
-import { groundCell, isSkyAir } from './sections';
-import { overhangAbove, overhangBelow } from './shapes';
+import { anyCellHas, slicesWith } from './occupancy';
+import { palette } from './palette';
+import { sectionHas, voxels } from './sections';
 
-/** How far a box in the open reaches from its body. schedule/clear-box.ts relies on this bound. */
+/** How far a box in the open reaches from its body. fastpath/clear-box.ts relies on this bound. */
 const OPEN_REACH_CELLS = 2048;
 
-/** Outside these cells there is only the ground and the air above it. */
-let builtLow: v128 = i32x4(0, 0, 0, 0);
-let builtHigh: v128 = i32x4(0, 0, 0, 0);
+@unmanaged
+export class FreeSpace {
+  /** The box that the last successful search found. It is in units, and within the range of positions. */
+  low: v128;
+  high: v128;
+  /** The free cells that the search has found so far. */
+  cellsLow: v128;
+  cellsHigh: v128;
+  /** Outside these cells there is only the ground and the sky. */
+  builtLow: v128;
+  builtHigh: v128;
+}
 
-/** The cells of air that a search has found so far. */
-let airLow: v128 = i32x4(0, 0, 0, 0);
-let airHigh: v128 = i32x4(0, 0, 0, 0);
+export const freeSpace = changetype<FreeSpace>(memory.data(offsetof<FreeSpace>(), 16));
 
-/** What the last successful search found, in units, and within the range. */
-export let freeLow: v128 = i32x4(0, 0, 0, 0);
-export let freeHigh: v128 = i32x4(0, 0, 0, 0);
-
-/** In blocks from the origin, the high corner excluded. */
+/** In blocks from the origin, with the high corner excluded. */
 export function useBuiltBounds(x0: i32, y0: i32, z0: i32, x1: i32, y1: i32, z1: i32): void {
-  builtLow = add(vector(x0, y0, z0), splat(CELL_BIAS));
-  builtHigh = add(vector(x1, y1, z1), splat(CELL_BIAS));
+  freeSpace.builtLow = add(vector(x0, y0, z0), splat(CELL_BIAS));
+  freeSpace.builtHigh = add(vector(x1, y1, z1), splat(CELL_BIAS));
 }
 
-/** Shapes in the cells around may overhang the air. */
-function freeFromAir(): void {
-  freeLow = greatest(add(cornerOf(airLow), overhangAbove), splat(-MAX_POSITION_UNITS));
-  freeHigh = least(subtract(cornerOf(airHigh), overhangBelow), splat(MAX_POSITION_UNITS));
+/** Whether a shape in a neighbouring cell may reach into the free cells. */
+function isOverhung(): bool {
+  const first = cellsOf(subtract(cornerOf(freeSpace.cellsLow), palette.overhangAbove));
+  const end = cellsEnd(add(cornerOf(freeSpace.cellsHigh), palette.overhangBelow));
+  return (
+    v128.any_true(either(palette.overhangAbove, palette.overhangBelow)) && anyCellHas(CellTrait.Overhanging, first, end)
+  );
 }
 
-/** Moves both faces of the air along `axis`, out to the first block or to the limits. */
-function widen(axis: i32, limitLow: v128, limitHigh: v128): void {
+function takeFreeCells(mayBeOverhung: bool): void {
+  const shrinks = splat(-i32(mayBeOverhung));
+  const low = add(cornerOf(freeSpace.cellsLow), both(shrinks, palette.overhangAbove));
+  const high = subtract(cornerOf(freeSpace.cellsHigh), both(shrinks, palette.overhangBelow));
+  freeSpace.low = greatest(low, splat(-MAX_POSITION_UNITS));
+  freeSpace.high = least(high, splat(MAX_POSITION_UNITS));
+}
+
+/** Moves both faces of the free cells along `axis`, out to the first block or to the limits. */
+function widen(trait: CellTrait, axis: i32, limitLow: v128, limitHigh: v128): void {
+  const low = freeSpace.cellsLow;
+  const high = freeSpace.cellsHigh;
   const from = along(limitLow, axis);
   const to = along(limitHigh, axis);
   const first = along(sectionStart(limitLow), axis);
-  const slices = occupiedSlices(withAxis(airLow, axis, from), withAxis(airHigh, axis, to), axis, first);
-  const beneath = (u64(1) << u64(along(airLow, axis) - first)) - 1;
-  airLow = withAxis(airLow, axis, max(from, first + 64 - i32(clz(slices & beneath))));
-  airHigh = withAxis(airHigh, axis, min(to, first + i32(ctz(slices & ~beneath))));
+  const slices = slicesWith(trait, withAxis(low, axis, from), withAxis(high, axis, to), axis, first);
+  const beneath = (u64(1) << u64(along(low, axis) - first)) - 1;
+  freeSpace.cellsLow = withAxis(low, axis, max(from, first + 64 - i32(clz(slices & beneath))));
+  freeSpace.cellsHigh = withAxis(high, axis, min(to, first + i32(ctz(slices & ~beneath))));
 }
 
-/** Growing all axes in rounds gives a stout box, where one axis at a time would give a needle. */
-function growAround(cell: v128): void {
-  const low = airLow;
-  const high = airHigh;
-  const windowLow = subtract(sectionStart(cell), splat(BOX_REACH_CELLS));
-  const windowHigh = add(windowLow, splat(SECTION_SIDE + 2 * BOX_REACH_CELLS));
-  freeFromAir();
-  // Only the very largest bodies reach beyond the window. Their own cells will do.
-  if (!isInside(low, high, windowLow, windowHigh)) return;
+/** All axes grow in rounds, which gives a stout box. One axis at a time would give a needle. */
+function growWithin(trait: CellTrait, windowLow: v128, windowHigh: v128): void {
+  const low = freeSpace.cellsLow;
+  const high = freeSpace.cellsHigh;
   let openAxes = ALL_AXES;
   for (let reach = 2; reach <= 2 * SECTION_SIDE; reach *= 4) {
     const limitLow = greatest(windowLow, subtract(low, splat(reach)));
     const limitHigh = least(windowHigh, add(high, splat(reach)));
-    if (hasAxis(openAxes, X)) widen(X, limitLow, limitHigh);
-    if (hasAxis(openAxes, Z)) widen(Z, limitLow, limitHigh);
-    if (hasAxis(openAxes, Y)) widen(Y, limitLow, limitHigh);
-    openAxes = axesOf(either(i32x4.eq(airLow, limitLow), i32x4.eq(airHigh, limitHigh)));
+    if (hasAxis(openAxes, X)) widen(trait, X, limitLow, limitHigh);
+    if (hasAxis(openAxes, Z)) widen(trait, Z, limitLow, limitHigh);
+    if (hasAxis(openAxes, Y)) widen(trait, Y, limitLow, limitHigh);
+    openAxes = axesOf(either(equal(freeSpace.cellsLow, limitLow), equal(freeSpace.cellsHigh, limitHigh)));
   }
-  freeFromAir();
-  remember(cell, airLow, airHigh, freeLow, freeHigh);
 }
 
-/** Above the ground and beyond everything built, the air is known without looking. */
-function growInOpen(): bool {
-  const low = airLow;
-  const below = subtract(builtLow, airHigh);
-  const distance = greatest(below, subtract(low, builtHigh));
-  const furthest = max(yOf(distance), max(xOf(distance), zOf(distance)));
-  if (furthest < 0 || yOf(low) < groundCell || !isSkyAir()) return false;
-  const axis = furthest === xOf(distance) ? X : furthest === zOf(distance) ? Z : Y;
-  airLow = greatest(subtract(low, splat(OPEN_REACH_CELLS)), vector(0, groundCell, 0));
-  airHigh = least(add(low, splat(OPEN_REACH_CELLS)), splat(2 * CELL_BIAS));
-  if (along(below, axis) >= 0) airHigh = withAxis(airHigh, axis, along(least(airHigh, builtLow), axis));
-  else airLow = withAxis(airLow, axis, along(greatest(airLow, builtHigh), axis));
-  freeFromAir();
+/** Searches the terrain itself, and notes the result in the cache's page for `cell`. */
+function searchTerrain(trait: CellTrait, low: v128, high: v128, cell: v128): bool {
+  freeSpace.cellsLow = cellsOf(low);
+  freeSpace.cellsHigh = cellsEnd(high);
+  if (anyCellHas(trait, freeSpace.cellsLow, freeSpace.cellsHigh)) return false;
+  if (isOverhung()) {
+    surroundWithOverhang(low, high);
+    if (anyCellHas(trait, freeSpace.cellsLow, freeSpace.cellsHigh)) return false;
+  }
+  const ownLow = freeSpace.cellsLow;
+  const ownHigh = freeSpace.cellsHigh;
+  const windowLow = subtract(sectionStart(cell), splat(BOX_REACH_CELLS));
+  const windowHigh = add(windowLow, splat(SECTION_SIDE + 2 * BOX_REACH_CELLS));
+  // Only the very largest bodies reach beyond the window. Their own cells will do for them.
+  const fitsWindow = isInside(ownLow, ownHigh, windowLow, windowHigh);
+  if (fitsWindow) growWithin(trait, windowLow, windowHigh);
+  takeFreeCells(isOverhung());
+  if (!isInside(low, high, freeSpace.low, freeSpace.high)) {
+    freeSpace.cellsLow = ownLow;
+    freeSpace.cellsHigh = ownHigh;
+    takeFreeCells(isOverhung());
+  }
+  tally(Counter.FreeSpaceSearches);
+  if (fitsWindow) remember(trait, cell, freeSpace.cellsLow, freeSpace.cellsHigh, freeSpace.low, freeSpace.high);
   return true;
 }
 
-/** Whether a box is in air, and within the range. */
-export function isFree(low: v128, high: v128): bool {
-  const isInRange = isInside(low, high, splat(-MAX_POSITION_UNITS), splat(MAX_POSITION_UNITS));
-  return isInRange && isAllAir(cellsOf(subtract(low, overhangAbove)), cellsEnd(add(high, overhangBelow)));
+/** Starts from all cells whose shapes could reach the AABB. */
+function surroundWithOverhang(low: v128, high: v128): void {
+  freeSpace.cellsLow = cellsOf(subtract(low, palette.overhangAbove));
+  freeSpace.cellsHigh = cellsEnd(add(high, palette.overhangBelow));
+}
+
+/** Above the ground and beyond everything that is built, the air is known without looking. */
+function growInOpen(bodyLow: v128, bodyHigh: v128): bool {
+  surroundWithOverhang(bodyLow, bodyHigh);
+  const own = freeSpace.cellsLow;
+  const below = subtract(freeSpace.builtLow, freeSpace.cellsHigh);
+  const distance = greatest(below, subtract(own, freeSpace.builtHigh));
+  const furthest = max(yOf(distance), max(xOf(distance), zOf(distance)));
+  if (furthest < 0 || yOf(own) < voxels.groundCell || sectionHas(voxels.skySection, CellTrait.Occupied)) return false;
+  const axis = furthest === xOf(distance) ? X : furthest === zOf(distance) ? Z : Y;
+  const low = greatest(subtract(own, splat(OPEN_REACH_CELLS)), vector(0, voxels.groundCell, 0));
+  const high = least(add(own, splat(OPEN_REACH_CELLS)), splat(2 * CELL_BIAS));
+  const isBelow = along(below, axis) >= 0;
+  freeSpace.cellsLow = isBelow ? low : withAxis(low, axis, along(greatest(low, freeSpace.builtHigh), axis));
+  freeSpace.cellsHigh = isBelow ? withAxis(high, axis, along(least(high, freeSpace.builtLow), axis)) : high;
+  takeFreeCells(true);
+  return true;
 }
 
 /**
- * Sets `freeLow` and `freeHigh` to a free box that, but at the edge of the range, holds the one from
- * `low` to `high`. False if there is none. The cache is searched, and added to, at `point`, within it.
+ * Sets `freeSpace` to a box that is free of the trait and holds the AABB from `low` to `high`, except at the edge of the
+ * range. Returns false if there is none. `point`, within the AABB, chooses the page of the cache.
  */
-export function findFreeBox(low: v128, high: v128, point: v128): bool {
-  airLow = cellsOf(subtract(low, overhangAbove));
-  airHigh = cellsEnd(add(high, overhangBelow));
-  if (growInOpen()) return true;
-  const cell = cellsOf(point);
-  const box = recall(cell, low, high);
-  if (box !== 0) {
-    freeLow = lowOfBox(box);
-    freeHigh = highOfBox(box);
-    return true;
-  }
-  if (!isAllAir(airLow, airHigh)) return false;
-  growAround(cell);
+export function findFreeBox(trait: CellTrait, low: v128, high: v128, point: v128): bool {
+  if (growInOpen(low, high)) return true;
+  const box = recall(trait, cellsOf(point), low, high);
+  if (box === 0) return searchTerrain(trait, low, high, cellsOf(point));
+  freeSpace.low = lowOfBox(box);
+  freeSpace.high = highOfBox(box);
   return true;
 }

@@ -1,31 +1,30 @@
-// Questions about whole boxes of cells, answered from the occupancy bits a layer of a section at a time.
+// Questions about whole boxes of cells. They are answered from a section's bitmaps, a layer of 256 cells at a time.
 
-import { AIR_SECTION } from '../base/memory';
-import { both, either, unionOfEight, X, xOf, Y, yOf, zero, zOf } from '../base/vector';
-import { LOCAL_MASK, SECTION_SIDE } from '../contract/terrain';
-import { sectionAt } from './sections';
+import { BITMAP_BYTES, CellTrait, LOCAL_MASK, SECTION_SIDE } from '../abi/terrain';
+import { both, either, unionOfEight, X, xOf, Y, yOf, zero, zOf } from '../math/vector';
+import { sectionAt, sectionHas } from './sections';
 
 const LAYER_BYTES = SECTION_SIDE * 2;
 
-/** The bits from `low` up to `high` of the 16 that start at `start`. */
-function spanBits(low: i32, high: i32, start: i32): i32 {
+/** Of the 16 cells from `start` on, a bit for each that is from `low` up to `high`. */
+export function spanBits(low: i32, high: i32, start: i32): i32 {
   return (1 << min(high - start, SECTION_SIDE)) - (1 << max(low - start, 0));
 }
 
-/** Eight rows: `xBits` in those that `zBits` names, and 0 in the others. */
+/** Eight rows of a layer, with `xBits` in those that `zBits` names, and 0 in the others. */
 function rowMask(xBits: i32, zBits: i32): v128 {
   const named = both(i16x8.splat(i16(zBits)), i16x8(1, 2, 4, 8, 16, 32, 64, 128));
   return both(i16x8.splat(i16(xBits)), i16x8.ne(named, zero()));
 }
 
-function slicesInSection(section: usize, xBits: i32, yBits: i32, zBits: i32, axis: i32): i32 {
+function slicesInBitmap(bitmap: usize, xBits: i32, yBits: i32, zBits: i32, axis: i32): i32 {
   const nearMask = rowMask(xBits, zBits);
   const farMask = rowMask(xBits, zBits >> 8);
   const end = 32 - clz(yBits);
   if (axis === Y) {
     let layers = 0;
     for (let y = ctz(yBits); y < end; y++) {
-      const layer = section + y * LAYER_BYTES;
+      const layer = bitmap + y * LAYER_BYTES;
       const rows = either(both(v128.load(layer), nearMask), both(v128.load(layer, 16), farMask));
       layers |= i32(v128.any_true(rows)) << y;
     }
@@ -34,8 +33,8 @@ function slicesInSection(section: usize, xBits: i32, yBits: i32, zBits: i32, axi
   let near = zero();
   let far = zero();
   for (let y = ctz(yBits); y < end; y++) {
-    near = either(near, v128.load(section + y * LAYER_BYTES));
-    far = either(far, v128.load(section + y * LAYER_BYTES, 16));
+    near = either(near, v128.load(bitmap + y * LAYER_BYTES));
+    far = either(far, v128.load(bitmap + y * LAYER_BYTES, 16));
   }
   near = both(near, nearMask);
   far = both(far, farMask);
@@ -44,10 +43,10 @@ function slicesInSection(section: usize, xBits: i32, yBits: i32, zBits: i32, axi
 }
 
 /**
- * Cuts the cells from `low` up to `high` into slices across `axis`, and sets a bit for each slice that
- * is not all air. A slice's bit is its coordinate less `firstSlice`, a section's start, modulo 64.
+ * Cuts the cells from `low` up to `high` into slices across `axis`, and sets a bit for each slice in which some cell
+ * has the trait. A slice's bit is its coordinate less `firstSlice`, modulo 64. `firstSlice` is the start of a section.
  */
-export function occupiedSlices(low: v128, high: v128, axis: i32, firstSlice: i32): u64 {
+export function slicesWith(trait: CellTrait, low: v128, high: v128, axis: i32, firstSlice: i32): u64 {
   let slices: u64 = 0;
   for (let y = yOf(low) & ~LOCAL_MASK; y < yOf(high); y += SECTION_SIDE) {
     const yBits = spanBits(yOf(low), yOf(high), y);
@@ -55,8 +54,9 @@ export function occupiedSlices(low: v128, high: v128, axis: i32, firstSlice: i32
       const zBits = spanBits(zOf(low), zOf(high), z);
       for (let x = xOf(low) & ~LOCAL_MASK; x < xOf(high); x += SECTION_SIDE) {
         const section = sectionAt(x, y, z);
-        if (section === AIR_SECTION) continue;
-        const bits = slicesInSection(section, spanBits(xOf(low), xOf(high), x), yBits, zBits, axis);
+        if (!sectionHas(section, trait)) continue;
+        const xBits = spanBits(xOf(low), xOf(high), x);
+        const bits = slicesInBitmap(section + trait * BITMAP_BYTES, xBits, yBits, zBits, axis);
         slices |= u64(bits) << u64((axis === X ? x : axis === Y ? y : z) - firstSlice);
       }
     }
@@ -64,6 +64,6 @@ export function occupiedSlices(low: v128, high: v128, axis: i32, firstSlice: i32
   return slices;
 }
 
-export function isAllAir(low: v128, high: v128): bool {
-  return occupiedSlices(low, high, X, 0) === 0;
+export function anyCellHas(trait: CellTrait, low: v128, high: v128): bool {
+  return slicesWith(trait, low, high, X, 0) !== 0;
 }

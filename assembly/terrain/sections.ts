@@ -1,50 +1,57 @@
-// The sparse voxel grid: a hash table of the sections that the host has stored, over a default of
-// ground below and sky above. The sky is air, or the block that stands for what is not loaded.
+// The sparse voxel grid is a hash table of the sections that the host has stored. Any other section is ground below a
+// certain height, and sky above it. The sky is air, or the block that stands for unloaded terrain.
 
-import { AIR_SECTION } from '../base/memory';
-import { both, either, unionOfEight, zero } from '../base/vector';
+import { Counter } from '../abi/counters';
 import {
   AIR,
+  BITMAP_BYTES,
   CELL_BIAS,
+  CellTrait,
   DIRECTORY_ENTRY_BYTES,
   KEY_BITS_PER_AXIS,
   KEY_SCRAMBLER_HIGH,
   KEY_SCRAMBLER_LOW,
+  MaterialWord,
   SECTION_BIAS,
   SECTION_BLOCKS_OFFSET,
   SECTION_CELLS,
   SECTION_SHIFT,
+  SECTION_SIDE,
   SECTION_SOLE_BLOCK_OFFSET,
-} from '../contract/terrain';
-import { cellOf, indexInSection } from './cells';
+  SECTION_TRAITS_OFFSET,
+} from '../abi/terrain';
+import { both, either, unionOfEight, xOf, yOf, zero, zOf } from '../math/vector';
+import { tally } from '../store/counters';
+import { cellsOf, indexInSection } from './cells';
+import { materialOf } from './palette';
 
 const KEY_SCRAMBLER: u64 = (u64(KEY_SCRAMBLER_HIGH) << 32) | KEY_SCRAMBLER_LOW;
 
-let directory: usize = 0;
-let directoryBits = 0;
-let buriedSection: usize = 0;
-let surfaceSection: usize = 0;
-let skySection: usize = 0;
+@unmanaged
+export class VoxelGrid {
+  directory: usize;
+  directoryBits: i32;
+  /** The y of the first cell above the ground. */
+  groundCell: i32;
+  /** What a section that is not stored holds: below the one with `groundCell`, in that one, and above it. */
+  buriedSection: usize;
+  surfaceSection: usize;
+  skySection: usize;
+}
 
-/** The first cell above the ground. */
-export let groundCell = 0;
+export const voxels = changetype<VoxelGrid>(memory.data(offsetof<VoxelGrid>(), 16));
 
 /** `address` holds 2^`bits` entries, all zero. */
 export function useDirectory(address: usize, bits: i32): void {
-  directory = address;
-  directoryBits = bits;
+  voxels.directory = address;
+  voxels.directoryBits = bits;
 }
 
-/** Sections that are not stored read as `buried` below the one that holds `y`, `surface` in it, and `sky` above. */
 export function useGround(y: i32, buried: usize, surface: usize, sky: usize): void {
-  groundCell = y + CELL_BIAS;
-  buriedSection = buried;
-  surfaceSection = surface;
-  skySection = load<u16>(sky, SECTION_BLOCKS_OFFSET) === AIR ? AIR_SECTION : sky;
-}
-
-export function isSkyAir(): bool {
-  return skySection === AIR_SECTION;
+  voxels.groundCell = y + CELL_BIAS;
+  voxels.buriedSection = buried;
+  voxels.surfaceSection = surface;
+  voxels.skySection = sky;
 }
 
 function keyOf(sectionX: i32, sectionY: i32, sectionZ: i32): u64 {
@@ -53,16 +60,16 @@ function keyOf(sectionX: i32, sectionY: i32, sectionZ: i32): u64 {
 
 /** The entry that holds `key`, or else the empty one where it belongs. No section has the key 0. */
 function entryFor(key: u64): usize {
-  let index = i32((key * KEY_SCRAMBLER) >> u64(64 - directoryBits));
-  let entry = directory + index * DIRECTORY_ENTRY_BYTES;
+  let index = i32((key * KEY_SCRAMBLER) >> u64(64 - voxels.directoryBits));
+  let entry = voxels.directory + index * DIRECTORY_ENTRY_BYTES;
   while (load<u64>(entry) !== key && load<u64>(entry) !== 0) {
-    index = (index + 1) & ((1 << directoryBits) - 1);
-    entry = directory + index * DIRECTORY_ENTRY_BYTES;
+    index = (index + 1) & ((1 << voxels.directoryBits) - 1);
+    entry = voxels.directory + index * DIRECTORY_ENTRY_BYTES;
   }
   return entry;
 }
 
-/** Coordinates count sections from the origin. A `section` of 0 takes one out, and leaves its entry taken. */
+/** The coordinates count sections from the origin. A `section` of 0 takes one out, but its entry stays taken. */
 export function putSection(x: i32, y: i32, z: i32, section: usize): void {
   const key = keyOf(x + SECTION_BIAS, y + SECTION_BIAS, z + SECTION_BIAS);
   const entry = entryFor(key);
@@ -70,49 +77,83 @@ export function putSection(x: i32, y: i32, z: i32, section: usize): void {
   store<usize>(entry, section, 8);
 }
 
-/** Derives the rest of a record from its blocks. */
+function traitsOfLane(blocks: usize, lane: i32): i8 {
+  return i8(materialOf(load<u16>(blocks + 2 * lane), MaterialWord.Traits));
+}
+
+/** The traits of a row of 16 blocks, as a byte for each. */
+function traitsOfRow(blocks: usize): v128 {
+  const first = i16x8.splat(load<u16>(blocks));
+  if (i16x8.all_true(both(i16x8.eq(v128.load(blocks), first), i16x8.eq(v128.load(blocks, 16), first))))
+    return i8x16.splat(traitsOfLane(blocks, 0));
+  for (let x = 0; x < SECTION_SIDE; x++) store<i8>(ROW_TRAITS + x, traitsOfLane(blocks, x));
+  return v128.load(ROW_TRAITS);
+}
+
+const ROW_TRAITS = memory.data(SECTION_SIDE, 16);
+
+/** Derives the rest of a section's record from its blocks. */
 export function indexSection(section: usize): void {
+  let sectionTraits = 0;
+  for (let row = 0; row < SECTION_CELLS / SECTION_SIDE; row++) {
+    const traits = traitsOfRow(section + SECTION_BLOCKS_OFFSET + row * 2 * SECTION_SIDE);
+    for (let trait = 0; trait < CellTrait.Count; trait++) {
+      const cells = i8x16.bitmask(i8x16.shl(traits, 7 - trait));
+      store<u16>(section + trait * BITMAP_BYTES + 2 * row, cells);
+      sectionTraits |= i32(cells !== 0) << trait;
+    }
+  }
+  store<u16>(section, sectionTraits, SECTION_TRAITS_OFFSET);
+  store<u16>(section, soleBlockOf(section), SECTION_SOLE_BLOCK_OFFSET);
+}
+
+/** Blocks are all alike when no bit is set in some of them and clear in others. */
+function soleBlockOf(section: usize): i32 {
   let everyBit = i16x8.splat(-1);
   let anyBit = zero();
   for (let eight = 0; eight < SECTION_CELLS / 8; eight++) {
     const blocks = v128.load(section + eight * 16, SECTION_BLOCKS_OFFSET);
-    const isAir = i16x8.eq(blocks, zero());
-    store<u8>(section + eight, ~i16x8.bitmask(isAir));
-    everyBit = both(everyBit, either(blocks, isAir));
+    everyBit = both(everyBit, either(blocks, i16x8.eq(blocks, zero())));
     anyBit = either(anyBit, blocks);
   }
-  // Blocks are all alike when no bit is set in some and clear in others.
   const block = unionOfEight(anyBit);
-  store<u16>(section, (block & unionOfEight(v128.not(everyBit))) === 0 ? block : 0, SECTION_SOLE_BLOCK_OFFSET);
+  return (block & unionOfEight(v128.not(everyBit))) === 0 ? block : 0;
 }
 
 /** The record of the section that holds a cell. */
 export function sectionAt(x: i32, y: i32, z: i32): usize {
+  tally(Counter.TerrainLookups);
   const sectionY = y >> SECTION_SHIFT;
   const section = load<usize>(entryFor(keyOf(x >> SECTION_SHIFT, sectionY, z >> SECTION_SHIFT)), 8);
   if (section !== 0) return section;
-  const surfaceY = groundCell >> SECTION_SHIFT;
-  if (sectionY > surfaceY) return skySection;
-  return sectionY === surfaceY ? surfaceSection : buriedSection;
+  const surfaceY = voxels.groundCell >> SECTION_SHIFT;
+  if (sectionY > surfaceY) return voxels.skySection;
+  return sectionY === surfaceY ? voxels.surfaceSection : voxels.buriedSection;
 }
 
-function isOccupiedIn(section: usize, index: i32): bool {
-  return ((i32(load<u8>(section + (index >> 3))) >> (index & 7)) & 1) !== 0;
+/** Whether any of a section's cells has the trait. */
+export function sectionHas(section: usize, trait: CellTrait): bool {
+  return ((i32(load<u16>(section, SECTION_TRAITS_OFFSET)) >> trait) & 1) !== 0;
 }
 
-/** Whether a cell holds anything but air. */
-export function isOccupied(x: i32, y: i32, z: i32): bool {
-  return isOccupiedIn(sectionAt(x, y, z), indexInSection(x, y, z));
+export function cellHas(section: usize, index: i32, trait: CellTrait): bool {
+  return ((i32(load<u8>(section + trait * BITMAP_BYTES + (index >> 3))) >> (index & 7)) & 1) !== 0;
 }
 
-export function isOccupiedAtUnits(x: i32, y: i32, z: i32): bool {
-  return isOccupied(cellOf(x), cellOf(y), cellOf(z));
+export function isOccupiedAt(point: v128): bool {
+  const cell = cellsOf(point);
+  const section = sectionAt(xOf(cell), yOf(cell), zOf(cell));
+  return cellHas(section, indexInSection(xOf(cell), yOf(cell), zOf(cell)), CellTrait.Occupied);
 }
 
-/** The palette index of a cell's block. The blocks themselves are the last resort, as they miss the cache. */
+/** The palette index of an occupied cell. The blocks themselves are read last, as they tend to miss the cache. */
+export function blockIn(section: usize, index: i32): i32 {
+  return load<u16>(section, SECTION_SOLE_BLOCK_OFFSET) || load<u16>(section + index * 2, SECTION_BLOCKS_OFFSET);
+}
+
+/** The palette index of a cell's block. A passable block reads as air. */
 export function blockAt(x: i32, y: i32, z: i32): i32 {
   const section = sectionAt(x, y, z);
   const index = indexInSection(x, y, z);
-  if (!isOccupiedIn(section, index)) return AIR;
-  return load<u16>(section, SECTION_SOLE_BLOCK_OFFSET) || load<u16>(section + index * 2, SECTION_BLOCKS_OFFSET);
+  return cellHas(section, index, CellTrait.Occupied) ? blockIn(section, index) : AIR;
 }

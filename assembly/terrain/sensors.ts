@@ -1,31 +1,34 @@
-// The host's sensors. Their rows are in the order of their names, which settles ties.
-import { BoxIndex } from '../base/box-index';
-import { SENSOR_INDEX } from '../base/memory';
-import { stored } from '../base/store';
-import { Column } from '../contract/entity';
-import { OnEnter, SensorWord } from '../contract/sensor';
+// The host's table of sensors. Its rows are in the order of their names, which settles ties.
+
+import { Column } from '../abi/columns.generated';
+import { OnEnter, SensorWord } from '../abi/sensor';
+import { touches } from '../math/aabb';
+import { AabbIndex } from '../store/aabb-index';
+import { stored } from '../store/columns';
 
 const ROW_BYTES = SensorWord.Count * 4;
 
-let rows: usize = 0;
-export let sensorCount = 0;
-
-export function sensorIndex(): BoxIndex {
-  return changetype<BoxIndex>(SENSOR_INDEX);
-}
+/** Its boxes are the sensors' rows. Each is the AABB around where the sensor is and where it was at the last step. */
+export const sensorIndex = changetype<AabbIndex>(memory.data(offsetof<AabbIndex>(), 16));
 
 export function useSensors(address: usize, count: i32): void {
-  rows = address;
-  sensorCount = count;
-  if (count > 0) sensorIndex().build(address, ROW_BYTES, count);
+  sensorIndex.build(address, ROW_BYTES, count);
+}
+
+export function hasSensors(): bool {
+  return sensorIndex.count > 0;
 }
 
 function addressOf(row: i32, word: SensorWord): usize {
-  return rows + row * ROW_BYTES + word * 4;
+  return sensorIndex.boxes + row * ROW_BYTES + word * 4;
 }
 
 export function cornerOfSensor(row: i32, word: SensorWord): v128 {
   return v128.load(addressOf(row, word));
+}
+
+export function touchesSensor(low: v128, high: v128, row: i32): bool {
+  return touches(low, high, cornerOfSensor(row, SensorWord.Low), cornerOfSensor(row, SensorWord.High));
 }
 
 export function onEnterOf(row: i32): OnEnter {

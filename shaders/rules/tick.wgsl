@@ -1,11 +1,11 @@
 // One whole tick of one entity. There are no short paths here: every tick is by the rules.
 var<private> tick: i32;
 
-/** Without swept entities the compiler can drop their rule, which takes most of the registers. */
-override hasSwept: bool;
+/** A bit for each `Contact` rule that is in use. The compiler drops the other rules. */
+override ruleBits: i32;
 
 fn isSwept() -> bool {
-  return hasSwept && contact == Contact_Swept;
+  return (ruleBits & (1 << Contact_Swept)) != 0 && contact == Contact_Swept;
 }
 
 fn fly(accelerates: bool, isDragged: bool) -> bool {

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { type AimOptions, type AimResult, aim, type Shot } from '../aim/aim.js';
 import { printable } from '../core/words.js';
+import { type AimOptions, type AimResult, aim, type Shot } from '../tools/aim/aim.js';
 import { jsonOption, listFlag, numberFlag } from './flags.js';
 import { decimal, report, table } from './layout.js';
 

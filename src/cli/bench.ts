@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { counted, grouped } from '../core/words.js';
-import { type BenchmarkOptions, type BenchmarkResult, runBenchmark } from '../run/benchmark.js';
+import { type BenchmarkOptions, type BenchmarkResult, runBenchmark } from '../tools/run/benchmark.js';
 import { jsonOption, listFlag, numberFlag } from './flags.js';
 import { rate, report, seconds, table } from './layout.js';
 import { longTask } from './long-task.js';

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { counted, grouped } from '../core/words.js';
-import { type DatapackOptions, type DatapackResult, exportDatapack } from '../datapack/datapack.js';
+import { type DatapackOptions, type DatapackResult, exportDatapack } from '../tools/datapack/datapack.js';
 import { jsonOption, numberFlag } from './flags.js';
 import { report, table } from './layout.js';
 

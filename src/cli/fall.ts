@@ -1,15 +1,16 @@
 import { Command, Option } from 'commander';
+import { DEFAULT_GAME } from '../analytic/game-version.js';
+import { isGamePreset, PRESET_NAMES, type PresetName } from '../analytic/presets.js';
+import { flagSchema } from '../core/schema.js';
 import { AXES, AXIS_NAMES } from '../core/vector.js';
 import { counted, grouped } from '../core/words.js';
-import { type Fall, type FallOptions, FLIGHT_FIELDS, fall } from '../entities/fall.js';
-import { FIELD_MEANINGS, type FieldName } from '../entities/fields.js';
-import { DEFAULT_GAME } from '../laws/game-version.js';
-import { isGamePreset, PRESET_NAMES, type PresetName } from '../laws/presets.js';
+import { FIELDS, VECTOR_COMPONENTS } from '../engine/entities/field-table.js';
+import { FIELD_NAMES, type FieldName, fieldOf, meaningOf } from '../engine/entities/fields.js';
+import { type Fall, type FallOptions, fall } from '../tools/fall.js';
 import { jsonOption, listFlag, numberFlag } from './flags.js';
 import { decimal, report, table } from './layout.js';
 
 const MOST_ROWS = 25;
-const VECTOR_FIELDS: readonly FieldName[] = ['position', 'velocity', 'acceleration'];
 
 /** Every tick of a short flight; round ticks, and the last, of a long one. */
 function ticksToShow(last: number): number[] {
@@ -49,23 +50,18 @@ function parseField(name: FieldName, text: string): unknown {
   if (name === 'order') return text.toUpperCase();
   const values = listFlag(text);
   if (name === 'drag' && values.length === 2) return { horizontal: values[0], vertical: values[1] };
-  if (name === 'collideEntities') return { true: true, false: false }[text] ?? text;
+  if (FIELDS[name].schema === flagSchema) return { true: true, false: false }[text] ?? text;
   return values.length === 1 ? values[0] : values;
 }
 
 /** Every entity field is a flag. Those that free flight does not depend on are checked, and left out of the help. */
 function fieldOption(name: FieldName): Option {
   const dashed = name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-  const value = VECTOR_FIELDS.includes(name)
-    ? 'x,y,z'
-    : name === 'drag'
-      ? 'n|horizontal,vertical'
-      : name === 'order'
-        ? 'order'
-        : 'n';
-  return new Option(`${dashed === name ? '' : `--${name}, `}--${dashed} <${value}>`, FIELD_MEANINGS[name])
+  const value =
+    name in VECTOR_COMPONENTS ? 'x,y,z' : name === 'drag' ? 'n|horizontal,vertical' : name === 'order' ? 'order' : 'n';
+  return new Option(`${dashed === name ? '' : `--${name}, `}--${dashed} <${value}>`, meaningOf(name))
     .argParser((text) => parseField(name, text))
-    .hideHelp(!(FLIGHT_FIELDS as readonly string[]).includes(name));
+    .hideHelp(!fieldOf(name).isFlight);
 }
 
 export function fallCommand(): Command {
@@ -75,8 +71,7 @@ export function fallCommand(): Command {
     .option('--game <version>', `the version of the game whose constants to take (default: ${DEFAULT_GAME})`)
     .option('--ticks <n>', 'how long it flies (default: until it has fallen --height, or 100)', numberFlag)
     .option('--height <blocks>', 'find how long it takes to fall this far', numberFlag);
-  for (const name of Object.keys(FIELD_MEANINGS) as FieldName[])
-    if (name !== 'preset') command.addOption(fieldOption(name));
+  for (const name of FIELD_NAMES) if (name !== 'preset') command.addOption(fieldOption(name));
   return command
     .addOption(jsonOption())
     .action((preset: PresetName, { json, ...options }: FallOptions & { json?: boolean }) => {

@@ -1,8 +1,9 @@
 // Flags become numbers and lists here, and no more: the library checks them, and `asFlagError` rewords it.
+
 import { type Command, Option } from 'commander';
 import { InputError } from '../core/errors.js';
 import { VECTOR_REMEDY } from '../core/schema.js';
-import { readNumber } from '../scenario/numbers.js';
+import { readNumber } from '../formats/scenario/numbers.js';
 
 /** What is no number stays text, for the library to refuse. */
 export function numberFlag(text: string): number | string {

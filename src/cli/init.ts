@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { printable, shellWord } from '../core/words.js';
-import { initScenario, STARTER_FILE } from '../init/init.js';
+import { initScenario, STARTER_FILE } from '../tools/init.js';
 import { jsonOption } from './flags.js';
 import { report, table } from './layout.js';
 

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { counted, grouped, printable } from '../core/words.js';
-import { type InspectOptions, inspectMap } from '../inspect/inspect.js';
-import type { MapSummary } from '../maps/summary.js';
+import type { MapSummary } from '../formats/maps/summary.js';
+import { type InspectOptions, inspectMap } from '../tools/inspect.js';
 import { jsonOption, listFlag } from './flags.js';
 import { report, table } from './layout.js';
 import { whileSaying } from './long-task.js';

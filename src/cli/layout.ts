@@ -1,4 +1,5 @@
 // Text for people.
+
 import { grouped } from '../core/words.js';
 
 /** Columns two spaces apart. The first `leftColumns` are text, and the rest align right, as numbers do. */

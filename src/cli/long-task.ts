@@ -1,7 +1,7 @@
 // What every long command has: a progress bar on a terminal, and a clean stop on Ctrl-C.
 
 import { printable } from '../core/words.js';
-import type { Progress } from '../run/run.js';
+import type { Progress } from '../tools/run/run.js';
 import { NOTHING_WRITTEN, stoppable } from './signals.js';
 
 const BAR_CELLS = 30;

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../core/errors.js';
-import { beforeUnfinished } from '../files/unfinished.js';
+import { beforeUnfinished } from '../core/files/unfinished.js';
 import { asFlagError, refusingRepeats } from './flags.js';
 import { catchSignals, Interruption, releaseSignals } from './signals.js';
 

@@ -1,9 +1,9 @@
 import { Command } from 'commander';
+import type { Deviation } from '../batch/run/flight-checker.js';
+import { TABLE_NAMES } from '../batch/run/rows.js';
 import { counted, grouped } from '../core/words.js';
-import { TABLE_NAMES } from '../run/rows.js';
-import { type RunOptions, type RunResult, runScenario } from '../run/run.js';
-import { loadScenario } from '../scenario/files.js';
-import type { Deviation } from '../verify/flight-checker.js';
+import { loadScenario } from '../formats/scenario/files.js';
+import { type RunOptions, type RunResult, runScenario } from '../tools/run/run.js';
 import { jsonOption, numberFlag } from './flags.js';
 import { decimal, rate, report, seconds, table } from './layout.js';
 import { longTask, whileSaying } from './long-task.js';
@@ -44,6 +44,9 @@ function describeRun(result: RunResult, options: RunOptions): string[] {
     `Simulated ${what} in ${seconds(simulateSeconds)} on ${result.adapter?.name ?? counted(threads, 'thread')}.`,
     '',
     ...table(rows, 2),
+    ...(result.counters
+      ? ['', ...table(Object.entries(result.counters).map(([name, count]) => [name, grouped(count)]))]
+      : []),
   ];
 }
 
@@ -60,6 +63,7 @@ export function runCommand(fail: () => void): Command {
     .option('--trace <file>', "write each entity's state at every tick")
     .option('--events <file>', 'write impacts and changes of state')
     .option('--verify <which>', 'check a sample (the default), all, or off')
+    .option('--profile', "print the counters of the kernel's work")
     .addOption(jsonOption())
     .action(async (file: string, { json, ...options }: RunOptions & { json?: boolean }) => {
       // Nothing is written yet, so while this reads, Ctrl-C may simply end the process.

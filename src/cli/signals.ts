@@ -1,7 +1,8 @@
 // Ctrl-C and its like. A handler cannot run while a large file is parsed, so none is set until there is something to
 // clean up: before that, a signal simply ends the process.
+
 import { constants } from 'node:os';
-import { hasUnfinished } from '../files/unfinished.js';
+import { hasUnfinished } from '../core/files/unfinished.js';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 type StopSignal = (typeof STOP_SIGNALS)[number];

@@ -1,9 +1,9 @@
 import { Command } from 'commander';
+import { rankedBy } from '../batch/sweep/selection.js';
 import { counted, grouped, printable } from '../core/words.js';
-import { loadScenario } from '../scenario/files.js';
-import type { RunSweepOptions, SweepProgress } from '../sweep/options.js';
-import { rankedBy } from '../sweep/selection.js';
-import { runSweep, type SweepResult } from '../sweep/sweep.js';
+import { loadScenario } from '../formats/scenario/files.js';
+import type { RunSweepOptions, SweepProgress } from '../tools/sweep/options.js';
+import { runSweep, type SweepResult } from '../tools/sweep/sweep.js';
 import { jsonOption, numberFlag } from './flags.js';
 import { rate, report, seconds, table } from './layout.js';
 import { barOf, longTask, notify, showStatus, whileSaying } from './long-task.js';

@@ -1,8 +1,8 @@
 import { Command } from 'commander';
+import { ORDERS } from '../analytic/flight.js';
 import { counted, grouped } from '../core/words.js';
-import { ORDERS } from '../laws/flight.js';
-import type { LawCheck } from '../verify/law-check.js';
-import { type VerifyResult, verifyLaws } from '../verify/laws.js';
+import type { LawCheck } from '../tools/verify/law-check.js';
+import { type VerifyResult, verifyLaws } from '../tools/verify/laws.js';
 import { jsonOption } from './flags.js';
 import { decimal, report, table } from './layout.js';
 

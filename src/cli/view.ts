@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { Command, Option } from 'commander';
 import { grouped, printable } from '../core/words.js';
-import { DEFAULT_VIEW_PORT, exportView, type ServeViewOptions, serveView } from '../viewer/view.js';
+import { DEFAULT_VIEW_PORT, exportView, type ServeViewOptions, serveView } from '../tools/viewer/view.js';
 import { jsonOption, numberFlag } from './flags.js';
 import { report } from './layout.js';
 import { longTask, notify, whileSaying } from './long-task.js';

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
+import { runWorker, type WorkerOptions } from '../batch/queue/worker.js';
 import { counted } from '../core/words.js';
-import { runWorker, type WorkerOptions } from '../sweep/queue/worker.js';
 import { jsonOption, numberFlag } from './flags.js';
 import { report } from './layout.js';
 import { longTask, notify } from './long-task.js';

@@ -1,5 +1,6 @@
-// What the host refuses. docs/limits.md lists these, beside the kernel's own in assembly/contract/units.ts.
-import { MAX_POSITION_UNITS, MAX_SPEED_UNITS, NEVER_TICK, UNITS_PER_BLOCK } from '../../assembly/contract/units.js';
+// What the host refuses. docs/limits.md lists these, beside the kernel's own in assembly/abi/units.ts.
+
+import { MAX_POSITION_UNITS, MAX_SPEED_UNITS, NEVER_TICK, UNITS_PER_BLOCK } from '../../assembly/abi/units.js';
 
 /** From the origin, on each axis. */
 export const RANGE_BLOCKS = MAX_POSITION_UNITS / UNITS_PER_BLOCK;

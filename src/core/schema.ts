@@ -105,3 +105,5 @@ export function checked<Schema extends z.ZodType>(
 }
 
 export const ticksSchema = integerIn(0, MAX_TICKS);
+
+export const signalSchema = z.instanceof(AbortSignal, { error: 'Use an AbortSignal.' });

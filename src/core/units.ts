@@ -1,4 +1,4 @@
-import { UNITS_PER_BLOCK } from '../../assembly/contract/units.js';
+import { UNITS_PER_BLOCK } from '../../assembly/abi/units.js';
 import { perAxis, type Vector, ZERO } from './vector.js';
 
 export const UNIT_DECIMALS = String(UNITS_PER_BLOCK).length - 1;

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { contentsOf } from '../hardship/support.ts';
+import { contentsOf } from '../fault-injection/support.ts';
 import { folderWith, ROOT } from '../support/command.ts';
 
 const step = (name) =>
@@ -18,7 +18,7 @@ function project() {
   cpSync(join(ROOT, 'scripts'), join(folder, 'scripts'), { recursive: true });
   write('scripts/build-kernel.js', step('buildKernel'));
   write('scripts/bundle.js', step('bundleAll'));
-  write('src/scenario/schema.js', 'export const scenarioJsonSchema = () => ({});');
+  write('src/formats/scenario/schema.js', 'export const scenarioJsonSchema = () => ({});');
   write(
     'node_modules/typescript/bin/tsc',
     "require('fs').cpSync('src', process.argv.at(-1) + '/src', { recursive: true });",
@@ -40,7 +40,7 @@ test('a build runs, and says so, only when a source, a flag or an output has cha
     () => {},
     () => write('assembly/new/folder/file.ts', ''),
     () => write('tsconfig.json', '{}'),
-    () => rmSync(join(folder, 'dist/src/scenario/schema.js')),
+    () => rmSync(join(folder, 'dist/src/formats/scenario/schema.js')),
   ];
   for (const change of changes) {
     change();

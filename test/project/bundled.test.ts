@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { folderWith, ROOT } from '../support/command.ts';
 
 const APP = `import { readFileSync, rmSync } from 'node:fs';
-import { shippedFile } from './dist/src/files/shipped.js';
+import { shippedFile } from './dist/src/core/shipped.js';
 rmSync(shippedFile('node_modules'), { recursive: true });
 console.log(JSON.parse(readFileSync(shippedFile('node_modules/piscina/package.json'))).name);`;
 

@@ -6,34 +6,9 @@ import { ROOT } from '../support/command.ts';
 
 /** A folder imports only from those before it. */
 const LAYERS = {
-  src: [
-    'core',
-    'files',
-    'laws',
-    'entities',
-    'voxels',
-    'maps',
-    'kernel',
-    'simulation',
-    'snapshot',
-    'world',
-    'scenario',
-    'batch',
-    'gpu',
-    'backend',
-    'verify',
-    'tables',
-    'page-kit',
-    'init',
-    'inspect',
-    'run',
-    'sweep',
-    'aim',
-    'datapack',
-    'viewer',
-    'cli',
-  ],
-  assembly: ['contract', 'base', 'terrain', 'rules', 'schedule', 'pairs', 'between'],
+  src: ['core', 'analytic', 'engine', 'formats', 'batch', 'tools', 'cli'],
+  [join('src', 'engine')]: ['entities', 'voxels', 'kernel', 'simulation', 'snapshot', 'world'],
+  assembly: ['abi', 'math', 'store', 'terrain', 'report', 'rules', 'fastpath', 'pairs', 'commands'],
 };
 
 const filesIn = (folder) =>
@@ -55,7 +30,10 @@ function importsOf(file, { types } = { types: true }) {
 }
 
 test.each(Object.keys(LAYERS))('imports in %s go one way', (top) => {
-  const layerOf = (file) => (file.split(sep).length === 2 ? Infinity : LAYERS[top].indexOf(file.split(sep)[1]));
+  const layerOf = (file) => {
+    const parts = relative(top, file).split(sep);
+    return parts.length === 1 ? Infinity : LAYERS[top].indexOf(parts[0]);
+  };
   const files = filesIn(top);
   expect(files.filter((file) => layerOf(file) < 0)).toEqual([]);
   const edges = files.flatMap((file) =>
@@ -65,8 +43,22 @@ test.each(Object.keys(LAYERS))('imports in %s go one way', (top) => {
   );
   expect(edges.length).toBeGreaterThan(files.length);
   const isAllowed = ([file, name]) =>
-    name.startsWith(top) ? layerOf(name) <= layerOf(file) : name.startsWith(join('assembly', 'contract'));
+    name.startsWith(top)
+      ? layerOf(name) <= layerOf(file)
+      : !name.startsWith('assembly') || name.startsWith(join('assembly', 'abi'));
   expect(edges.filter((edge) => !isAllowed(edge))).toEqual([]);
+});
+
+const filesMatching = (folder, pattern) =>
+  filesIn(folder).filter((file) => pattern.test(readFileSync(join(ROOT, file), 'utf8')));
+
+test('only the interface of the rules asks which rule an entity has', () => {
+  expect(filesMatching('assembly', /Contact\.(?!Count)[A-Z]/)).toEqual([join('assembly/rules/rule.ts')]);
+  expect(filesMatching('src', /Contact\.(?!Count)[A-Z]/)).toEqual([join('src/engine/entities/codes.ts')]);
+});
+
+test('outside the kernel, columns are known by name and not by number', () => {
+  expect(filesMatching('src', /\bColumn\.[A-Z]/)).toEqual([]);
 });
 
 function reachedFrom(...entries) {
@@ -86,7 +78,7 @@ test('the main entry imports nothing from Node', () => {
 
 test('only the pages import three.js and Plot, and nothing imports a page', () => {
   const reached = reachedFrom('src/node.ts', 'src/cli/main.ts');
-  expect(reached).toContain(join('src/viewer/view.ts'));
+  expect(reached).toContain(join('src/tools/viewer/view.ts'));
   expect(reached.filter((name) => /^three|^@observablehq|.page./.test(name.replace('page-kit', '')))).toEqual([]);
 });
 
@@ -95,19 +87,19 @@ test("each file of the shader has the name of one of the kernel's", () => {
   const strays = shaders.filter(
     (file) => !filesIn('assembly').includes(join('assembly', file.replace('.wgsl', '.ts'))),
   );
-  expect(strays).toEqual([join('base/wide.wgsl')]);
+  expect(strays).toEqual([join('math/wide.wgsl')]);
 });
 
 test('the closed forms share no code with the kernel', () => {
   expect(
-    reachedFrom(...filesIn('src/laws')).filter((name) => !/^src.(laws|core)/.test(name) || name.includes('units')),
+    reachedFrom(...filesIn('src/analytic')).filter(
+      (name) => !/^src.(analytic|core)/.test(name) || name.includes('units'),
+    ),
   ).toEqual([]);
 });
 
 test('no engine-dependent function touches what an entity starts with', () => {
-  const sources = ['core', 'entities', 'voxels', 'simulation', 'snapshot', 'world', 'scenario'].flatMap((folder) =>
-    filesIn(join('src', folder)),
-  );
+  const sources = ['core', 'engine', 'formats/scenario'].flatMap((folder) => filesIn(join('src', folder)));
   const isLoose = (file) =>
     /Math\.(random|sin|cos|tan|pow|exp|log|hypot)\w*\(|Date\.now/.test(readFileSync(join(ROOT, file), 'utf8'));
   expect(sources.filter(isLoose)).toEqual([]);

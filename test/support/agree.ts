@@ -1,12 +1,11 @@
 // Plays seeded scripts to the kernel and the reference.
 import fc from 'fast-check';
-import { createWorld } from 'tickfall';
 import { expect } from 'vitest';
 import { hasEnded } from '../reference/tick.ts';
 import { ReferenceWorld, units } from '../reference/world.ts';
 import { callFor } from './acts.ts';
 import { runs } from './scenes.ts';
-import { createQuietWorld } from './worlds.ts';
+import { createDebugWorld, createQuietWorld } from './worlds.ts';
 
 function stateOf(world, id) {
   const { position, velocity, state, bounces } = world.get(id);
@@ -15,8 +14,8 @@ function stateOf(world, id) {
 
 /** Plays one script to the reference and the kernel, compares all after each step, and notes what happened. */
 async function compare({ options, fills, sensors = [], entities, steps }, seen) {
-  const [world, reference] = [await createWorld(options), new ReferenceWorld(options)];
-  // The kernel takes short cuts for entities that report nothing, so those must agree too.
+  const [world, reference] = [await createDebugWorld(options), new ReferenceWorld(options)];
+  // The kernel takes short cuts for entities that report nothing, so those must agree too. It is the release build.
   const quiet = await createQuietWorld(options);
   const worlds = [world, quiet, reference];
   const edit = ({ from, to, block }) => worlds.map((each) => each.fill(from, to, block));

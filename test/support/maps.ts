@@ -1,8 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { readMap } from 'tickfall';
-import { forEachBlockOf, sectionsOf } from '../../dist/src/voxels/block-map.js';
-import { formatBlockName } from '../../dist/src/voxels/block-name.js';
+import { forEachBlockOf, sectionsOf } from '../../dist/src/engine/voxels/block-map.js';
+import { formatBlockName } from '../../dist/src/engine/voxels/block-name.js';
 import { folderWith } from './command.ts';
 import { cellsOf } from './map-files.ts';
 

@@ -1,5 +1,22 @@
+import { readFileSync } from 'node:fs';
 import { createWorld } from 'tickfall';
-import { Column } from '../../dist/assembly/contract/entity.js';
+import { COLUMN_NAMES } from '../../dist/src/engine/entities/columns.js';
+import { useKernelModule } from '../../dist/src/engine/kernel/kernel.js';
+
+const DEBUG_KERNEL = new WebAssembly.Module(readFileSync(new URL('../../dist/debug/kernel.wasm', import.meta.url)));
+
+/** A world on the debug build of the kernel, which throws if one of its invariants breaks. */
+export async function createDebugWorld(options) {
+  useKernelModule(DEBUG_KERNEL);
+  return createWorld(options).finally(() => useKernelModule(undefined));
+}
+
+/** One of the kernel's columns, to be written behind the world's back. */
+export function columnOf(world, name) {
+  const { x } = world.components.Position;
+  const columnsAfterX = COLUMN_NAMES.indexOf(name) - COLUMN_NAMES.indexOf('x');
+  return new Int32Array(x.buffer, x.byteOffset + columnsAfterX * x.byteLength, x.length);
+}
 
 /** A world whose entities ask for no events, as those of a batch do. Ended entities stay in it. */
 export async function createQuietWorld(options) {
@@ -7,9 +24,7 @@ export async function createQuietWorld(options) {
   const spawn = world.spawn.bind(world);
   world.spawn = (fields) => {
     const entity = spawn(fields);
-    const { x } = world.components.Position;
-    const reports = new Int32Array(x.buffer, x.byteOffset + (Column.Reports - Column.X) * x.byteLength, x.length);
-    reports[world.ecsIdOf(entity)] = 0;
+    columnOf(world, 'reports')[world.ecsIdOf(entity)] = 0;
     return entity;
   };
   return world;

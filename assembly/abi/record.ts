@@ -1,0 +1,52 @@
+/** The kernel tells its host what happened in records of these int32 words. */
+export enum RecordWord {
+  Type,
+  Tick,
+  Slot,
+  Id,
+  Tag,
+  X,
+  Y,
+  Z,
+  VelocityX,
+  VelocityY,
+  VelocityZ,
+  /** Impact only: twice the axis, plus 1 where the face looks along the positive axis. */
+  Face,
+  /** Impact only: the block's index in the palette. */
+  Block,
+  /** For a pair, the other entity's id. For a sensor's event, its row. */
+  Other,
+  /** Impact only: where it touches the block, and that block's low corner. */
+  PointX,
+  PointY,
+  PointZ,
+  CornerX,
+  CornerY,
+  CornerZ,
+  Count,
+}
+
+/** What a flight record has in place of an impact's words. */
+export enum FlightWord {
+  // biome-ignore lint/style/useLiteralEnumMembers: these follow the velocity
+  RemainderX = RecordWord.Face,
+  RemainderY,
+  RemainderZ,
+  AccelerationY,
+  State,
+}
+
+export enum RecordType {
+  Impact,
+  Pair,
+  Rest,
+  Enter,
+  Leave,
+  Lost,
+  Removed,
+  /** The state before a tick that was not free flight. */
+  FlightEnd,
+  /** The state after that tick. */
+  FlightStart,
+}

@@ -1,0 +1,61 @@
+// The host's ways to set an entity's motion, after `tick`.
+
+import { Column } from '../abi/columns.generated';
+import { Sensed } from '../abi/entity';
+import { MAX_SPEED_UNITS, WHOLE } from '../abi/units';
+import { clamped } from '../math/aabb';
+import { AMOUNT_BITS, axisDirection, directionOf, lengthOf, vectorAlong } from '../math/direction';
+import { add, nonZeroAxes, splat, subtract, vector, Y, zero } from '../math/vector';
+import { centreAt } from '../pairs/colliders';
+import { setStoredVector, stored, storedVector } from '../store/columns';
+import { reexamineSlot, wakeForPush } from './spawn';
+
+export function setPosition(slot: i32, tick: i32, x: i32, y: i32, z: i32): void {
+  wakeForPush(slot, tick);
+  if (stored(slot, Column.SensedX) === Sensed.InPlace)
+    setStoredVector(slot, Column.SensedX, storedVector(slot, Column.X));
+  setStoredVector(slot, Column.X, vector(x, y, z));
+  reexamineSlot(slot, tick);
+}
+
+/** A velocity that is given outright owes nothing to drag, so then the remainder goes. */
+export function setVelocity(slot: i32, tick: i32, x: i32, y: i32, z: i32): void {
+  wakeForPush(slot, tick);
+  setStoredVector(slot, Column.VelocityX, vector(x, y, z));
+  setStoredVector(slot, Column.RemainderX, zero());
+  reexamineSlot(slot, tick);
+}
+
+function changeVelocity(slot: i32, tick: i32, change: v128): bool {
+  if (nonZeroAxes(change) === 0) return false;
+  wakeForPush(slot, tick);
+  const velocity = add(storedVector(slot, Column.VelocityX), change);
+  setStoredVector(slot, Column.VelocityX, clamped(velocity, splat(-MAX_SPEED_UNITS), splat(MAX_SPEED_UNITS)));
+  reexamineSlot(slot, tick);
+  return true;
+}
+
+export function addVelocity(slot: i32, tick: i32, x: i32, y: i32, z: i32): void {
+  changeVelocity(slot, tick, vector(x, y, z));
+}
+
+/** An entity whose rule gives it no mass counts as 1. */
+export function massOf(slot: i32): i32 {
+  return stored(slot, Column.Mass) || WHOLE;
+}
+
+/**
+ * Pushes the middle of an entity's box away from x, y, z, or up if it is just there. False if that does nothing.
+ * `radius` and the distance on each axis are below 2^30. `strength` is in units times the units of mass.
+ */
+export function blast(slot: i32, tick: i32, x: i32, y: i32, z: i32, radius: i32, strength: i64, fades: bool): bool {
+  const apart = subtract(centreAt(slot), vector(x, y, z));
+  const distance = lengthOf(apart);
+  if (distance > radius) return false;
+  const left = fades ? radius - distance : radius;
+  // The plain product of the strength and what is left could pass 64 bits.
+  const impulse = (strength / radius) * left + ((strength % radius) * left) / radius;
+  const speed = max<i64>(-MAX_SPEED_UNITS, min<i64>(impulse / massOf(slot), MAX_SPEED_UNITS));
+  const direction = distance === 0 ? axisDirection(Y, 1) : directionOf(apart);
+  return changeVelocity(slot, tick, vectorAlong(direction, speed << AMOUNT_BITS));
+}

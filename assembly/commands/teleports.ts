@@ -1,0 +1,129 @@
+// Between two steps, the host makes and moves both entities and sensors. They teleport, and pass through nothing. All
+// that counts is who touched whom at the last step, and who does now. The events belong to the start of the next tick.
+
+import { Column } from '../abi/columns.generated';
+import { Attachment, LANES_PER_VECTOR, Sensed, State } from '../abi/entity';
+import { RecordType } from '../abi/record';
+import { OnEnter, SensorWord } from '../abi/sensor';
+import { markNearSensors } from '../fastpath/near-sensors';
+import { touches } from '../math/aabb';
+import { equal, splat, unless, zero } from '../math/vector';
+import { withdraw } from '../pairs/sleepers';
+import { noteEntering } from '../report/milestones';
+import { beginRecords, recordCrossing, recordLog } from '../report/records';
+import { obey } from '../rules/sensors/triggers';
+import { reportTick } from '../rules/tick';
+import { BodySet, fileIn, firstGroup, membersAt, NO_GROUP, nextGroup, storeAndFile, wordsOf } from '../store/body-sets';
+import {
+  bodyHighAt,
+  bodyLowAt,
+  loadLane,
+  setStored,
+  setStoredFour,
+  statesBefore,
+  stored,
+  storedVector,
+} from '../store/columns';
+import { hasFloorBox, lacksClearBox, positionsNear, storedGroupAt } from '../store/groups';
+import { dropClearBox, get, getVector, SPARE_LANE, saveState } from '../store/lane';
+import { cornerOfSensor, hasSensors, ignores, onEnterOf, sensorIndex, touchesSensor } from '../terrain/sensors';
+import { reexamineSlot } from './spawn';
+
+/** Finds the sensors that one entity has left, or those that it has entered. */
+@unmanaged
+class Teleport {
+  formerLow: v128;
+  formerHigh: v128;
+  low: v128;
+  high: v128;
+  slot: i32;
+  isNew: bool;
+  sought: RecordType;
+  /** Whether the entity has had an event, and so is in the spare lane. */
+  hasCrossed: bool;
+  answer: OnEnter;
+
+  visit(row: i32): void {
+    const sensorLow = cornerOfSensor(row, SensorWord.FormerLow);
+    const wasIn =
+      !this.isNew && touches(this.formerLow, this.formerHigh, sensorLow, cornerOfSensor(row, SensorWord.FormerHigh));
+    const isIn = touchesSensor(this.low, this.high, row);
+    if (wasIn === isIn || isIn !== (this.sought === RecordType.Enter) || ignores(this.slot, row)) return;
+    if (!this.hasCrossed) loadLane(SPARE_LANE, this.slot);
+    this.hasCrossed = true;
+    recordCrossing(SPARE_LANE, this.sought, getVector(SPARE_LANE, Column.X), row);
+    if (!isIn) return;
+    noteEntering(SPARE_LANE, recordLog.tick, row);
+    this.answer = max(this.answer, onEnterOf(row));
+  }
+}
+
+const teleport = changetype<Teleport>(memory.data(offsetof<Teleport>(), 16));
+
+function obeySensors(slot: i32, tick: i32): void {
+  const lane = SPARE_LANE;
+  const state = get(lane, Column.State);
+  saveState(lane);
+  if ((state === State.Moving || state === State.Resting) && obey(lane, teleport.answer)) {
+    if (get(lane, Column.State) !== state) {
+      reportTick(lane, 0);
+      setStored(slot, Column.ChangedTick, tick + 1);
+    }
+    withdraw(slot);
+    dropClearBox(lane);
+    storeAndFile(lane);
+  } else if (get(lane, Column.Attached) & Attachment.Caught) {
+    reexamineSlot(slot, tick);
+  }
+}
+
+function senseTeleport(slot: i32, tick: i32): void {
+  const position = storedVector(slot, Column.X);
+  const sensedX = stored(slot, Column.SensedX);
+  teleport.isNew = sensedX === Sensed.Never;
+  const former = teleport.isNew || sensedX === Sensed.InPlace ? position : storedVector(slot, Column.SensedX);
+  teleport.slot = slot;
+  teleport.formerLow = bodyLowAt(slot, former);
+  teleport.formerHigh = bodyHighAt(slot, former);
+  teleport.low = bodyLowAt(slot, position);
+  teleport.high = bodyHighAt(slot, position);
+  teleport.hasCrossed = false;
+  teleport.answer = OnEnter.Report;
+  beginRecords(tick + 1);
+  teleport.sought = RecordType.Leave;
+  sensorIndex.visitNear(teleport, teleport.formerLow, teleport.formerHigh);
+  teleport.sought = RecordType.Enter;
+  sensorIndex.visitNear(teleport, teleport.low, teleport.high);
+  if (teleport.hasCrossed) obeySensors(slot, tick);
+}
+
+function senseLanes(firstSlot: i32, lanes: i32, tick: i32): void {
+  for (lanes &= i32x4.bitmask(statesBefore(firstSlot, State.Lost)); lanes !== 0; lanes &= lanes - 1)
+    senseTeleport(firstSlot + ctz(lanes), tick);
+}
+
+/** A sensor may have come near any entity. Those that have teleported themselves are left for later. */
+function senseMovedSensors(slotsEnd: i32, tick: i32): void {
+  for (let firstSlot = 0; firstSlot < slotsEnd; firstSlot += LANES_PER_VECTOR) {
+    const group = storedGroupAt(firstSlot);
+    const unmarked = unless(
+      equal(group.get(Column.NearSensors), zero()),
+      unless(lacksClearBox(group), hasFloorBox(group)),
+    );
+    if (v128.any_true(unmarked)) markNearSensors(group, unmarked);
+    const near = positionsNear(sensorIndex, group);
+    if (near !== 0) senseLanes(firstSlot, near & ~membersAt(wordsOf(BodySet.Teleported), firstSlot), tick);
+  }
+}
+
+export function senseTeleports(slotsEnd: i32, tick: i32, haveSensorsMoved: bool): void {
+  if (haveSensorsMoved && hasSensors()) senseMovedSensors(slotsEnd, tick);
+  const bodySet = BodySet.Teleported;
+  for (let first = firstGroup(bodySet); first !== NO_GROUP; first = nextGroup(wordsOf(bodySet), first)) {
+    if (hasSensors()) senseLanes(first, membersAt(wordsOf(bodySet), first), tick);
+    setStoredFour(first, Column.SensedX, splat(Sensed.InPlace));
+    setStoredFour(first, Column.SensedY, zero());
+    setStoredFour(first, Column.SensedZ, zero());
+    fileIn(bodySet, first);
+  }
+}

@@ -1,0 +1,96 @@
+// Each awake entity keeps a clear box: an AABB of positions at which its body touches no block that its rule heeds, and
+// no unloaded terrain. A tick that starts and ends in that box is free flight, so vector code may run it without a look
+// at the terrain. Beside the box, `Column.NearSensors` says whether the body could touch a sensor from within it.
+//
+// An entity that slides has a floor box instead: see rules/swept/slide.ts.
+//
+// These facts are local, so nothing far away can slow an entity. No result depends on which box an entity has.
+
+import { Column } from '../abi/columns.generated';
+import { Invariant } from '../abi/counters';
+import { UNITS_PER_BLOCK } from '../abi/units';
+import { add, choose, greatest, isWithin, least, negative, splat, subtract } from '../math/vector';
+import { isMotionless } from '../rules/flight';
+import * as rule from '../rules/rule';
+import { assertThat } from '../store/assert';
+import {
+  dropClearBox,
+  get,
+  getVector,
+  hasClearBox,
+  highCornerOffset,
+  isInClearBox,
+  lowCornerOffset,
+  Scratch,
+  set,
+  setVector,
+} from '../store/lane';
+import { cellsEnd, cellsOf } from '../terrain/cells';
+import { findFreeBox, freeSpace } from '../terrain/free-space';
+import { anyCellHas } from '../terrain/occupancy';
+import { hasSensors, sensorIndex, touchesSensor } from '../terrain/sensors';
+import { overlapsShape } from '../terrain/shapes';
+
+// From this speed, at this acceleration, no flight across the widest box (4,096 blocks) reaches the speed limit:
+// sqrt(150² + 2 · 1 · 4096) + 2 < 200. So the vector code need not watch for that limit.
+const MAX_FREE_SPEED_UNITS = 150 * UNITS_PER_BLOCK;
+const MAX_FREE_ACCELERATION_UNITS = UNITS_PER_BLOCK;
+
+/** A vast box in the open is cut back to this reach if that takes it away from the sensors, and then to an eighth. */
+const SHY_REACH_UNITS = 256 * UNITS_PER_BLOCK;
+const LEAST_SHY_REACH_UNITS = 32 * UNITS_PER_BLOCK;
+
+function isNearSensors(low: v128, high: v128): bool {
+  return hasSensors() && sensorIndex.isNear(low, high);
+}
+
+/** Returns whether the free box is still near a sensor. */
+function shyFromSensors(position: v128): bool {
+  for (let reach = SHY_REACH_UNITS; isNearSensors(freeSpace.low, freeSpace.high); reach >>= 3) {
+    if (reach < LEAST_SHY_REACH_UNITS) return true;
+    freeSpace.low = greatest(freeSpace.low, subtract(position, splat(reach)));
+    freeSpace.high = least(freeSpace.high, add(position, splat(reach)));
+  }
+  return false;
+}
+
+function findClearBox(lane: usize): bool {
+  if (!isWithin(getVector(lane, Column.AccelerationX), MAX_FREE_ACCELERATION_UNITS)) return false;
+  const position = getVector(lane, Column.X);
+  const marginLow = subtract(lowCornerOffset(lane), splat(1));
+  const marginHigh = add(highCornerOffset(lane), splat(1));
+  // The corner that goes first has the best chance of a box that lies ahead.
+  const leading = choose(negative(getVector(lane, Column.VelocityX)), lowCornerOffset(lane), highCornerOffset(lane));
+  const trait = rule.obstacleTrait(get(lane, Column.Contact));
+  if (!findFreeBox(trait, add(position, marginLow), add(position, marginHigh), add(position, leading))) return false;
+  set(lane, Column.NearSensors, -i32(shyFromSensors(position)));
+  setVector(lane, Column.ClearLowX, subtract(freeSpace.low, marginLow));
+  setVector(lane, Column.ClearHighX, subtract(freeSpace.high, marginHigh));
+  return isInClearBox(lane);
+}
+
+/** Keeps a moving entity's box if it is still inside, or else finds another, or leaves it with none. */
+export function renewClearBox(lane: usize): void {
+  // Only the full rule would notice that a motionless entity has come to rest.
+  const mayFly =
+    isWithin(getVector(lane, Column.VelocityX), MAX_FREE_SPEED_UNITS) &&
+    !isMotionless(lane, 0) &&
+    rule.canFlyFreely(lane);
+  if (!mayFly || !(isInClearBox(lane) || findClearBox(lane))) dropClearBox(lane);
+}
+
+/** For the debug build. Of a vast box, it checks the part that is near the entity. */
+export function checkClearBox(lane: usize): void {
+  if (!hasClearBox(lane)) return;
+  const slot = get(lane, Scratch.Slot);
+  assertThat(isInClearBox(lane), Invariant.InsideClearBox, slot);
+  const position = getVector(lane, Column.X);
+  const reach = splat(LEAST_SHY_REACH_UNITS / 4);
+  const low = add(greatest(getVector(lane, Column.ClearLowX), subtract(position, reach)), lowCornerOffset(lane));
+  const high = add(least(getVector(lane, Column.ClearHighX), add(position, reach)), highCornerOffset(lane));
+  const trait = rule.obstacleTrait(get(lane, Column.Contact));
+  const isFree = !anyCellHas(trait, cellsOf(subtract(low, splat(1))), cellsEnd(add(high, splat(1))));
+  assertThat(isFree && !overlapsShape(subtract(low, splat(1)), add(high, splat(1))), Invariant.ClearBoxIsFree, slot);
+  for (let row = 0; row < sensorIndex.count && get(lane, Column.NearSensors) === 0; row++)
+    assertThat(!touchesSensor(low, high, row), Invariant.ClearBoxKnowsSensors, slot);
+}

@@ -1,0 +1,175 @@
+// The ticks of a tile that escaped from their clear boxes and found no next one. Most are simple bounces. They are sorted
+// by the axis on which they escaped, so that each kind has a loop of its own, whose branches a processor can predict.
+
+import { CHANGING_COLUMN_COUNT, Column, FIRST_STATE_COLUMN } from '../abi/columns.generated';
+import { Counter, Invariant } from '../abi/counters';
+import { Report, State } from '../abi/entity';
+import { ALL_AXES, add, both, either, equal, splat, unless, X, Y, Z, zero } from '../math/vector';
+import { isFollowed, noteTick } from '../report/milestones';
+import * as rule from '../rules/rule';
+import { runFullRule } from '../rules/tick';
+import { assertThat, IS_DEBUG } from '../store/assert';
+import { LaneBody } from '../store/bodies';
+import { tally } from '../store/counters';
+import { clearancesOn, LaneGroup, lacksClearBox } from '../store/groups';
+import {
+  copyLane,
+  dropClearBox,
+  GROUP_BYTES,
+  get,
+  LANE_BYTES,
+  nextTickOf,
+  restoreState,
+  Scratch,
+  saveState,
+  set,
+} from '../store/lane';
+import { renewClearBox } from './clear-box';
+import { groupOfEntry, lanesOfEntry } from './next-box';
+
+/** An entity's columns for free flight then fit a cache of 32 KiB, beside some terrain. */
+export const TILE_LANES = 128;
+
+/** There is a list of lanes for each axis, and then one for the ticks that need the full rule. */
+const FULL_RULE = 3;
+const LIST_BYTES = (TILE_LANES + 16) * 4;
+const LISTS = memory.data((FULL_RULE + 1) * LIST_BYTES, 64);
+const LIST_ENDS = memory.data((FULL_RULE + 1) * 4, 16);
+
+function listOf(index: i32): usize {
+  return LISTS + index * LIST_BYTES;
+}
+
+function endOf(index: i32): usize {
+  return load<usize>(LIST_ENDS + index * 4);
+}
+
+/** Adds a set of a group's lanes to a list, with no branch. */
+function append(end: usize, group: LaneGroup, lanes: i32): usize {
+  const first = changetype<usize>(group);
+  store<usize>(end, first);
+  end += 4 * (lanes & 1);
+  store<usize>(end, first + LANE_BYTES);
+  end += 2 * (lanes & 2);
+  store<usize>(end, first + 2 * LANE_BYTES);
+  end += lanes & 4;
+  store<usize>(end, first + 3 * LANE_BYTES);
+  return end + ((lanes & 8) >> 1);
+}
+
+function escapingOn(group: LaneGroup, axis: i32): i32 {
+  return i32x4.bitmask(clearancesOn(group, axis, add(group.get(Column.X + axis), group.get(Scratch.MoveX + axis))));
+}
+
+/** Only the full rule reports the ends of flights. */
+function mayBounceSimply(group: LaneGroup): i32 {
+  const refusals = either(both(group.get(Column.Reports), splat(~Report.Events)), group.get(Scratch.NeedsFullRule));
+  return i32x4.bitmask(unless(equal(refusals, zero()), lacksClearBox(group)));
+}
+
+function sortEscapes(list: usize, listEnd: usize): void {
+  let onX = listOf(X);
+  let onY = listOf(Y);
+  let onZ = listOf(Z);
+  let others = listOf(FULL_RULE);
+  for (let entry = list; entry < listEnd; entry += 4) {
+    const group = groupOfEntry<LaneGroup>(entry);
+    const x = escapingOn(group, X);
+    const y = escapingOn(group, Y);
+    const z = escapingOn(group, Z);
+    const onOneAxis = lanesOfEntry(entry) & mayBounceSimply(group) & (x ^ y ^ z) & ~(x & y);
+    onX = append(onX, group, onOneAxis & x);
+    onY = append(onY, group, onOneAxis & y);
+    onZ = append(onZ, group, onOneAxis & z);
+    others = append(others, group, lanesOfEntry(entry) ^ onOneAxis);
+  }
+  v128.store(LIST_ENDS, i32x4(i32(onX), i32(onY), i32(onZ), i32(others)));
+}
+
+const CHECKED_LANE = memory.data(GROUP_BYTES, 16);
+
+/** For the debug build: the full rule, from the state saved in `lane`, must end where the lane is now. */
+function checkAgainstRule(lane: usize): void {
+  copyLane(lane, CHECKED_LANE);
+  restoreState(CHECKED_LANE, lane);
+  set(CHECKED_LANE, Column.Reports, 0);
+  dropClearBox(CHECKED_LANE);
+  saveState(CHECKED_LANE);
+  rule.runTick(CHECKED_LANE);
+  for (let column = FIRST_STATE_COLUMN; column < CHANGING_COLUMN_COUNT; column++)
+    assertThat(
+      get(lane, column) === get(CHECKED_LANE, column),
+      Invariant.SimpleBounceEqualsRule,
+      get(lane, Scratch.Slot),
+    );
+}
+
+function tryBounce(lane: usize, axis: i32): bool {
+  if (IS_DEBUG) saveState(lane);
+  if (!rule.bounceSimply(lane, axis)) return false;
+  if (IS_DEBUG) checkAgainstRule(lane);
+  if (isFollowed(lane)) noteTick(lane, nextTickOf(lane), true);
+  set(lane, Scratch.TicksLeft, get(lane, Scratch.TicksLeft) - 1);
+  return true;
+}
+
+function bounceAll(axis: i32): void {
+  let others = endOf(FULL_RULE);
+  for (let entry = listOf(axis), end = endOf(axis); entry < end; entry += 4) {
+    const lane = load<usize>(entry);
+    store<usize>(others, lane);
+    others += 4 * i32(!tryBounce(lane, axis));
+  }
+  tally(Counter.SimpleBounces, (endOf(axis) - listOf(axis) - (others - endOf(FULL_RULE))) / 4);
+  store<usize>(LIST_ENDS + FULL_RULE * 4, others);
+}
+
+// Each of these is compiled with its axis as a constant.
+
+function bounceOnX(): void {
+  bounceAll(X);
+}
+
+function bounceOnY(): void {
+  bounceAll(Y);
+}
+
+function bounceOnZ(): void {
+  bounceAll(Z);
+}
+
+/** Returns whether it has run any ticks. */
+function slideOn(lane: usize): bool {
+  const ticks = rule.slide(get(lane, Column.Contact), changetype<LaneBody>(lane), get(lane, Scratch.TicksLeft));
+  set(lane, Scratch.TicksLeft, get(lane, Scratch.TicksLeft) - ticks);
+  return ticks > 0;
+}
+
+function tickByFullRule(lane: usize): void {
+  // One that has come to the end of its floor box may find that the floor goes on.
+  if (get(lane, Column.Floor) !== 0 && (slideOn(lane) || (rule.findFloorBox(lane) && slideOn(lane)))) return;
+  set(lane, Column.Floor, 0);
+  const tick = nextTickOf(lane);
+  const isSupported = (runFullRule(lane, tick) & ALL_AXES) !== 0;
+  const state = get(lane, Column.State);
+  set(lane, Scratch.TicksLeft, get(lane, Scratch.TicksLeft) - 1);
+  if (state !== State.Moving) {
+    dropClearBox(lane);
+    set(lane, Scratch.LastTick, state === State.Waiting ? tick - 1 : tick);
+    set(lane, Scratch.TicksLeft, 0);
+  } else if (!isSupported) {
+    renewClearBox(lane);
+  } else {
+    dropClearBox(lane);
+    if (rule.findFloorBox(lane)) slideOn(lane);
+  }
+}
+
+/** Runs one tick for each lane in a list of groups. */
+export function runEscapedTicks(list: usize, listEnd: usize): void {
+  sortEscapes(list, listEnd);
+  bounceOnX();
+  bounceOnY();
+  bounceOnZ();
+  for (let entry = listOf(FULL_RULE); entry < endOf(FULL_RULE); entry += 4) tickByFullRule(load<usize>(entry));
+}

@@ -1,0 +1,141 @@
+// Takes a tile of entities through all their ticks while they are in the processor's cache. The entities of a tile
+// have the same rule, and either all of them have drag or none has.
+//
+// The work goes in rounds. In each, every entity skips what ticks it can, and then tries one tick of free flight. Those
+// that escape from their clear boxes look for a next box. Those that find none run the tick as a simple bounce, or else
+// by the full rule. Each pass is a short loop over the whole tile, so that a processor can overlap the work of many
+// entities. Entities skip different numbers of ticks, and so are at different ticks. They never meet, so that is harmless.
+
+import { Column } from '../abi/columns.generated';
+import { Counter } from '../abi/counters';
+import { LANES_PER_VECTOR, State } from '../abi/entity';
+import { CellTrait } from '../abi/terrain';
+import { add, less, subtract, sumOfFour, unless, zero } from '../math/vector';
+import { isFollowed, milestones } from '../report/milestones';
+import { hasDrag } from '../rules/flight';
+import * as rule from '../rules/rule';
+import { IS_DEBUG } from '../store/assert';
+import { fileSlot, storeAndFile } from '../store/body-sets';
+import { loadGroup, loadLane, setStored, storeGroup, storeLane } from '../store/columns';
+import { tally } from '../store/counters';
+import { groupAt, LaneGroup } from '../store/groups';
+import { copyLane, GROUP_BYTES, get, hasClearBox, laneIn, Scratch, set } from '../store/lane';
+import { skipTicks } from './analytic-skip';
+import { checkClearBox, renewClearBox } from './clear-box';
+import { runEscapedTicks, TILE_LANES } from './escapes';
+import { beginExtremes, endExtremes, trackExtremes } from './extremes';
+import { flyAmongSensors, isNearSensors } from './near-sensors';
+import { giveNextBoxes, listGroup } from './next-box';
+import { Flight, flyGroup } from './vector-flight';
+
+/** A search for ticks to skip costs about as much as flying this many. */
+const SKIP_WORTH_TICKS = 8;
+
+const TILE_GROUPS = TILE_LANES / LANES_PER_VECTOR;
+const TILE = memory.data(TILE_GROUPS * GROUP_BYTES, 64);
+/** The groups that have escaped lanes in this round. */
+const ESCAPES = memory.data((TILE_GROUPS + 1) * 4, 16);
+
+function laneAt(index: i32): usize {
+  return laneIn(TILE, index);
+}
+
+function isActive(group: LaneGroup): v128 {
+  return less(zero(), group.get(Scratch.TicksLeft));
+}
+
+function skipAll(end: usize): void {
+  let skipped = zero();
+  for (let address = TILE; address < end; address += GROUP_BYTES) skipped = add(skipped, skipTicks(groupAt(address)));
+  tally(Counter.SkippedTicks, sumOfFour(skipped));
+}
+
+/** Returns the end of the list in ESCAPES. */
+function flyAll(end: usize, drags: bool): usize {
+  let listEnd = ESCAPES;
+  for (let address = TILE; address < end; address += GROUP_BYTES) {
+    const group = groupAt(address);
+    const active = isActive(group);
+    const flies = isNearSensors(group, active)
+      ? flyAmongSensors(group, active)
+      : flyGroup(group, active, drags, Flight.Try);
+    group.set(Scratch.TicksLeft, add(group.get(Scratch.TicksLeft), flies));
+    listEnd = listGroup(listEnd, group, i32x4.bitmask(unless(active, flies)));
+  }
+  return listEnd;
+}
+
+function runRound(end: usize, trait: CellTrait, drags: bool, skips: bool): void {
+  if (skips) skipAll(end);
+  const listEnd = drags ? flyAll(end, true) : flyAll(end, false);
+  if (listEnd > ESCAPES) {
+    giveNextBoxes<LaneGroup>(ESCAPES, listEnd, trait);
+    runEscapedTicks(ESCAPES, listEnd);
+  }
+  if (milestones.slotsEnd > 0)
+    for (let address = TILE; address < end; address += GROUP_BYTES) trackExtremes(groupAt(address));
+}
+
+function countActive(end: usize): i32 {
+  let counts = zero();
+  for (let address = TILE; address < end; address += GROUP_BYTES) counts = subtract(counts, isActive(groupAt(address)));
+  return sumOfFour(counts);
+}
+
+function prepare(lane: usize, tick: i32, lastTick: i32): void {
+  set(lane, Scratch.LastTick, min(lastTick, get(lane, Column.ExpiryTick)));
+  set(lane, Scratch.TicksLeft, get(lane, Scratch.LastTick) - tick);
+  if (isFollowed(lane)) beginExtremes(lane);
+  if (!hasClearBox(lane) && get(lane, Column.Floor) === 0) renewClearBox(lane);
+}
+
+/** Comes before an entity is stored. If it is still moving, `fileSlot` need not follow. */
+function finish(lane: usize, tick: i32, lastTick: i32): bool {
+  if (IS_DEBUG) checkClearBox(lane);
+  tally(Counter.AwakeTicks, get(lane, Scratch.LastTick) - tick);
+  if (isFollowed(lane)) endExtremes(lane);
+  if (get(lane, Column.State) === State.Moving) return true;
+  setStored(get(lane, Scratch.Slot), Column.ChangedTick, lastTick);
+  return false;
+}
+
+/** Stores the entities that have had all their ticks, and fills their lanes from the end. Returns how many are left. */
+function retireFinished(count: i32, tick: i32, lastTick: i32): i32 {
+  for (let index = count - 1; index >= 0; index--) {
+    const lane = laneAt(index);
+    if (get(lane, Scratch.TicksLeft) > 0) continue;
+    finish(lane, tick, lastTick);
+    storeAndFile(lane);
+    copyLane(laneAt(--count), lane);
+    set(laneAt(count), Scratch.TicksLeft, 0);
+  }
+  return count;
+}
+
+function retireAll(count: i32, tick: i32, lastTick: i32): void {
+  let index = 0;
+  for (; index + LANES_PER_VECTOR <= count; index += LANES_PER_VECTOR) storeGroup(laneAt(index));
+  for (; index < count; index++) storeLane(laneAt(index));
+  for (index = 0; index < count; index++)
+    if (!finish(laneAt(index), tick, lastTick)) fileSlot(get(laneAt(index), Scratch.Slot));
+}
+
+/** Advances the `count` slots that are listed at `slots`, from the end of `tick` to the end of `lastTick`. */
+export function runTile(slots: usize, count: i32, tick: i32, lastTick: i32): void {
+  let index = 0;
+  for (; index + LANES_PER_VECTOR <= count; index += LANES_PER_VECTOR)
+    loadGroup(laneAt(index), v128.load(slots + index * 4));
+  for (; index < count; index++) loadLane(laneAt(index), load<i32>(slots + index * 4));
+  for (; index % LANES_PER_VECTOR !== 0; index++) set(laneAt(index), Scratch.TicksLeft, 0);
+  for (index = 0; index < count; index++) prepare(laneAt(index), tick, lastTick);
+
+  const trait = rule.obstacleTrait(get(TILE, Column.Contact));
+  const drags = hasDrag(TILE);
+  const skips = !drags && lastTick - tick >= SKIP_WORTH_TICKS;
+  for (let active = count; active > 0; active = countActive(laneAt(count))) {
+    // A lane that has finished only idles, so such lanes are cleared away a few at a time.
+    if (8 * active <= 7 * count) count = retireFinished(count, tick, lastTick);
+    runRound(laneAt(count), trait, drags, skips);
+  }
+  retireAll(count, tick, lastTick);
+}

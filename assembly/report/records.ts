@@ -1,0 +1,113 @@
+// The kernel tells its host what happened in records, whose layout is in abi/record.ts.
+
+import { Column } from '../abi/columns.generated';
+import { Report } from '../abi/entity';
+import { FlightWord, RecordType, RecordWord } from '../abi/record';
+import { MAX_CONTACTS_PER_TICK } from '../abi/units';
+import { xOf, yOf, zOf } from '../math/vector';
+import { Buffer } from '../store/buffer';
+import { stored } from '../store/columns';
+import { takeRecords } from '../store/host';
+import { get, getVector, previous, Scratch } from '../store/lane';
+
+/** An impact for each contact, a change of state, and the two ends of a flight. Sensors may add any number more. */
+const USUAL_RECORDS_PER_TICK = MAX_CONTACTS_PER_TICK + 3;
+
+const RECORD_BYTES = RecordWord.Count * 4;
+/** The host gets about this many at a time. */
+const BATCH_RECORDS = 512;
+
+@unmanaged
+export class RecordLog extends Buffer {
+  count: i32;
+  /** The tick to which new records belong. */
+  tick: i32;
+}
+
+export const recordLog = changetype<RecordLog>(memory.data(offsetof<RecordLog>(), 16));
+
+export function flushRecords(): void {
+  const count = recordLog.count;
+  recordLog.count = 0;
+  if (count > 0) takeRecords(recordLog.address, count);
+}
+
+/** Call this before one entity's records of `tick`. With the result, `retractRecords` takes them all back. */
+export function beginRecords(tick: i32): i32 {
+  if (recordLog.count > BATCH_RECORDS - USUAL_RECORDS_PER_TICK) flushRecords();
+  recordLog.tick = tick;
+  return recordLog.count;
+}
+
+export function retractRecords(beginning: i32): void {
+  recordLog.count = beginning;
+}
+
+function write(record: usize, word: i32, value: i32): void {
+  store<i32>(record + word * 4, value);
+}
+
+function writeVector(record: usize, wordX: i32, value: v128): void {
+  write(record, wordX, xOf(value));
+  write(record, wordX + 1, yOf(value));
+  write(record, wordX + 2, zOf(value));
+}
+
+function append(lane: usize, type: RecordType, position: v128, velocity: v128): usize {
+  const usedBytes = recordLog.count++ * RECORD_BYTES;
+  recordLog.reserve(usedBytes + RECORD_BYTES, usedBytes);
+  const record = recordLog.address + usedBytes;
+  write(record, RecordWord.Type, type);
+  write(record, RecordWord.Tick, recordLog.tick);
+  write(record, RecordWord.Slot, get(lane, Scratch.Slot));
+  write(record, RecordWord.Id, get(lane, Column.Id));
+  write(record, RecordWord.Tag, stored(get(lane, Scratch.Slot), Column.Tag));
+  writeVector(record, RecordWord.X, position);
+  writeVector(record, RecordWord.VelocityX, velocity);
+  return record;
+}
+
+function appendState(lane: usize, type: RecordType): usize {
+  return append(lane, type, getVector(lane, Column.X), getVector(lane, Column.VelocityX));
+}
+
+export function wants(lane: usize, report: Report): bool {
+  return (get(lane, Column.Reports) & report) !== 0;
+}
+
+/** `travel` is the motion along `axis` that led to the impact. `recordBlockHit` completes the record. */
+export function recordImpact(lane: usize, position: v128, velocity: v128, axis: i32, travel: i32): usize {
+  const record = append(lane, RecordType.Impact, position, velocity);
+  write(record, RecordWord.Face, 2 * axis + i32(travel < 0));
+  return record;
+}
+
+export function recordBlockHit(impact: usize, block: i32, corner: v128, point: v128): void {
+  write(impact, RecordWord.Block, block);
+  writeVector(impact, RecordWord.CornerX, corner);
+  writeVector(impact, RecordWord.PointX, point);
+}
+
+export function recordCrossing(lane: usize, type: RecordType, position: v128, sensorRow: i32): void {
+  if (wants(lane, Report.Events))
+    write(append(lane, type, position, getVector(lane, Column.VelocityX)), RecordWord.Other, sensorRow);
+}
+
+export function recordPair(lane: usize, otherId: i32): void {
+  if (wants(lane, Report.Events)) write(appendState(lane, RecordType.Pair), RecordWord.Other, otherId);
+}
+
+export function recordChange(lane: usize, type: RecordType): void {
+  if (wants(lane, Report.Events)) appendState(lane, type);
+}
+
+/** Marks the tick just run as a break between two flights. */
+export function recordFlightBreak(lane: usize): void {
+  const position = getVector(lane, previous(Column.X));
+  const end = append(lane, RecordType.FlightEnd, position, getVector(lane, previous(Column.VelocityX)));
+  write(end, RecordWord.Tick, recordLog.tick - 1);
+  const start = appendState(lane, RecordType.FlightStart);
+  writeVector(start, FlightWord.RemainderX, getVector(lane, Column.RemainderX));
+  write(start, FlightWord.AccelerationY, get(lane, Column.AccelerationY));
+  write(start, FlightWord.State, get(lane, Column.State));
+}

@@ -1,0 +1,74 @@
+// The interface of a contact rule. Each rule is a folder beside this file, and this is the only place that asks which
+// rule an entity has. A new rule is a member of `Contact`, a folder, and a branch in each function below.
+
+import { Column } from '../abi/columns.generated';
+import { Attachment, Contact } from '../abi/entity';
+import { CellTrait } from '../abi/terrain';
+import { get } from '../store/lane';
+import { isOccupiedAt } from '../terrain/sections';
+import { overlapsShape } from '../terrain/shapes';
+import * as scoreboard from './scoreboard/index';
+import * as swept from './swept/index';
+
+function isSwept(lane: usize): bool {
+  return get(lane, Column.Contact) === Contact.Swept;
+}
+
+// The physics.
+
+/** Runs one whole tick of a moving entity, whose state has been saved. Returns `Outcome` bits. */
+export function runTick(lane: usize): i32 {
+  return isSwept(lane) ? swept.runTick(lane) : scoreboard.runTick(lane);
+}
+
+/** Whether an entity with this AABB would start inside a block. A random position is then drawn again. */
+export function isObstructed(contact: Contact, low: v128, high: v128): bool {
+  return contact === Contact.Swept ? overlapsShape(low, high) : isOccupiedAt(low);
+}
+
+/** Whether the entity is inside a block, and stays there until the block goes. */
+export function isBuried(lane: usize): bool {
+  return isSwept(lane) && swept.isBuried(lane);
+}
+
+/** Whether a resting entity may go on resting, now that its surroundings have changed. */
+export function staysAtRest(lane: usize): bool {
+  return isSwept(lane) ? swept.staysAtRest(lane) : scoreboard.staysAtRest(lane);
+}
+
+/** The `Attachment` bits that the entity keeps when it is woken. */
+export function lastingAttachment(lane: usize): i32 {
+  return isSwept(lane) ? 0 : get(lane, Column.Attached) & Attachment.Landed;
+}
+
+/** Adds the notes that depend on where an entity is at the end of a run. */
+export function noteFinalState(lane: usize): void {
+  if (!isSwept(lane)) scoreboard.noteFinalState(lane);
+}
+
+// When a short path may stand in for `runTick`. Each must give the very same bits.
+
+/** The cells that a clear box must avoid. */
+export function obstacleTrait(contact: Contact): CellTrait {
+  return contact === Contact.Swept ? CellTrait.Obstacle : CellTrait.Occupied;
+}
+
+/** Whether a tick that starts and ends in a clear box is free flight for this entity. */
+export function canFlyFreely(lane: usize): bool {
+  return isSwept(lane) || !scoreboard.scrapesGround(lane);
+}
+
+/** Tries the tick of an entity whose free flight would leave its clear box on `axis` alone. If it fails, nothing has changed. */
+export function bounceSimply(lane: usize, axis: i32): bool {
+  return isSwept(lane) ? swept.bounceSimply(lane, axis) : scoreboard.bounceSimply(lane, axis);
+}
+
+/** Gives an entity whose last tick ended in resting contact a floor box, if it can have one. */
+export function findFloorBox(lane: usize): bool {
+  return isSwept(lane) && swept.findFloorBox(lane);
+}
+
+/** Runs up to `mostTicks` for an entity that has a floor box, and returns how many. */
+export function slide<Body>(contact: Contact, body: Body, mostTicks: i32): i32 {
+  return contact === Contact.Swept ? swept.slide(body, mostTicks) : 0;
+}

@@ -1,0 +1,73 @@
+// What should cost nothing: things that are far away, entities that sleep, and stepping a tick at a time.
+import { createWorld } from 'tickfall';
+
+const COUNT = 20_000;
+const TICKS = 400;
+const BALLS = {
+  lively: { gravity: 0.002, restitution: 0.95, bounceFriction: 0 },
+  default: {},
+};
+const FAR_THINGS = {
+  'slime in the palette': [{}, (world) => world.setBlock([-16, -16, -16], 'slime_block')],
+  'a far sensor': [{}, (world) => world.addSensor({ name: 'far', min: [300, 0, 0], max: [301, 1, 1] })],
+  "unloaded: 'wait'": [{ unloaded: 'wait' }],
+};
+
+async function room(fields, options = {}, furnish = () => {}) {
+  const world = await createWorld(options);
+  world.fill([-16, -16, -16], [79, 47, 79], 'stone');
+  world.fill([0, 0, 0], [63, 31, 63], 'air');
+  furnish(world);
+  let seed = 1;
+  const random = () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
+  const positions = Float64Array.from({ length: 3 * COUNT }, (_, at) => 1 + (at % 3 === 1 ? 29 : 62) * random());
+  world.spawnMany({ positions, velocities: positions.map(() => random() - 0.5), ...fields });
+  world.step();
+  return world;
+}
+
+const atOnce = (world) => world.step(TICKS);
+
+function oneByOne(world, ticks = TICKS) {
+  for (let tick = 0; tick < ticks; tick++) world.step();
+}
+
+/** The cases take turns. Returns the least time of each, over that of the first. */
+async function ratios(...cases) {
+  const least = cases.map(() => Infinity);
+  for (let round = 0; round < 7; round++)
+    for (const [index, [prepare, work]] of cases.entries()) {
+      const [world, started] = [await prepare(), performance.now()];
+      work(world);
+      least[index] = Math.min(least[index], performance.now() - started);
+    }
+  return least.slice(1).map((ms) => `${(ms / least[0]).toFixed(2)} x ${least[0].toFixed(0)} ms`);
+}
+
+async function sleepers(count, isScattered) {
+  const world = await createWorld({ ground: 0 });
+  for (let awake = 0; awake < 100; awake++) {
+    world.spawn({ position: [awake, 9, 0], restitution: 1 });
+    if (isScattered) world.spawnMany({ positions: new Float64Array((3 * count) / 100) });
+  }
+  if (!isScattered) world.spawnMany({ positions: new Float64Array(3 * count) });
+  world.step(2);
+  return world;
+}
+
+export async function locality() {
+  const rows = [];
+  for (const [name, fields] of Object.entries(BALLS)) {
+    const far = Object.values(FAR_THINGS).map((thing) => [() => room(fields, ...thing), atOnce]);
+    const found = await ratios([() => room(fields), atOnce], ...far, [() => room(fields), oneByOne]);
+    rows.push(...[...Object.keys(FAR_THINGS), 'a tick at a time'].map((what, index) => [name, what, found[index]]));
+  }
+  const worlds = [await sleepers(0), await sleepers(1_000_000), await sleepers(1_000_000, true)];
+  const [after, between] = await ratios(...worlds.map((world) => [() => world, () => oneByOne(world, 10_000)]));
+  return [
+    ['Balls', 'with', 'times as long as without'],
+    ...rows,
+    ['100 awake', 'a million sleepers', after],
+    ['100 awake', 'as many between them', between],
+  ];
+}

@@ -1,0 +1,22 @@
+// What the host binds. src/batch/gpu/settings.ts has the meaning of each `Setting`.
+@group(0) @binding(0) var<uniform> settings: array<vec4<i32>, (Setting_Count + 3) / 4>;
+/** The kernel's own memory, as far as its terrain reaches, so that addresses are the kernel's too. */
+@group(0) @binding(1) var<storage, read> terrain: array<i32>;
+@group(0) @binding(2) var<storage, read> sensors: array<i32>;
+@group(0) @binding(3) var<storage, read_write> store: array<i32>;
+
+fn setting(word: i32) -> i32 {
+  return settings[word / 4][word % 4];
+}
+
+fn settingVector(wordX: i32) -> Vector {
+  return Vector(setting(wordX), setting(wordX + 1), setting(wordX + 2));
+}
+
+fn load(address: i32) -> i32 {
+  return terrain[u32(address) / 4u];
+}
+
+fn loadVector(address: i32) -> Vector {
+  return Vector(load(address), load(address + 4), load(address + 8));
+}

@@ -1,0 +1,113 @@
+// What `run` does with one chunk, on whichever thread: spawn, step, check, and gather its rows.
+
+import { Report } from '../../../assembly/abi/entity.js';
+import { InputError } from '../../core/errors.js';
+import { MAX_ROWS_PER_CHUNK } from '../../core/limits.js';
+import { grouped } from '../../core/words.js';
+import { type Chunk, ChunkWorld } from '../../engine/simulation/chunk-world.js';
+import { EventLog } from '../../engine/simulation/events.js';
+import type { ScenarioContent } from '../../engine/simulation/scene.js';
+import { stepOnGpu } from '../gpu/stepper.js';
+import type { ChunkRunner, Job } from '../threads/job.js';
+import { addCheck, FlightChecker } from './flight-checker.js';
+import { eventRows, outRows, type TableName, Trace } from './rows.js';
+import { idsToCheck, type VerifyMode } from './sample.js';
+import { emptyTally, nowMs, type Tally, tallyEntities } from './tally.js';
+
+/**
+ * Between slices of stepping a run shows its progress and notices Ctrl-C. A tick may cost a thousand
+ * times the usual, so slices start small, and grow only while they are quick.
+ */
+const SLICE_ENTITY_TICKS = { least: 1 << 12, most: 1 << 20 };
+const QUICK_SLICE_MS = 25;
+
+export interface RunPlan {
+  readonly scenario: ScenarioContent;
+  readonly verify: VerifyMode;
+  readonly tables: readonly TableName[];
+  /** Entity-ticks done so far, asleep or awake, in memory that the threads share. */
+  readonly progress: BigInt64Array;
+}
+
+export interface ChunkResult {
+  readonly tally: Tally;
+  readonly rows: Partial<Record<TableName, Int32Array>>;
+}
+
+async function open({ scenario, verify, tables, progress }: RunPlan): Promise<ChunkRunner<ChunkResult>> {
+  const log = new EventLog();
+  const world = await ChunkWorld.create(scenario, (records) => {
+    checker.take(records);
+    if (tables.includes('events')) log.takeEventsAmong(records);
+    if (log.count > MAX_ROWS_PER_CHUNK) {
+      const limit = `one chunk of entities has over ${grouped(MAX_ROWS_PER_CHUNK)} events`;
+      throw new InputError(`${limit}. Use fewer ticks, or write no events.`, {
+        field: ['ticks'],
+      });
+    }
+  });
+  const { simulation } = world;
+  const checker: FlightChecker = new FlightChecker(simulation);
+
+  let sliceEntityTicks = SLICE_ENTITY_TICKS.least;
+
+  /** Returns the entity-ticks spent awake. */
+  async function stepToEnd(
+    { count, among }: Chunk,
+    trace: Trace | undefined,
+    pause: () => Promise<void>,
+  ): Promise<number> {
+    let awakeEntityTicks = 0;
+    let allSleep = false;
+    while (simulation.tick < scenario.ticks) {
+      if (simulation.tick > 0) await pause();
+      const startedMs = nowMs();
+      const ticks = Math.min(
+        allSleep ? Infinity : Math.ceil(sliceEntityTicks / (among?.count ?? count)),
+        scenario.ticks - simulation.tick,
+      );
+      let awake = trace ? 0 : simulation.step(ticks);
+      for (let done = 0; trace && done < ticks; done++) {
+        awake += simulation.step(1);
+        trace.record();
+      }
+      const wanted = nowMs() - startedMs < QUICK_SLICE_MS ? 4 * sliceEntityTicks : sliceEntityTicks / 4;
+      sliceEntityTicks = Math.max(SLICE_ENTITY_TICKS.least, Math.min(wanted, SLICE_ENTITY_TICKS.most));
+      allSleep = awake === 0;
+      awakeEntityTicks += awake;
+      Atomics.add(progress, 0, BigInt(ticks) * BigInt(count));
+    }
+    return awakeEntityTicks;
+  }
+
+  return async (chunk, pause, port) => {
+    const tally = { ...emptyTally(), startedMs: nowMs() };
+    const span = world.load(chunk);
+    for (const id of idsToCheck(verify, scenario.seed, scenario.entityCount, chunk)) {
+      checker.watch(span.firstSlot + id - span.firstId);
+    }
+    if (tables.includes('events')) {
+      const reports = simulation.store.columns.reports;
+      for (let index = 0; index < span.count; index++) reports[span.firstSlot + index] |= Report.Events;
+    }
+    log.count = 0;
+    const trace = tables.includes('trace') ? new Trace(simulation, span, scenario.ticks) : undefined;
+    const onTicks = (ticks: number) => Atomics.add(progress, 0, BigInt(ticks) * BigInt(span.count));
+    const awakeEntityTicks = await (port
+      ? stepOnGpu(port, simulation, { ...span, ticks: scenario.ticks, pause, onTicks })
+      : stepToEnd(chunk, trace, pause));
+    // Of the chunks that simulate the same entities, the first counts the work.
+    if (chunk.firstId === (chunk.among ?? chunk).firstId) tally.awakeEntityTicks = awakeEntityTicks;
+    addCheck(tally.check, checker.finish());
+    tallyEntities(tally, simulation, span);
+    const rows = {
+      out: tables.includes('out') ? outRows(simulation, span) : undefined,
+      trace: trace?.finish(),
+      events: tables.includes('events') ? eventRows(log) : undefined,
+    };
+    tally.endedMs = nowMs();
+    return { tally, rows };
+  };
+}
+
+export const runJob: Job<RunPlan, ChunkResult> = { open, workerFile: 'dist/src/batch/run-thread.js' };

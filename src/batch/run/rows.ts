@@ -1,0 +1,133 @@
+// The three tables of a run: their columns, and their rows for one chunk.
+
+import { State } from '../../../assembly/abi/entity.js';
+import { RecordType, RecordWord } from '../../../assembly/abi/record.js';
+import { AXES, AXIS_NAMES } from '../../core/vector.js';
+import { EVENT_TYPES, FACE_NAMES, STATE_NAMES, stateIndex } from '../../engine/entities/codes.js';
+import type { Columns } from '../../engine/entities/columns.js';
+import { type EventLog, speedOfEvent } from '../../engine/simulation/events.js';
+import type { ScenarioContent } from '../../engine/simulation/scene.js';
+import type { Simulation } from '../../engine/simulation/simulation.js';
+import type { Span } from '../../engine/simulation/spawn-groups.js';
+import {
+  blocksColumn,
+  integerColumn,
+  labelColumn,
+  NULL_CELL,
+  orNull,
+  type TableColumn,
+} from '../../formats/tables/table.js';
+
+export const TABLE_NAMES = ['out', 'trace', 'events'] as const;
+export type TableName = (typeof TABLE_NAMES)[number];
+
+/** id, position, velocity and state. */
+const ENTITY_WIDTH = 8;
+const OUT_WIDTH = ENTITY_WIDTH + 1;
+const TRACE_WIDTH = 1 + ENTITY_WIDTH;
+const EVENT_WIDTH = 14;
+
+export function columnsOf(table: TableName, { terrain, sensors }: ScenarioContent): TableColumn[] {
+  const { origin, materials } = terrain;
+  const namesOf = (named: readonly { name: string }[]) => named.map(({ name }) => name);
+  const position = AXES.map((axis) => blocksColumn(AXIS_NAMES[axis], origin[axis]));
+  const velocity = AXES.map((axis) => blocksColumn(`v${AXIS_NAMES[axis]}`));
+  const entity = [integerColumn('id'), ...position, ...velocity, labelColumn('state', STATE_NAMES)];
+  if (table === 'out') return [...entity, integerColumn('bounces')];
+  if (table === 'trace') return [integerColumn('tick'), ...entity];
+  const contact = [
+    orNull(labelColumn('face', FACE_NAMES)),
+    orNull(labelColumn('block', namesOf(materials))),
+    blocksColumn('speed'),
+  ];
+  return [
+    integerColumn('tick'),
+    integerColumn('id'),
+    labelColumn('type', EVENT_TYPES),
+    ...position,
+    ...contact,
+    orNull(integerColumn('other')),
+    ...velocity,
+    orNull(labelColumn('sensor', namesOf(sensors))),
+  ];
+}
+
+function putEntity(rows: Int32Array, at: number, columns: Columns, slot: number): void {
+  rows[at] = columns.id[slot];
+  rows[at + 1] = columns.x[slot];
+  rows[at + 2] = columns.y[slot];
+  rows[at + 3] = columns.z[slot];
+  rows[at + 4] = columns.velocityX[slot];
+  rows[at + 5] = columns.velocityY[slot];
+  rows[at + 6] = columns.velocityZ[slot];
+  rows[at + ENTITY_WIDTH - 1] = stateIndex(columns.state[slot]);
+}
+
+export function outRows({ store: { columns } }: Simulation, { firstSlot, count }: Span): Int32Array {
+  const rows = new Int32Array(count * OUT_WIDTH);
+  for (let index = 0; index < count; index++) {
+    putEntity(rows, index * OUT_WIDTH, columns, firstSlot + index);
+    rows[index * OUT_WIDTH + ENTITY_WIDTH] = columns.bounces[firstSlot + index];
+  }
+  return rows;
+}
+
+export function eventRows(log: EventLog): Int32Array {
+  const rows = new Int32Array(log.count * EVENT_WIDTH);
+  const words = log.data;
+  for (const [row, index] of log.sortedBy(RecordWord.Id, RecordWord.Tick).entries()) {
+    const word = (offset: number) => words[index * log.width + offset];
+    const wordOf = (offset: number, ...types: RecordType[]) =>
+      types.includes(word(RecordWord.Type)) ? word(offset) : NULL_CELL;
+    const ofImpact = (offset: number) => wordOf(offset, RecordType.Impact);
+    rows.set(
+      [
+        ...[RecordWord.Tick, RecordWord.Id, RecordWord.Type, RecordWord.X, RecordWord.Y, RecordWord.Z].map(word),
+        ...[ofImpact(RecordWord.Face), ofImpact(RecordWord.Block), speedOfEvent(words, index * log.width)],
+        wordOf(RecordWord.Other, RecordType.Pair),
+        ...[RecordWord.VelocityX, RecordWord.VelocityY, RecordWord.VelocityZ].map(word),
+        wordOf(RecordWord.Other, RecordType.Enter, RecordType.Leave),
+      ],
+      row * EVENT_WIDTH,
+    );
+  }
+  return rows;
+}
+
+/** Collects states tick by tick, and gives them out entity by entity. An entity's rows stop when it ends. */
+export class Trace {
+  private readonly rows: Int32Array;
+  private readonly lengths: Int32Array;
+
+  constructor(
+    private readonly simulation: Simulation,
+    private readonly span: Span,
+    private readonly ticks: number,
+  ) {
+    this.rows = new Int32Array(span.count * (ticks + 1) * TRACE_WIDTH);
+    this.lengths = new Int32Array(span.count).fill(ticks + 1);
+    this.record();
+  }
+
+  record(): void {
+    const { tick, store } = this.simulation;
+    for (let index = 0; index < this.span.count; index++) {
+      if (tick >= this.lengths[index]) continue;
+      const slot = this.span.firstSlot + index;
+      const at = (index * (this.ticks + 1) + tick) * TRACE_WIDTH;
+      this.rows[at] = tick;
+      putEntity(this.rows, at + 1, store.columns, slot);
+      if (store.columns.state[slot] >= State.Lost) this.lengths[index] = tick + 1;
+    }
+  }
+
+  finish(): Int32Array {
+    let end = 0;
+    for (const [index, length] of this.lengths.entries()) {
+      const start = index * (this.ticks + 1) * TRACE_WIDTH;
+      this.rows.copyWithin(end, start, start + length * TRACE_WIDTH);
+      end += length * TRACE_WIDTH;
+    }
+    return this.rows.subarray(0, end);
+  }
+}

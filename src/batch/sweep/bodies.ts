@@ -1,0 +1,50 @@
+// The body of each launch in turn. Most differ from the last only in their position and velocity, and then only
+// those are worked out, in the same object.
+
+import type { Preset } from '../../analytic/presets.js';
+import type { Vector } from '../../core/vector.js';
+import { type Body, LAUNCH_FIELDS, presetOf, setLaunch } from '../../engine/entities/body.js';
+import type { FieldKey } from '../../engine/entities/field-keys.js';
+import { isInRange } from '../../engine/voxels/terrain.js';
+import { launchBody } from '../../formats/scenario/sweep/launch.js';
+import type { Variation } from '../../formats/scenario/sweep/variation.js';
+
+const isOfLaunch = ({ key }: { key: FieldKey }) => LAUNCH_FIELDS.includes(key.field);
+
+export class BodyMaker {
+  private readonly otherAxes: readonly number[];
+  private readonly spreadsOthers: boolean;
+  private readonly movesStart: boolean;
+  private last: { readonly body: Body; readonly preset: Preset; readonly values: readonly unknown[] } | undefined;
+
+  constructor(
+    private readonly variation: Variation,
+    private readonly origin: Vector,
+  ) {
+    const { axes, spreads } = variation;
+    this.otherAxes = [...axes.keys()].filter((index) => !isOfLaunch(axes[index]));
+    this.spreadsOthers = !spreads.every(isOfLaunch);
+    this.movesStart = [...axes, ...spreads].some(({ key }) => key.field === 'position');
+  }
+
+  bodyOf(values: readonly unknown[], repeat: number): Body {
+    const { variation, origin, last } = this;
+    const { game } = variation.data;
+    const fields = variation.fieldsOf(values, repeat);
+    const isAlike =
+      last &&
+      !this.spreadsOthers &&
+      !last.preset.thrust &&
+      this.otherAxes.every((axis) => values[axis] === last.values[axis]);
+    try {
+      if (isAlike && (!this.movesStart || isInRange(fields.position as Vector, origin))) {
+        setLaunch(last.body, fields, last.preset);
+        return last.body;
+      }
+      this.last = { body: launchBody(fields, game, origin), preset: presetOf(fields, game), values };
+      return this.last.body;
+    } catch (error) {
+      throw variation.faultAt(values, error, repeat);
+    }
+  }
+}

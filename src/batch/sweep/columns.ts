@@ -1,0 +1,112 @@
+// A sweep's table: its columns, and how a launch becomes a row of int32.
+
+import * as z from 'zod';
+import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
+import { toUnits } from '../../core/units.js';
+import { AXES, AXIS_NAMES, type Vector } from '../../core/vector.js';
+import { type EntityState, STATE_NAMES } from '../../engine/entities/codes.js';
+import { partNamesOf, partOf } from '../../engine/entities/field-keys.js';
+import type { Axis } from '../../formats/scenario/sweep/axes.js';
+import type { Variation } from '../../formats/scenario/sweep/variation.js';
+import {
+  blocksColumn,
+  type Cell,
+  cellValue,
+  flagColumn,
+  integerColumn,
+  labelColumn,
+  orNull,
+  type TableColumn,
+} from '../../formats/tables/table.js';
+
+/** One column of a varied field. A vector has three, and a pair two. */
+export interface VariedColumn {
+  readonly column: TableColumn;
+  readonly axis: number;
+  cellOf(value: unknown): number;
+}
+
+/** A row by the names of its columns, as the table shows it. Null is a tick that never came. */
+export interface SweepRow {
+  readonly run: number;
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+  readonly state: EntityState;
+  readonly bounces: number;
+  readonly firstContactTick: number | null;
+  readonly lastBounceTick: number | null;
+  readonly restTick: number | null;
+  readonly apex: number;
+  /** This and the next three are there with a target. */
+  readonly hit?: boolean;
+  readonly enterTick?: number | null;
+  readonly endedInside?: boolean;
+  readonly miss?: number;
+  /** With repeats. */
+  readonly hitRate?: number;
+  readonly [variedColumn: string]: Cell | undefined;
+}
+
+function variedColumns({ key, extremes }: Axis, axis: number, origin: Vector): VariedColumn[] {
+  const numeric = (name: string, part: number | undefined, read: (value: unknown) => number): VariedColumn => {
+    const originBlocks = key.field === 'position' ? origin[part ?? 0] : 0;
+    return {
+      column: blocksColumn(name, originBlocks),
+      axis,
+      cellOf: (value) => toUnits(read(value)) - originBlocks * UNITS_PER_BLOCK,
+    };
+  };
+  if (key.isWhole) return [{ column: integerColumn(key.key), axis, cellOf: Number }];
+  if (extremes.some((value) => typeof value === 'object'))
+    return partNamesOf(key.field).map((name, part) =>
+      numeric(`${key.key}.${name}`, part, (value) => partOf(key.field, value, part)),
+    );
+  if (key.schema instanceof z.ZodNumber) return [numeric(key.key, key.part, Number)];
+  if (key.schema instanceof z.ZodBoolean) return [{ column: flagColumn(key.key), axis, cellOf: Number }];
+  const labels = extremes as string[];
+  return [{ column: labelColumn(key.key, labels), axis, cellOf: (value) => labels.indexOf(value as string) }];
+}
+
+export class SweepColumns {
+  readonly varied: readonly VariedColumn[];
+  readonly all: readonly TableColumn[];
+
+  constructor({ axes, data: { sweep } }: Variation, origin: Vector) {
+    this.varied = axes.flatMap((axis, index) => variedColumns(axis, index, origin));
+    const ofTarget = [
+      flagColumn('hit'),
+      orNull(integerColumn('enterTick')),
+      flagColumn('endedInside'),
+      blocksColumn('miss'),
+    ];
+    this.all = [
+      integerColumn('run'),
+      ...this.varied.map(({ column }) => column),
+      ...AXES.map((axis) => blocksColumn(AXIS_NAMES[axis], origin[axis])),
+      labelColumn('state', STATE_NAMES),
+      integerColumn('bounces'),
+      ...['firstContactTick', 'lastBounceTick', 'restTick'].map(integerColumn).map(orNull),
+      blocksColumn('apex', origin[1]),
+      ...(sweep.target === undefined ? [] : ofTarget),
+      ...(sweep.repeats === undefined ? [] : [blocksColumn('hitRate')]),
+    ];
+  }
+
+  get width(): number {
+    return this.all.length;
+  }
+
+  /** Or -1. */
+  indexOf(name: string): number {
+    return this.all.findIndex((column) => column.name === name);
+  }
+
+  *objectsOf(rows: Int32Array): Generator<SweepRow> {
+    for (let at = 0; at < rows.length; ) {
+      const row: Record<string, Cell> = {};
+      for (const column of this.all) row[column.name] = cellValue(column, rows[at++]);
+      yield row as SweepRow;
+    }
+  }
+}

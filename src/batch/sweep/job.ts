@@ -1,0 +1,138 @@
+// What a sweep does with one shard, on whichever thread: launch its rows, and gather what came of them.
+
+import { Report } from '../../../assembly/abi/entity.js';
+import { MilestoneWord } from '../../../assembly/abi/milestone.js';
+import { WHOLE } from '../../../assembly/abi/units.js';
+import { joined } from '../../core/arrays.js';
+import { InputError } from '../../core/errors.js';
+import { AXES } from '../../core/vector.js';
+import type { Body } from '../../engine/entities/body.js';
+import { stateIndex } from '../../engine/entities/codes.js';
+import { POSITION } from '../../engine/entities/columns.js';
+import type { Chunk } from '../../engine/simulation/chunk-world.js';
+import { FIRST_SLOT } from '../../engine/simulation/entity-store.js';
+import { NULL_CELL } from '../../formats/tables/table.js';
+import type { ChunkRunner, Job } from '../threads/job.js';
+import { BodyMaker } from './bodies.js';
+import { type Flights, Launcher } from './launcher.js';
+import { openPlan, type SweepPlan } from './plan.js';
+import { MAX_SHARD_ROWS, ShardWord } from './shard.js';
+
+type OpenPlan = ReturnType<typeof openPlan>;
+
+/** The rows of one shard, as their launches come in. */
+class ShardBuilder {
+  private readonly counts = new Int32Array(ShardWord.Count);
+  private readonly rows: Int32Array;
+  private readonly width: number;
+  private readonly outcomesAt: number;
+
+  constructor(
+    private readonly sweep: OpenPlan,
+    private readonly chunk: Chunk,
+  ) {
+    const { columns } = sweep.selection;
+    this.width = columns.width;
+    this.outcomesAt = 1 + columns.varied.length;
+    this.rows = new Int32Array(chunk.count * this.width);
+    this.counts.set([chunk.firstId, chunk.count]);
+  }
+
+  /** `index` counts rows within the shard. */
+  setValues(index: number, values: readonly unknown[]): void {
+    let at = index * this.width;
+    this.rows[at++] = this.chunk.firstId + index;
+    for (const { axis, cellOf } of this.sweep.selection.columns.varied) this.rows[at++] = cellOf(values[axis]);
+  }
+
+  /** A row's last cell counts the hits of its repeats, until `finish`. */
+  addLaunch(index: number, repeat: number, { columns, milestones }: Flights, slot: number): void {
+    const { rows } = this;
+    const { target, goal } = this.sweep.variation.data.sweep;
+    const word = (offset: MilestoneWord) => milestones[slot * MilestoneWord.Count + offset];
+    const tick = (offset: MilestoneWord) => word(offset) || NULL_CELL;
+    // One that ignores the target is never in it.
+    const hasEntered = word(MilestoneWord.EnterTick) !== 0;
+    const endedInside = hasEntered && word(MilestoneWord.LastMiss) === 0;
+    const hit = goal === 'enter' ? hasEntered : endedInside;
+    if (repeat > 0) {
+      rows[(index + 1) * this.width - 1] += Number(hit);
+      return;
+    }
+    let at = index * this.width + this.outcomesAt;
+    for (const axis of AXES) rows[at++] = columns[POSITION[axis]][slot];
+    rows[at++] = stateIndex(columns.state[slot]);
+    rows[at++] = columns.bounces[slot];
+    rows[at++] = tick(MilestoneWord.FirstContactTick);
+    rows[at++] = tick(MilestoneWord.LastBounceTick);
+    rows[at++] = tick(MilestoneWord.RestTick);
+    rows[at++] = word(MilestoneWord.Apex);
+    this.count(columns, slot, hit);
+    if (target === undefined) return;
+    rows[at++] = Number(hit);
+    rows[at++] = tick(MilestoneWord.EnterTick);
+    rows[at++] = Number(endedInside);
+    rows[at] = hit ? 0 : word(goal === 'enter' ? MilestoneWord.LeastMiss : MilestoneWord.LastMiss);
+  }
+
+  finish(): Int32Array {
+    const { rows, width, counts } = this;
+    const { selection, variation, sendsAll } = this.sweep;
+    if (variation.repeats > 0)
+      for (let at = width - 1; at < rows.length; at += width)
+        rows[at] = Math.round((rows[at] * WHOLE) / variation.repeats);
+    const leaders = selection.leaders();
+    leaders.offer(selection.eligible(rows));
+    const kept = sendsAll ? rows : selection.surelyKept(rows);
+    counts[ShardWord.KeptCount] = kept.length / width;
+    return joined(Int32Array, [counts, kept, ...leaders.ranked()]);
+  }
+
+  private count(columns: Flights['columns'], slot: number, hit: boolean): void {
+    const { counts } = this;
+    counts[ShardWord.Hits] += Number(hit);
+    counts[ShardWord.HasGameEntities] |= Number((columns.reports[slot] & Report.MovingOn) !== 0);
+    counts[ShardWord.States + stateIndex(columns.state[slot])]++;
+    for (let notes = columns.notes[slot]; notes !== 0; notes &= notes - 1)
+      counts[ShardWord.Notes + 31 - Math.clz32(notes & -notes)]++;
+  }
+}
+
+async function open(plan: SweepPlan): Promise<ChunkRunner<Int32Array>> {
+  const sweep = openPlan(plan);
+  const { variation, ticks, world } = sweep;
+  const launcher = await Launcher.create(world, variation.data.sweep);
+  const bodies = new BodyMaker(variation, world.terrain.origin);
+  const launchesPerRow = 1 + variation.repeats;
+
+  return async (chunk, pause, port) => {
+    if (chunk.count > MAX_SHARD_ROWS || chunk.firstId + chunk.count > variation.rowCount)
+      throw new InputError('the shard has rows that its sweep has not.');
+    const shard = new ShardBuilder(sweep, chunk);
+    const launchCount = chunk.count * launchesPerRow;
+    if (port) launcher.makeRoom(launchCount);
+    let values: unknown[] = [];
+    const bodyOfLaunch = (launch: number): Body => {
+      const [index, repeat] = [Math.floor(launch / launchesPerRow), launch % launchesPerRow];
+      if (repeat === 0) {
+        values = variation.valuesOf(chunk.firstId + index);
+        shard.setValues(index, values);
+      }
+      return bodies.bodyOf(values, repeat);
+    };
+    for (let first = 0; first < launchCount; first += launcher.batchSize) {
+      const count = Math.min(launcher.batchSize, launchCount - first);
+      const flights = await launcher.fly(count, (index) => bodyOfLaunch(first + index), ticks, pause, port);
+      for (let launch = first; launch < first + count; launch++)
+        shard.addLaunch(
+          Math.floor(launch / launchesPerRow),
+          launch % launchesPerRow,
+          flights,
+          FIRST_SLOT + launch - first,
+        );
+    }
+    return shard.finish();
+  };
+}
+
+export const sweepJob: Job<SweepPlan, Int32Array> = { open, workerFile: 'dist/src/batch/sweep-thread.js' };

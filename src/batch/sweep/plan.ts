@@ -1,0 +1,130 @@
+// A sweep as plain data, which is all that a thread or another machine gets. It holds no path, and nothing to run.
+
+import { createHash } from 'node:crypto';
+import * as z from 'zod';
+import { PHYSICS_VERSION } from '../../../assembly/abi/units.js';
+import { InputError } from '../../core/errors.js';
+import { checked, mapping, ticksSchema } from '../../core/schema.js';
+import { entityFieldsSchema } from '../../engine/entities/fields.js';
+import { readSnapshot, type Snapshot } from '../../engine/snapshot/snapshot.js';
+import type { Scenario } from '../../formats/scenario/scenario.js';
+import { hasCompany, variationOf } from '../../formats/scenario/sweep/launch.js';
+import { sweepSchema } from '../../formats/scenario/sweep/schema.js';
+import { Variation } from '../../formats/scenario/sweep/variation.js';
+import { SweepColumns } from './columns.js';
+import { sceneSnapshot } from './scene-snapshot.js';
+import { Selection, type SelectionOptions, selectionSchema } from './selection.js';
+
+/** Of plans and of shards, and so of journals. */
+export const SWEEP_FORMAT_VERSION = 1;
+
+/** A plan and a journal both start with these. */
+export const SWEEP_VERSIONS = { formatVersion: SWEEP_FORMAT_VERSION, physicsVersion: PHYSICS_VERSION };
+
+/** Of the name that a sweep has in its journal and in a queue. */
+export const TOKEN_PATTERN = /^[\w-]{1,64}$/;
+
+/** A shard takes a few tens of milliseconds, and at most about a second. */
+const SHARD_LAUNCHES = 4096;
+const SHARD_ENTITY_TICKS = 4_000_000;
+/** An entity that collides costs about as much as so many that do not. */
+const COLLIDER_COST = 20;
+
+export interface SweepPlan {
+  /** JSON. */
+  readonly settings: string;
+  /** A snapshot of the world that the launches go into. */
+  readonly world: Uint8Array;
+}
+
+export interface Sweep {
+  readonly variation: Variation;
+  readonly selection: Selection;
+  readonly ticks: number;
+  /** Shards hold every row, for a report, and not only those that may be kept. */
+  readonly sendsAll: boolean;
+}
+
+export interface PlannedSweep extends Sweep {
+  readonly plan: SweepPlan;
+  /** The same just when all that bears on the rows is. */
+  readonly fingerprint: string;
+  readonly isAmongOthers: boolean;
+  readonly rowsPerShard: number;
+  /** About what it takes, if no launch comes to rest. */
+  readonly entityTicks: number;
+}
+
+const settingsSchema = mapping({
+  formatVersion: z.number(),
+  physicsVersion: z.number(),
+  ticks: ticksSchema,
+  entity: entityFieldsSchema,
+  sweep: sweepSchema,
+  selection: selectionSchema,
+  sendsAll: z.literal(true).optional(),
+});
+
+export function fingerprintOf({ settings, world }: SweepPlan): string {
+  return createHash('sha256').update(settings).update(world).digest('hex');
+}
+
+export async function planSweep(
+  scenario: Scenario,
+  ticks: number,
+  options: SelectionOptions,
+  hasReport: boolean,
+): Promise<PlannedSweep> {
+  const variation = variationOf(scenario);
+  const selection = new Selection(options, new SweepColumns(variation, scenario.terrain.origin));
+  const { entity, sweep } = variation.data;
+  const isAmongOthers = hasCompany(variation, scenario.groups);
+  const sendsAll = hasReport && (options.hits === true || options.best !== undefined);
+  const plan = {
+    settings: JSON.stringify({
+      ...SWEEP_VERSIONS,
+      ticks,
+      entity,
+      sweep,
+      selection: options,
+      sendsAll: sendsAll || undefined,
+    }),
+    world: await sceneSnapshot(scenario, isAmongOthers),
+  };
+  const launchCost = (ticks + 1) * (isAmongOthers ? COLLIDER_COST * scenario.entityCount : 1);
+  const launches = Math.min(SHARD_LAUNCHES, SHARD_ENTITY_TICKS / launchCost);
+  return {
+    variation,
+    selection,
+    ticks,
+    sendsAll,
+    plan,
+    fingerprint: fingerprintOf(plan),
+    isAmongOthers,
+    rowsPerShard: Math.max(1, Math.floor(launches / (1 + variation.repeats))),
+    entityTicks: variation.rowCount * (1 + variation.repeats) * launchCost,
+  };
+}
+
+function checkVersions({ formatVersion, physicsVersion }: Record<string, unknown>): void {
+  if (formatVersion === SWEEP_FORMAT_VERSION && physicsVersion === PHYSICS_VERSION) return;
+  const theirs = `physics version ${Number(physicsVersion)} and format ${Number(formatVersion)}`;
+  const problem = `the sweep has ${theirs}, and this tickfall has ${PHYSICS_VERSION} and ${SWEEP_FORMAT_VERSION}`;
+  throw new InputError(`${problem}. Use the same release for both.`);
+}
+
+/** Checks all of a plan, wherever it came from. */
+export function openPlan({ settings, world: bytes }: SweepPlan): Sweep & { readonly world: Snapshot } {
+  const json = JSON.parse(settings);
+  checkVersions(Object(json));
+  const { ticks, entity, sweep, selection, sendsAll = false } = checked(settingsSchema, json);
+  const world = readSnapshot(bytes);
+  const variation = new Variation({ entity, sweep, seed: world.seed, game: world.game });
+  return {
+    variation,
+    selection: new Selection(selection, new SweepColumns(variation, world.terrain.origin)),
+    ticks,
+    sendsAll,
+    world,
+  };
+}

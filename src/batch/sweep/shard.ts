@@ -1,0 +1,37 @@
+// What comes of a run of rows, as one list of int32: the same between threads, in a journal and in Redis.
+// First come the counts below, then the rows that are kept, and then the best.
+
+import { STATE_NAMES } from '../../engine/entities/codes.js';
+
+/** No coordinator puts more rows into a shard. */
+export const MAX_SHARD_ROWS = 1 << 18;
+
+export const NOTE_BITS = 16;
+
+export enum ShardWord {
+  FirstRow,
+  RowCount,
+  KeptCount,
+  Hits,
+  /** 1 if any has a game preset. */
+  HasGameEntities,
+  /** How many rows end in each state, and then how many have each bit of `Note`. */
+  States,
+  // biome-ignore lint/style/useLiteralEnumMembers: one word for each state
+  Notes = States + STATE_NAMES.length,
+  // biome-ignore lint/style/useLiteralEnumMembers: one word for each bit
+  Count = Notes + NOTE_BITS,
+}
+
+export function rowsOfShard(shard: Int32Array, width: number): { kept: Int32Array; best: Int32Array } {
+  const keptEnd = ShardWord.Count + shard[ShardWord.KeptCount] * width;
+  return { kept: shard.subarray(ShardWord.Count, keptEnd), best: shard.subarray(keptEnd) };
+}
+
+/** For one that has come from outside this process, and should start at `firstRow`. */
+export function isSoundShard(shard: Int32Array, width: number, firstRow: number, rowsEnd: number): boolean {
+  const [first, count, keptCount] = shard;
+  const rows = (shard.length - ShardWord.Count) / width;
+  const isPlaced = first === firstRow && count > 0 && first + count <= rowsEnd;
+  return isPlaced && Number.isInteger(rows) && keptCount >= 0 && keptCount <= Math.min(count, rows);
+}

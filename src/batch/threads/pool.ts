@@ -1,0 +1,142 @@
+import { createRequire } from 'node:module';
+import { pathToFileURL } from 'node:url';
+import type { MessagePort } from 'node:worker_threads';
+import type { Piscina } from 'piscina';
+import { InputError } from '../../core/errors.js';
+import { shippedFile } from '../../core/shipped.js';
+import type { Chunk } from '../../engine/simulation/chunk-world.js';
+import type { Job } from './job.js';
+import { pauseFor } from './pause.js';
+import type { Reply, Task } from './serve.js';
+
+/** Tasks under way for each thread: enough to ride out a slow one, and few enough to keep memory flat. */
+const TASKS_AHEAD = 4;
+
+export interface PoolOptions {
+  /** With one, the calling thread does the work. */
+  readonly threads: number;
+  /** A message costs about as much as a small chunk, so several travel together. */
+  readonly chunksPerTask: number;
+  readonly signal?: AbortSignal;
+  /** Gives a port to a GPU, for a task of one chunk. */
+  readonly connect?: () => MessagePort;
+}
+
+async function* runHere<Plan, Result>(
+  job: Job<Plan, Result>,
+  plan: Plan,
+  chunks: Iterable<Chunk>,
+  { signal, connect }: PoolOptions,
+) {
+  const run = await job.open(plan);
+  const pause = () => pauseFor(signal);
+  for (const chunk of chunks) {
+    await pause();
+    yield await run(chunk, pause, connect?.());
+  }
+}
+
+function* tasksOf(chunks: Iterable<Chunk>, chunksPerTask: number): Generator<Chunk[]> {
+  const task: Chunk[] = [];
+  for (const chunk of chunks) if (task.push(chunk) === chunksPerTask) yield task.splice(0);
+  if (task.length > 0) yield task;
+}
+
+function threadFailure(cause: unknown): Error {
+  const reason = (cause instanceof Error ? cause.message : String(cause)).replace(/\.$/, '');
+  return new Error(`a worker thread failed: ${reason}. If memory is short, use fewer threads.`, { cause });
+}
+
+/** Threads that have each opened one job. */
+export class ThreadPool<Result> {
+  /** The first. Stopping the other threads fails their tasks too, which says nothing of the cause. */
+  private failure: Error | undefined;
+  private stopping: Promise<void> | undefined;
+
+  private constructor(private readonly pool: Piscina<Task, Reply<Result>>) {
+    // The failure of a worker with no task shows here, and that of one with a task in its promise.
+    pool.on('error', (cause) => this.fail(cause));
+  }
+
+  static async start<Plan, Result>(job: Job<Plan, Result>, plan: Plan, threads: number): Promise<ThreadPool<Result>> {
+    const filename = shippedFile(job.workerFile);
+    // Piscina finds its threads' script beside its own file, so it must stay out of a user's bundle.
+    const { Piscina }: typeof import('piscina') = createRequire(filename)('piscina');
+    return new ThreadPool(
+      new Piscina({
+        filename: pathToFileURL(filename).href,
+        workerData: plan,
+        minThreads: threads,
+        maxThreads: threads,
+        // A second task waits at each worker, so that it need not wait for this thread between the two.
+        concurrentTasksPerWorker: 2,
+        // The caller's own flags, such as --eval, are not for the workers.
+        execArgv: [],
+        recordTiming: false,
+        // Workers make little garbage, and the default nursery would be most of each one's memory.
+        resourceLimits: { maxYoungGenerationSizeMb: 3 },
+      }),
+    );
+  }
+
+  async run(chunks: Chunk[], port?: MessagePort): Promise<Result[]> {
+    // Piscina would start new threads for it.
+    if (this.stopping) throw this.fail('the threads were stopped');
+    const reply = await this.pool.run({ chunks, port }, { transferList: port && [port] }).catch((cause) => {
+      throw this.fail(cause);
+    });
+    if ('problem' in reply) throw new InputError(reply.problem, reply.place);
+    return reply.results;
+  }
+
+  stop(): Promise<void> {
+    this.stopping ??= this.pool.destroy();
+    return this.stopping;
+  }
+
+  /** Results go in order, so without this a failure would show only after all earlier tasks, however long they take. */
+  private fail(cause: unknown): Error {
+    this.failure ??= threadFailure(cause);
+    this.stop();
+    return this.failure;
+  }
+}
+
+async function* runInPool<Plan, Result>(
+  job: Job<Plan, Result>,
+  plan: Plan,
+  chunks: Iterable<Chunk>,
+  { threads, chunksPerTask, signal, connect }: PoolOptions,
+) {
+  const pool = await ThreadPool.start(job, plan, threads);
+  const stop = () => pool.stop();
+  signal?.addEventListener('abort', stop);
+  const underWay: Promise<Result[] | Error>[] = [];
+  const oldest = async () => {
+    const results = await (underWay.shift() as (typeof underWay)[0]);
+    signal?.throwIfAborted();
+    if (results instanceof Error) throw results;
+    return results;
+  };
+  try {
+    for (const task of tasksOf(chunks, chunksPerTask)) {
+      signal?.throwIfAborted();
+      underWay.push(pool.run(task, connect?.()).catch((error: Error) => error));
+      if (underWay.length === threads * TASKS_AHEAD) yield* await oldest();
+    }
+    while (underWay.length > 0) yield* await oldest();
+  } finally {
+    signal?.removeEventListener('abort', stop);
+    await stop();
+  }
+}
+
+/** Each chunk's result, in the chunks' order whatever the threads do. */
+export function runChunks<Plan, Result>(
+  job: Job<Plan, Result>,
+  plan: Plan,
+  chunks: Iterable<Chunk>,
+  options: PoolOptions,
+): AsyncGenerator<Result> {
+  return (options.threads === 1 ? runHere : runInPool)(job, plan, chunks, options);
+}

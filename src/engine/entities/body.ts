@@ -1,0 +1,138 @@
+// The last step from what a user says to what the kernel holds. Every number becomes an integer here.
+
+import { Report } from '../../../assembly/abi/entity.js';
+import { MAX_SPEED_UNITS, NEVER_TICK } from '../../../assembly/abi/units.js';
+import { getPreset, isGamePreset, type Preset, type PresetName } from '../../analytic/presets.js';
+import { InputError } from '../../core/errors.js';
+import { MAX_SPEED_BLOCKS } from '../../core/limits.js';
+import { toBlocks, toUnits } from '../../core/units.js';
+import { AXES, AXIS_NAMES, type Axis, perAxis, type Vector, ZERO } from '../../core/vector.js';
+import { RULES, type RuleName } from './codes.js';
+import { ACCELERATION, type ColumnName, type ColumnVector, perColumn } from './columns.js';
+import type { FieldColumn } from './field-table.js';
+import { defaultOf, type EntityFields, FIELD_NAMES, type FieldName, fieldOf } from './fields.js';
+import { launchOf, motionOf } from './motion.js';
+
+/**
+ * A new entity's value for each column. Until a world takes it, its position counts from 0 and not from the origin, and
+ * its expiry counts from now.
+ */
+export type Body = Record<ColumnName, number>;
+
+export const BLANK_BODY: Readonly<Body> = perColumn(() => 0);
+
+const LAYER_FIELDS = ['collisionLayers', 'collisionMask'] as const;
+
+/** The fields whose rounding is worth a warning. */
+const COEFFICIENTS = [
+  'gravity',
+  'acceleration',
+  'drag',
+  'restitution',
+  'bounceFriction',
+  'groundDrag',
+  'mass',
+  'size',
+] as const;
+
+const presetsByGame = new Map<string, Partial<Record<PresetName, Preset>>>();
+
+export function presetOf({ preset = 'ball' }: Pick<EntityFields, 'preset'>, game: string): Preset {
+  const presets = presetsByGame.get(game) ?? {};
+  presets[preset] ??= getPreset(preset, { game });
+  presetsByGame.set(game, presets);
+  return presets[preset];
+}
+
+function unusedField(name: FieldName, contact: RuleName, [other]: readonly RuleName[]): InputError {
+  const problem =
+    name === 'collideEntities' && RULES[contact].isPoint
+      ? `a ${contact} entity is a point, and cannot collide with others`
+      : `the ${contact} rule does not use it`;
+  return new InputError(`${problem}. Remove it, or set contact: ${other}.`, { field: [name] });
+}
+
+function refuseUnusedLayers(fields: EntityFields): void {
+  // A table may switch collisions off for some rows, under layers that are given for all.
+  const unused = fields.collideEntities === undefined && LAYER_FIELDS.find((name) => fields[name] !== undefined);
+  if (!unused) return;
+  throw new InputError('only entities that collide have layers. Remove it, or set collideEntities: true.', {
+    field: [unused],
+  });
+}
+
+/** The fields that `setLaunch` alone turns into columns, unless there is thrust. */
+export const LAUNCH_FIELDS: readonly FieldName[] = ['position', 'velocity', 'speed', 'yaw', 'pitch'];
+
+function launchedOn(axis: Axis, launch: Vector, added: Vector): number {
+  const velocity = toUnits(launch[axis]) + toUnits(added[axis]);
+  if (Math.abs(velocity) <= MAX_SPEED_UNITS) return velocity;
+  const problem = `with the launch it comes to ${toBlocks(velocity)} blocks per tick on ${AXIS_NAMES[axis]}`;
+  throw new InputError(`${problem}. Keep the sum within ${MAX_SPEED_BLOCKS}.`, { field: ['velocity'] });
+}
+
+/** Sets the position and the velocity. */
+export function setLaunch(body: Body, fields: EntityFields, preset: Preset): void {
+  const launch = launchOf(fields, preset);
+  const { position = ZERO, velocity: added = ZERO } = fields;
+  body.x = toUnits(position[0]);
+  body.y = toUnits(position[1]);
+  body.z = toUnits(position[2]);
+  body.velocityX = launchedOn(0, launch, added);
+  body.velocityY = launchedOn(1, launch, added);
+  body.velocityZ = launchedOn(2, launch, added);
+}
+
+const ENCODED_FIELDS = FIELD_NAMES.map((name) => ({
+  name,
+  rules: fieldOf(name).rules,
+  columns: Object.entries(fieldOf(name).columns ?? {}) as [ColumnName, FieldColumn][],
+})).filter(({ rules, columns }) => rules || columns.length > 0);
+
+/** `fields` have passed their schema. This refuses the combinations that make no sense. */
+export function bodyOf(fields: EntityFields, game: string): Body {
+  const preset = presetOf(fields, game);
+  const contact = fields.contact ?? preset.contact;
+  const body = { ...BLANK_BODY };
+  for (const { name, rules, columns } of ENCODED_FIELDS) {
+    const given = fields[name];
+    if (rules && !rules.includes(contact)) {
+      if (given !== undefined && given !== false) throw unusedField(name, contact, rules);
+      continue;
+    }
+    const value = given ?? defaultOf(name, preset);
+    if (value !== undefined)
+      for (const [column, { encode }] of columns) body[column] = encode(value as never, fields, preset);
+  }
+  refuseUnusedLayers(fields);
+  const { acceleration } = motionOf(fields, preset);
+  for (const axis of AXES) body[ACCELERATION[axis]] = toUnits(acceleration[axis]);
+  setLaunch(body, fields, preset);
+  body.expiryTick = fields.lifetime ?? preset.lifetime ?? NEVER_TICK;
+  body.reports = isGamePreset(fields.preset) ? Report.MovingOn : 0;
+  return body;
+}
+
+export function vectorIn(body: Body, vector: ColumnVector): Vector {
+  return perAxis((axis) => body[vector[axis]]);
+}
+
+/** Says so where rounding to a unit changes a coefficient. */
+function roundingWarning(value: number): string | undefined {
+  const rounded = toBlocks(toUnits(value));
+  // Arithmetic such as 1 - 0.98 misses its decimal by far less than anyone means.
+  if (Math.abs(rounded - value) < 1e-15) return undefined;
+  return `${value} is rounded to ${rounded}, as the kernel counts in steps of ${toBlocks(1)}.`;
+}
+
+/** Calls `warn` for each coefficient that the kernel cannot hold as given. */
+export function warnOfRounding(fields: EntityFields, warn: (field: FieldName, warning: string) => void): void {
+  for (const name of COEFFICIENTS) {
+    const given = fields[name];
+    if (given === undefined) continue;
+    for (const value of typeof given === 'number' ? [given] : Object.values(given)) {
+      const warning = roundingWarning(value ?? 0);
+      if (warning) warn(name, warning);
+    }
+  }
+}

@@ -1,0 +1,24 @@
+// What a user may say about a sensor, in a scenario or to the library.
+
+import type * as z from 'zod';
+import { choice, mapping } from '../../core/schema.js';
+import { namesOf, ON_ENTER_CODES } from './codes.js';
+import { positionSchema } from './fields.js';
+import { sensorNameSchema } from './sensor-names.js';
+
+export const onEnterSchema = choice(namesOf(ON_ENTER_CODES));
+
+const CORNERS_REMEDY = 'Use min and max, which are points: the block at [0, 4, 0] is min: [0, 4, 0], max: [1, 5, 1].';
+
+export const sensorSchema = mapping(
+  {
+    name: sensorNameSchema,
+    min: positionSchema.describe('the low corner, in blocks'),
+    max: positionSchema.describe('the high corner: unlike a fill, [0, 0, 0] to [1, 1, 1] is one block'),
+    onEnter: onEnterSchema.describe('what becomes of an entity that comes to touch it (default: report)').optional(),
+  },
+  new Map(['from', 'to'].map((key) => [key, CORNERS_REMEDY])),
+);
+
+export type SensorFields = z.output<typeof sensorSchema>;
+export type OnEnterName = z.output<typeof onEnterSchema>;

@@ -1,0 +1,107 @@
+import { RecordWord } from '../../../assembly/abi/record.js';
+import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
+import { Rows } from '../../core/rows.js';
+import { toBlocks, vectorToBlocks } from '../../core/units.js';
+import { lengthOf, perAxis, type Vector } from '../../core/vector.js';
+import { EVENT_TYPES, type EventType, FACE_NAMES, type Face } from '../entities/codes.js';
+import type { Scene } from './scene.js';
+import type { Sensor } from './sensors.js';
+
+interface EventOf<Type extends EventType> {
+  readonly type: Type;
+  readonly tick: number;
+  readonly entity: number;
+  readonly tag: number;
+  /** Of the entity, at that moment. */
+  readonly position: Vector;
+  /** For an impact, a pair or an enter, the velocity that it arrived with. */
+  readonly velocity: Vector;
+  /** The length of `velocity`, to the nearest unit. */
+  readonly speed: number;
+}
+
+export interface ImpactEvent extends EventOf<'impact'> {
+  /** The side of the block that was hit: a floor is `up`. */
+  readonly face: Face;
+  readonly block: string;
+  readonly blockPosition: Vector;
+  /** Where it touches the block: the point of that face which is nearest to the middle of its own. */
+  readonly point: Vector;
+}
+
+/** A collision gives one of these for each of the two entities. */
+export interface PairEvent extends EventOf<'pair'> {
+  readonly other: number;
+}
+
+export interface SensorEvent<Type extends 'enter' | 'leave' = 'enter' | 'leave'> extends EventOf<Type> {
+  /** Its name. */
+  readonly sensor: string;
+}
+
+export type StateEvent = EventOf<'rest' | 'lost' | 'removed'>;
+
+/** Each type has a member of its own, so that `Extract<WorldEvent, { type: 'enter' }>` finds it. */
+export type WorldEvent =
+  | ImpactEvent
+  | PairEvent
+  | SensorEvent<'enter'>
+  | SensorEvent<'leave'>
+  | EventOf<'rest'>
+  | EventOf<'lost'>
+  | EventOf<'removed'>;
+
+/** In units, of the event that starts at `words[at]`. */
+export function speedOfEvent(words: Int32Array, at: number): number {
+  return Math.round(lengthOf(perAxis((axis) => words[at + RecordWord.VelocityX + axis])));
+}
+
+/** Events as the kernel reports them: in order for each entity, but with entities mixed. */
+export class EventLog extends Rows {
+  constructor() {
+    super(RecordWord.Count);
+  }
+
+  /** All of the `records` must be events. */
+  take(records: Int32Array): void {
+    const count = records.length / this.width;
+    this.withRoomFor(count).set(records, this.count * this.width);
+    this.count += count;
+  }
+
+  /** Keeps those of the records that are events. */
+  takeEventsAmong(records: Int32Array): void {
+    for (let at = 0; at < records.length; at += this.width)
+      if (records[at + RecordWord.Type] < EVENT_TYPES.length) this.take(records.subarray(at, at + this.width));
+  }
+
+  /** By tick, then entity, then time within the tick. `sensors` are the rows that the kernel had. */
+  toEvents({ origin, materials }: Scene, sensors: readonly Sensor[]): WorldEvent[] {
+    const { data } = this;
+    return this.sortedBy(RecordWord.Tick, RecordWord.Id).map((index): WorldEvent => {
+      const at = index * this.width;
+      const vectorAt = (wordX: number) => perAxis((axis) => data[at + wordX + axis]);
+      const type = EVENT_TYPES[data[at + RecordWord.Type]];
+      const event = {
+        type,
+        tick: data[at + RecordWord.Tick],
+        entity: data[at + RecordWord.Id],
+        tag: data[at + RecordWord.Tag],
+        position: vectorToBlocks(vectorAt(RecordWord.X), origin),
+        velocity: vectorToBlocks(vectorAt(RecordWord.VelocityX)),
+        speed: toBlocks(speedOfEvent(data, at)),
+      };
+      if (type === 'pair') return Object.assign(event, { type, other: data[at + RecordWord.Other] });
+      if (type === 'enter' || type === 'leave')
+        return Object.assign(event, { type, sensor: sensors[data[at + RecordWord.Other]].name });
+      if (type !== 'impact') return Object.assign(event, { type });
+      return Object.assign(event, {
+        type,
+        face: FACE_NAMES[data[at + RecordWord.Face]],
+        block: materials[data[at + RecordWord.Block]].name,
+        blockPosition: perAxis((axis) => data[at + RecordWord.CornerX + axis] / UNITS_PER_BLOCK + origin[axis]),
+        point: vectorToBlocks(vectorAt(RecordWord.PointX), origin),
+      });
+    });
+  }
+}

@@ -1,0 +1,25 @@
+import * as z from 'zod';
+import { GAME_VERSION_PATTERN, GAME_VERSION_REMEDY } from '../../analytic/game-version.js';
+import { choice, integerIn, mapping } from '../../core/schema.js';
+import { TERRAIN_OPTIONS } from '../voxels/options.js';
+import { type TerrainOptions, UNLOADED_MODES } from '../voxels/terrain.js';
+
+export interface WorldOptions extends TerrainOptions {
+  /** The version of the game whose constants the presets take. Default: 1.21.7. */
+  readonly game?: string;
+  /** Kept and saved for the host's own randomness: a live world draws none. Default: 0. */
+  readonly seed?: number;
+}
+
+export const gameSchema = z
+  .string({ error: GAME_VERSION_REMEDY })
+  .regex(GAME_VERSION_PATTERN, { error: GAME_VERSION_REMEDY });
+
+export const seedSchema = integerIn(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
+
+export const worldOptionsSchema = mapping({
+  ...TERRAIN_OPTIONS,
+  unloaded: choice(UNLOADED_MODES).optional(),
+  game: gameSchema.optional(),
+  seed: seedSchema.optional(),
+});

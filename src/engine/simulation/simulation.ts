@@ -1,0 +1,181 @@
+import { NEVER_TICK, UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
+import { perAxis, type UnitBox, type Vector } from '../../core/vector.js';
+import type { Body } from '../entities/body.js';
+import { COLUMN_NAMES, type ColumnName } from '../entities/columns.js';
+import { BOX_WORDS, putBox } from '../kernel/boxes.js';
+import type { KernelExports } from '../kernel/exports.js';
+import { Kernel, type RecordListener } from '../kernel/kernel.js';
+import { Workspace } from '../kernel/workspace.js';
+import { addEdit, type Edit } from '../voxels/edits.js';
+import { EntityStore } from './entity-store.js';
+import type { Scene } from './scene.js';
+import { SensorMirror, SensorSet } from './sensors.js';
+import { type TerrainImage, TerrainMirror } from './terrain-mirror.js';
+
+/** Covers the overhang of any shape, and the gap across which the widest collider leans on a wall. */
+const EDIT_MARGIN_BLOCKS = 2;
+
+/**
+ * A kernel with its terrain, its sensors and its entities, in slots and units, trusting its caller. It is the one
+ * engine under both a live `World` and the chunks of a batch.
+ */
+export class Simulation {
+  readonly store: EntityStore;
+  readonly sensors = new SensorSet();
+  sensorMirror: SensorMirror;
+  tick = 0;
+  /** Entities learn of edits only at a step, so a block that came and went between two steps did nothing. */
+  unreviewedEdits: Edit[] = [];
+  private terrainMirror: TerrainMirror;
+  private workspace: Workspace;
+
+  private constructor(
+    public kernel: Kernel,
+    public scene: Scene,
+  ) {
+    this.terrainMirror = new TerrainMirror(kernel, scene);
+    this.sensorMirror = new SensorMirror(kernel);
+    this.store = new EntityStore(kernel);
+    this.workspace = new Workspace(kernel);
+  }
+
+  static async create(scene: Scene, onRecords: RecordListener): Promise<Simulation> {
+    return new Simulation(await Kernel.load(onRecords), scene);
+  }
+
+  /** The entities must be replaced too, as their clear boxes are those of the old terrain. */
+  useScene(scene: Scene): void {
+    this.terrainMirror.dispose();
+    this.terrainMirror = new TerrainMirror(this.kernel, scene);
+    this.scene = scene;
+    scene.grid.takeEdits();
+  }
+
+  /** A WebAssembly memory never shrinks. So once most of it has been freed, everything moves to a new kernel. */
+  releaseWastedMemory(): void {
+    this.upToDate();
+    if (!this.kernel.heap.isMostlyWasted) return;
+    this.kernel = this.kernel.successor();
+    this.terrainMirror = new TerrainMirror(this.kernel, this.scene);
+    this.sensorMirror = new SensorMirror(this.kernel);
+    this.workspace = new Workspace(this.kernel);
+    this.store.moveTo(this.kernel);
+  }
+
+  /** `upToDate`, with the sensors too. Only ticks need those, and copying them costs as much as they are many. */
+  readyToStep(): KernelExports {
+    this.sensorMirror.copy(this.sensors.rows);
+    return this.upToDate();
+  }
+
+  /** The kernel's functions, once it has the terrain as it now is. */
+  upToDate(): KernelExports {
+    const { exports } = this.kernel;
+    if (!this.scene.grid.hasChanges) return exports;
+    this.terrainMirror.copyChanges();
+    for (const edit of this.scene.grid.takeEdits()) {
+      if (!edit.onlyClears) exports.forgetBoxes(...edit.low, ...edit.high);
+      addEdit(this.unreviewedEdits, edit);
+    }
+    return exports;
+  }
+
+  /** Writes one body into a run of slots, with rising ids. They come to life with `admit`. */
+  write(body: Body, firstSlot: number, count: number, firstId: number): void {
+    const { columns } = this.store;
+    for (const name of COLUMN_NAMES) {
+      const value = this.storedValue(name, body[name]);
+      if (count === 1) columns[name][firstSlot] = value;
+      else columns[name].fill(value, firstSlot, firstSlot + count);
+    }
+    for (let index = 0; index < count; index++) columns.id[firstSlot + index] = firstId + index;
+  }
+
+  /** What a column holds for a body's value. The store counts positions from the origin, and expiry from tick 0. */
+  storedValue(column: ColumnName, value: number): number {
+    if (column === 'expiryTick') return Math.min(this.tick + value, NEVER_TICK);
+    const axis = column === 'x' ? 0 : column === 'y' ? 1 : column === 'z' ? 2 : undefined;
+    return axis === undefined ? value : value - this.scene.origin[axis] * UNITS_PER_BLOCK;
+  }
+
+  /** Goes to another tick, once the store holds the entities of that tick. */
+  jumpTo(tick: number): void {
+    this.store.adopt();
+    this.tick = tick;
+  }
+
+  /** Whether the entity written in `slot` is inside a block. */
+  isObstructed(slot: number): boolean {
+    return this.kernel.exports.isObstructed(slot) !== 0;
+  }
+
+  /** `areClear` says that `isObstructed` has passed them all. */
+  admit(firstSlot: number, count: number, areClear = false): void {
+    this.upToDate().admit(firstSlot, firstSlot + count, this.tick, areClear);
+  }
+
+  /** What comes before a step's first tick: entities learn of sensors that they are in, and of edits. */
+  beginStep(): void {
+    const exports = this.readyToStep();
+    const { sensors } = this;
+    exports.senseTeleports(this.store.slotsEnd, this.tick, sensors.hasJumped);
+    sensors.settle();
+    if (this.unreviewedEdits.length > 0) this.reviewEdits();
+  }
+
+  /** Returns the entity-ticks spent awake. */
+  step(ticks: number): number {
+    if (ticks === 0) return 0;
+    this.beginStep();
+    const awakeEntityTicks = this.kernel.exports.step(this.store.slotsEnd, this.tick, this.tick + ticks);
+    this.tick += ticks;
+    return Number(awakeEntityTicks);
+  }
+
+  /** Steps up to `tick` in slices with a pause after each, or in one once all sleep. */
+  async stepTo(tick: number, sliceTicks: number, pause: () => Promise<void>): Promise<void> {
+    for (let allSleep = false; this.tick < tick; await pause())
+      allSleep = this.step(Math.min(allSleep ? Infinity : sliceTicks, tick - this.tick)) === 0;
+  }
+
+  terrainImage(): TerrainImage {
+    this.upToDate();
+    return this.terrainMirror.image();
+  }
+
+  /** The slots of the living entities that touch a box, in no order. */
+  findInBox({ low, high }: UnitBox): Int32Array {
+    const list = this.workspace.take(this.store.slotsEnd);
+    return list.slice(0, this.kernel.exports.findInBox(this.store.slotsEnd, list.byteOffset, ...low, ...high));
+  }
+
+  /** The low corner, in units, of a block that a waiting entity needs. */
+  findAwaited(slot: number): Vector | undefined {
+    const exports = this.upToDate();
+    const corner = this.workspace.take(BOX_WORDS);
+    return exports.findAwaited(slot, corner.byteOffset) ? perAxis((axis) => corner[axis]) : undefined;
+  }
+
+  /** The sum of the hashes of the entities in these slots. */
+  hash(firstSlot = 0, slotsEnd = this.store.slotsEnd): bigint {
+    return this.kernel.exports.hashSlots(firstSlot, slotsEnd, this.tick, this.kernel.hashKeys.address);
+  }
+
+  /** Completes the column `notes` with the faults that show in where entities are now. */
+  noteFinalFaults(): void {
+    this.kernel.exports.noteFinalFaults(this.store.slotsEnd);
+  }
+
+  private reviewEdits(): void {
+    const filling = this.unreviewedEdits.filter(({ onlyClears }) => !onlyClears);
+    const edits = [...filling, ...this.unreviewedEdits.splice(0).filter(({ onlyClears }) => onlyClears)];
+    const words = this.workspace.take(edits.length * BOX_WORDS);
+    for (const [index, { low, high }] of edits.entries()) {
+      putBox(words, index * BOX_WORDS, {
+        low: perAxis((axis) => (low[axis] - EDIT_MARGIN_BLOCKS) * UNITS_PER_BLOCK),
+        high: perAxis((axis) => (high[axis] + EDIT_MARGIN_BLOCKS) * UNITS_PER_BLOCK),
+      });
+    }
+    this.kernel.exports.reviewEdits(this.store.slotsEnd, this.tick, words.byteOffset, edits.length, filling.length);
+  }
+}

@@ -1,0 +1,206 @@
+// Keeps the kernel's copy of the terrain equal to the grid, a changed section at a time.
+
+import {
+  AIR,
+  CellTrait,
+  DIRECTORY_ENTRY_BYTES,
+  MaterialWord,
+  SECTION_BLOCKS_OFFSET,
+  SECTION_BYTES,
+  SECTION_CELLS,
+  SECTION_SHIFT,
+} from '../../../assembly/abi/terrain.js';
+import { WHOLE } from '../../../assembly/abi/units.js';
+import { WORD_BYTES } from '../../core/arrays.js';
+import { perAxis, ZERO } from '../../core/vector.js';
+import { BOX_WORDS, putBox } from '../kernel/boxes.js';
+import type { Region } from '../kernel/heap.js';
+import type { Kernel } from '../kernel/kernel.js';
+import { type Material, overhangOf } from '../voxels/materials.js';
+import { type Section, sectionOfKey } from '../voxels/section.js';
+import type { Scene } from './scene.js';
+
+/** 2^13 pages of the cache of free space are 100 MB, of which only those that entities visit become real memory. */
+const MAX_CACHE_BITS = 13;
+/** A few sections that lie far apart need no more pages than entities visit around them. */
+const PAGES_PER_SECTION = 8;
+const LEAST_CACHE_BITS = 6;
+
+/** The least n with 2^n >= count. */
+function bitsFor(count: number): number {
+  return 32 - Math.clz32(count - 1);
+}
+
+/** A bit for each `CellTrait`. */
+function traitsOf(material: Material, isBorder: boolean): number {
+  const { low, high } = overhangOf([material]);
+  const hasShape = material.boxes.length > 0;
+  return (
+    (Number(!material.isPassable) << CellTrait.Occupied) |
+    (Number(hasShape) << CellTrait.Obstacle) |
+    (Number(Math.max(...low, ...high) > 0) << CellTrait.Overhanging) |
+    (Number(hasShape && (isBorder || material.isRestitutionSet || material.restitution > 0)) << CellTrait.Special)
+  );
+}
+
+/** The kernel's memory as far as its terrain reaches, and the addresses of that terrain's parts. */
+export interface TerrainImage
+  extends Readonly<Record<'directory' | 'buried' | 'surface' | 'sky' | 'materials' | 'overhang', number>> {
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  readonly directoryBits: number;
+}
+
+export class TerrainMirror {
+  private readonly records = new Map<Section, Region>();
+  /** What the kernel's directory shows at each key. */
+  private readonly shown = new Map<number, Section>();
+  private directory: Region | undefined;
+  /** Sections that were taken out keep their entries until the directory is made anew. */
+  private takenEntries = 0;
+  private palette: Region | undefined;
+  private paletteLength = 0;
+  private materialsAddress = 0;
+  private cacheBits = '';
+  private mostCacheBits = LEAST_CACHE_BITS;
+
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly scene: Scene,
+  ) {
+    const { groundY, buried, surface, sky, sections } = scene.grid.data;
+    this.copyPalette();
+    kernel.exports.useGround(groundY, this.upload(buried), this.upload(surface), this.upload(sky));
+    scene.grid.takeChangedKeys();
+    this.copy([...sections.keys()]);
+  }
+
+  /** Gives back its memory. The kernel must have another terrain before it is next called. */
+  dispose(): void {
+    const regions = [...this.records.values(), this.directory, this.palette];
+    // In order of address, each joins the hole before it.
+    for (const region of regions.sort((a, b) => (a?.address ?? 0) - (b?.address ?? 0))) this.kernel.heap.free(region);
+  }
+
+  /** Valid until the kernel's memory next grows. */
+  image(): TerrainImage {
+    const [directory, palette] = [this.directory as Region, this.palette as Region];
+    const end = [...this.records.values(), directory, palette].reduce(
+      (most, { address, bytes }) => Math.max(most, address + bytes),
+      0,
+    );
+    const { buried, surface, sky } = this.scene.grid.data;
+    const addressOf = (section: Section) => (this.records.get(section) as Region).address;
+    return {
+      bytes: new Uint8Array(this.kernel.buffer, 0, end),
+      directory: directory.address,
+      directoryBits: bitsFor(directory.bytes / DIRECTORY_ENTRY_BYTES),
+      buried: addressOf(buried),
+      surface: addressOf(surface),
+      sky: addressOf(sky),
+      materials: this.materialsAddress,
+      overhang: palette.address,
+    };
+  }
+
+  copyChanges(): void {
+    this.copy([...this.scene.grid.takeChangedKeys()]);
+  }
+
+  private copy(keys: readonly number[]): void {
+    this.copyPalette();
+    this.copySections(keys);
+    this.fitCache();
+  }
+
+  private upload(section: Section): number {
+    const record = this.records.get(section) ?? this.kernel.heap.allocate(SECTION_BYTES);
+    this.records.set(section, record);
+    new Uint16Array(this.kernel.buffer, record.address + SECTION_BLOCKS_OFFSET, SECTION_CELLS).set(section.blocks);
+    this.kernel.exports.indexSection(record.address);
+    return record.address;
+  }
+
+  private copySections(keys: readonly number[]): void {
+    const { exports, heap } = this.kernel;
+    const { sections } = this.scene.grid.data;
+    for (const key of keys) {
+      const replaced = this.shown.get(key);
+      if (!replaced) this.takenEntries++;
+      if (replaced?.uses !== 0) continue;
+      heap.free(this.records.get(replaced));
+      this.records.delete(replaced);
+    }
+    if ((this.directory?.bytes ?? 0) <= 4 * this.takenEntries * DIRECTORY_ENTRY_BYTES) this.renewDirectory(keys.length);
+    const uploaded = new Map<Section, number>();
+    for (const key of keys) {
+      const section = sections.get(key);
+      if (section) {
+        uploaded.set(section, uploaded.get(section) ?? this.upload(section));
+        exports.putSection(...sectionOfKey(key), uploaded.get(section) as number);
+        this.shown.set(key, section);
+      } else if (this.shown.delete(key)) {
+        exports.putSection(...sectionOfKey(key), 0);
+      }
+    }
+  }
+
+  private renewDirectory(comingCount: number): void {
+    const { exports, heap } = this.kernel;
+    this.takenEntries = this.shown.size + comingCount;
+    const bits = bitsFor(5 * this.takenEntries + 16);
+    heap.free(this.directory);
+    this.directory = heap.allocate(DIRECTORY_ENTRY_BYTES << bits);
+    exports.useDirectory(this.directory.address, bits);
+    for (const [key, section] of this.shown)
+      exports.putSection(...sectionOfKey(key), this.records.get(section)?.address ?? 0);
+  }
+
+  /** The region holds the overhang as one box, then all the shapes' boxes, then the entries. */
+  private copyPalette(): void {
+    const { kernel } = this;
+    const { materials, borderBlock } = this.scene;
+    if (this.paletteLength === materials.length) return;
+    this.paletteLength = materials.length;
+    const entriesWord = BOX_WORDS * materials.reduce((count, { boxes }) => count + boxes.length, 1);
+    kernel.heap.free(this.palette);
+    this.palette = kernel.heap.allocate((entriesWord + materials.length * MaterialWord.Count) * WORD_BYTES);
+    const { address } = this.palette;
+    const words = kernel.wordsOf(this.palette);
+    putBox(words, 0, overhangOf(materials));
+    let boxWord = BOX_WORDS;
+    materials.forEach((material, index) => {
+      const { restitution, isRestitutionSet, slipperiness, boxes } = material;
+      const entry = entriesWord + index * MaterialWord.Count;
+      words[entry + MaterialWord.Traits] = index === AIR ? 0 : traitsOf(material, index === borderBlock);
+      words[entry + MaterialWord.LeastRestitution] = restitution;
+      words[entry + MaterialWord.MostRestitution] = isRestitutionSet ? restitution : WHOLE;
+      words[entry + MaterialWord.Slipperiness] = slipperiness;
+      words[entry + MaterialWord.Boxes] = address + boxWord * WORD_BYTES;
+      words[entry + MaterialWord.BoxCount] = boxes.length;
+      for (const box of boxes) {
+        putBox(words, boxWord, { low: [box[0], box[1], box[2]], high: [box[3], box[4], box[5]] });
+        boxWord += BOX_WORDS;
+      }
+    });
+    this.materialsAddress = address + entriesWord * WORD_BYTES;
+    kernel.exports.usePalette(this.materialsAddress, address, borderBlock);
+  }
+
+  /** Gives each section within the built bounds a cache page of its own, as far as the limit allows. */
+  private fitCache(): void {
+    const { exports } = this.kernel;
+    const { low, high } = this.scene.grid.data.built ?? { low: ZERO, high: ZERO };
+    exports.useBuiltBounds(...low, ...high);
+    const bits = perAxis((axis) =>
+      bitsFor(Math.max(1, ((high[axis] - 1) >> SECTION_SHIFT) - (low[axis] >> SECTION_SHIFT) + 1)),
+    );
+    const wantedBits = bitsFor(PAGES_PER_SECTION * this.scene.grid.data.sections.size + 1);
+    // It shrinks only once it is several times too large, so that its size does not go to and fro.
+    const keptBits = Math.min(this.mostCacheBits, wantedBits + 2);
+    this.mostCacheBits = Math.max(LEAST_CACHE_BITS, keptBits, Math.min(wantedBits, MAX_CACHE_BITS));
+    while (bits[0] + bits[1] + bits[2] > this.mostCacheBits) bits[bits.indexOf(Math.max(...bits))]--;
+    if (this.cacheBits === bits.join()) return;
+    this.cacheBits = bits.join();
+    exports.useCache(...bits);
+  }
+}

@@ -1,0 +1,196 @@
+// A world's blocks as users address them: by name, at the game's coordinates.
+
+import { AIR, CELL_BIAS, SECTION_SIDE } from '../../../assembly/abi/terrain.js';
+import { InputError, underField } from '../../core/errors.js';
+import { RANGE_BLOCKS } from '../../core/limits.js';
+import { vectorToUnits } from '../../core/units.js';
+import {
+  AXES,
+  AXIS_NAMES,
+  type Axis,
+  type BlockBox,
+  boxAt,
+  boxBetween,
+  moved,
+  overlapOf,
+  perAxis,
+  type UnitBox,
+  type Vector,
+  ZERO,
+} from '../../core/vector.js';
+import { grouped } from '../../core/words.js';
+import { type BlockMap, SAID_AIR, sectionsOf, warningsOf } from './block-map.js';
+import { emptyGrid, type GridData, KEEP, NO_GROUND_Y, VoxelGrid } from './grid.js';
+import { GridHistory } from './history.js';
+import type { Material } from './materials.js';
+import type { BlockOverrides } from './overrides.js';
+import { Palette } from './palette.js';
+import { SECTION_SIZE } from './section.js';
+
+const GROUND_BLOCK = 'stone';
+
+/** The cube that fills what is not loaded, unless that is air. */
+const UNLOADED_BLOCK = { kind: 'unloaded', properties: {} };
+
+export const UNLOADED_MODES = ['air', 'solid', 'wait'] as const;
+
+/** A ground further from the origin than this is out of every entity's reach either way. */
+const MAX_GROUND_Y = CELL_BIAS - SECTION_SIDE;
+
+export interface TerrainOptions {
+  /** Everything below this y is stone. */
+  readonly ground?: number;
+  /** Entities and blocks stay within 20,000 blocks of it. */
+  readonly origin?: Vector;
+  /** Changes to blocks' shape, restitution and slipperiness, by name. */
+  readonly blocks?: BlockOverrides;
+  /** What entities make of space that was never loaded or filled, above any `ground`. Default: air. */
+  readonly unloaded?: (typeof UNLOADED_MODES)[number];
+}
+
+/** All that a simulation needs of a terrain, as plain data. */
+export interface TerrainData {
+  readonly origin: Vector;
+  readonly materials: readonly Material[];
+  readonly grid: GridData;
+  /** The block at whose border entities wait, or air if there is none. */
+  readonly borderBlock: number;
+}
+
+function axisOutOfRange(point: Vector, origin: Vector): Axis | undefined {
+  return AXES.find((axis) => Math.abs(point[axis] - origin[axis]) > RANGE_BLOCKS);
+}
+
+export function isInRange(point: Vector, origin: Vector): boolean {
+  return axisOutOfRange(point, origin) === undefined;
+}
+
+export function checkInRange(point: Vector, origin: Vector): void {
+  const axis = axisOutOfRange(point, origin);
+  if (axis === undefined) return;
+  const place = `${AXIS_NAMES[axis]} = ${point[axis]} is over ${grouped(RANGE_BLOCKS)} blocks from the origin`;
+  throw new InputError(`${place} [${origin.join(', ')}]. Move it closer, or set the world's origin near it.`);
+}
+
+/** A box of blocks, faces included, in units from the origin. Refuses one that is out of range, or has no volume. */
+export function solidBox(min: Vector, max: Vector, origin: Vector): UnitBox {
+  underField(['min'], () => checkInRange(min, origin));
+  underField(['max'], () => checkInRange(max, origin));
+  const [low, high] = [vectorToUnits(min, origin), vectorToUnits(max, origin)];
+  const flat = AXES.find((axis) => low[axis] >= high[axis]);
+  if (flat === undefined) return { low, high };
+  const problem = `${max[flat]} is not above min ${min[flat]} on ${AXIS_NAMES[flat]}`;
+  throw new InputError(`${problem}. Give the box some volume: [0, 0, 0] to [1, 1, 1] is one block.`, {
+    field: ['max'],
+  });
+}
+
+export class Terrain {
+  readonly origin: Vector;
+  readonly grid: VoxelGrid;
+  readonly palette: Palette;
+  private readonly skyBlock: number;
+  private readonly groundBlock: number;
+  private versions: GridHistory | undefined;
+
+  /** `options.blocks` has today's names, as `overridesOfGame` gives them. Later edits have those of `game`. */
+  constructor(
+    readonly options: TerrainOptions,
+    game: string,
+  ) {
+    const { ground, origin = ZERO, blocks, unloaded = 'air' } = options;
+    this.origin = Object.freeze([...origin]);
+    this.palette = new Palette(blocks, game);
+    this.skyBlock = unloaded === 'air' ? AIR : this.palette.indexOf(UNLOADED_BLOCK);
+    this.groundBlock = ground === undefined ? this.skyBlock : this.palette.indexOfName(GROUND_BLOCK);
+    const groundY = Math.max(NO_GROUND_Y, Math.min((ground ?? -Infinity) - origin[1], MAX_GROUND_Y));
+    this.grid = new VoxelGrid(emptyGrid(groundY, this.groundBlock, this.skyBlock));
+  }
+
+  get data(): TerrainData {
+    const borderBlock = this.options.unloaded === 'wait' ? this.skyBlock : AIR;
+    return { origin: this.origin, materials: this.palette.materials, grid: this.grid.data, borderBlock };
+  }
+
+  /** Until it is first asked for, edits keep no record. */
+  get history(): GridHistory {
+    this.versions ??= new GridHistory(this.grid);
+    return this.versions;
+  }
+
+  blockAt(position: Vector): string {
+    return this.palette.materials[this.grid.blockAt(this.fromOrigin(boxBetween(position, position)).low)].name;
+  }
+
+  /** Both corners are included. */
+  fill(from: Vector, to: Vector, block: string): void {
+    const box = this.fromOrigin(boxBetween(from, to));
+    const index = underField(['block'], () => this.palette.indexOfName(block));
+    this.edit(box, () => this.grid.fill(box, index));
+  }
+
+  /** The map's air replaces what is there; its structure voids do not. Returns the warnings about it. */
+  paste(map: BlockMap, at: Vector): string[] {
+    const box = this.fromOrigin(boxAt(at, map.size));
+    const translation = Int32Array.from(map.palette, (block, index) =>
+      index === SAID_AIR || map.counts[index] > 0 ? this.palette.indexOf(block) : KEEP,
+    );
+    const shift = perAxis((axis) => box.low[axis] - map.gridCorner[axis]);
+    this.edit(box, () => {
+      for (const air of map.airBoxes) this.grid.fill(moved(air, shift), AIR);
+      for (const { at: place, blocks } of sectionsOf(map)) {
+        const corner = perAxis((axis) => box.low[axis] + place[axis]);
+        this.grid.paste({ size: SECTION_SIZE, blocks }, corner, translation, box);
+      }
+    });
+    return warningsOf(map, (block) => this.palette.describes(block));
+  }
+
+  /** `section` counts the game's sections, which are the grid's only where the origin is a multiple of 16. */
+  loadSection(section: Vector, names: readonly string[], blocks: Uint16Array): void {
+    const box = this.boxOfSection(section);
+    const indexOf = (name: string, index: number) =>
+      underField(['palette', index], () => this.palette.indexOfName(name));
+    const translation = Int32Array.from(names, indexOf);
+    this.edit(box, () => this.grid.paste({ size: SECTION_SIZE, blocks }, box.low, translation));
+  }
+
+  unloadSection(section: Vector): void {
+    const box = this.boxOfSection(section);
+    const ground = overlapOf(box, { low: box.low, high: [box.high[0], this.grid.data.groundY, box.high[2]] });
+    this.edit(box, () => {
+      this.grid.fill(box, this.skyBlock);
+      if (ground) this.grid.fill(ground, this.groundBlock);
+    });
+  }
+
+  /** A write that passes a limit half way is taken back. */
+  private edit(box: BlockBox, write: () => void): void {
+    const before = this.grid.hasRoomFor(box) ? undefined : this.history.save();
+    try {
+      write();
+    } catch (error) {
+      if (before) this.history.revert(before);
+      throw error;
+    }
+    this.grid.tidy(box);
+    this.versions?.releaseStale();
+  }
+
+  private boxOfSection(section: Vector): BlockBox {
+    const corner = perAxis((axis) => section[axis] * SECTION_SIDE);
+    return underField(['section'], () => this.fromOrigin(boxAt(corner, SECTION_SIZE)));
+  }
+
+  private fromOrigin({ low, high }: BlockBox): BlockBox {
+    checkInRange(low, this.origin);
+    checkInRange(
+      perAxis((axis) => high[axis] - 1),
+      this.origin,
+    );
+    return {
+      low: perAxis((axis) => low[axis] - this.origin[axis]),
+      high: perAxis((axis) => high[axis] - this.origin[axis]),
+    };
+  }
+}

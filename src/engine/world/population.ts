@@ -1,0 +1,128 @@
+// Which entities a live world has, and under which handles. A handle is an id: they count from 0, and none is used twice.
+
+import { State } from '../../../assembly/abi/entity.js';
+import { type FieldPath, InputError } from '../../core/errors.js';
+import { MAX_COLLIDERS, MAX_ENTITY_IDS, MAX_LIVE_ENTITIES } from '../../core/limits.js';
+import { grouped, quoted } from '../../core/words.js';
+import { STATE_NAMES, stateIndex } from '../entities/codes.js';
+import { collidersIn, type EntityTable, scatter, valueAt } from '../entities/entity-table.js';
+import type { Simulation } from '../simulation/simulation.js';
+import { NOT_IN_ROSTER, Roster } from './roster.js';
+
+/** A list or a typed array of handles. */
+export type Handles = ArrayLike<number>;
+
+export function checkList(list: unknown, field: string, of: string): void {
+  if (Array.isArray(list) || (ArrayBuffer.isView(list) && 'length' in list)) return;
+  throw new InputError(`cannot be ${quoted(list)}. Use a list or a typed array of ${of}.`, { field: [field] });
+}
+
+export function idsOf({ count, columns }: EntityTable): Int32Array {
+  const ids = columns.id;
+  return typeof ids === 'number' ? new Int32Array(count).fill(ids) : ids;
+}
+
+export function staleHandle(entity: unknown, field: FieldPath): InputError {
+  const problem = `${quoted(entity)} is not in this world: it has ended, was removed, or never existed. Ask has() first.`;
+  return new InputError(problem, { field });
+}
+
+export class Population {
+  readonly roster = new Roster();
+  nextId = 0;
+  colliderCount = 0;
+  /** Entities that have ended stay in the hash, as their last rows stay in a run's table. */
+  endedHash = 0n;
+  /** Those that were lost or removed in the last step, and are to go in the next. */
+  endedIds: number[] = [];
+
+  constructor(private readonly simulation: Simulation) {
+    simulation.store.onLeave = (slot) => this.strike(slot);
+  }
+
+  slotOf(entity: number): number {
+    const slot = this.roster.slotOf(entity);
+    if (slot === NOT_IN_ROSTER) throw staleHandle(entity, ['entity']);
+    return slot;
+  }
+
+  /** Of one that can still be changed. */
+  livingSlotOf(entity: number): number {
+    const slot = this.slotOf(entity);
+    const state = this.simulation.store.columns.state[slot];
+    if (state < State.Lost) return slot;
+    const problem = `${entity} is ${STATE_NAMES[stateIndex(state)]}, and can only be read. Spawn another.`;
+    throw new InputError(problem, { field: ['entity'] });
+  }
+
+  /** Of each entity once, in rising order of handle. */
+  slotsOf(entities: Handles): Int32Array {
+    checkList(entities, 'entities', 'handles');
+    const slots = new Int32Array(entities.length);
+    const found = this.roster.findAll(entities, slots);
+    if (found < entities.length) throw staleHandle(entities[found], ['entities', found]);
+    const ids = new Int32Array(entities).sort().filter((id, index, sorted) => id !== sorted[index - 1]);
+    return slots.subarray(0, this.roster.findAll(ids, slots));
+  }
+
+  /** In rising order. */
+  handlesOf(slots: Int32Array): number[] {
+    const ids = this.simulation.store.columns.id;
+    return Array.from(slots.map((slot) => ids[slot]).sort());
+  }
+
+  checkRoom(count: number, colliders: number, newIds: number): void {
+    if (this.roster.size + count > MAX_LIVE_ENTITIES) {
+      const problem = `a world holds at most ${grouped(MAX_LIVE_ENTITIES)} entities at once`;
+      throw new InputError(`${problem}. Remove some, or run a scenario as a batch.`);
+    }
+    if (this.nextId + newIds > MAX_ENTITY_IDS) {
+      const problem = `a world gives out at most ${grouped(MAX_ENTITY_IDS)} handles, and never uses one twice`;
+      const remedy = 'Create a new world, load its terrain, and spawn the living entities there from what get() gives';
+      throw new InputError(`${problem}. ${remedy}. A snapshot or an export would bring the old handles along.`);
+    }
+    if (this.colliderCount + colliders > MAX_COLLIDERS) {
+      const problem = `at most ${grouped(MAX_COLLIDERS)} entities of a world collide with each other. Remove some.`;
+      throw new InputError(problem, { field: ['collideEntities'] });
+    }
+  }
+
+  /** Brings new entities to life, with handles from the one that it returns on. */
+  add(table: EntityTable): number {
+    const { simulation, roster, nextId: firstId } = this;
+    const { store } = simulation;
+    const colliders = collidersIn(table);
+    this.checkRoom(table.count, colliders, table.count);
+    store.reserve(roster.size + table.count + 1);
+    const slots = new Int32Array(table.count).map(() => store.add());
+    scatter(table, store.columns, slots);
+    for (const slot of slots) {
+      store.columns.id[slot] = this.nextId;
+      simulation.admit(slot, 1);
+      roster.append(this.nextId++, slot);
+    }
+    this.colliderCount += colliders;
+    store.announce(slots);
+    return firstId;
+  }
+
+  /** Notes the ended among entities that came whole from elsewhere. */
+  noteEnded(table: EntityTable): void {
+    for (const [row, id] of idsOf(table).entries())
+      if (valueAt(table.columns.state, row) >= State.Lost) this.endedIds.push(id);
+  }
+
+  dropEnded(): void {
+    const { simulation } = this;
+    const slots = new Set(this.endedIds.splice(0).map((id) => this.roster.slotOf(id)));
+    const ended = [...slots].filter((slot) => simulation.store.columns.state[slot] >= State.Lost);
+    for (const slot of ended) this.endedHash = BigInt.asUintN(64, this.endedHash + simulation.hash(slot, slot + 1));
+    simulation.store.remove(ended);
+  }
+
+  private strike(slot: number): void {
+    const { columns } = this.simulation.store;
+    if (columns.layers[slot] !== 0) this.colliderCount--;
+    this.roster.delete(columns.id[slot]);
+  }
+}

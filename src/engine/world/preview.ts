@@ -1,0 +1,74 @@
+// Where an entity would go. The world's own kernel steps it, alone, in a store of its own that is then thrown away.
+
+import { LEAST_CAPACITY, State } from '../../../assembly/abi/entity.js';
+import { MAX_PREVIEW_TICKS, MAX_TICKS } from '../../core/limits.js';
+import { checked, integerIn } from '../../core/schema.js';
+import type { Vector } from '../../core/vector.js';
+import { type EntityTable, gather, scatter } from '../entities/entity-table.js';
+import type { SpawnFields } from '../entities/fields.js';
+import { ColumnBlock } from '../simulation/entity-store.js';
+import { EventLog, type WorldEvent } from '../simulation/events.js';
+import { type EntityView, viewOf } from './reading.js';
+import { arrivalOf } from './spawning.js';
+import type { WorldState } from './state.js';
+
+const ticksSchema = integerIn(0, MAX_PREVIEW_TICKS);
+
+const SLOT = 0;
+
+/** The entity as it would be at the end, and how it got there. */
+export interface Preview extends EntityView {
+  /** Its position now, and after each tick until it stops moving. */
+  readonly path: readonly Vector[];
+  readonly events: readonly WorldEvent[];
+}
+
+function tableOf(world: WorldState, entity: SpawnFields | number): EntityTable {
+  const { simulation, population } = world;
+  if (typeof entity === 'number')
+    return gather(simulation.store.columns, Int32Array.of(population.livingSlotOf(entity)));
+  return { count: 1, columns: { ...arrivalOf(world, entity).table.columns, id: population.nextId } };
+}
+
+export function preview(world: WorldState, entity: SpawnFields | number, ticks: number): Preview {
+  const { simulation } = world;
+  const { kernel, scene, tick: start } = simulation;
+  const table = tableOf(world, entity);
+  Object.assign(table.columns, { layers: 0, pairMarks: 0 });
+  const end = Math.min(start + checked(ticksSchema, ticks, 'ticks'), MAX_TICKS);
+  const exports = simulation.readyToStep();
+  const block = new ColumnBlock(kernel, LEAST_CAPACITY);
+  let views = block.views();
+  const columns = () => {
+    // A view of a memory that has grown is empty.
+    if (views.x.length === 0) views = block.views();
+    return views;
+  };
+  const log = new EventLog();
+  const { onRecords } = kernel;
+  kernel.onRecords = (records) => log.take(records);
+  block.attach();
+  try {
+    scatter(table, columns(), Int32Array.of(SLOT));
+    if (typeof entity === 'number') exports.replaceSlot(SLOT);
+    else exports.admit(SLOT, SLOT + 1, start, false);
+    const now = () => viewOf(columns(), SLOT, scene.origin);
+    const path = [now().position];
+    if (end > start) {
+      exports.senseTeleports(SLOT + 1, start, true);
+      if (columns().state[SLOT] < State.Lost) exports.reexamineSlot(SLOT, start);
+    }
+    let tick = start;
+    for (; tick < end && columns().state[SLOT] === State.Moving; tick++) {
+      exports.step(SLOT + 1, tick, tick + 1);
+      path.push(now().position);
+    }
+    // Its lifetime may yet run out.
+    exports.step(SLOT + 1, tick, end);
+    return { ...now(), path, events: log.toEvents(scene, simulation.sensorMirror.rows) };
+  } finally {
+    kernel.onRecords = onRecords;
+    simulation.store.attach();
+    block.free();
+  }
+}

@@ -1,0 +1,151 @@
+// From what a host says of new entities to a table of them. All is checked before any of them exists.
+
+import * as z from 'zod';
+import { Report } from '../../../assembly/abi/entity.js';
+import { describeAt, InputError, underField } from '../../core/errors.js';
+import { checked, mapping } from '../../core/schema.js';
+import { toUnits } from '../../core/units.js';
+import { AXES, perAxis, type Vector } from '../../core/vector.js';
+import { grouped } from '../../core/words.js';
+import { type Body, bodyOf, presetOf, warnOfRounding } from '../entities/body.js';
+import { COLUMN_NAMES, POSITION, VELOCITY } from '../entities/columns.js';
+import { blankTable, type EntityTable, setValue } from '../entities/entity-table.js';
+import { FIELDS, VECTOR_COMPONENTS } from '../entities/field-table.js';
+import { type EntityFields, entityFieldsSchema, type SpawnFields, spawnSchema } from '../entities/fields.js';
+import { checkInRange, isInRange } from '../voxels/terrain.js';
+import { checkList } from './population.js';
+import type { WorldState } from './state.js';
+
+/** Entities that are alike but for what the arrays say. Those hold x, y and z for each in turn, or one tag. */
+export interface SpawnGroup extends Omit<EntityFields, 'position'> {
+  readonly positions: ArrayLike<number>;
+  /** In place of `velocity`. */
+  readonly velocities?: ArrayLike<number>;
+  /** In place of `tag`. */
+  readonly tags?: ArrayLike<number>;
+}
+
+/** New entities, and the warnings that they bring if they come to be. */
+export interface Arrivals {
+  readonly table: EntityTable;
+  readonly warnings: Map<string, string>;
+}
+
+const unchecked = z.custom<ArrayLike<number>>().optional();
+const { position: _position, ...sharedFields } = entityFieldsSchema.shape;
+const groupSchema = mapping({ positions: unchecked, velocities: unchecked, tags: unchecked, ...sharedFields });
+
+function storedBody({ game, terrain, simulation }: WorldState, fields: SpawnFields): Body {
+  const body = bodyOf(fields, game);
+  underField(['position'], () => checkInRange(fields.position, terrain.origin));
+  if (fields.ignore !== undefined) simulation.sensors.named(fields.ignore, 'ignore');
+  body.reports |= Report.Events;
+  for (const column of [...POSITION, 'expiryTick'] as const)
+    body[column] = simulation.storedValue(column, body[column]);
+  return body;
+}
+
+function noteRounding(fields: EntityFields, warnings: Map<string, string>): void {
+  warnOfRounding(fields, (field, warning) => {
+    if (!warnings.has(field)) warnings.set(field, describeAt({ field: [field] }, warning));
+  });
+}
+
+function tableOf(count: number, bodyAt: (row: number) => Body): EntityTable {
+  const table = count === 0 ? blankTable(0) : { count, columns: bodyAt(0) };
+  for (let row = 1; row < count; row++) {
+    const body = bodyAt(row);
+    for (const column of COLUMN_NAMES) setValue(table, column, row, body[column]);
+  }
+  return table;
+}
+
+function checkedBody(world: WorldState, fields: unknown, warnings: Map<string, string>): Body {
+  const given = checked(spawnSchema, fields);
+  noteRounding(given, warnings);
+  return storedBody(world, given);
+}
+
+export function arrivalOf(world: WorldState, fields: SpawnFields): Arrivals {
+  const warnings = new Map<string, string>();
+  return { table: { count: 1, columns: checkedBody(world, fields, warnings) }, warnings };
+}
+
+function listedArrivals(world: WorldState, list: readonly SpawnFields[]): Arrivals {
+  const warnings = new Map<string, string>();
+  world.population.checkRoom(list.length, 0, list.length);
+  const bodyAt = (row: number) => underField(['entities', row], () => checkedBody(world, list[row], warnings));
+  return { table: tableOf(list.length, bodyAt), warnings };
+}
+
+function checkNumbers(values: ArrayLike<number>, field: string, length: number, schema: z.ZodNumber): void {
+  checkList(values, field, 'numbers');
+  if (values.length !== length) {
+    const problem = `has ${grouped(values.length)} numbers, and needs ${grouped(length)}`;
+    throw new InputError(`${problem}. Give x, y and z for each entity in turn, and one tag for each.`, {
+      field: [field],
+    });
+  }
+  const [least, greatest, isWhole] = [schema.minValue ?? 0, schema.maxValue ?? 0, field === 'tags'];
+  for (let index = 0; index < length; index++) {
+    const value = values[index];
+    const isSound = typeof value === 'number' && value >= least && value <= greatest && !(isWhole && value % 1 !== 0);
+    if (!isSound) checked(schema, value, field, index);
+  }
+}
+
+function groupArrivals(world: WorldState, group: SpawnGroup): Arrivals {
+  const { positions = [], velocities, tags, ...shared } = checked(groupSchema, group);
+  checkList(group.positions, 'positions', 'numbers');
+  const count = Math.ceil(positions.length / AXES.length);
+  const { origin } = world.terrain;
+  const vectorAt = (values: ArrayLike<number>, row: number): Vector =>
+    perAxis((axis) => values[AXES.length * row + axis]);
+  world.population.checkRoom(count, 0, count);
+  checkNumbers(positions, 'positions', AXES.length * count, VECTOR_COMPONENTS.position);
+  for (const [field, each] of [
+    ['velocity', velocities],
+    ['tag', tags],
+  ] as const) {
+    if (each !== undefined && shared[field] !== undefined)
+      throw new InputError('cannot be given beside a value for each entity. Keep one of the two.', { field: [field] });
+  }
+  if (velocities !== undefined) checkNumbers(velocities, 'velocities', AXES.length * count, VECTOR_COMPONENTS.velocity);
+  if (tags !== undefined) checkNumbers(tags, 'tags', count, FIELDS.tag.schema);
+  for (let row = 0; row < count; row++) {
+    if (!isInRange(vectorAt(positions, row), origin))
+      underField(['positions', AXES.length * row], () => checkInRange(vectorAt(positions, row), origin));
+  }
+  const warnings = new Map<string, string>();
+  noteRounding(shared, warnings);
+  const bodyAt = (row: number) =>
+    storedBody(world, { ...shared, position: origin, ...(velocities && { velocity: vectorAt(velocities, row) }) });
+  // A launch adds to each velocity, and thrust follows it.
+  const isPlain = (shared.speed ?? shared.yaw ?? shared.pitch ?? presetOf(shared, world.game).thrust) === undefined;
+  const table =
+    velocities && !isPlain
+      ? tableOf(count, bodyAt)
+      : ({ count, columns: storedBody(world, { ...shared, position: origin }) } as EntityTable);
+  const columnOf = (valueAt: (row: number) => number) => new Int32Array(count).map((_, row) => valueAt(row));
+  for (const axis of AXES) {
+    const column = POSITION[axis];
+    table.columns[column] = columnOf((row) =>
+      world.simulation.storedValue(column, toUnits(positions[AXES.length * row + axis])),
+    );
+    if (velocities && isPlain)
+      table.columns[VELOCITY[axis]] = columnOf((row) => toUnits(velocities[AXES.length * row + axis]));
+  }
+  if (tags) table.columns.tag = Int32Array.from(tags);
+  return { table, warnings };
+}
+
+export function arrivalsOf(world: WorldState, entities: readonly SpawnFields[] | SpawnGroup): Arrivals {
+  return Array.isArray(entities) ? listedArrivals(world, entities) : groupArrivals(world, entities as SpawnGroup);
+}
+
+/** Returns the first handle. */
+export function admit(world: WorldState, { table, warnings }: Arrivals): number {
+  const firstId = world.population.add(table);
+  for (const [field, warning] of warnings) if (!world.warnings.has(field)) world.warnings.set(field, warning);
+  return firstId;
+}

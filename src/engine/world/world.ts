@@ -1,0 +1,357 @@
+// The public face of a live world. Each method checks its arguments before it changes anything.
+
+import type { World as EcsWorld } from 'bitecs';
+import { InputError } from '../../core/errors.js';
+import { formatHash } from '../../core/hash.js';
+import { checked, ticksSchema } from '../../core/schema.js';
+import { vectorToBlocks } from '../../core/units.js';
+import { type Vector, ZERO } from '../../core/vector.js';
+import { POSITION, VELOCITY } from '../entities/columns.js';
+import { positionSchema, type SpawnFields } from '../entities/fields.js';
+import { type SensorFields, sensorSchema } from '../entities/sensor-fields.js';
+import { sensorNameSchema } from '../entities/sensor-names.js';
+import type { Components } from '../simulation/components.js';
+import { type Counters, countersOf } from '../simulation/counters.js';
+import type { WorldEvent } from '../simulation/events.js';
+import { limitWarnings } from '../simulation/limit-notes.js';
+import { type WorldOptions, worldOptionsSchema } from '../simulation/options.js';
+import { type BlockMap, checkIsMap } from '../voxels/block-map.js';
+import { blockNameSchema, blockPositionSchema } from '../voxels/options.js';
+import { solidBox } from '../voxels/terrain.js';
+import type { MapTurn } from '../voxels/turn-block.js';
+import { turnedMap, turnSchema } from '../voxels/turn-map.js';
+import { type Checkpoint, Checkpoints } from './checkpoint.js';
+import type { Handles } from './population.js';
+import { type Preview, preview } from './preview.js';
+import { applyImpulse, applyRadialImpulse, type RadialImpulse, setPosition, setVelocity } from './pushes.js';
+import { awaitedSections, queryBox, queryRadius } from './queries.js';
+import { type RaycastHit, type RaycastOptions, raycast } from './raycast.js';
+import { BulkReader, type EntityView, type FloatArray, viewOf } from './reading.js';
+import { NOT_IN_ROSTER } from './roster.js';
+import { exportEntities, importEntities, restore, snapshot } from './saving.js';
+import { checkedSection, type SectionData, sectionPositionSchema } from './sections.js';
+import { admit, arrivalOf, arrivalsOf, type SpawnGroup } from './spawning.js';
+import { WorldState } from './state.js';
+
+interface Parts {
+  readonly state: WorldState;
+  readonly reader: BulkReader;
+  readonly checkpoints: Checkpoints;
+}
+
+/** A live world, in blocks and ticks. An entity's handle is its id: they count from 0, and none is used twice. */
+export class World {
+  #parts: Parts | undefined;
+
+  private constructor(state: WorldState) {
+    this.#parts = { state, reader: new BulkReader(state), checkpoints: new Checkpoints(state) };
+  }
+
+  /** @internal */
+  static async create(options: WorldOptions = {}): Promise<World> {
+    return new World(await WorldState.create(checked(worldOptionsSchema, options)));
+  }
+
+  get game(): string {
+    return this.#state.game;
+  }
+
+  get seed(): number {
+    return this.#state.seed;
+  }
+
+  get origin(): Vector {
+    return this.#state.terrain.origin;
+  }
+
+  /** Ticks stepped so far. */
+  get tick(): number {
+    return this.#state.simulation.tick;
+  }
+
+  /** Entities that were lost or removed in the previous call are gone after this one. */
+  step(ticks = 1): void {
+    this.#changing.step(checked(ticksSchema, ticks, 'ticks'));
+  }
+
+  /** Of the whole of the last `step`, by tick, then entity, then time within the tick. */
+  get events(): readonly WorldEvent[] {
+    return this.#state.events;
+  }
+
+  /** The work of the last `step`. */
+  get counters(): Counters {
+    return countersOf(this.#state.counts);
+  }
+
+  /** About imported maps, the first time that rounding changed each coefficient, and limits that entities have met. */
+  get warnings(): string[] {
+    const { simulation, population, terrain, warnings } = this.#state;
+    const notes = simulation.store.columns.notes;
+    const countOf = (note: number) => population.roster.slots.filter((slot) => notes[slot] & note).length;
+    return [...warnings.values(), ...terrain.palette.warnings, ...limitWarnings(countOf)];
+  }
+
+  /** Lets go of the kernel and its memory. The world cannot be used again. */
+  dispose(): void {
+    this.#parts = undefined;
+  }
+
+  // Entities
+
+  /** Returns the new entity's handle. */
+  spawn(fields: SpawnFields): number {
+    return admit(this.#changing, arrivalOf(this.#changing, fields));
+  }
+
+  /** The same as spawning each in turn, but all or none. Returns their handles. */
+  spawnMany(entities: readonly SpawnFields[] | SpawnGroup): number[] {
+    const arrivals = arrivalsOf(this.#changing, entities);
+    const first = admit(this.#changing, arrivals);
+    return Array.from({ length: arrivals.table.count }, (_, index) => first + index);
+  }
+
+  /** At once, and with no event. */
+  remove(entity: number): void {
+    this.#changing.simulation.store.remove([this.ecsIdOf(entity)]);
+  }
+
+  removeMany(entities: Handles): void {
+    const { simulation, population } = this.#changing;
+    simulation.store.remove(population.slotsOf(entities));
+  }
+
+  /** It jumps there with the velocity that it has, through anything between. */
+  setPosition(entity: number, position: Vector): void {
+    setPosition(this.#changing, entity, position);
+  }
+
+  setVelocity(entity: number, velocity: Vector): void {
+    setVelocity(this.#changing, entity, velocity);
+  }
+
+  /** Adds `impulse / mass` to its velocity. */
+  applyImpulse(entity: number, impulse: Vector): void {
+    applyImpulse(this.#changing, entity, impulse);
+  }
+
+  /** An explosion, which blocks do not shield from. Returns the entities that it pushed. */
+  applyRadialImpulse(blast: RadialImpulse): number[] {
+    return applyRadialImpulse(this.#changing, blast);
+  }
+
+  // Reading
+
+  has(entity: number): boolean {
+    return this.#state.population.roster.slotOf(entity) !== NOT_IN_ROSTER;
+  }
+
+  get(entity: number): EntityView {
+    return viewOf(this.#state.simulation.store.columns, this.ecsIdOf(entity), this.origin);
+  }
+
+  /** All handles, in rising order. */
+  get entities(): Int32Array {
+    return this.#live.reader.all();
+  }
+
+  /**
+   * The handles, in rising order, of those whose position, velocity or state the last step changed, or the host
+   * has since the step before it. The next reading of this writes over them.
+   */
+  get changed(): Int32Array {
+    return this.#live.reader.changed();
+  }
+
+  /** Writes x, y and z of each entity in turn. */
+  readPositions(entities: Handles, into: FloatArray): void {
+    this.#live.reader.vectors(entities, POSITION, this.origin, into);
+  }
+
+  readVelocities(entities: Handles, into: FloatArray): void {
+    this.#live.reader.vectors(entities, VELOCITY, ZERO, into);
+  }
+
+  /** Writes one of `STATE_CODES` for each. */
+  readStates(entities: Handles, into: Uint8Array): void {
+    this.#live.reader.states(entities, into);
+  }
+
+  /** The bitecs world, to `query` with `components`, and to add the host's own to. */
+  get ecs(): EcsWorld {
+    return this.#state.simulation.store.ecs;
+  }
+
+  /** Read-only. Any call may put another array into a component. */
+  get components(): Components {
+    return this.#state.simulation.store.components;
+  }
+
+  /** The entity's bitecs id, which is its index in `components`. Another entity may have it later. */
+  ecsIdOf(entity: number): number {
+    return this.#state.population.slotOf(entity);
+  }
+
+  // Terrain. Entities notice an edit at the next step.
+
+  /** Sets every block between two corners, both included. */
+  fill(from: Vector, to: Vector, block: string): void {
+    const corners = [checked(blockPositionSchema, from, 'from'), checked(blockPositionSchema, to, 'to')] as const;
+    this.#changing.terrain.fill(...corners, checked(blockNameSchema, block, 'block'));
+  }
+
+  setBlock(position: Vector, block: string): void {
+    const corner = checked(blockPositionSchema, position, 'position');
+    this.#changing.terrain.fill(corner, corner, checked(blockNameSchema, block, 'block'));
+  }
+
+  getBlock(position: Vector): string {
+    return this.#state.terrain.blockAt(checked(blockPositionSchema, position, 'position'));
+  }
+
+  /** Pastes a map with its lowest corner at `at`: by default 0, or for Anvil where it was. Its air clears what is there. */
+  importMap(map: BlockMap, at?: Vector, turn: MapTurn = {}): void {
+    checkIsMap(map);
+    const turned = turnedMap(map, checked(turnSchema, turn, 'turn'));
+    const { terrain, warnings } = this.#changing;
+    for (const warning of terrain.paste(turned, checked(blockPositionSchema, at ?? map.corner, 'at')))
+      warnings.set(warning, warning);
+  }
+
+  /** `section` counts cubes of 16 blocks: a block's coordinates, each divided by 16 and rounded down. */
+  loadSection(section: Vector, data: SectionData): void {
+    this.#changing.terrain.loadSection(checked(sectionPositionSchema, section, 'section'), ...checkedSection(data));
+  }
+
+  /** Makes it what it was when the world was new, and frees its memory. */
+  unloadSection(section: Vector): void {
+    this.#changing.terrain.unloadSection(checked(sectionPositionSchema, section, 'section'));
+  }
+
+  /** For each entity that is `waiting`, a section that it needs. Once that is loaded it may need another. */
+  awaitedSections(): Vector[] {
+    return awaitedSections(this.#state);
+  }
+
+  // Sensors. Entities notice a change at the next step.
+
+  /** Returns its name, by which the other calls and events know it. */
+  addSensor(fields: SensorFields): string {
+    const given = checked(sensorSchema, fields);
+    this.#changing.simulation.sensors.add(given, this.origin);
+    return given.name;
+  }
+
+  /** It jumps there, and may change its size. */
+  moveSensor(name: string, min: Vector, max: Vector): void {
+    const { sensors } = this.#changing.simulation;
+    const sensor = sensors.named(checked(sensorNameSchema, name, 'name'), 'name');
+    sensors.move(
+      sensor,
+      solidBox(checked(positionSchema, min, 'min'), checked(positionSchema, max, 'max'), this.origin),
+    );
+  }
+
+  removeSensor(name: string): void {
+    const { sensors } = this.#changing.simulation;
+    sensors.remove(sensors.named(checked(sensorNameSchema, name, 'name'), 'name'));
+  }
+
+  /** In the order of their names. */
+  get sensors(): Required<SensorFields>[] {
+    const inBlocks = (corner: Vector) => vectorToBlocks(corner, this.origin);
+    return this.#state.simulation.sensors.rows.flatMap(({ name, box, onEnter }) =>
+      box ? [{ name, min: inBlocks(box.low), max: inBlocks(box.high), onEnter }] : [],
+    );
+  }
+
+  // Questions, which change nothing
+
+  /** The first block, sensor or entity on the line, if there is any. */
+  raycast(from: Vector, to: Vector, options: RaycastOptions = {}): RaycastHit | undefined {
+    return raycast(this.#state, from, to, options);
+  }
+
+  /** The living entities whose boxes touch this one, in rising order. */
+  queryBox(min: Vector, max: Vector): number[] {
+    return queryBox(this.#state, min, max);
+  }
+
+  /** The living entities whose boxes touch this sphere, in rising order. */
+  queryRadius(position: Vector, radius: number): number[] {
+    return queryRadius(this.#state, position, radius);
+  }
+
+  /** What the next ticks would do to an entity, or to one spawned with these fields, if no other got in its way. */
+  preview(entity: SpawnFields | number, ticks: number): Preview {
+    return preview(this.#state, entity, ticks);
+  }
+
+  // Saving, going back and comparing
+
+  /** Of the id and whole state of every entity, or of the chosen ones. It leaves out terrain and sensors. */
+  hash(entities?: Handles): string {
+    const { simulation, population } = this.#state;
+    if (entities === undefined) return formatHash(population.endedHash + simulation.hash());
+    return formatHash(population.slotsOf(entities).reduce((sum, slot) => sum + simulation.hash(slot, slot + 1), 0n));
+  }
+
+  /** The whole world, as bytes that any later release opens. */
+  snapshot(): Uint8Array {
+    return snapshot(this.#changing);
+  }
+
+  /** Becomes the world of a snapshot, options included. Bad bytes are refused, and then nothing changes. */
+  restore(snapshot: Uint8Array | ArrayBuffer): void {
+    restore(this.#changing, snapshot);
+  }
+
+  /** A cheap snapshot, for `rollback` of this world. Given one that is no longer needed, it writes over that. */
+  checkpoint(recycled?: Checkpoint): Checkpoint {
+    return this.#settled.checkpoints.take(recycled);
+  }
+
+  rollback(checkpoint: Checkpoint): void {
+    this.#settled.checkpoints.rollBack(checkpoint);
+  }
+
+  /** True only for the bitecs observers that a `restore` or a `rollback` calls, which may read the world but not change it. */
+  get isRewinding(): boolean {
+    return this.#state.isRewinding;
+  }
+
+  /** The exact state of some entities, for `importEntities` in a world with the same origin. */
+  exportEntities(entities: Handles): Uint8Array {
+    return exportEntities(this.#state, entities);
+  }
+
+  /** Each takes the place of the one with its handle, or is added under that handle. Returns the handles. */
+  importEntities(bytes: Uint8Array | ArrayBuffer): number[] {
+    return importEntities(this.#changing, bytes);
+  }
+
+  get #live(): Parts {
+    if (!this.#parts) throw new InputError('this world has been disposed. Create a new one.');
+    return this.#parts;
+  }
+
+  get #settled(): Parts {
+    if (!this.#live.state.isRewinding) return this.#live;
+    throw new InputError(
+      'the world cannot be changed or saved while it goes back. Have the observer ask isRewinding first.',
+    );
+  }
+
+  /** The state, for a call that changes it. */
+  get #changing(): WorldState {
+    return this.#settled.state;
+  }
+
+  get #state(): WorldState {
+    return this.#live.state;
+  }
+}
+
+export function createWorld(options?: WorldOptions): Promise<World> {
+  return World.create(options);
+}

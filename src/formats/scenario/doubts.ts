@@ -1,0 +1,74 @@
+// Set-ups that are legal, and for someone who aims or sweeps a throw most likely a slip.
+
+import { AIR } from '../../../assembly/abi/terrain.js';
+import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
+import { getPreset, isGamePreset } from '../../analytic/presets.js';
+import { describeAt, type FieldPath } from '../../core/errors.js';
+import { vectorToBlocks } from '../../core/units.js';
+import { AXES, moved, perAxis, type Vector } from '../../core/vector.js';
+import { vectorIn } from '../../engine/entities/body.js';
+import { RULES } from '../../engine/entities/codes.js';
+import { POSITION } from '../../engine/entities/columns.js';
+import { contactRulesOf } from '../../engine/entities/groups.js';
+import { NO_GROUND_Y, VoxelGrid } from '../../engine/voxels/grid.js';
+import { fillsItsCell } from '../../engine/voxels/materials.js';
+import type { Scenario } from './scenario.js';
+
+/** About as far as an arrow flies. */
+const FAR_BLOCKS = 128;
+const MOST_TARGET_BLOCKS = 4096;
+
+const listed = (point: Vector) => `[${point.join(', ')}]`;
+
+function said({ locate }: Scenario, field: FieldPath, doubt: string): string[] {
+  return [describeAt(locate({ field }), doubt)];
+}
+
+/** Of the first entity. */
+export function doubtsOfStart(scenario: Scenario): string[] {
+  const { terrain, groups, firstEntry, game } = scenario;
+  const { origin, grid, materials } = terrain;
+  const start = vectorToBlocks(vectorIn(groups[0].body, POSITION));
+  const cell = perAxis((axis) => Math.floor(start[axis]) - origin[axis]);
+  const { built } = grid;
+  const field = ['entities', 0, 'position'];
+  if (
+    built &&
+    grid.groundY === NO_GROUND_Y &&
+    [0, 2].some((axis) => Math.max(built.low[axis] - cell[axis], cell[axis] - built.high[axis]) > FAR_BLOCKS)
+  ) {
+    const { low, high } = moved(built, origin);
+    return said(
+      scenario,
+      field,
+      `is far from all blocks, which lie between ${listed(low)} and ${listed(high)}. Check "at" of the import.`,
+    );
+  }
+  const preset = firstEntry?.preset;
+  const isThrown = isGamePreset(preset) && getPreset(preset, { game }).speed !== undefined;
+  const below = materials[new VoxelGrid(grid).blockAt([cell[0], cell[1] - 1, cell[2]])];
+  const isOnFloor = Number.isInteger(start[1]) && below.boxes.length > 0;
+  return isThrown && isOnFloor
+    ? said(scenario, field, "is on the floor. A player's throw starts 1.52 above the feet.")
+    : [];
+}
+
+/** For a sweep that has no hit. */
+export function doubtsOfTarget(scenario: Scenario): string[] {
+  const box = scenario.sensors.find(({ name }) => name === scenario.sweep?.target)?.box;
+  if (!box) return [];
+  // A box that lies against the sensor touches it.
+  const first = perAxis((axis) => Math.floor((box.low[axis] - 1) / UNITS_PER_BLOCK));
+  const last = perAxis((axis) => Math.floor(box.high[axis] / UNITS_PER_BLOCK));
+  if (AXES.reduce<number>((blocks, axis) => blocks * (last[axis] - first[axis] + 1), 1) > MOST_TARGET_BLOCKS) return [];
+  const grid = new VoxelGrid(scenario.terrain.grid);
+  const isPoint = RULES[contactRulesOf(scenario.groups[0])[0]].isPoint;
+  const { materials } = scenario.terrain;
+  const hasRoom = (block: number) =>
+    isPoint ? block === AIR || materials[block].isPassable : !fillsItsCell(materials[block]);
+  for (let x = first[0]; x <= last[0]; x++)
+    for (let y = first[1]; y <= last[1]; y++)
+      for (let z = first[2]; z <= last[2]; z++) if (hasRoom(grid.blockAt([x, y, z]))) return [];
+  const why = isPoint ? ' To the scoreboard rule, every block but air is a whole cube, unless it has shape: none.' : '';
+  return said(scenario, ['sweep', 'target'], `has no air in it.${why} Check that a launch can get there.`);
+}

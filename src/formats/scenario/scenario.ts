@@ -1,0 +1,21 @@
+// A scenario once it is read and checked: plain data, which any thread can spawn any part of.
+
+import type { ErrorPlace } from '../../core/errors.js';
+import type { ScenarioContent } from '../../engine/simulation/scene.js';
+import type { TerrainOptions } from '../../engine/voxels/terrain.js';
+import type { EntityEntry } from './schema.js';
+import type { SweepData } from './sweep/schema.js';
+
+export interface Scenario extends ScenarioContent {
+  /** @internal These three are as the file gave them, with the origin that was chosen. */
+  readonly terrainOptions: TerrainOptions;
+  /** @internal */
+  readonly firstEntry: EntityEntry | undefined;
+  /** @internal */
+  readonly sweep: SweepData | undefined;
+  /** The files that it was read from. */
+  readonly files: readonly string[];
+  readonly warnings: readonly string[];
+  /** @internal Adds the file and line to the place of a field. */
+  locate(place: ErrorPlace): ErrorPlace;
+}

@@ -1,0 +1,45 @@
+import { extname } from 'node:path';
+import { InputError } from '../../core/errors.js';
+import { PendingFile } from '../../core/files/pending-file.js';
+import { text } from '../../core/schema.js';
+import type { ByteSink, TableColumn, TableEncoder } from './table.js';
+import { CSV, JSON_LINES, textEncoder } from './text.js';
+
+export const tablePathSchema = text('Use the path of a .csv, .jsonl or .parquet file.');
+
+type EncoderMaker = (columns: readonly TableColumn[], sink: ByteSink) => TableEncoder;
+
+async function encoderFor(path: string): Promise<EncoderMaker> {
+  switch (extname(path).toLowerCase()) {
+    case '.csv':
+      return (columns, sink) => textEncoder(CSV, columns, sink);
+    case '.jsonl':
+    case '.ndjson':
+      return (columns, sink) => textEncoder(JSON_LINES, columns, sink);
+    case '.parquet':
+      return (await import('./parquet.js')).parquetEncoder;
+    default:
+      throw new InputError(`cannot tell a format from the name ${path}. End it with .csv, .jsonl or .parquet.`);
+  }
+}
+
+export interface TableFile {
+  readonly encoder: TableEncoder;
+  readonly file: PendingFile;
+}
+
+/** The format goes by the name's extension. */
+export async function openTable(
+  path: string,
+  columns: readonly TableColumn[],
+  partialSuffix?: string,
+): Promise<TableFile> {
+  const makeEncoder = await encoderFor(path);
+  const file = new PendingFile(path, partialSuffix);
+  try {
+    return { encoder: makeEncoder(columns, (bytes) => file.write(bytes)), file };
+  } catch (error) {
+    file.discard();
+    throw error;
+  }
+}

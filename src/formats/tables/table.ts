@@ -1,0 +1,40 @@
+import { toBlocks } from '../../core/units.js';
+
+/** A table's rows are int32, one for each column. The column says what its number means. */
+export type TableColumn = ColumnKind & { readonly mayBeNull?: boolean };
+
+type ColumnKind =
+  | { readonly name: string; readonly kind: 'integer' }
+  /** 0 or 1, shown as false or true. */
+  | { readonly name: string; readonly kind: 'flag' }
+  /** Units, shown as blocks after `originBlocks` is added. */
+  | { readonly name: string; readonly kind: 'blocks'; readonly originBlocks: number }
+  /** An index into `labels`. */
+  | { readonly name: string; readonly kind: 'label'; readonly labels: readonly string[] };
+
+/** In a column that `mayBeNull`: no value. */
+export const NULL_CELL = -(2 ** 31);
+
+export type Cell = number | string | boolean | null;
+
+export function cellValue(column: TableColumn, value: number): Cell {
+  if (value === NULL_CELL && column.mayBeNull) return null;
+  if (column.kind === 'label') return column.labels[value];
+  if (column.kind === 'flag') return value !== 0;
+  return column.kind === 'blocks' ? toBlocks(value, column.originBlocks) : value;
+}
+
+export const integerColumn = (name: string): TableColumn => ({ name, kind: 'integer' });
+export const flagColumn = (name: string): TableColumn => ({ name, kind: 'flag' });
+export const labelColumn = (name: string, labels: readonly string[]): TableColumn => ({ name, kind: 'label', labels });
+export const blocksColumn = (name: string, originBlocks = 0): TableColumn => ({ name, kind: 'blocks', originBlocks });
+
+export const orNull = (column: TableColumn): TableColumn => ({ ...column, mayBeNull: true });
+
+export type ByteSink = (bytes: Uint8Array) => void;
+
+/** Turns rows into a file's bytes, and keeps few of either. */
+export interface TableEncoder {
+  write(rows: Int32Array): void;
+  finish(): void;
+}

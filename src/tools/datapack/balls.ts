@@ -1,0 +1,92 @@
+// A scenario's entities as a pack has them: scores, and the kind of tick that they need.
+
+import { Division } from '../../../assembly/abi/entity.js';
+import { NEVER_TICK, WHOLE } from '../../../assembly/abi/units.js';
+import type { Order } from '../../analytic/flight.js';
+import { InputError } from '../../core/errors.js';
+import { MAX_DATAPACK_ENTITIES } from '../../core/limits.js';
+import { AXES, AXIS_NAMES, type Axis, perAxis, type Vector } from '../../core/vector.js';
+import { grouped } from '../../core/words.js';
+import { ORDER_BY_CODE } from '../../engine/entities/codes.js';
+import {
+  ACCELERATION,
+  type ColumnName,
+  type ColumnVector,
+  DRAG,
+  POSITION,
+  VELOCITY,
+} from '../../engine/entities/columns.js';
+import { contactRulesOf, valuesIn } from '../../engine/entities/groups.js';
+import { ChunkWorld } from '../../engine/simulation/chunk-world.js';
+import type { Scenario } from '../../formats/scenario/scenario.js';
+
+/** What decides a ball's commands. Its coefficients are scores, so balls that differ only in those share them. */
+export interface Kind {
+  readonly order: Order;
+  readonly truncates: boolean;
+  readonly acceleratedAxes: readonly Axis[];
+  readonly draggedAxes: readonly Axis[];
+  readonly hasGroundDrag: boolean;
+  readonly hasLifetime: boolean;
+}
+
+export interface Ball {
+  readonly kind: Kind;
+  /** In units, from the origin. */
+  readonly position: Vector;
+  readonly velocity: Vector;
+  /** By objective, without the namespace: all that its kind reads besides those two. */
+  readonly settings: Readonly<Record<string, number>>;
+}
+
+export const keptScoreOn = (axis: Axis) => (axis === 1 ? 'kept_vertical' : 'kept_horizontal');
+
+function ballOf(value: (column: ColumnName) => number): Ball {
+  const dragOn = (axis: Axis) => value(DRAG[axis]);
+  const kind = {
+    order: ORDER_BY_CODE[value('order')],
+    truncates: value('division') === Division.Truncate,
+    acceleratedAxes: AXES.filter((axis) => value(ACCELERATION[axis]) !== 0),
+    draggedAxes: AXES.filter((axis) => dragOn(axis) !== 0),
+    hasGroundDrag: value('groundDrag') !== 0,
+    hasLifetime: value('expiryTick') !== NEVER_TICK,
+  };
+  const settings = {
+    ...Object.fromEntries(kind.acceleratedAxes.map((axis) => [`a${AXIS_NAMES[axis]}`, value(ACCELERATION[axis])])),
+    ...Object.fromEntries(kind.draggedAxes.map((axis) => [`r${AXIS_NAMES[axis]}`, 0])),
+    ...Object.fromEntries(kind.draggedAxes.map((axis) => [keptScoreOn(axis), WHOLE - dragOn(axis)])),
+    restitution: value('restitution'),
+    kept_in_bounce: WHOLE - value('bounceFriction'),
+    rest_speed: value('restSpeed'),
+    ...(kind.hasGroundDrag && { landed: 0, kept_on_ground: WHOLE - value('groundDrag') }),
+    ...(kind.hasLifetime && { ticks_left: value('expiryTick') }),
+  };
+  const vectorAt = (vector: ColumnVector) => perAxis((axis) => value(vector[axis]));
+  return { kind, position: vectorAt(POSITION), velocity: vectorAt(VELOCITY), settings };
+}
+
+function refuseOtherRules({ groups }: Scenario): void {
+  for (const [index, group] of groups.entries()) {
+    if (contactRulesOf(group).every((rule) => rule === 'scoreboard')) continue;
+    const problem = [...valuesIn(group, 'layers')].some((layers) => layers !== 0)
+      ? 'entities that collide cannot be exported. Remove collideEntities, and set contact: scoreboard'
+      : 'commands cannot run the swept rule. In each entry, set contact: scoreboard, or preset: classic with its gravity of 0.002';
+    throw new InputError(`${problem}; remove any size, mass and onImpact; and tune it again.`, {
+      field: ['entities', index],
+    });
+  }
+}
+
+/** As a run of the scenario starts them, random fields included. */
+export async function ballsOf(scenario: Scenario): Promise<Ball[]> {
+  const { entityCount } = scenario;
+  if (entityCount === 0 || entityCount > MAX_DATAPACK_ENTITIES) {
+    const problem = `a pack holds from 1 to ${grouped(MAX_DATAPACK_ENTITIES)} entities, and this has ${grouped(entityCount)}`;
+    throw new InputError(`${problem}. ${entityCount === 0 ? 'Add one' : 'Use fewer'}.`, { field: ['entities'] });
+  }
+  refuseOtherRules(scenario);
+  const world = await ChunkWorld.create(scenario, () => {});
+  const { firstSlot } = world.load({ firstId: 0, count: entityCount });
+  const { columns } = world.simulation.store;
+  return Array.from({ length: entityCount }, (_, id) => ballOf((column) => columns[column][firstSlot + id]));
+}

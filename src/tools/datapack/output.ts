@@ -1,0 +1,178 @@
+// Puts a pack into a folder or a zip. It replaces only what it wrote itself, and only if nobody has changed that since.
+
+import { createHash, randomUUID } from 'node:crypto';
+import {
+  accessSync,
+  constants,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, dirname, join, sep } from 'node:path';
+import { unzipSync, zipSync } from 'fflate';
+import { InputError } from '../../core/errors.js';
+import { canonicalPath, keptElsewhere, writeWhole, writing } from '../../core/files/pending-file.js';
+import { noteUnfinished, removeLeftover } from '../../core/files/unfinished.js';
+
+/** Lists the pack's other files, each with its SHA-256. The game takes no notice of it. */
+const MANIFEST = 'tickfall.json';
+const MANIFEST_VERSION = 1;
+
+/** Far more than any pack of ours has. */
+const MAX_OWN_BYTES = 64 << 20;
+/** What file managers leave in folders, and nobody would miss, and the working folder of an export that failed. */
+const LITTER = /(^|\/)(\.DS_Store|Thumbs\.db|desktop\.ini)$|^\.tickfall-[\da-f-]{36}\//;
+/** A fixed local time, so that the same pack has the same bytes anywhere. */
+const ZIP_TIME = new Date(2000, 0, 1);
+
+type Contents = ReadonlyMap<string, Uint8Array>;
+
+const digestOf = (bytes: Uint8Array) => createHash('sha256').update(bytes).digest('hex');
+
+function withManifest(files: ReadonlyMap<string, string>): Contents {
+  const contents = new Map([...files].map(([path, text]) => [path, Buffer.from(text)]));
+  const digests = Object.fromEntries([...contents].map(([path, bytes]) => [path, digestOf(bytes)]));
+  return contents.set(
+    MANIFEST,
+    Buffer.from(`${JSON.stringify({ version: MANIFEST_VERSION, files: digests }, null, 2)}\n`),
+  );
+}
+
+function digestsIn(readManifest: () => Uint8Array | undefined): Record<string, unknown> | undefined {
+  try {
+    const { version, files } = JSON.parse(new TextDecoder().decode(readManifest()));
+    return version === MANIFEST_VERSION && Object.hasOwn(files, 'pack.mcmeta') ? files : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** `read` gives a file's bytes, or nothing for one that cannot be ours. */
+function refuseUnlessOwn(
+  out: string,
+  paths: () => readonly string[],
+  read: (path: string) => Uint8Array | undefined,
+): void {
+  const refusal = (problem: string) =>
+    new InputError(`${out} ${problem}. Choose another path, or delete it yourself.`, { field: ['out'] });
+  const digests = digestsIn(() => read(MANIFEST));
+  if (!digests) throw refusal('is there already, and is no pack that tickfall wrote');
+  for (const path of paths().filter((each) => each !== MANIFEST && !LITTER.test(each))) {
+    const bytes = Object.hasOwn(digests, path) ? read(path) : undefined;
+    if (!bytes || digestOf(bytes) !== digests[path])
+      throw refusal(`has ${path}, which was added or changed since tickfall wrote it`);
+  }
+}
+
+function checkFolder(out: string, target: string): void {
+  // A name that is not UTF-8 is listed, but then not found.
+  const statsOf = (path: string) => lstatSync(join(target, path), { throwIfNoEntry: false });
+  const entries = () => readdirSync(target, { recursive: true, encoding: 'utf8' });
+  const isFolder = (path: string) => statsOf(path)?.isDirectory();
+  const read = (path: string) => {
+    const stats = statsOf(path);
+    return stats?.isFile() && stats.size <= MAX_OWN_BYTES ? readFileSync(join(target, path)) : undefined;
+  };
+  const paths = () =>
+    entries()
+      .filter((path) => !isFolder(path))
+      .map((path) => path.replaceAll(sep, '/'));
+  const isEmpty = statSync(target).isDirectory() && readdirSync(target).length === 0;
+  if (!isEmpty) refuseUnlessOwn(out, paths, read);
+  // The old files are deleted last, when it is too late to refuse.
+  for (const folder of entries().filter(isFolder)) accessSync(join(target, folder), constants.W_OK);
+}
+
+type Move = readonly [from: string, to: string];
+
+function movesOfEntries(from: string, to: string): Move[] {
+  return readdirSync(from).map((name) => [join(from, name), join(to, name)]);
+}
+
+function moveAllOrNone(moves: readonly Move[]): void {
+  let done = 0;
+  try {
+    for (; done < moves.length; done++) renameSync(...moves[done]);
+  } catch (error) {
+    for (const [from, to] of moves.slice(0, done).reverse()) renameSync(to, from);
+    throw error;
+  }
+}
+
+function writeFolder(out: string, contents: Contents): void {
+  const target = canonicalPath(out);
+  const isThere = existsSync(target);
+  // A folder may be a disk of its own, or lie in one that is read-only.
+  const spare = join(isThere ? target : dirname(target), `.tickfall-${randomUUID()}`);
+  const [fresh, replaced] = [join(spare, 'new'), join(spare, 'old')];
+  const noteFinished = noteUnfinished(() => removeLeftover(spare));
+  let isFinished = false;
+  writing(out, () => {
+    try {
+      mkdirSync(spare);
+      mkdirSync(replaced);
+      for (const [path, bytes] of contents) {
+        mkdirSync(dirname(join(fresh, path)), { recursive: true });
+        writeFileSync(join(fresh, path), bytes);
+      }
+      isFinished = true;
+      // A folder that is there stays, as a shell may be in it.
+      const removals = isThere ? movesOfEntries(target, replaced).filter(([from]) => from !== spare) : [];
+      moveAllOrNone(isThere ? [...removals, ...movesOfEntries(fresh, target)] : [[fresh, target]]);
+    } catch (error) {
+      if (isFinished) throw keptElsewhere(out, fresh, error);
+      removeLeftover(spare);
+      throw error;
+    } finally {
+      noteFinished();
+    }
+  });
+  removeLeftover(spare);
+}
+
+function entriesOf(zip: string): Record<string, Uint8Array> {
+  let bytes = statSync(zip).size;
+  const filter = ({ name, originalSize }: { name: string; originalSize: number }) => {
+    bytes += originalSize;
+    if (bytes > MAX_OWN_BYTES) throw new Error('too large');
+    return !name.endsWith('/');
+  };
+  try {
+    return bytes > MAX_OWN_BYTES || !statSync(zip).isFile() ? {} : unzipSync(readFileSync(zip), { filter });
+  } catch {
+    return {};
+  }
+}
+
+function checkZip(out: string, target: string): void {
+  const entries = entriesOf(target);
+  refuseUnlessOwn(
+    out,
+    () => Object.keys(entries),
+    (path) => entries[path],
+  );
+}
+
+const isZip = (out: string) => /\.zip$/i.test(basename(out));
+
+/** Refuses a path where a pack would be of no use, or would replace someone's work. */
+export function checkPackPath(out: string): void {
+  const target = canonicalPath(out);
+  if ([out, target].some((path) => basename(path) === 'datapacks'))
+    throw new InputError(`the game looks for packs inside that folder. Name one, as in ${join(out, 'ball.zip')}.`, {
+      field: ['out'],
+    });
+  if (existsSync(target)) writing(out, () => (isZip(out) ? checkZip : checkFolder)(out, target));
+}
+
+export function writePack(out: string, files: ReadonlyMap<string, string>): void {
+  checkPackPath(out);
+  const contents = withManifest(files);
+  if (isZip(out)) writeWhole(out, zipSync(Object.fromEntries(contents), { mtime: ZIP_TIME }));
+  else writeFolder(out, contents);
+}

@@ -1,0 +1,104 @@
+// The closed forms as a calculator, for an entity described by its fields. No kernel is involved.
+
+import * as z from 'zod';
+import {
+  distanceAfter,
+  type Flight,
+  type Order,
+  terminalVelocity,
+  ticksToTerminal,
+  velocityAfter,
+} from '../analytic/flight.js';
+import { DEFAULT_GAME } from '../analytic/game-version.js';
+import { apexOf, ticksToFall } from '../analytic/inverses.js';
+import { getPreset, type PresetName } from '../analytic/presets.js';
+import { MAX_COORDINATE_BLOCKS } from '../core/limits.js';
+import { checked, mapping, numberIn, ticksSchema } from '../core/schema.js';
+import { perAxis, type Vector, ZERO } from '../core/vector.js';
+import { type EntityFields, entityFieldsSchema } from '../engine/entities/fields.js';
+import { motionOf } from '../engine/entities/motion.js';
+
+const DEFAULT_TICKS = 100;
+
+const optionsSchema = mapping({
+  ...entityFieldsSchema.shape,
+  game: z.custom<string>().optional(),
+  ticks: ticksSchema.optional(),
+  height: numberIn(0, 2 * MAX_COORDINATE_BLOCKS, 'blocks').optional(),
+});
+
+export interface FallOptions extends EntityFields {
+  readonly game?: string;
+  /** Default: as long as it takes to fall `height`, or else 100. The flight ends sooner if its lifetime does. */
+  readonly ticks?: number;
+  /** Also find how long it takes to fall this many blocks. */
+  readonly height?: number;
+}
+
+export interface FallState {
+  readonly position: Vector;
+  readonly velocity: Vector;
+}
+
+/** In blocks and ticks; `position` and `velocity` are after `ticks`. Null stands for never. */
+export interface Fall extends FallState {
+  readonly preset: PresetName;
+  readonly game: string;
+  readonly order: Order;
+  readonly acceleration: Vector;
+  readonly drag: { readonly horizontal: number; readonly vertical: number };
+  readonly ticks: number;
+  /** The entity is removed after this many ticks, so what would come later never does. */
+  readonly lifetime: number | null;
+  readonly terminalVelocity: readonly [number | null, number | null, number | null];
+  /** Until every axis is within 0.00001 blocks per tick of terminal. */
+  readonly ticksToTerminal: number | null;
+  /** The greatest y at the end of a tick. */
+  readonly apex: { readonly tick: number; readonly y: number } | null;
+  /** Present when `height` was given. */
+  readonly ticksToFall?: number | null;
+  /** The state after any number of ticks, or the last one if the lifetime is shorter. */
+  at(ticks: number): FallState;
+}
+
+/** Free flight with the game's own float32 constants, unless fields override them. */
+export function fall(options: FallOptions = {}): Fall {
+  const { game = DEFAULT_GAME, height, ticks: givenTicks, ...fields } = checked(optionsSchema, options);
+  const { preset = 'ball', position = ZERO, velocity = ZERO } = fields;
+  const constants = getPreset(preset, { game, float32: true });
+  const { order, launch, acceleration, drag } = motionOf(fields, constants);
+  const lifetime = fields.lifetime ?? constants.lifetime ?? null;
+  const lastTick = lifetime ?? Infinity;
+  const ifAlive = (tick: number | null) => (tick !== null && tick <= (lifetime ?? Number.MAX_VALUE) ? tick : null);
+  const flights = perAxis<Flight>((axis) => ({
+    order,
+    acceleration: acceleration[axis],
+    drag: axis === 1 ? drag.vertical : drag.horizontal,
+    velocity: launch[axis] + velocity[axis],
+  }));
+  const at = (ticks: number) => ({
+    position: perAxis((axis) => position[axis] + distanceAfter(flights[axis], Math.min(ticks, lastTick))),
+    velocity: perAxis((axis) => velocityAfter(flights[axis], Math.min(ticks, lastTick)) + 0),
+  });
+  const fallTicks = height === undefined ? undefined : ticksToFall(flights[1], height);
+  const ticks = Math.min(givenTicks ?? fallTicks ?? DEFAULT_TICKS, lastTick);
+  const slowest = Math.max(...flights.map((flight) => ticksToTerminal(flight) ?? Infinity));
+  const peakTick = Math.min(apexOf(flights[1])?.tick ?? Infinity, lastTick);
+  // A flight that first sinks, and is removed before it has risen again, was highest at its start.
+  const apexTick = peakTick < Infinity && distanceAfter(flights[1], peakTick) <= 0 ? 0 : peakTick;
+  return {
+    preset,
+    game,
+    order,
+    acceleration,
+    drag,
+    ticks,
+    lifetime,
+    ...at(ticks),
+    terminalVelocity: perAxis((axis) => terminalVelocity(flights[axis])),
+    ticksToTerminal: ifAlive(slowest),
+    apex: apexTick === Infinity ? null : { tick: apexTick, y: at(apexTick).position[1] },
+    ...(fallTicks !== undefined && { ticksToFall: ifAlive(fallTicks) }),
+    at,
+  };
+}

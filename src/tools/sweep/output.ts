@@ -1,0 +1,97 @@
+// From a sweep's shards to its table, journal and report.
+
+import { randomUUID } from 'node:crypto';
+import { pauseFor } from '../../batch/threads/pause.js';
+import { InputError } from '../../core/errors.js';
+import { canonicalPath, checkOutputs, PendingFile, TakenOver, writeWhole } from '../../core/files/pending-file.js';
+import type { Scenario } from '../../formats/scenario/scenario.js';
+import { openTable, type TableFile } from '../../formats/tables/table-file.js';
+import { EarlierRows } from './earlier-rows.js';
+import { JOURNAL_SUFFIX, Journal } from './journal.js';
+import type { RunSweepOptions } from './options.js';
+import { Report } from './report/report.js';
+import { type ReadySweep, shardsOf } from './schedule.js';
+import { SweepTally } from './summary.js';
+
+const PARTIAL_SUFFIX = '.partial';
+
+export async function fill(
+  scenario: Scenario,
+  plan: ReadySweep,
+  options: RunSweepOptions,
+  journal?: Journal,
+  table?: TableFile,
+  earlier?: EarlierRows,
+) {
+  const write = (rows: Int32Array) => table?.encoder.write(rows);
+  const report = options.report === undefined ? undefined : new Report(plan, scenario);
+  const tally = new SweepTally(plan, (rows) => report?.add(rows));
+  const rows = plan.variation.rowCount;
+  const tellProgress = (resumedRows: number) =>
+    options.onProgress?.({ share: tally.rowsDone / rows, rows, doneRows: tally.rowsDone, resumedRows });
+  for (const shard of journal?.replay() ?? []) {
+    write(tally.add(shard));
+    tellProgress(tally.rowsDone);
+    await pauseFor(options.signal);
+  }
+  const resumedRows = tally.rowsDone;
+  for await (const shard of shardsOf(plan, options, resumedRows, journal?.token ?? randomUUID(), earlier?.chunks)) {
+    journal?.append(shard);
+    earlier?.check(shard);
+    write(tally.add(shard));
+    tellProgress(resumedRows);
+  }
+  write(tally.bestRows());
+  const summary = tally.summary(scenario);
+  table?.encoder.finish();
+  if (report) writeWhole(options.report as string, report.html(summary), table && [table.file]);
+  else table?.file.commit();
+  const settled = earlier?.settle() ?? { resumedRows, warnings: [] };
+  return { ...summary, ...settled, warnings: [...settled.warnings, ...summary.warnings] };
+}
+
+function withRowsKept(error: unknown): unknown {
+  const kept = 'The finished rows are kept: add --resume to go on.';
+  if (error instanceof InputError) return new InputError(`${error.problem} ${kept}`, error.place);
+  return error instanceof Error ? new Error(`${error.message} ${kept}`, { cause: error }) : error;
+}
+
+/** Beside the file that a link leads to, so that a sweep resumes under any name of its table. */
+function beside(table: string, suffix: string): string {
+  return canonicalPath(table) + suffix;
+}
+
+export function checkFiles({ files }: Scenario, { out, report }: RunSweepOptions): void {
+  const ofTable = out === undefined ? [] : [out, beside(out, JOURNAL_SUFFIX), beside(out, PARTIAL_SUFFIX)];
+  checkOutputs(files, [...ofTable.map((path) => ['out', path] as const), ['report', report]]);
+  // They are opened late, and a path that cannot be written should not wait until then.
+  for (const path of [out, report]) if (path !== undefined) new PendingFile(path).discard();
+}
+
+export async function fillFile(scenario: Scenario, plan: ReadySweep, options: RunSweepOptions, path: string) {
+  const journal = new Journal(beside(path, JOURNAL_SUFFIX), plan, options.resume ?? false);
+  let isWorthKeeping = true;
+  try {
+    const table = await openTable(path, plan.selection.columns.all, PARTIAL_SUFFIX);
+    try {
+      const earlier = journal.outdated && new EarlierRows(journal.outdated, plan);
+      if (earlier) {
+        await earlier.save(journal, path, options);
+        journal.restart();
+      }
+      const filled = await fill(scenario, plan, options, journal, table, earlier);
+      isWorthKeeping = false;
+      return filled;
+    } finally {
+      table.file.discard();
+    }
+  } catch (error) {
+    if (error instanceof TakenOver || journal.outdated) throw error;
+    // A launch that cannot be will never pass, and mending it changes the scenario.
+    isWorthKeeping = !journal.isEmpty && !(error instanceof InputError && error.place.field?.[0] === 'sweep');
+    throw isWorthKeeping && error !== options.signal?.reason ? withRowsKept(error) : error;
+  } finally {
+    if (isWorthKeeping) journal.close();
+    else journal.remove();
+  }
+}

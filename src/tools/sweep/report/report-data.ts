@@ -1,0 +1,46 @@
+import type { Vector } from '../../../core/vector.js';
+import type { SweepSummary } from '../summary.js';
+
+export interface ReportAxis {
+  readonly name: string;
+  /** Of each bin, its least value and its greatest. */
+  readonly bins: readonly (readonly [low: number | string, high: number | string])[];
+}
+
+export interface ReportOutcome {
+  readonly name: string;
+  /** It is the share of rows of which something holds. */
+  readonly isShare: boolean;
+  /** To add to each mean. */
+  readonly offset: number;
+}
+
+/** The float64 words of a square in which rows end. */
+export enum LandingWord {
+  X,
+  Z,
+  Rows,
+  Hits,
+  Count,
+}
+
+export interface ReportData {
+  readonly name: string;
+  readonly summary: SweepSummary;
+  readonly axes: readonly ReportAxis[];
+  readonly outcomes: readonly ReportOutcome[];
+  /** Packed float32: for each of `pairsOf`, each bin of its first axis and each of its second, the mean of each outcome, or NaN. */
+  readonly means: string;
+  readonly landings: { readonly side: number; readonly squares: string };
+  readonly start: Vector;
+  readonly target: { readonly name: string; readonly min: Vector; readonly max: Vector } | null;
+  readonly rankedBy: string | undefined;
+  /** For each of the best rows. */
+  readonly commands: readonly { readonly run: string; readonly view: string }[];
+}
+
+export function pairsOf(axisCount: number): (readonly [number, number])[] {
+  return Array.from({ length: axisCount }, (_, second) =>
+    Array.from({ length: second }, (_, first) => [first, second] as const),
+  ).flat();
+}

@@ -1,0 +1,57 @@
+// Gathers a sweep's rows as they stream, and makes one page of them.
+
+import { basename } from 'node:path';
+import type { Sweep } from '../../../batch/sweep/plan.js';
+import { rankedBy } from '../../../batch/sweep/selection.js';
+import { vectorToBlocks } from '../../../core/units.js';
+import type { Vector } from '../../../core/vector.js';
+import { shellWord } from '../../../core/words.js';
+import type { Scenario } from '../../../formats/scenario/scenario.js';
+import { packed, pageHtml } from '../../page-kit/html.js';
+import type { SweepSummary } from '../summary.js';
+import { HeatBins } from './heat.js';
+import { LandingBins } from './landings.js';
+import type { ReportData } from './report-data.js';
+
+export class Report {
+  private readonly heat: HeatBins;
+  private readonly landings: LandingBins;
+
+  constructor(
+    private readonly sweep: Sweep,
+    private readonly scenario: Scenario,
+  ) {
+    this.heat = new HeatBins(sweep);
+    this.landings = new LandingBins(sweep.selection.columns, scenario.terrain.origin);
+  }
+
+  add(rows: Int32Array): void {
+    this.heat.add(rows);
+    this.landings.add(rows);
+  }
+
+  html(summary: SweepSummary): Uint8Array {
+    const { scenario, heat, landings } = this;
+    const { variation, selection } = this.sweep;
+    const { file = 'SCENARIO' } = scenario.locate({});
+    const { name = '', box } = scenario.sensors.find((sensor) => sensor.name === variation.data.sweep.target) ?? {};
+    const inBlocks = (corner: Vector) => vectorToBlocks(corner, scenario.terrain.origin);
+    const ticksFlag = summary.ticks === scenario.ticks ? '' : ` --ticks ${summary.ticks}`;
+    const data: ReportData = {
+      name: basename(file),
+      summary,
+      axes: heat.axes,
+      outcomes: heat.outcomes.map(({ name, isShare, offset }) => ({ name, isShare, offset })),
+      means: packed(heat.means()),
+      landings: { side: landings.sideBlocks, squares: packed(landings.words()) },
+      start: variation.fieldsOf(variation.valuesOf(0)).position as Vector,
+      target: box ? { name, min: inBlocks(box.low), max: inBlocks(box.high) } : null,
+      rankedBy: rankedBy(selection.options),
+      commands: summary.best.map(({ run }) => ({
+        run: `npx tickfall run ${shellWord(file)} --row ${run}${ticksFlag} --trace row-${run}.csv`,
+        view: `npx tickfall view ${shellWord(file)} --row ${run}${ticksFlag}`,
+      })),
+    };
+    return Buffer.from(pageHtml('report', data));
+  }
+}

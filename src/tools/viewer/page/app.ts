@@ -1,0 +1,153 @@
+// Joins the session, the picture and the controls, once in each frame.
+
+import { Vector2 } from 'three';
+import { element } from '../../page-kit/dom.js';
+import type { ViewData } from '../view-data.js';
+import { Picture } from './draw/picture.js';
+import { Session } from './model/session.js';
+import { openSource } from './model/source.js';
+import { Heading } from './ui/heading.js';
+import { bindClicks, bindKeys } from './ui/input.js';
+import { Inspector } from './ui/inspector.js';
+import { Sight } from './ui/sight.js';
+import { Transport } from './ui/transport.js';
+import { tuner } from './ui/tuner.js';
+
+/** For each of meshing, stepping and plotting. Catching up takes more, as nobody is watching motion then. */
+const FRAME_BUDGET_MS = 12;
+const CATCHING_UP_BUDGET_MS = 60;
+const LONGEST_BUDGET_MS = 1500;
+
+const HINT = 'Drag to orbit · click to throw · click a ball to plot it · keys: Space , . T F arrows + −';
+const PARTIAL_NOTE = 'The terrain is too large to draw whole. What is far away is left out, and still counts.';
+
+export class App {
+  private session: Session | undefined;
+  private readonly canvas = element('canvas', {
+    tabindex: 0,
+    role: 'img',
+    'aria-label': 'The scene. Arrows orbit, and T throws a ball.',
+  });
+  private readonly picture = new Picture(this.canvas);
+  private readonly transport = new Transport(() => this.session);
+  private readonly inspector = new Inspector(() => this.session);
+  private readonly heading = new Heading();
+  private readonly sight = new Sight(this.picture);
+  private readonly tunerSlot = element('div');
+  private readonly root = element(
+    'main',
+    { 'aria-busy': 'true' },
+    element('aside', {}, this.heading.root, this.tunerSlot, this.sight.root, this.inspector.root),
+    element(
+      'div',
+      { class: 'scene' },
+      this.canvas,
+      this.picture.sensors.labels,
+      element('p', { class: 'hint' }, HINT),
+      this.transport.root,
+    ),
+  );
+  private shown = '';
+  private wasMeshing = false;
+  private lastFrameMs = 0;
+  private workEndedMs = performance.now();
+
+  constructor(private readonly run: (work: Promise<void>) => void) {
+    const { transport, picture } = this;
+    document.body.prepend(this.root);
+    bindClicks(this.canvas, (at, isShifted) => this.click(at, !isShifted));
+    bindKeys({
+      ' ': () => transport.toggle(),
+      ',': () => transport.step(-1),
+      '.': () => transport.step(1),
+      Home: () => transport.pauseAt(0),
+      End: () => transport.pauseAt(Infinity),
+      '[': () => transport.changeSpeed(-1),
+      ']': () => transport.changeSpeed(1),
+      t: () => this.click(new Vector2(), false),
+      f: () => picture.frame(),
+      Escape: () => {
+        this.session?.select(undefined);
+        this.canvas.focus();
+      },
+      ArrowLeft: () => picture.stage.orbit(-1, 0, 0),
+      ArrowRight: () => picture.stage.orbit(1, 0, 0),
+      ArrowUp: () => picture.stage.orbit(0, 1, 0),
+      ArrowDown: () => picture.stage.orbit(0, -1, 0),
+      '+': () => picture.stage.orbit(0, 0, 1),
+      '=': () => picture.stage.orbit(0, 0, 1),
+      '-': () => picture.stage.orbit(0, 0, -1),
+    });
+    addEventListener('hashchange', () => this.followAddress());
+    picture.stage.renderer.setAnimationLoop((nowMs) => this.session && this.showFrame(this.session, nowMs));
+  }
+
+  /** The time and the selection stay as they were, and so does the camera unless the scene has left it. */
+  async load(view: ViewData): Promise<void> {
+    const session = await Session.open(await openSource(view));
+    const earlier = this.session;
+    this.session = session;
+    this.shown = '';
+    this.picture.load(session.scenario, session.survey);
+    this.sight.refresh(session.scenario.terrain.origin[1]);
+    this.tunerSlot.replaceChildren(tuner(session, this.run));
+    this.heading.showNotes(view.name, view.warnings);
+    session.seek(earlier?.time ?? 0);
+    session.select(earlier?.selectedId ?? (session.scenario.entityCount === 1 ? 0 : undefined));
+    if (!earlier || !this.picture.isInSight) this.picture.frame();
+    if (earlier) return;
+    this.transport.isPlaying = !matchMedia('(prefers-reduced-motion)').matches;
+    this.followAddress();
+  }
+
+  /** As in #tick=120&entity=7. */
+  private followAddress(): void {
+    const wishes = new URLSearchParams(location.hash.slice(1));
+    if (wishes.has('tick')) this.transport.pauseAt(Math.round(Number(wishes.get('tick'))) || 0);
+    if (wishes.has('entity')) this.session?.select(Number(wishes.get('entity')));
+  }
+
+  private click(at: Vector2, maySelect: boolean): void {
+    const { session } = this;
+    if (!session) return;
+    const pointer = this.picture.pointerAt(at);
+    const id = maySelect ? pointer.entityIn(session.timeline) : undefined;
+    if (id === undefined) session.throwBall(...pointer.throwIn(session.timeline));
+    else session.select(id);
+    this.transport.isPlaying ||= id === undefined;
+  }
+
+  private showFrame(session: Session, nowMs: number): void {
+    const { picture, transport } = this;
+    const { playback, timeline } = session;
+    transport.advance(session, nowMs - this.lastFrameMs);
+    this.lastFrameMs = nowMs;
+    // Where drawing is slow, more is done between two drawings.
+    const catchingUpMs = Math.min(
+      Math.max(CATCHING_UP_BUDGET_MS, 2 * (performance.now() - this.workEndedMs)),
+      LONGEST_BUDGET_MS,
+    );
+    const deadline = (isLong: boolean) => performance.now() + (isLong ? catchingUpMs : FRAME_BUDGET_MS);
+    const isMeshing = picture.buildTerrain(deadline(true));
+    const hasArrived = playback.approach(
+      session.tick,
+      deadline(!transport.isPlaying || Math.abs(session.tick - timeline.tick) > 10),
+    );
+    const hasPlot = session.recordHeights(deadline(!transport.isPlaying));
+    const isMoving = transport.isPlaying || !hasArrived;
+    const state = `${session.revision} ${timeline.tick} ${isMoving}`;
+    if (state !== this.shown) {
+      picture.showEntities(playback);
+      this.heading.show(session, isMoving);
+    }
+    this.shown = state;
+    const { name, warnings } = session.source.view;
+    if (this.wasMeshing && !isMeshing && !picture.isWhole) this.heading.showNotes(name, [...warnings, PARTIAL_NOTE]);
+    this.wasMeshing = isMeshing;
+    transport.show(session);
+    this.inspector.show(session);
+    this.workEndedMs = performance.now();
+    picture.draw(playback, hasArrived ? 1 - (session.tick - session.time) : 1);
+    this.root.ariaBusy = String(isMeshing || !hasArrived || !hasPlot);
+  }
+}

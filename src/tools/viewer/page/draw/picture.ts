@@ -1,0 +1,125 @@
+// All that is drawn, and when it must be drawn again.
+
+import { Box3, type Vector2, Vector3 } from 'three';
+import type { Vector } from '../../../../core/vector.js';
+import type { Scenario } from '../../../../formats/scenario/scenario.js';
+import type { Playback } from '../model/playback.js';
+import type { Survey } from '../model/survey.js';
+import { layoutOf } from '../terrain/layout.js';
+import { Rooms } from '../terrain/rooms.js';
+import { disposeOf } from './dispose.js';
+import { EntityView } from './entity-view.js';
+import { Pointer } from './pointing.js';
+import { SensorView } from './sensor-view.js';
+import { Stage } from './stage.js';
+import { TerrainView } from './terrain-view.js';
+import { TrailView } from './trail-view.js';
+
+/** Entities cast shadows only in a scene that is light enough to draw twice in each frame. */
+const MOST_SHADOWING = { entities: 20_000, quads: 300_000 };
+/** Terrain is brought into view up to this share of the entities' reach from it. */
+const SURROUNDINGS_SHARE = 0.06;
+const MOST_FRAMED_SENSORS = 8;
+const LEAST_VIEW_BLOCKS = 6;
+
+const boxOf = (low: Vector, high: Vector) => new Box3(new Vector3(...low), new Vector3(...high));
+
+export class Picture {
+  readonly stage: Stage;
+  readonly sensors = new SensorView();
+  readonly trails = new TrailView();
+  /** The heights between which a cut shows anything new. */
+  heights = { low: 0, high: 0 };
+  /** Whether the entities start in a closed room. Undefined if the terrain is too large to tell. */
+  isIndoors: boolean | undefined;
+  isStale = true;
+  private readonly entities = new EntityView();
+  private terrain: TerrainView | undefined;
+  private rooms: Rooms | undefined;
+  private bounds = new Box3();
+  private haveShadowsChanged = true;
+
+  constructor(canvas: HTMLCanvasElement) {
+    this.stage = new Stage(canvas, () => {
+      this.isStale = true;
+    });
+    this.stage.scene.add(this.entities, this.trails, this.sensors);
+  }
+
+  get isInSight(): boolean {
+    return this.bounds.distanceToPoint(this.stage.focus) < this.bounds.getSize(new Vector3()).length();
+  }
+
+  get isWhole(): boolean {
+    return this.terrain?.isWhole ?? true;
+  }
+
+  load({ terrain, sensors }: Scenario, { starts, reach, briskSpeed }: Survey): void {
+    const layout = layoutOf(terrain.grid, starts[0] ?? [0, 0, 0]);
+    const { built } = layout;
+    if (this.terrain) disposeOf(this.terrain.removeFromParent());
+    this.terrain = new TerrainView(terrain, layout);
+    this.stage.scene.add(this.terrain);
+    this.sensors.show(sensors);
+    this.rooms = Rooms.of(terrain, built);
+    this.isIndoors = this.rooms && starts.filter((start) => this.rooms?.isEnclosed(start)).length > starts.length / 2;
+    this.heights = { low: Math.max(built?.low[1] ?? 0, terrain.grid.groundY - 1) + 1, high: built?.high[1] ?? 0 };
+    this.entities.uniforms.briskSpeed.value = briskSpeed;
+    this.bounds = reach ? boxOf(reach.low, reach.high) : new Box3();
+    if (built) {
+      const near = this.bounds
+        .clone()
+        .expandByScalar(SURROUNDINGS_SHARE * this.bounds.getSize(new Vector3()).length() + 2);
+      this.bounds.union(reach ? boxOf(built.low, built.high).intersect(near) : boxOf(built.low, built.high));
+    }
+    if (sensors.length < MOST_FRAMED_SENSORS) this.bounds.expandByObject(this.sensors);
+    const middle = this.bounds.isEmpty() ? new Vector3() : this.bounds.getCenter(new Vector3());
+    this.bounds.union(new Box3().setFromCenterAndSize(middle, new Vector3().setScalar(LEAST_VIEW_BLOCKS)));
+    // From behind the throw, and so from the lit side.
+    const start = starts
+      .reduce((sum, each) => sum.add(new Vector3(...each)), new Vector3())
+      .divideScalar(starts.length || 1);
+    this.stage.light(this.bounds, start.sub(middle));
+  }
+
+  frame(): void {
+    this.stage.frame(this.bounds);
+  }
+
+  cut(cutY: number, opensRooms: boolean): void {
+    this.terrain?.cut({ cutY, rooms: opensRooms ? this.rooms : undefined });
+  }
+
+  pointerAt(at: Vector2): Pointer {
+    return new Pointer(this.stage, this.terrain as TerrainView, at);
+  }
+
+  /** Whether there was any to make. */
+  buildTerrain(deadlineMs: number): boolean {
+    const hasWorked = this.terrain?.build(deadlineMs) ?? false;
+    this.isStale ||= hasWorked;
+    this.haveShadowsChanged ||= hasWorked;
+    return hasWorked;
+  }
+
+  showEntities(playback: Playback): void {
+    this.entities.show(playback);
+    this.isStale = true;
+  }
+
+  draw(playback: Playback, blend: number): void {
+    const { entities, stage } = this;
+    if (!this.isStale && blend === entities.uniforms.blend.value) return;
+    const castShadow =
+      playback.timeline.count <= MOST_SHADOWING.entities && (this.terrain?.quadCount ?? 0) <= MOST_SHADOWING.quads;
+    const haveShadowsChanged = this.haveShadowsChanged || castShadow || entities.castShadow;
+    entities.castShadow = castShadow;
+    entities.uniforms.blend.value = blend;
+    entities.uniforms.pixelsHigh.value = stage.canvas.height;
+    this.trails.pixels.set(stage.canvas.width, stage.canvas.height);
+    this.trails.show(playback, blend);
+    stage.draw(haveShadowsChanged);
+    this.sensors.placeLabels(stage.camera);
+    this.isStale = this.haveShadowsChanged = false;
+  }
+}

@@ -1,0 +1,62 @@
+// A quick flight of a few of the entities, which tells where to point the camera and how to scale the colours.
+
+import { State } from '../../../../../assembly/abi/entity.js';
+import { toBlocks, vectorToBlocks } from '../../../../core/units.js';
+import { type BlockBox, lengthOf, perAxis, type Vector } from '../../../../core/vector.js';
+import { type ColumnVector, POSITION, VELOCITY } from '../../../../engine/entities/columns.js';
+import { FIRST_SLOT } from '../../../../engine/simulation/entity-store.js';
+import type { Scenario } from '../../../../formats/scenario/scenario.js';
+import type { Timeline } from './timeline.js';
+
+const MOST_ENTRIES = 16;
+const ENTITIES_PER_ENTRY = 32;
+const MOST_TICKS = 200;
+const STRIDE_TICKS = 4;
+const DEEPEST_FALL_BLOCKS = 100;
+/** In a crowd, this share at each end of an axis is let out of view. */
+const STRAY_SHARE = 0.03;
+
+/** In blocks from the origin. */
+export interface Survey {
+  readonly starts: readonly Vector[];
+  readonly reach: BlockBox | undefined;
+  /** A speed that few pass. */
+  readonly briskSpeed: number;
+}
+
+const quantile = (values: number[], share: number) =>
+  values.sort((a, b) => a - b)[Math.round(share * (values.length - 1))];
+
+/** It uses the timeline up. */
+export function surveyOf(scenario: Scenario, timeline: Timeline): Survey {
+  const [starts, points, speeds]: [Vector[], Vector[], number[]] = [[], [], []];
+  const vectorAt = (vector: ColumnVector, slot: number) =>
+    vectorToBlocks(perAxis((axis) => timeline.columns[vector[axis]][slot]));
+  for (let entry = 0; entry < scenario.groups.length; entry += Math.ceil(scenario.groups.length / MOST_ENTRIES)) {
+    const { firstId, count } = scenario.groups[entry];
+    timeline.start(scenario, [], { firstId, count: Math.min(count, ENTITIES_PER_ENTRY) });
+    for (; timeline.tick <= Math.min(scenario.ticks, MOST_TICKS); timeline.step(STRIDE_TICKS)) {
+      for (let slot = FIRST_SLOT; slot < FIRST_SLOT + timeline.count; slot++) {
+        const point = vectorAt(POSITION, slot);
+        if (timeline.tick === 0) starts.push(point);
+        // What falls out of the world is not followed.
+        if (timeline.tick === 0 || point[1] > starts[0][1] - DEEPEST_FALL_BLOCKS)
+          points.push(point, [point[0], point[1] + toBlocks(timeline.columns.height[slot]), point[2]]);
+        if (timeline.columns.state[slot] === State.Moving) speeds.push(lengthOf(vectorAt(VELOCITY, slot)));
+      }
+    }
+  }
+  const stray = starts.length < ENTITIES_PER_ENTRY ? 0 : STRAY_SHARE;
+  const endAt = (share: number) =>
+    perAxis((axis) =>
+      quantile(
+        points.map((point) => point[axis]),
+        share,
+      ),
+    );
+  return {
+    starts,
+    reach: points.length > 0 ? { low: endAt(stray), high: endAt(1 - stray) } : undefined,
+    briskSpeed: quantile(speeds, 0.95) || 1,
+  };
+}

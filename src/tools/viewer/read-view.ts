@@ -1,0 +1,84 @@
+import { basename, dirname } from 'node:path';
+import { stringify } from 'yaml';
+import { sceneSnapshot } from '../../batch/sweep/scene-snapshot.js';
+import { InputError } from '../../core/errors.js';
+import { readLimited } from '../../core/files/read.js';
+import { MAX_CSV_BYTES, MAX_VIEW_DATA_BYTES, MAX_VIEW_ENTITIES, MAX_YAML_CHARACTERS } from '../../core/limits.js';
+import { grouped } from '../../core/words.js';
+import { collidingRange } from '../../engine/entities/colliding.js';
+import { buildScenario } from '../../formats/scenario/build.js';
+import { readDocument, sourceIn } from '../../formats/scenario/files.js';
+import { locating } from '../../formats/scenario/locate.js';
+import type { Scenario } from '../../formats/scenario/scenario.js';
+import type { ScenarioData } from '../../formats/scenario/schema.js';
+import { scenarioOfRow, variationOf } from '../../formats/scenario/sweep/launch.js';
+import { packedWithin } from '../page-kit/html.js';
+import type { ViewData } from './view-data.js';
+
+export interface ViewChoice {
+  /** Shows one row of the scenario's sweep. */
+  readonly row?: number;
+  /** In place of the scenario's. */
+  readonly ticks?: number;
+}
+
+/** Data with no sweep, which runs as that row does. `scenario` is the row's. */
+function dataOfRow(data: ScenarioData, scenario: Scenario, row: number): ScenarioData {
+  const isAlone = scenario.entityCount === 1;
+  const variation = variationOf(scenario);
+  const entities = [variation.fieldsOf(variation.valuesOf(row)), ...(isAlone ? [] : data.entities.slice(1))];
+  return { ...data, world: { ...data.world, origin: scenario.terrain.origin }, entities, sweep: undefined };
+}
+
+function textOf(data: ScenarioData): string {
+  const json = JSON.stringify(data);
+  const yaml = json.length > MAX_YAML_CHARACTERS ? json : stringify(data, { aliasDuplicateObjects: false });
+  return yaml.length > MAX_YAML_CHARACTERS ? json : yaml;
+}
+
+function checkSize({ entityCount, groups }: Scenario): void {
+  collidingRange(groups);
+  if (entityCount <= MAX_VIEW_ENTITIES) return;
+  const problem = `a page holds at most ${grouped(MAX_VIEW_ENTITIES)} entities, and this has ${grouped(entityCount)}`;
+  throw new InputError(`${problem}. Lower a count to look at it.`, { field: ['entities'] });
+}
+
+/** Packs a page's data, until that is too much. */
+function packer(file: string): (bytes: Uint8Array) => string {
+  let room = MAX_VIEW_DATA_BYTES;
+  return (bytes) => {
+    const text = packedWithin(bytes, room);
+    const limit = `a page holds at most ${MAX_VIEW_DATA_BYTES >> 20} MiB of packed terrain and CSV files`;
+    if (text === undefined) throw new InputError(`${limit}. Import less to look at it.`, { file });
+    room -= text.length;
+    return text;
+  };
+}
+
+/** `files` gains each file that the scenario names, even if reading then fails. */
+export async function readView(file: string, { row, ticks }: ViewChoice, files: Set<string>): Promise<ViewData> {
+  files.add(file);
+  const document = await readDocument(file);
+  const source = sourceIn(dirname(file), (place) => document.locate(place));
+  const resolve = (path: string) => {
+    files.add(source.resolve(path));
+    return source.resolve(path);
+  };
+  const given = document.read() as ScenarioData;
+  const scenario = scenarioOfRow(await buildScenario(given, { ...source, resolve }), row);
+  const data = row === undefined ? given : dataOfRow(given, scenario, row);
+  locating(scenario, () => checkSize(scenario));
+  const tables: [string, string][] = [];
+  const pack = packer(file);
+  for (const path of new Set(data.entities.flatMap((entry) => entry.file ?? [])))
+    tables.push([path, pack(await readLimited(resolve(path), MAX_CSV_BYTES))]);
+  return {
+    name: basename(file) + (row === undefined ? '' : `, row ${row}`),
+    text: row === undefined ? document.text : textOf(data),
+    world: pack(await sceneSnapshot(scenario, false)),
+    ticks,
+    tables,
+    // A page may be passed on, and the folder is nobody else's business.
+    warnings: scenario.warnings.map((warning) => warning.replace(file, () => basename(file))),
+  };
+}

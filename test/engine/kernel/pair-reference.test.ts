@@ -1,0 +1,123 @@
+import fc from 'fast-check';
+import { ORDERS } from 'tickfall';
+import { describe, test } from 'vitest';
+import { agree } from '../../support/agree.ts';
+import {
+  between,
+  CUBES,
+  colliding,
+  entityOf,
+  fillOf,
+  listOf,
+  merged,
+  roomOf,
+  SHAPES,
+  vectorOf,
+} from '../../support/scenes.ts';
+
+const some = (...values) => fc.constantFrom(...values);
+/** Much like the default ball, so that piles form. */
+const ballIn = (position, size = some(0.5, 0.5, 0.5, 0.3, 0.7)) =>
+  fc.record({
+    contact: some('swept'),
+    collideEntities: some(true),
+    order: some(...ORDERS),
+    position,
+    velocity: fc.oneof(some([0, 0, 0]), vectorOf(between(-0.2, 0.2))),
+    acceleration: some([0, -0.04, 0], [0, -0.04, 0], [0, -0.04, 0], [0, -0.08, 0], [0, -0.01, 0], [0.01, -0.04, 0]),
+    drag: some({ horizontal: 0, vertical: 0 }, { horizontal: 0.02, vertical: 0.02 }),
+    restitution: some(0, 0.3, 0.8),
+    mass: some(1, 1, 1, 0.1, 10),
+    bounceFriction: some(0.05),
+    groundDrag: some(0.4),
+    size: size.map((width) => [width, width]),
+    onImpact: some(...Array(9).fill('bounce'), 'stick'),
+    lifetime: fc.oneof(some(1e6), some(1e6), fc.integer({ min: 30, max: 120 })),
+  });
+
+const stepsOf = (most, changes = {}) =>
+  listOf(fc.record({ ticks: fc.integer({ min: 1, max: most }), ...changes }), 3, 8);
+
+describe('the kernel equals the reference for entities that collide', () => {
+  test('of every sort, in a room that is being edited', () =>
+    agree(
+      25,
+      {
+        options: fc.constant({ blocks: SHAPES }),
+        fills: listOf(fillOf(SHAPES, 3), 0, 5).map((fills) => [...roomOf(3), ...fills]),
+        entities: listOf(merged(entityOf('swept', 4, 3), colliding), 8, 18),
+        steps: stepsOf(12, { edits: listOf(fillOf(SHAPES, 3), 0, 1) }),
+      },
+      ['pair', 'impact', 'rest', 'removed', 'buried'],
+    ));
+
+  test('at every legal speed and size', () => {
+    const extreme = fc.record({
+      velocity: vectorOf(between(-200, 200)),
+      size: fc.tuple(some(0.01, 1, 4, 16), some(0.01, 2)),
+    });
+    return agree(
+      15,
+      {
+        options: fc.constant({ blocks: CUBES }),
+        fills: some(roomOf(11), []),
+        entities: listOf(merged(entityOf('swept', 200), colliding, fc.oneof(extreme, some({}))), 4, 9),
+        steps: stepsOf(2),
+      },
+      ['pair', 'lost'],
+    );
+  });
+
+  test('in piles that lose and gain balls and ground', () => {
+    const ball = ballIn(fc.tuple(between(-0.65, 0.65), between(-1, 2), between(-0.65, 0.65)));
+    const floor = fc
+      .record({ x: some(-1, 0), z: some(-1, 0) })
+      .map(({ x, z }) => ({ from: [x, -2, z], to: [x, -2, z], block: 'air' }));
+    const well = [
+      { from: [-2, -3, -2], to: [1, 5, 1], block: 'stone' },
+      { from: [-1, -1, -1], to: [0, 4, 0], block: 'air' },
+    ];
+    return agree(
+      8,
+      {
+        options: fc.constant({ blocks: CUBES }),
+        fills: fc.constant(well),
+        entities: listOf(ball, 15, 26),
+        steps: stepsOf(35, {
+          edits: listOf(floor, 0, 1),
+          removals: listOf(fc.nat(), 0, 2),
+          arrivals: listOf(ball, 0, 2),
+        }),
+      },
+      ['pair', 'resting', 'removed'],
+    );
+  });
+
+  test('in a crowd on one point', () =>
+    agree(
+      3,
+      {
+        options: fc.constant({ blocks: CUBES, ground: 0 }),
+        fills: fc.constant([]),
+        entities: listOf(ballIn(some([0, 0, 0], [0, 0, 0], [0, 0, 0], [0.3, 0, 0]), some(0.5)), 28, 32),
+        steps: stepsOf(5),
+      },
+      ['pair'],
+    ));
+
+  test('at the edge of the range', () =>
+    agree(
+      10,
+      {
+        options: fc.constant({}),
+        fills: fc.constant([]),
+        entities: listOf(
+          merged(entityOf('swept', 1), fc.record({ position: vectorOf(between(19998, 20000)) }), colliding),
+          8,
+          14,
+        ),
+        steps: stepsOf(4),
+      },
+      ['pair', 'lost'],
+    ));
+});
