@@ -33,7 +33,7 @@ function checkNamesExist(module) {
   if (gone.length > 0) throw new Error(`NOT_INLINED names functions that the kernel lacks: ${gone.join(', ')}.`);
 }
 
-function inline(module) {
+export function inline(module) {
   checkNamesExist(module);
   for (const name of NOT_INLINED) {
     binaryen.setPassArgument('no-inline', `*/${name}`);

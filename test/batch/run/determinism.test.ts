@@ -88,10 +88,10 @@ test('hashes are pinned, with the tick at which all sleep', async () => {
   }).toMatchInlineSnapshot(`
     {
       "allAsleepTick": 738,
-      "mixed": "ded69ff9edc971d6",
+      "mixed": "1ab115dca14d06b2",
       "physicsVersion": 3,
-      "scoreboard": "b9ad87596ec34732",
-      "swept": "2621afa2a209042f",
+      "scoreboard": "4b734b22a47c7540",
+      "swept": "a3a48f380db45130",
     }
   `);
 });

@@ -9,17 +9,23 @@ import { listOf, runs } from '../../support/scenes.ts';
 import { busyWorld, contentsOf } from '../../support/worlds.ts';
 
 // Never write these files again. A new format version adds its own beside them.
-describe('what format version 1 saved still opens', () => {
+// Those of version 2 hold the same world as those of version 1.
+describe.each([1, 2])('what format version %i saved still opens', (version) => {
   const fixture = (name) => readFileSync(join(ROOT, 'test/fixtures', name));
   const expected = JSON.parse(fixture('snapshot-v1.json'));
+  const [snapshot, entities] = [fixture(`snapshot-v${version}.bin`), fixture(`entities-v${version}.bin`)];
+
+  test('the files are of that version', () => {
+    expect([snapshot.readUInt32LE(4), entities.readUInt32LE(4)]).toEqual([version, version]);
+  });
 
   test('a snapshot, whole', async () => {
     const world = await createWorld();
-    world.restore(fixture('snapshot-v1.bin'));
+    world.restore(snapshot);
     expect(contentsOf(world)).toEqual(expected.restored);
     // What no call shows at once, such as remainders and lifetimes, shows in what follows.
     world.step(200);
-    // The release that saved it let the scoreboard rule ignore the restitution of my:pad.
+    // The release that saved version 1 let the scoreboard rule ignore the restitution of my:pad.
     const isOnPad = ({ entity, block }) => entity % 6 === 3 && block === 'my:pad';
     const changed = new Set(world.events.filter(isOnPad).map(({ entity }) => entity));
     const others = (lines) => lines.filter((line) => !changed.has(Number.parseInt(line, 10)));
@@ -30,7 +36,7 @@ describe('what format version 1 saved still opens', () => {
 
   test('exported entities', async () => {
     const world = await createWorld({ origin: expected.restored.origin });
-    world.importEntities(fixture('entities-v1.bin'));
+    world.importEntities(entities);
     expect(contentsOf(world).entities).toEqual(expected.restored.entities);
   });
 });
