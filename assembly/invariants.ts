@@ -8,7 +8,7 @@ import { checkClearBox } from './fastpath/clear-box';
 import { isWithin, nonZeroAxes } from './math/vector';
 import * as rule from './rules/rule';
 import { assertThat } from './store/assert';
-import { BodySet, dueMembers, membersAt, wordsOf } from './store/body-sets';
+import { BodySet, expectedMembers, membersAt, wordsOf } from './store/body-sets';
 import { loadLane, stored } from './store/columns';
 import { getVector, SPARE_LANE } from './store/lane';
 
@@ -31,7 +31,7 @@ export function checkStore(slotsEnd: i32): void {
   for (let firstSlot = 0; firstSlot < slotsEnd; firstSlot += LANES_PER_VECTOR) {
     for (let bodySet = 0; bodySet < BodySet.Count; bodySet++)
       assertThat(
-        membersAt(wordsOf(bodySet), firstSlot) === dueMembers(bodySet, firstSlot),
+        membersAt(wordsOf(bodySet), firstSlot) === expectedMembers(bodySet, firstSlot),
         Invariant.InItsSets,
         firstSlot,
       );

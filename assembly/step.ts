@@ -18,7 +18,7 @@ export function step(slotsEnd: i32, tick: i32, lastTick: i32): i64 {
     if (!isEmpty(BodySet.Colliders)) stepColliders(slotsEnd, tick, lastTick);
     expireBy(lastTick);
   }
-  // A run is many steps, and counts those that were awake at the start of its first.
+  // The host adds up several steps of a run, so keep the first step's count.
   if (awakeBefore > 0) tally(Counter.Awake, awakeBefore - countOf(Counter.Awake));
   flushRecords();
   return countOf(Counter.AwakeTicks) - ticksBefore;

@@ -19,7 +19,10 @@ async function room(fields, options = {}, furnish = () => {}) {
   world.fill([0, 0, 0], [63, 31, 63], 'air');
   furnish(world);
   let seed = 1;
-  const random = () => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
+  const random = () => {
+    seed = (seed * 48_271) % 2_147_483_647;
+    return seed / 2_147_483_647;
+  };
   const positions = Float64Array.from({ length: 3 * COUNT }, (_, at) => 1 + (at % 3 === 1 ? 29 : 62) * random());
   world.spawnMany({ positions, velocities: positions.map(() => random() - 0.5), ...fields });
   world.step();

@@ -11,11 +11,11 @@ import { writeColumnEnum } from './write-column-enum.js';
  */
 const NOT_INLINED = `
   runRound skipAll flyAll giveNextBoxes<* sortEscapes bounceOn* tickByFullRule runTile retireFinished retireAll
-  Dealer#runQueue retryBatch<* planAmongSensors<* takePlannedFlight<* markNearSensors<* Dealer#sortOut firstGroupFromWord
+  TileQueues#runQueue retryBatch<* planAmongSensors<* takePlannedFlight<* markNearSensors<* TileQueues#routeEscapes firstGroupFromWord
   fileSlot expirePage expire reexamine reexamineSlot wakeForPush review senseTeleport trialReachesBorder
-  overlapsUnloaded move/runTick slide/slide<* findFloorAlong passesUnseen recordFlightBreak reportImpact endsOnImpact skipsBlock reportProbe
+  overlapsUnloaded move/runTick slide/slide<* findFloorAlong noteMoveUnlessCrossing recordFlightBreak reportImpact endsOnImpact skipsBlock reportProbe
   slipperinessAtFace commonRestitution noteTick visitShapes<* slicesWith searchTerrain isOverhung widen remember
-  findClearBox shyFromSensors allocateCache SensorQuery#ask findPassage addCrossing reportMove Buffer#grow
+  findClearBox trimAwayFromSensors allocateCache fetch indexSection SensorQuery#ask findPassage addCrossing reportMove Buffer#grow
   AabbIndex#build search<* screen<* growPool addPieces addNodes walkInPlace<* Lister#list sortNodes takeCensus
   noteChanges rebuild listSleepers hopOthers runPairTick enlist examineSummoned setOff pushApart findObstacles
   freePart directionOf planLeg meetTerrain foresee holdEvent sift goOn lose finishMover pauseAtBorders

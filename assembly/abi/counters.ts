@@ -33,5 +33,6 @@ export enum Invariant {
   SleeperIsStill,
   OutsideBlocks,
   InItsSets,
+  SetsFit,
   SimpleBounceEqualsRule,
 }

@@ -4,7 +4,7 @@
 export const LANES_PER_VECTOR = 4;
 
 /** A store has at least this many slots, so that the body sets fit into one column's memory. */
-export const LEAST_CAPACITY = 256;
+export const LEAST_CAPACITY = 512;
 
 // Snapshots hold the numbers of the enums below, so a new member goes last.
 

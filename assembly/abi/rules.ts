@@ -21,7 +21,7 @@ export enum Answer {
 /** In place of the axes of a contact: a sensor that stops entities. */
 export const SENSOR_FACE = 8;
 
-/** Sets of axes, as bits of a set of sets. */
+/** Bit n is set if the mask of axes n stands for a face, an edge or a corner. */
 export const FACES = (1 << 0b001) | (1 << 0b010) | (1 << 0b100);
 export const EDGES = (1 << 0b011) | (1 << 0b101) | (1 << 0b110);
 export const CORNERS = 1 << 0b111;

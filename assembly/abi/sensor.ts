@@ -1,6 +1,6 @@
 /** The int32 words of a sensor's row. A corner is four: x, y, z and 0. A box that is not there has low above high. */
 export enum SensorWord {
-  /** Around both of the boxes below. */
+  /** The kernel writes these, around both of the boxes below. */
   BoundsLow = 0,
   BoundsHigh = 4,
   Low = 8,

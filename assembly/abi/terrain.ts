@@ -26,18 +26,22 @@ export enum CellTrait {
 }
 
 /**
- * A section's record starts with those bitmaps. A cache line follows, with two uint16: the palette index of all
- * occupied cells if they are alike (or else 0), and a bit for each trait that any cell has. Then come the blocks, as a
+ * A section's record starts with those bitmaps. A cache line follows, with three uint16: the palette index of all
+ * occupied cells if they are alike (or else 0), a bit for each trait that any cell has, and 1 once all that is derived. Then come the blocks, as a
  * uint16 palette index for each cell.
  */
 export const BITMAP_BYTES = SECTION_CELLS / 8;
 export const SECTION_SOLE_BLOCK_OFFSET = CellTrait.Count * BITMAP_BYTES;
 export const SECTION_TRAITS_OFFSET = SECTION_SOLE_BLOCK_OFFSET + 2;
+export const SECTION_INDEXED_OFFSET = SECTION_SOLE_BLOCK_OFFSET + 4;
 export const SECTION_BLOCKS_OFFSET = SECTION_SOLE_BLOCK_OFFSET + 64;
 export const SECTION_BYTES = SECTION_BLOCKS_OFFSET + 2 * SECTION_CELLS;
 
 /** The directory is a hash table from a section's coordinates to its record. It is at most a quarter full. */
 export const DIRECTORY_ENTRY_BYTES = 16;
+
+/** An entry has this for an address until the section is first needed. Most sections of a map never are. */
+export const NOT_FETCHED = 1;
 
 /** An entry is a key of 64 bits, which holds y, z and x, and then an address. */
 export const KEY_BITS_PER_AXIS = 12;

@@ -106,6 +106,7 @@ function senseLanes(firstSlot: i32, lanes: i32, tick: i32): void {
 function senseMovedSensors(slotsEnd: i32, tick: i32): void {
   for (let firstSlot = 0; firstSlot < slotsEnd; firstSlot += LANES_PER_VECTOR) {
     const group = storedGroupAt(firstSlot);
+    // These have a box that is not yet marked as near a sensor.
     const unmarked = unless(
       equal(group.get(Column.NearSensors), zero()),
       unless(lacksClearBox(group), hasFloorBox(group)),

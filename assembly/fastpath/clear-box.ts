@@ -36,18 +36,18 @@ import { overlapsShape } from '../terrain/shapes';
 const MAX_FREE_SPEED_UNITS = 150 * UNITS_PER_BLOCK;
 const MAX_FREE_ACCELERATION_UNITS = UNITS_PER_BLOCK;
 
-/** A vast box in the open is cut back to this reach if that takes it away from the sensors, and then to an eighth. */
-const SHY_REACH_UNITS = 256 * UNITS_PER_BLOCK;
-const LEAST_SHY_REACH_UNITS = 32 * UNITS_PER_BLOCK;
+/** A vast box in the open is cut back to this reach if that takes it away from the sensors, or else to the second. */
+const TRIMMED_REACH_UNITS = 256 * UNITS_PER_BLOCK;
+const LEAST_TRIMMED_REACH_UNITS = 32 * UNITS_PER_BLOCK;
 
 function isNearSensors(low: v128, high: v128): bool {
   return hasSensors() && sensorIndex.isNear(low, high);
 }
 
 /** Returns whether the free box is still near a sensor. */
-function shyFromSensors(position: v128): bool {
-  for (let reach = SHY_REACH_UNITS; isNearSensors(freeSpace.low, freeSpace.high); reach >>= 3) {
-    if (reach < LEAST_SHY_REACH_UNITS) return true;
+function trimAwayFromSensors(position: v128): bool {
+  for (let reach = TRIMMED_REACH_UNITS; isNearSensors(freeSpace.low, freeSpace.high); reach >>= 3) {
+    if (reach < LEAST_TRIMMED_REACH_UNITS) return true;
     freeSpace.low = greatest(freeSpace.low, subtract(position, splat(reach)));
     freeSpace.high = least(freeSpace.high, add(position, splat(reach)));
   }
@@ -63,7 +63,7 @@ function findClearBox(lane: usize): bool {
   const leading = choose(negative(getVector(lane, Column.VelocityX)), lowCornerOffset(lane), highCornerOffset(lane));
   const trait = rule.obstacleTrait(get(lane, Column.Contact));
   if (!findFreeBox(trait, add(position, marginLow), add(position, marginHigh), add(position, leading))) return false;
-  set(lane, Column.NearSensors, -i32(shyFromSensors(position)));
+  set(lane, Column.NearSensors, -i32(trimAwayFromSensors(position)));
   setVector(lane, Column.ClearLowX, subtract(freeSpace.low, marginLow));
   setVector(lane, Column.ClearHighX, subtract(freeSpace.high, marginHigh));
   return isInClearBox(lane);
@@ -85,7 +85,7 @@ export function checkClearBox(lane: usize): void {
   const slot = get(lane, Scratch.Slot);
   assertThat(isInClearBox(lane), Invariant.InsideClearBox, slot);
   const position = getVector(lane, Column.X);
-  const reach = splat(LEAST_SHY_REACH_UNITS / 4);
+  const reach = splat(LEAST_TRIMMED_REACH_UNITS / 4);
   const low = add(greatest(getVector(lane, Column.ClearLowX), subtract(position, reach)), lowCornerOffset(lane));
   const high = add(least(getVector(lane, Column.ClearHighX), add(position, reach)), highCornerOffset(lane));
   const trait = rule.obstacleTrait(get(lane, Column.Contact));

@@ -6,6 +6,7 @@ import { Counter, Invariant } from '../abi/counters';
 import { Report, State } from '../abi/entity';
 import { ALL_AXES, add, both, either, equal, splat, unless, X, Y, Z, zero } from '../math/vector';
 import { isFollowed, noteTick } from '../report/milestones';
+import { recordFlightBreak, wants } from '../report/records';
 import * as rule from '../rules/rule';
 import { runFullRule } from '../rules/tick';
 import { assertThat, IS_DEBUG } from '../store/assert';
@@ -61,9 +62,8 @@ function escapingOn(group: LaneGroup, axis: i32): i32 {
   return i32x4.bitmask(clearancesOn(group, axis, add(group.get(Column.X + axis), group.get(Scratch.MoveX + axis))));
 }
 
-/** Only the full rule reports the ends of flights. */
 function mayBounceSimply(group: LaneGroup): i32 {
-  const refusals = either(both(group.get(Column.Reports), splat(~Report.Events)), group.get(Scratch.NeedsFullRule));
+  const refusals = either(both(group.get(Column.Reports), splat(Report.MovingOn)), group.get(Scratch.NeedsFullRule));
   return i32x4.bitmask(unless(equal(refusals, zero()), lacksClearBox(group)));
 }
 
@@ -105,9 +105,11 @@ function checkAgainstRule(lane: usize): void {
 }
 
 function tryBounce(lane: usize, axis: i32): bool {
-  if (IS_DEBUG) saveState(lane);
+  const isChecked = wants(lane, Report.Flights);
+  if (IS_DEBUG || isChecked) saveState(lane);
   if (!rule.bounceSimply(lane, axis)) return false;
   if (IS_DEBUG) checkAgainstRule(lane);
+  if (isChecked) recordFlightBreak(lane, nextTickOf(lane), nextTickOf(lane));
   if (isFollowed(lane)) noteTick(lane, nextTickOf(lane), true);
   set(lane, Scratch.TicksLeft, get(lane, Scratch.TicksLeft) - 1);
   return true;
@@ -140,7 +142,10 @@ function bounceOnZ(): void {
 
 /** Returns whether it has run any ticks. */
 function slideOn(lane: usize): bool {
+  const isChecked = wants(lane, Report.Flights);
+  if (isChecked) saveState(lane);
   const ticks = rule.slide(get(lane, Column.Contact), changetype<LaneBody>(lane), get(lane, Scratch.TicksLeft));
+  if (isChecked && ticks > 0) recordFlightBreak(lane, nextTickOf(lane), nextTickOf(lane) + ticks - 1);
   set(lane, Scratch.TicksLeft, get(lane, Scratch.TicksLeft) - ticks);
   return ticks > 0;
 }

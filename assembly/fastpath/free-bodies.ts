@@ -1,9 +1,9 @@
-// Steps the free bodies, which are the entities that collide with no others. Each rule's awake list is dealt into tiles.
+// Steps the free bodies, which are the entities that collide with no others. Each rule's awake list is queued for tiles.
 // In a step of one tick, only those go to a tile whose tick cannot be run where they lie in the store.
 
 import { Column } from '../abi/columns.generated';
 import { Counter } from '../abi/counters';
-import { Contact } from '../abi/entity';
+import { Contact, Report } from '../abi/entity';
 import { lanesIn } from '../math/vector';
 import { milestones } from '../report/milestones';
 import * as rule from '../rules/rule';
@@ -23,11 +23,12 @@ const QUEUES = memory.data(2 * TILE_LANES * 4, 16);
 const QUEUE_LENGTHS = memory.data(2 * 4, 16);
 
 @unmanaged
-class Dealer {
+class TileQueues {
   tick: i32;
   lastTick: i32;
   contact: Contact;
-  dealtCount: i32;
+  tiledCount: i32;
+  slidCount: i32;
 
   tryFirst(group: StoredGroup, members: i32): i32 {
     const active = lanesIn(members);
@@ -37,15 +38,18 @@ class Dealer {
         ? flyGroup(group, active, true, Flight.Try)
         : flyGroup(group, active, false, Flight.Try);
     const escaped = members & ~i32x4.bitmask(flies);
-    return escaped === 0 ? 0 : this.sortOut(group, escaped);
+    return escaped === 0 ? 0 : this.routeEscapes(group, escaped);
   }
 
   /** Returns the lanes that may yet find a next box. */
-  private sortOut(group: StoredGroup, escaped: i32): i32 {
+  private routeEscapes(group: StoredGroup, escaped: i32): i32 {
     const boxless = escaped & i32x4.bitmask(lacksClearBox(group));
     for (let lanes = boxless; lanes !== 0; lanes &= lanes - 1) {
       const body = changetype<StoredBody>(group.firstSlot + ctz(lanes));
-      if (body.get(Column.Floor) === 0 || rule.slide(this.contact, body, 1) === 0) this.enqueue(body.slot);
+      // Only a lane can record the end of a flight.
+      const maySlide = body.get(Column.Floor) !== 0 && (body.get(Column.Reports) & Report.Flights) === 0;
+      if (!maySlide || rule.slide(this.contact, body, 1) === 0) this.enqueue(body.slot);
+      else this.slidCount++;
     }
     group.retried = escaped ^ boxless;
     return escaped ^ boxless;
@@ -68,39 +72,40 @@ class Dealer {
   runQueue(queue: i32): void {
     const count = load<i32>(QUEUE_LENGTHS + queue * 4);
     store<i32>(QUEUE_LENGTHS + queue * 4, 0);
-    this.dealtCount += count;
+    this.tiledCount += count;
     if (count > 0) runTile(QUEUES + queue * TILE_LANES * 4, count, this.tick, this.lastTick);
   }
 }
 
-const dealer = changetype<Dealer>(memory.data(offsetof<Dealer>(), 16));
+const queues = changetype<TileQueues>(memory.data(offsetof<TileQueues>(), 16));
 
-/** Returns how many it has dealt. */
-function dealAll(bodySet: i32): i32 {
+/** Returns how many they are. */
+function enqueueAll(bodySet: i32): i32 {
   const words = wordsOf(bodySet);
   let count = 0;
   for (let first = firstGroup(bodySet); first !== NO_GROUP; first = nextGroup(words, first)) {
     for (let lanes = membersAt(words, first); lanes !== 0; lanes &= lanes - 1, count++)
-      dealer.enqueue(first + ctz(lanes));
+      queues.enqueue(first + ctz(lanes));
   }
   return count;
 }
 
 /** Advances them from the end of `tick` to the end of `lastTick`, or to the ends of their lifetimes. */
 export function stepFreeBodies(tick: i32, lastTick: i32): void {
-  dealer.tick = tick;
-  dealer.lastTick = lastTick;
+  queues.tick = tick;
+  queues.lastTick = lastTick;
   // Only a tile keeps the extremes of a followed flight.
   const isInPlace = lastTick === tick + 1 && milestones.slotsEnd === 0;
   for (let contact = 0; contact < Contact.Count; contact++) {
     const bodySet = BodySet.Awake + contact;
-    dealer.contact = contact;
-    dealer.dealtCount = 0;
-    const awake = isInPlace ? walkInPlace(dealer, bodySet, rule.obstacleTrait(contact)) : dealAll(bodySet);
-    dealer.runQueue(0);
-    dealer.runQueue(1);
+    queues.contact = contact;
+    queues.tiledCount = 0;
+    queues.slidCount = 0;
+    const awake = isInPlace ? walkInPlace(queues, bodySet, rule.obstacleTrait(contact)) : enqueueAll(bodySet);
+    queues.runQueue(0);
+    queues.runQueue(1);
     tally(Counter.Awake, awake);
-    tally(Counter.AwakeTicks, awake - dealer.dealtCount);
-    tally(Counter.InPlaceTicks, awake - dealer.dealtCount);
+    tally(Counter.AwakeTicks, awake - queues.tiledCount);
+    tally(Counter.InPlaceTicks, awake - queues.tiledCount - queues.slidCount);
   }
 }

@@ -14,17 +14,17 @@ function groupFor(entry: usize): StoredGroup {
   return changetype<StoredGroup>(GROUPS + ((entry - BATCH) / 4) * STORED_GROUP_BYTES);
 }
 
-function retryBatch<Flier>(flier: Flier, batchEnd: usize, trait: CellTrait): void {
+function retryBatch<Visitor>(visitor: Visitor, batchEnd: usize, trait: CellTrait): void {
   giveNextBoxes<StoredGroup>(BATCH, batchEnd, trait);
   for (let entry = BATCH; entry < batchEnd; entry += 4)
-    flier.tryAgain(groupOfEntry<StoredGroup>(entry), lanesOfEntry(entry));
+    visitor.tryAgain(groupOfEntry<StoredGroup>(entry), lanesOfEntry(entry));
 }
 
 /**
- * Walks a set, and returns its size. `flier.tryFirst(group, members)` returns the lanes that have escaped. If there are any, then later on
- * `flier.tryAgain(group, boxless)` gets those of them that have found no next box.
+ * Walks a set, and returns its size. `visitor.tryFirst(group, members)` returns the lanes that have escaped. If there are any, then later on
+ * `visitor.tryAgain(group, boxless)` gets those of them that have found no next box.
  */
-export function walkInPlace<Flier>(flier: Flier, bodySet: i32, trait: CellTrait): i32 {
+export function walkInPlace<Visitor>(visitor: Visitor, bodySet: i32, trait: CellTrait): i32 {
   const words = wordsOf(bodySet);
   let count = 0;
   let batchEnd = BATCH;
@@ -33,11 +33,11 @@ export function walkInPlace<Flier>(flier: Flier, bodySet: i32, trait: CellTrait)
     group.firstSlot = first;
     const members = membersAt(words, first);
     count += popcnt(members);
-    batchEnd = listGroup(batchEnd, group, flier.tryFirst(group, members));
+    batchEnd = listGroup(batchEnd, group, visitor.tryFirst(group, members));
     if (batchEnd < BATCH + BATCH_GROUPS * 4) continue;
-    retryBatch(flier, batchEnd, trait);
+    retryBatch(visitor, batchEnd, trait);
     batchEnd = BATCH;
   }
-  retryBatch(flier, batchEnd, trait);
+  retryBatch(visitor, batchEnd, trait);
   return count;
 }

@@ -89,7 +89,7 @@ function prepare(lane: usize, tick: i32, lastTick: i32): void {
   if (!hasClearBox(lane) && get(lane, Column.Floor) === 0) renewClearBox(lane);
 }
 
-/** Comes before an entity is stored. If it is still moving, `fileSlot` need not follow. */
+/** Closes an entity's stay in the tile. Returns whether it is still moving. */
 function finish(lane: usize, tick: i32, lastTick: i32): bool {
   if (IS_DEBUG) checkClearBox(lane);
   tally(Counter.AwakeTicks, get(lane, Scratch.LastTick) - tick);

@@ -74,7 +74,7 @@ function gainOn<Group>(group: Group, axis: i32, drags: bool, change: v128): v128
 }
 
 /** All ones for those that are too fast for drag in 32 bits, or that drag stops, as they may have come to rest. */
-function defyDrag<Group>(group: Group, changeX: v128, changeY: v128, changeZ: v128): v128 {
+function needScalarDrag<Group>(group: Group, changeX: v128, changeY: v128, changeZ: v128): v128 {
   const level = greatest(magnitude(undraggedOn(group, X)), magnitude(undraggedOn(group, Z)));
   const coarseSpeed = add(i32x4.shr_u(greatest(level, magnitude(undraggedOn(group, Y))), COARSE_SPEED_BITS), splat(1));
   const product = multiply(coarseSpeed, greatest(dragOn(group, X), dragOn(group, Y)));
@@ -123,7 +123,7 @@ export function flyGroup<Group>(group: Group, active: v128, drags: bool, flight:
   let flies = active;
   if (flight !== Flight.Take) {
     const level = either(clearanceAfter(group, X, moveX), clearanceAfter(group, Z, moveZ));
-    const needsFullRule = drags ? defyDrag(group, changeX, changeY, changeZ) : zero();
+    const needsFullRule = drags ? needScalarDrag(group, changeX, changeY, changeZ) : zero();
     flies = unless(active, either(negative(either(level, clearanceAfter(group, Y, moveY))), needsFullRule));
     group.set(Scratch.MoveX, moveX);
     group.set(Scratch.MoveY, moveY);

@@ -101,11 +101,12 @@ export function recordChange(lane: usize, type: RecordType): void {
   if (wants(lane, Report.Events)) appendState(lane, type);
 }
 
-/** Marks the tick just run as a break between two flights. */
-export function recordFlightBreak(lane: usize): void {
+/** Marks the ticks just run, since the state was saved, as a break between two flights. */
+export function recordFlightBreak(lane: usize, firstTick: i32, lastTick: i32): void {
+  beginRecords(lastTick);
   const position = getVector(lane, previous(Column.X));
   const end = append(lane, RecordType.FlightEnd, position, getVector(lane, previous(Column.VelocityX)));
-  write(end, RecordWord.Tick, recordLog.tick - 1);
+  write(end, RecordWord.Tick, firstTick - 1);
   const start = appendState(lane, RecordType.FlightStart);
   writeVector(start, FlightWord.RemainderX, getVector(lane, Column.RemainderX));
   write(start, FlightWord.AccelerationY, get(lane, Column.AccelerationY));

@@ -45,7 +45,8 @@ export function reportTick(lane: usize, outcome: i32): void {
       state === State.Resting ? RecordType.Rest : state === State.Lost ? RecordType.Lost : RecordType.Removed,
     );
   }
-  if (wants(lane, Report.Flights) && (outcome !== 0 || state !== State.Moving)) recordFlightBreak(lane);
+  if (wants(lane, Report.Flights) && (outcome !== 0 || state !== State.Moving))
+    recordFlightBreak(lane, recordLog.tick, recordLog.tick);
 }
 
 /** Takes a moving entity through `tick`, or leaves it waiting before that tick. Returns `Outcome` bits. */

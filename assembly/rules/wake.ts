@@ -22,7 +22,7 @@ function keepsResting(lane: usize): bool {
   return rule.staysAtRest(lane);
 }
 
-function suitLoadedTerrain(lane: usize): void {
+function buryOrWake(lane: usize): void {
   const isBuried = rule.isBuried(lane);
   if (!isBuried && get(lane, Column.State) === State.Resting && keepsResting(lane)) return;
   if (isBuried) stop(lane);
@@ -39,7 +39,7 @@ export function reexamine(lane: usize, tick: i32): void {
   }
   if (wasWaiting)
     resume(lane, tick, get(lane, Column.Attached) === rule.lastingAttachment(lane) ? State.Moving : State.Resting);
-  suitLoadedTerrain(lane);
+  buryOrWake(lane);
   if (wasWaiting && hasBorders() && get(lane, Column.State) === State.Moving && wouldReachBorder(lane))
     pause(lane, tick);
 }

@@ -6,9 +6,11 @@
 // alone: whoever changes an entity's state calls `fileSlot`.
 
 import { Column } from '../abi/columns.generated';
+import { Invariant } from '../abi/counters';
 import { Contact, LANES_PER_VECTOR, Sensed, State } from '../abi/entity';
 import { NEVER_TICK } from '../abi/units';
 import { both, choose, either, equal, leastOfFour, splat, unless, zero } from '../math/vector';
+import { assertThat, IS_DEBUG } from './assert';
 import { cellAddress, statesBefore, stored, storedFour, storeLane, useColumns } from './columns';
 import { ALL_LANES, get, Scratch, VECTOR_BYTES } from './lane';
 
@@ -33,7 +35,7 @@ class SetsHeader {
   pageCount: i32;
   setBytes: i32;
   /** Ticks are kept as how long before NEVER_TICK they are, so that a new store's zeros mean never. */
-  soonestExpiry: i32;
+  expiryBeforeNever: i32;
 }
 
 const HEADER_BYTES = 16;
@@ -48,6 +50,7 @@ export function useStore(address: usize, capacity: i32): void {
   header().pageCount = (capacity >> PAGE_SHIFT) + 1;
   // A set is its count of words that are not 0, a summary word for each page, and then its words.
   header().setBytes = 4 + header().pageCount * (4 + (4 << WORD_SHIFT));
+  if (IS_DEBUG) assertThat(countAddress(BodySet.Count) <= cellAddress(capacity, Column.Count), Invariant.SetsFit, 0);
 }
 
 export function pageCount(): i32 {
@@ -72,11 +75,11 @@ export function wordsOf(bodySet: i32): usize {
 
 /** No running lifetime ends before this tick. */
 export function soonestExpiry(): i32 {
-  return NEVER_TICK - header().soonestExpiry;
+  return NEVER_TICK - header().expiryBeforeNever;
 }
 
 export function setSoonestExpiry(tick: i32): void {
-  header().soonestExpiry = NEVER_TICK - tick;
+  header().expiryBeforeNever = NEVER_TICK - tick;
 }
 
 export function soonestExpiryIn(page: i32): i32 {
@@ -116,7 +119,7 @@ export function nextGroup(words: usize, firstSlot: i32): i32 {
 function firstGroupFromWord(words: usize, word: i32): i32 {
   const summary = words - pageCount() * 4;
   let entry = summary + (word >> WORD_SHIFT) * 4;
-  let filled = load<i32>(entry) & (-1 << word);
+  let filled = entry < words ? load<i32>(entry) & (-1 << word) : 0;
   while (filled === 0) {
     entry += 4;
     while (entry + VECTOR_BYTES <= words && !v128.any_true(v128.load(entry))) entry += VECTOR_BYTES;
@@ -128,7 +131,7 @@ function firstGroupFromWord(words: usize, word: i32): i32 {
 }
 
 /** A bit for each of four slots that belongs in the set, by its columns. */
-export function dueMembers(bodySet: i32, firstSlot: i32): i32 {
+export function expectedMembers(bodySet: i32, firstSlot: i32): i32 {
   const isFreeBody = equal(storedFour(firstSlot, Column.Layers), zero());
   if (bodySet === BodySet.Colliders) return i32x4.bitmask(unless(statesBefore(firstSlot, State.Buried), isFreeBody));
   const states = storedFour(firstSlot, Column.State);
@@ -144,7 +147,7 @@ export function fileIn(bodySet: i32, firstSlot: i32): void {
   const word = firstSlot >> WORD_SHIFT;
   const address = wordsOf(bodySet) + word * 4;
   const before = load<i32>(address);
-  const members = (before & ~(ALL_LANES << firstSlot)) | (dueMembers(bodySet, firstSlot) << firstSlot);
+  const members = (before & ~(ALL_LANES << firstSlot)) | (expectedMembers(bodySet, firstSlot) << firstSlot);
   store<i32>(address, members);
   if ((members === 0) === (before === 0)) return;
   const summary = summaryOf(bodySet) + (word >> WORD_SHIFT) * 4;

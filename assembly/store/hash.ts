@@ -58,3 +58,10 @@ export function hashSlots(firstSlot: i32, slotsEnd: i32, tick: i32, keys: usize)
   }
   return i64x2.extract_lane(sums, 0) + i64x2.extract_lane(sums, 1);
 }
+
+export function hashListed(slots: usize, count: i32, tick: i32, keys: usize): u64 {
+  let sum: u64 = 0;
+  for (let entry = slots; entry < slots + count * 4; entry += 4)
+    sum += hashSlots(load<i32>(entry), load<i32>(entry) + 1, tick, keys);
+  return sum;
+}

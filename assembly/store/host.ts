@@ -9,6 +9,9 @@ export declare function takeRecords(address: usize, count: i32): void;
 /** Exchanges a buffer (or 0) for one of `bytes`. The first `keptBytes` are copied over, and the rest is zero. */
 export declare function reallocate(address: usize, bytes: usize, keptBytes: usize): usize;
 
+/** Copies the blocks of a stored section into a record, and returns its address. The coordinates count from the origin. */
+export declare function fetchSection(x: i32, y: i32, z: i32): usize;
+
 /** Throws an error. Only the debug build calls it. */
 export declare function failAssertion(invariant: i32, slot: i32): void;
 

@@ -12,9 +12,11 @@ import {
   KEY_SCRAMBLER_HIGH,
   KEY_SCRAMBLER_LOW,
   MaterialWord,
+  NOT_FETCHED,
   SECTION_BIAS,
   SECTION_BLOCKS_OFFSET,
   SECTION_CELLS,
+  SECTION_INDEXED_OFFSET,
   SECTION_SHIFT,
   SECTION_SIDE,
   SECTION_SOLE_BLOCK_OFFSET,
@@ -22,6 +24,7 @@ import {
 } from '../abi/terrain';
 import { both, either, unionOfEight, xOf, yOf, zero, zOf } from '../math/vector';
 import { tally } from '../store/counters';
+import { fetchSection } from '../store/host';
 import { cellsOf, indexInSection } from './cells';
 import { materialOf } from './palette';
 
@@ -103,6 +106,7 @@ export function indexSection(section: usize): void {
       sectionTraits |= i32(cells !== 0) << trait;
     }
   }
+  store<u16>(section, 1, SECTION_INDEXED_OFFSET);
   store<u16>(section, sectionTraits, SECTION_TRAITS_OFFSET);
   store<u16>(section, soleBlockOf(section), SECTION_SOLE_BLOCK_OFFSET);
 }
@@ -120,12 +124,22 @@ function soleBlockOf(section: usize): i32 {
   return (block & unionOfEight(v128.not(everyBit))) === 0 ? block : 0;
 }
 
+/** The coordinates count sections from the origin. */
+export function fetch(x: i32, y: i32, z: i32): usize {
+  const section = fetchSection(x, y, z);
+  if (load<u16>(section, SECTION_INDEXED_OFFSET) === 0) indexSection(section);
+  putSection(x, y, z, section);
+  return section;
+}
+
 /** The record of the section that holds a cell. */
 export function sectionAt(x: i32, y: i32, z: i32): usize {
   tally(Counter.TerrainLookups);
   const sectionY = y >> SECTION_SHIFT;
   const section = load<usize>(entryFor(keyOf(x >> SECTION_SHIFT, sectionY, z >> SECTION_SHIFT)), 8);
-  if (section !== 0) return section;
+  if (section > usize(NOT_FETCHED)) return section;
+  if (section === NOT_FETCHED)
+    return fetch((x >> SECTION_SHIFT) - SECTION_BIAS, sectionY - SECTION_BIAS, (z >> SECTION_SHIFT) - SECTION_BIAS);
   const surfaceY = voxels.groundCell >> SECTION_SHIFT;
   if (sectionY > surfaceY) return voxels.skySection;
   return sectionY === surfaceY ? voxels.surfaceSection : voxels.buriedSection;

@@ -3,8 +3,10 @@
 import { Column } from '../abi/columns.generated';
 import { OnEnter, SensorWord } from '../abi/sensor';
 import { touches } from '../math/aabb';
+import { greatest, least } from '../math/vector';
 import { AabbIndex } from '../store/aabb-index';
 import { stored } from '../store/columns';
+import { VECTOR_BYTES } from '../store/lane';
 
 const ROW_BYTES = SensorWord.Count * 4;
 
@@ -12,6 +14,14 @@ const ROW_BYTES = SensorWord.Count * 4;
 export const sensorIndex = changetype<AabbIndex>(memory.data(offsetof<AabbIndex>(), 16));
 
 export function useSensors(address: usize, count: i32): void {
+  for (let row = address; row < address + count * ROW_BYTES; row += ROW_BYTES) {
+    v128.store(row, least(v128.load(row, SensorWord.Low * 4), v128.load(row, SensorWord.FormerLow * 4)));
+    v128.store(
+      row,
+      greatest(v128.load(row, SensorWord.High * 4), v128.load(row, SensorWord.FormerHigh * 4)),
+      VECTOR_BYTES,
+    );
+  }
   sensorIndex.build(address, ROW_BYTES, count);
 }
 

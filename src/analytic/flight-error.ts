@@ -22,7 +22,12 @@ export function compareDistance(flight: Flight, ticks: number, distance: number)
   const error = Math.abs(distance - expected);
   if (flight.drag === 0) return { expected, error, bound: 0 };
   const size = distanceAfter(
-    { ...flight, velocity: Math.abs(flight.velocity), acceleration: Math.abs(flight.acceleration) },
+    {
+      order: flight.order,
+      acceleration: Math.abs(flight.acceleration),
+      drag: flight.drag,
+      velocity: Math.abs(flight.velocity),
+    },
     ticks,
   );
   return { expected, error, bound: 1 / (2 * flight.drag) + 1 + DOUBLE_ROUNDING * size };

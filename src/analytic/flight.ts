@@ -25,8 +25,9 @@ const DEFAULT_TOLERANCE = 0.00001;
 /** Below this `drag * ticks`, the direct form of `coastingSum` would cancel away its digits. */
 const SERIES_BELOW = 0.5;
 
+/** Of three stages, one comes before another if it is the first or if the other is the last. */
 function precedes(order: Order, first: string, second: string): boolean {
-  return order.indexOf(first) < order.indexOf(second);
+  return order[0] === first || order[2] === second;
 }
 
 const refuse = (field: string, remedy: string) => new InputError(`must be ${remedy}.`, { field: [field] });

@@ -26,7 +26,11 @@ export function toBlocks(units: number, originBlocks = 0): number {
 }
 
 export function vectorToUnits(blocks: Vector, origin = ZERO): Vector {
-  return perAxis((axis) => toUnits(blocks[axis]) - origin[axis] * UNITS_PER_BLOCK);
+  return [
+    toUnits(blocks[0]) - origin[0] * UNITS_PER_BLOCK,
+    toUnits(blocks[1]) - origin[1] * UNITS_PER_BLOCK,
+    toUnits(blocks[2]) - origin[2] * UNITS_PER_BLOCK,
+  ];
 }
 
 export function vectorToBlocks(units: Vector, origin = ZERO): Vector {

@@ -71,6 +71,7 @@ function restitutionAt(lane: usize, position: v128, axis: i32, goesBack: bool): 
   const index = indexInSection(xOf(cell), yOf(cell), zOf(cell));
   if (!cellHas(section, index, CellTrait.Obstacle)) return NOT_SIMPLE;
   const block = blockIn(section, index);
+  if (materialOf(block, MaterialWord.BoxCount) === 0) return NOT_SIMPLE;
   const box = usize(materialOf(block, MaterialWord.Boxes));
   const inCell = subtract(point, cornerOf(cell));
   if (!overlaps(inCell, add(inCell, splat(1)), v128.load(box), v128.load(box, 16))) return NOT_SIMPLE;

@@ -4,7 +4,7 @@
 
 import { Column } from '../../abi/columns.generated';
 import { Counter } from '../../abi/counters';
-import { OrderBit, Report } from '../../abi/entity';
+import { OrderBit } from '../../abi/entity';
 import { MaterialWord } from '../../abi/terrain';
 import { MAX_POSITION_UNITS, UNITS_PER_BLOCK, WHOLE } from '../../abi/units';
 import { clamped, highOfMove, lowOfMove } from '../../math/aabb';
@@ -30,7 +30,6 @@ import {
   zOf,
 } from '../../math/vector';
 import { milestones, notePlace } from '../../report/milestones';
-import { wants } from '../../report/records';
 import { tally } from '../../store/counters';
 import { bodyHigh, bodyLow, get, getVector, highCornerOffset, lowCornerOffset, set, setVector } from '../../store/lane';
 import { cellsEnd, cellsOf, cornerOf } from '../../terrain/cells';
@@ -44,7 +43,7 @@ import { afterGroundDrag, gripKept } from './support';
 /** A floor box reaches at most this far ahead, and no further than the entity goes in this many ticks. */
 const MOST_REACH_UNITS = 4 * UNITS_PER_BLOCK;
 const REACH_TICKS = 16;
-const LEVEL_AXES = 0b101;
+const HORIZONTAL_AXES = 0b101;
 
 /** Surveys the shapes in some columns of cells, from just under a body's feet to just over its head. */
 @unmanaged
@@ -59,7 +58,7 @@ class FloorSurvey {
 
   visit(low: v128, high: v128, block: i32, corner: v128): void {
     const spansCell = axesOf(equal(low, corner)) & axesOf(equal(high, add(corner, splat(UNITS_PER_BLOCK))));
-    const isFloor = (spansCell & LEVEL_AXES) === LEVEL_AXES && yOf(high) === this.height;
+    const isFloor = (spansCell & HORIZONTAL_AXES) === HORIZONTAL_AXES && yOf(high) === this.height;
     if (!isFloor || block === palette.borderBlock) this.isLevel = false;
     // A column counts once, however many shapes make its floor.
     const isInTopCell = u32(this.height - 1 - yOf(corner)) < u32(UNITS_PER_BLOCK);
@@ -97,7 +96,7 @@ function findFloorAlong(lane: usize, move: v128): bool {
     to = least(to, subtract(add(cornerOf(first), splat(UNITS_PER_BLOCK - 1)), lowCornerOffset(lane)));
   }
   const position = getVector(lane, Column.X);
-  if ((axesOf(either(less(position, from), less(to, position))) & LEVEL_AXES) !== 0) return false;
+  if ((axesOf(either(less(position, from), less(to, position))) & HORIZONTAL_AXES) !== 0) return false;
   setVector(lane, Column.ClearLowX, withAxis(greatest(from, splat(-MAX_POSITION_UNITS)), Y, 1));
   setVector(lane, Column.ClearHighX, withAxis(least(to, splat(MAX_POSITION_UNITS)), Y, 0));
   set(lane, Column.Floor, survey.leastSlipperiness + 1);
@@ -112,7 +111,7 @@ export function findFloorBox(lane: usize): bool {
   const isUpright =
     nonZeroAxes(getVector(lane, Column.AccelerationX)) === 1 << Y && get(lane, Column.AccelerationY) < 0;
   const velocity = getVector(lane, Column.VelocityX);
-  if (!isUpright || wants(lane, Report.Flights) || !isWithin(velocity, MOST_REACH_UNITS / 2)) return false;
+  if (!isUpright || !isWithin(velocity, MOST_REACH_UNITS / 2)) return false;
   const reach = clamped(multiply(velocity, splat(REACH_TICKS)), splat(-MOST_REACH_UNITS), splat(MOST_REACH_UNITS));
   return findFloorAlong(lane, reach) || findFloorAlong(lane, zero());
 }
@@ -157,7 +156,10 @@ export function slide<Body>(body: Body, mostTicks: i32): i32 {
       (velocityX | velocityZ) === 0
     )
       break;
-    if (isWatched && !passesUnseen(body.slot, before, vector(moveX, 0, moveZ), body.get(Column.NearSensors) !== 0))
+    if (
+      isWatched &&
+      !noteMoveUnlessCrossing(body.slot, before, vector(moveX, 0, moveZ), body.get(Column.NearSensors) !== 0)
+    )
       break;
     body.set(Column.X, x);
     body.set(Column.Z, z);
@@ -172,7 +174,7 @@ export function slide<Body>(body: Body, mostTicks: i32): i32 {
 }
 
 /** Returns false if the move enters or leaves a sensor. Otherwise it notes where a followed entity starts the move. */
-function passesUnseen(slot: i32, start: v128, move: v128, isNear: bool): bool {
+function noteMoveUnlessCrossing(slot: i32, start: v128, move: v128, isNear: bool): bool {
   if (slot < milestones.slotsEnd) notePlace(slot, start);
   return !isNear || !hasSensors() || !slotCrossesSensor(slot, start, move);
 }

@@ -136,6 +136,13 @@ export class FlightChecker {
     const ticks = watch.isMoving ? tick - watch.tick : 0;
     if (ticks > 0) this.flights++;
     for (const axis of AXES) {
+      // Between two ticks with contacts, the state is simply the same.
+      if (
+        ticks === 0 &&
+        motion[at + axis] === watch.position[axis] &&
+        motion[at + AXES.length + axis] === watch.flights[axis].velocity
+      )
+        continue;
       // What does not move has no rounding to excuse it.
       const flight = watch.isMoving ? watch.flights[axis] : { ...watch.flights[axis], drag: 0 };
       const [position, velocity] = [motion[at + axis], motion[at + AXES.length + axis]];

@@ -83,7 +83,7 @@ export class Launcher {
     simulation.admit(FIRST_SLOT, count);
     const tableWords = slotsEnd * MilestoneWord.Count;
     simulation
-      .readyToStep()
+      .syncTerrainAndSensors()
       .beginMilestones(this.table.take(tableWords).byteOffset, slotsEnd, this.targetRow, this.wantsLeastMiss);
     const following = {
       table: () => this.table.take(tableWords),

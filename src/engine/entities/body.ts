@@ -23,17 +23,7 @@ export const BLANK_BODY: Readonly<Body> = perColumn(() => 0);
 
 const LAYER_FIELDS = ['collisionLayers', 'collisionMask'] as const;
 
-/** The fields whose rounding is worth a warning. */
-const COEFFICIENTS = [
-  'gravity',
-  'acceleration',
-  'drag',
-  'restitution',
-  'bounceFriction',
-  'groundDrag',
-  'mass',
-  'size',
-] as const;
+const COEFFICIENTS = FIELD_NAMES.filter((name) => fieldOf(name).isCoefficient);
 
 const presetsByGame = new Map<string, Partial<Record<PresetName, Preset>>>();
 
@@ -130,7 +120,7 @@ export function warnOfRounding(fields: EntityFields, warn: (field: FieldName, wa
   for (const name of COEFFICIENTS) {
     const given = fields[name];
     if (given === undefined) continue;
-    for (const value of typeof given === 'number' ? [given] : Object.values(given)) {
+    for (const value of typeof given === 'number' ? [given] : Object.values<number | undefined>(Object(given))) {
       const warning = roundingWarning(value ?? 0);
       if (warning) warn(name, warning);
     }

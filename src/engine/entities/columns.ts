@@ -35,7 +35,7 @@ export const VELOCITY = ['velocityX', 'velocityY', 'velocityZ'] as const;
 export const ACCELERATION = ['accelerationX', 'accelerationY', 'accelerationZ'] as const;
 export const DRAG = ['horizontalDrag', 'verticalDrag', 'horizontalDrag'] as const;
 
-/** For each column, the key that the hash mixes with its values, or 0 if it is left out. A key follows from the name alone. */
+/** For each column, the key that the hash mixes with its values, or 0 if it is left out. A key follows from the name alone, and must never change. */
 export const HASH_KEYS = Int32Array.from(COLUMN_NAMES, (name) =>
   COLUMNS[name].range && !COLUMNS[name].isUnhashed ? sensorKey(name)[0] : 0,
 );

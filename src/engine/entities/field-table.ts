@@ -27,6 +27,8 @@ export interface Field {
   readonly stream?: number;
   /** The form of either end of a range, and of a CSV cell, if that is narrower than `schema`. */
   readonly simple?: z.ZodType;
+  /** Whether it is worth a warning if rounding changes it. */
+  readonly isCoefficient?: true;
   /** Whether free flight depends on it. */
   readonly isFlight?: true;
   /** The fields of the launch have no columns of their own: motion.ts combines them. */
@@ -120,12 +122,14 @@ export const FIELDS = {
     schema: vectorOf(VECTOR_COMPONENTS.acceleration),
     meaning: 'in blocks per tick², in place of gravity',
     stream: 6,
+    isCoefficient: true,
     isFlight: true,
   },
   gravity: {
     schema: VECTOR_COMPONENTS.acceleration,
     meaning: 'downward acceleration, in blocks per tick²',
     stream: 12,
+    isCoefficient: true,
     isFlight: true,
   },
   drag: {
@@ -134,6 +138,7 @@ export const FIELDS = {
     }),
     meaning: 'the share of velocity lost each tick',
     stream: 13,
+    isCoefficient: true,
     simple: share,
     isFlight: true,
     columns: { horizontalDrag: dragColumn('horizontal'), verticalDrag: dragColumn('vertical') },
@@ -143,6 +148,7 @@ export const FIELDS = {
     meaning: 'the width and height of the box, in blocks',
     rules: ['swept'],
     stream: 14,
+    isCoefficient: true,
     simple: length,
     columns: { halfWidth: sideColumn(0, 0.5), height: sideColumn(1, 1) },
   },
@@ -150,18 +156,21 @@ export const FIELDS = {
     schema: share,
     meaning: 'the share of speed into a face that a bounce gives back',
     stream: 15,
+    isCoefficient: true,
     columns: { restitution: unitsUpTo(1) },
   },
   bounceFriction: {
     schema: share,
     meaning: 'the share of speed along a face that a bounce takes',
     stream: 16,
+    isCoefficient: true,
     columns: { bounceFriction: unitsUpTo(1) },
   },
   groundDrag: {
     schema: share,
     meaning: 'the share of horizontal speed lost each tick on ordinary ground',
     stream: 17,
+    isCoefficient: true,
     columns: { groundDrag: unitsUpTo(1) },
   },
   restSpeed: {
@@ -178,6 +187,7 @@ export const FIELDS = {
     rules: ['swept'],
     fallback: 1,
     stream: 19,
+    isCoefficient: true,
     columns: { mass: unitsUpTo(MAX_MASS) },
   },
   lifetime: {

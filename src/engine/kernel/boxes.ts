@@ -6,7 +6,7 @@ export const BOX_WORDS = BOX_BYTES / WORD_BYTES;
 
 /** Writes a box as the kernel reads one. */
 export function putBox(words: Int32Array, at: number, { low, high }: UnitBox): void {
-  for (const axis of AXES) {
+  for (let axis = 0; axis < AXES.length; axis++) {
     words[at + axis] = low[axis];
     words[at + BOX_WORDS / 2 + axis] = high[axis];
   }

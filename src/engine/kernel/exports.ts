@@ -35,6 +35,7 @@ export interface KernelExports {
 
   massOf(slot: number): number;
   hashSlots(firstSlot: number, slotsEnd: number, tick: number, keys: number): bigint;
+  hashListed(slots: number, count: number, tick: number, keys: number): bigint;
   findInBox(slotsEnd: number, list: number, ...box: Corners): number;
   findAwaited(slot: number, corner: number): number;
   beginMilestones(table: number, slotsEnd: number, targetRow: number, wantsLeastMiss: boolean): void;
@@ -48,6 +49,7 @@ export interface KernelExports {
   useBuiltBounds(...box: Corners): void;
   useSensors(address: number, count: number): void;
   putSection(...place: [...section: Point, record: number]): void;
+  fetch(...section: Point): number;
   indexSection(section: number): void;
   forgetBoxes(...box: Corners): void;
 }

@@ -25,6 +25,8 @@ function failAssertion(invariant: Invariant, slot: number): never {
 export class Kernel {
   readonly exports: KernelExports;
   readonly heap: Heap;
+  /** Returns the address of a section's record. It must not call the kernel. */
+  onFetch: (x: number, y: number, z: number) => number = () => 0;
   readonly hashKeys: Region;
   private counterView = new BigInt64Array(0);
   /** Those that the kernel asked for, by address. */
@@ -39,7 +41,10 @@ export class Kernel {
       this.onRecords(new Int32Array(this.buffer, address >>> 0, count * RecordWord.Count));
     const reallocate = (address: number, bytes: number, keptBytes: number) =>
       this.reallocate(address >>> 0, bytes >>> 0, keptBytes >>> 0);
-    const { exports } = new WebAssembly.Instance(module, { host: { takeRecords, reallocate, failAssertion } });
+    const fetchSection = (x: number, y: number, z: number) => this.onFetch(x, y, z);
+    const { exports } = new WebAssembly.Instance(module, {
+      host: { takeRecords, reallocate, fetchSection, failAssertion },
+    });
     this.exports = exports as unknown as KernelExports;
     this.heap = new Heap(this.exports.memory, this.exports.hostMemoryStart());
     this.hashKeys = this.heap.allocate(HASH_KEYS.byteLength);

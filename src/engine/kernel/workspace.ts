@@ -5,6 +5,7 @@ import type { Kernel } from './kernel.js';
 /** A list that the host and the kernel pass between them, in a region that grows with it. */
 export class Workspace {
   private region: Region | undefined;
+  private view: Int32Array = new Int32Array(0);
 
   constructor(private readonly kernel: Kernel) {}
 
@@ -16,6 +17,8 @@ export class Workspace {
       this.kernel.heap.free(this.region);
       this.region = region;
     }
-    return this.kernel.wordsOf(this.region);
+    // A view of a memory that has grown is empty.
+    if (this.view.byteLength !== this.region.bytes) this.view = this.kernel.wordsOf(this.region);
+    return this.view;
   }
 }

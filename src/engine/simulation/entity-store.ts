@@ -79,9 +79,12 @@ export class EntityStore {
   private readonly world: EcsWorld = createWorld();
   /** Giving an entity its components takes longer than a hundred ticks of it, so that waits until someone asks. */
   private isQueried = false;
+  /** Until then, the bitecs entity of a vacant slot is kept for the next spawn, which is far cheaper than making it anew. */
+  private readonly spareSlots: number[] = [];
   /** The slots that `remove` is at work on, which the host's observers can still read. */
   private readonly leaving = new Set<number>();
   private block: ColumnBlock;
+  private columnList: Int32Array[] = [];
 
   constructor(private kernel: Kernel) {
     this.block = new ColumnBlock(kernel, LEAST_CAPACITY + SLOTS_PER_CACHE_LINE);
@@ -93,6 +96,7 @@ export class EntityStore {
   get ecs(): EcsWorld {
     if (this.isQueried) return this.world;
     this.isQueried = true;
+    for (const slot of this.spareSlots.splice(0)) removeEntity(this.world, slot);
     this.announce(new Array(this.slotsEnd).keys());
     observe(this.world, onRemove(this.components.Status), (slot: number) => {
       if (!this.leaving.has(slot)) this.vacate(slot);
@@ -125,6 +129,7 @@ export class EntityStore {
   attach(): void {
     const bind = () => {
       this.columns = this.block.views();
+      this.columnList = Object.values(this.columns);
       bindComponents(this.columns, this.components);
     };
     // A view of a memory that has grown is empty.
@@ -159,9 +164,15 @@ export class EntityStore {
       for (const [from, to] of moves) columns[name][to] = words[index * slotsEnd + from];
   }
 
+  /** `row` has a value for each column, in their order. */
+  writeRow(slot: number, row: Int32Array): void {
+    const { columnList } = this;
+    for (let index = 0; index < row.length; index++) columnList[index][slot] = row[index];
+  }
+
   /** The slot is vacant until the kernel admits it. */
   add(): number {
-    const slot = addEntity(this.world);
+    const slot = this.spareSlots.pop() ?? addEntity(this.world);
     this.reserve(slot + 1);
     this.slotsEnd = Math.max(this.slotsEnd, slot + 1);
     return slot;
@@ -177,6 +188,10 @@ export class EntityStore {
   }
 
   remove(slots: Iterable<number>): void {
+    if (!this.isQueried) {
+      for (const slot of slots) if (this.vacate(slot)) this.spareSlots.push(slot);
+      return;
+    }
     const ids = Array.from(slots, (slot) => [slot, this.columns.id[slot]]);
     despiteObservers(ids, ([slot, id]) => {
       // An observer or a relation may have removed it meanwhile, and another entity may have its slot.
@@ -191,9 +206,11 @@ export class EntityStore {
     });
   }
 
-  private vacate(slot: number): void {
-    if (this.columns.state[slot] === State.Vacant) return;
+  /** Returns false if it was vacant already. */
+  private vacate(slot: number): boolean {
+    if (this.columns.state[slot] === State.Vacant) return false;
     this.onLeave?.(slot);
     this.kernel.exports.release(slot);
+    return true;
   }
 }

@@ -76,7 +76,7 @@ export class EventLog extends Rows {
   }
 
   /** By tick, then entity, then time within the tick. `sensors` are the rows that the kernel had. */
-  toEvents({ origin, materials }: Scene, sensors: readonly Sensor[]): WorldEvent[] {
+  toEvents({ origin, materials }: Scene, sensors: readonly Pick<Sensor, 'name'>[]): WorldEvent[] {
     const { data } = this;
     return this.sortedBy(RecordWord.Tick, RecordWord.Id).map((index): WorldEvent => {
       const at = index * this.width;

@@ -3,7 +3,7 @@
 import { SensorWord } from '../../../assembly/abi/sensor.js';
 import { InputError } from '../../core/errors.js';
 import { MAX_SENSORS } from '../../core/limits.js';
-import { type UnitBox, unionOf, type Vector } from '../../core/vector.js';
+import type { UnitBox, Vector } from '../../core/vector.js';
 import { grouped, quoted } from '../../core/words.js';
 import { ON_ENTER_CODES } from '../entities/codes.js';
 import type { OnEnterName, SensorFields } from '../entities/sensor-fields.js';
@@ -17,38 +17,54 @@ import { solidBox } from '../voxels/terrain.js';
 export interface Sensor {
   readonly name: string;
   readonly onEnter: OnEnterName;
-  /** None once it is removed. It then stays for one more step, in which entities leave it. */
+  /** A sensor that was removed has none. It then stays for one more step, in which entities leave it. */
   readonly box?: UnitBox;
-  /** As of the last step. None if it is new. */
+  /** Where it was at the last step. A new sensor has none. */
   readonly former?: UnitBox;
 }
 
+/** A sensor as the set keeps it. A server moves hundreds in every tick, so these are changed in place. */
+export type LiveSensor = { -readonly [Key in keyof Sensor]: Sensor[Key] } & { readonly key: readonly [number, number] };
+
 const FAR = 2 ** 31 - 1;
 const NOWHERE: UnitBox = { low: [FAR, FAR, FAR], high: [-FAR, -FAR, -FAR] };
+
+const liveSensor = ({ name, onEnter, box, former }: Sensor): LiveSensor => ({
+  name,
+  onEnter,
+  box,
+  former,
+  key: sensorKey(name),
+});
 
 function byName(a: Sensor, b: Sensor): number {
   return a.name < b.name ? -1 : Number(a.name > b.name);
 }
 
 export class SensorSet {
-  private readonly present = new Map<string, Sensor>();
-  private departed: Sensor[] = [];
-  private sorted: readonly Sensor[] | undefined;
   /** Whether any has come, gone or moved since the last step. */
-  hasJumped = false;
+  hasMoved = false;
+  /** It rises whenever the kernel's table must be written anew. */
+  revision = 0;
+  private readonly present = new Map<string, LiveSensor>();
+  private departed: LiveSensor[] = [];
+  private sorted: readonly LiveSensor[] | undefined;
+  private frozen: readonly Sensor[] | undefined;
 
-  /** In the order of their names, which is that of the kernel's rows. Another list after each change. */
-  get rows(): readonly Sensor[] {
+  /** In the order of their names, which is that of the kernel's rows. It is another list once any has come or gone. */
+  get inOrder(): readonly LiveSensor[] {
     this.sorted ??= [...this.departed, ...this.present.values()].sort(byName);
     return this.sorted;
   }
 
-  has(name: string): boolean {
-    return this.present.has(name);
+  /** The same as plain data. */
+  get rows(): readonly Sensor[] {
+    this.frozen ??= this.inOrder.map(({ name, onEnter, box, former }) => ({ name, onEnter, box, former }));
+    return this.frozen;
   }
 
-  /** `field` is that to blame if there is none of this name. */
-  named(name: string, field: string): Sensor {
+  /** `field` is the one to blame if no sensor has this name. */
+  named(name: string, field: string): LiveSensor {
     const sensor = this.present.get(name);
     if (!sensor) throw unknownSensor(name, this.present.keys(), field);
     return sensor;
@@ -59,46 +75,53 @@ export class SensorSet {
       throw new InputError(`another sensor is named ${quoted(name)}. Give each its own name.`, { field: ['name'] });
     if (this.present.size === MAX_SENSORS)
       throw new InputError(`a world has at most ${grouped(MAX_SENSORS)} sensors. Use fewer.`);
-    this.present.set(name, { name, onEnter, box: solidBox(min, max, origin) });
-    this.noteJump();
+    const sensor = liveSensor({ name, onEnter });
+    this.move(sensor, solidBox(min, max, origin));
+    this.present.set(name, sensor);
+    this.sorted = undefined;
   }
 
-  move({ name, onEnter, former }: Sensor, box: UnitBox): void {
-    this.present.set(name, { name, onEnter, box, former });
-    this.noteJump();
+  move(sensor: LiveSensor, box: UnitBox | undefined): void {
+    sensor.box = box;
+    this.frozen = undefined;
+    this.hasMoved = true;
+    this.revision++;
   }
 
-  remove({ name, onEnter, former }: Sensor): void {
-    this.present.delete(name);
-    if (former) this.departed.push({ name, onEnter, former });
-    this.noteJump();
+  remove(sensor: LiveSensor): void {
+    this.move(sensor, undefined);
+    this.present.delete(sensor.name);
+    if (sensor.former) this.departed.push(sensor);
+    this.sorted = undefined;
   }
 
-  /** Once entities have heard of the jumps. */
+  /** Call this once the entities have heard of the moves. */
   settle(): void {
-    if (!this.hasJumped) return;
-    const staying = this.rows.filter(({ box }) => box);
-    this.replace(staying.map((sensor) => (sensor.box === sensor.former ? sensor : { ...sensor, former: sensor.box })));
+    if (!this.hasMoved) return;
+    if (this.departed.splice(0).length > 0) this.sorted = undefined;
+    for (const sensor of this.inOrder) sensor.former = sensor.box;
+    this.frozen = undefined;
+    this.hasMoved = false;
+    this.revision++;
   }
 
   replace(rows: readonly Sensor[]): void {
-    if (rows === this.sorted) return;
+    if (rows === this.frozen) return;
+    const sensors = rows.map(liveSensor);
     this.present.clear();
-    for (const sensor of rows) if (sensor.box) this.present.set(sensor.name, sensor);
-    this.departed = rows.filter(({ box }) => !box);
+    for (const sensor of sensors) if (sensor.box) this.present.set(sensor.name, sensor);
+    this.departed = sensors.filter(({ box }) => !box);
     this.sorted = undefined;
-    this.hasJumped = rows.some(({ box, former }) => box !== former);
-  }
-
-  private noteJump(): void {
-    this.sorted = undefined;
-    this.hasJumped = true;
+    this.frozen = undefined;
+    this.hasMoved = rows.some(({ box, former }) => box !== former);
+    this.revision++;
   }
 }
 
 export class SensorMirror {
-  /** Those that the kernel has, to which its events refer. */
-  rows: readonly Sensor[] = [];
+  /** The sensors that the kernel has, to which its events refer. Only their names stay as they were. */
+  rows: readonly Pick<Sensor, 'name'>[] = [];
+  private revision = 0;
   private readonly table: Workspace;
 
   constructor(private readonly kernel: Kernel) {
@@ -110,18 +133,19 @@ export class SensorMirror {
     return this.table.take(this.rows.length * SensorWord.Count) as Int32Array<ArrayBuffer>;
   }
 
-  copy(rows: readonly Sensor[]): void {
-    if (rows === this.rows) return;
-    const words = this.table.take(rows.length * SensorWord.Count);
-    for (const [row, { name, onEnter, box = NOWHERE, former = NOWHERE }] of rows.entries()) {
-      const at = row * SensorWord.Count;
-      putBox(words, at + SensorWord.BoundsLow, unionOf(box, former));
+  copy({ inOrder, revision }: SensorSet): void {
+    if (revision === this.revision) return;
+    const words = this.table.take(inOrder.length * SensorWord.Count);
+    for (let row = 0, at = 0; row < inOrder.length; row++, at += SensorWord.Count) {
+      const { onEnter, box = NOWHERE, former = NOWHERE, key } = inOrder[row];
       putBox(words, at + SensorWord.Low, box);
       putBox(words, at + SensorWord.FormerLow, former);
-      [words[at + SensorWord.KeyLow], words[at + SensorWord.KeyHigh]] = sensorKey(name);
+      words[at + SensorWord.KeyLow] = key[0];
+      words[at + SensorWord.KeyHigh] = key[1];
       words[at + SensorWord.OnEnter] = ON_ENTER_CODES[onEnter];
     }
-    this.kernel.exports.useSensors(words.byteOffset, rows.length);
-    this.rows = rows;
+    this.kernel.exports.useSensors(words.byteOffset, inOrder.length);
+    this.rows = inOrder;
+    this.revision = revision;
   }
 }

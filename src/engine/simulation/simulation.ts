@@ -53,7 +53,7 @@ export class Simulation {
 
   /** A WebAssembly memory never shrinks. So once most of it has been freed, everything moves to a new kernel. */
   releaseWastedMemory(): void {
-    this.upToDate();
+    this.syncTerrain();
     if (!this.kernel.heap.isMostlyWasted) return;
     this.kernel = this.kernel.successor();
     this.terrainMirror = new TerrainMirror(this.kernel, this.scene);
@@ -62,14 +62,14 @@ export class Simulation {
     this.store.moveTo(this.kernel);
   }
 
-  /** `upToDate`, with the sensors too. Only ticks need those, and copying them costs as much as they are many. */
-  readyToStep(): KernelExports {
-    this.sensorMirror.copy(this.sensors.rows);
-    return this.upToDate();
+  /** `syncTerrain`, with the sensors too. Only ticks need those, and copying them costs as much as they are many. */
+  syncTerrainAndSensors(): KernelExports {
+    this.sensorMirror.copy(this.sensors);
+    return this.syncTerrain();
   }
 
   /** The kernel's functions, once it has the terrain as it now is. */
-  upToDate(): KernelExports {
+  syncTerrain(): KernelExports {
     const { exports } = this.kernel;
     if (!this.scene.grid.hasChanges) return exports;
     this.terrainMirror.copyChanges();
@@ -111,14 +111,14 @@ export class Simulation {
 
   /** `areClear` says that `isObstructed` has passed them all. */
   admit(firstSlot: number, count: number, areClear = false): void {
-    this.upToDate().admit(firstSlot, firstSlot + count, this.tick, areClear);
+    this.syncTerrain().admit(firstSlot, firstSlot + count, this.tick, areClear);
   }
 
   /** What comes before a step's first tick: entities learn of sensors that they are in, and of edits. */
   beginStep(): void {
-    const exports = this.readyToStep();
+    const exports = this.syncTerrainAndSensors();
     const { sensors } = this;
-    exports.senseTeleports(this.store.slotsEnd, this.tick, sensors.hasJumped);
+    exports.senseTeleports(this.store.slotsEnd, this.tick, sensors.hasMoved);
     sensors.settle();
     if (this.unreviewedEdits.length > 0) this.reviewEdits();
   }
@@ -139,7 +139,7 @@ export class Simulation {
   }
 
   terrainImage(): TerrainImage {
-    this.upToDate();
+    this.syncTerrain();
     return this.terrainMirror.image();
   }
 
@@ -151,14 +151,21 @@ export class Simulation {
 
   /** The low corner, in units, of a block that a waiting entity needs. */
   findAwaited(slot: number): Vector | undefined {
-    const exports = this.upToDate();
-    const corner = this.workspace.take(BOX_WORDS);
-    return exports.findAwaited(slot, corner.byteOffset) ? perAxis((axis) => corner[axis]) : undefined;
+    const exports = this.syncTerrain();
+    if (!exports.findAwaited(slot, this.workspace.take(BOX_WORDS).byteOffset)) return undefined;
+    const [x, y, z] = this.workspace.take(BOX_WORDS);
+    return [x, y, z];
   }
 
   /** The sum of the hashes of the entities in these slots. */
   hash(firstSlot = 0, slotsEnd = this.store.slotsEnd): bigint {
     return this.kernel.exports.hashSlots(firstSlot, slotsEnd, this.tick, this.kernel.hashKeys.address);
+  }
+
+  hashOf(slots: ArrayLike<number>): bigint {
+    const list = this.workspace.take(slots.length);
+    list.set(slots);
+    return this.kernel.exports.hashListed(list.byteOffset, slots.length, this.tick, this.kernel.hashKeys.address);
   }
 
   /** Completes the column `notes` with the faults that show in where entities are now. */

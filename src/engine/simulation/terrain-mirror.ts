@@ -1,10 +1,11 @@
-// Keeps the kernel's copy of the terrain equal to the grid, a changed section at a time.
+// Keeps the kernel's copy of the terrain equal to the grid, and copies a section only when the kernel asks for it.
 
 import {
   AIR,
   CellTrait,
   DIRECTORY_ENTRY_BYTES,
   MaterialWord,
+  NOT_FETCHED,
   SECTION_BLOCKS_OFFSET,
   SECTION_BYTES,
   SECTION_CELLS,
@@ -17,7 +18,7 @@ import { BOX_WORDS, putBox } from '../kernel/boxes.js';
 import type { Region } from '../kernel/heap.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { type Material, overhangOf } from '../voxels/materials.js';
-import { type Section, sectionOfKey } from '../voxels/section.js';
+import { keyOf, type Section, sectionOfKey } from '../voxels/section.js';
 import type { Scene } from './scene.js';
 
 /** 2^13 pages of the cache of free space are 100 MB, of which only those that entities visit become real memory. */
@@ -50,8 +51,13 @@ export interface TerrainImage
   readonly directoryBits: number;
 }
 
+interface SectionRecord extends Region {
+  /** The section's count of writes when it was copied. */
+  readonly writes: number | undefined;
+}
+
 export class TerrainMirror {
-  private readonly records = new Map<Section, Region>();
+  private readonly records = new Map<Section, SectionRecord>();
   /** What the kernel's directory shows at each key. */
   private readonly shown = new Map<number, Section>();
   private directory: Region | undefined;
@@ -69,7 +75,10 @@ export class TerrainMirror {
   ) {
     const { groundY, buried, surface, sky, sections } = scene.grid.data;
     this.copyPalette();
-    kernel.exports.useGround(groundY, this.upload(buried), this.upload(surface), this.upload(sky));
+    kernel.onFetch = (x, y, z) => this.upload(this.shown.get(keyOf(x, y, z)) as Section);
+    const unstored = [this.upload(buried), this.upload(surface), this.upload(sky)] as const;
+    for (const address of unstored) kernel.exports.indexSection(address);
+    kernel.exports.useGround(groundY, ...unstored);
     scene.grid.takeChangedKeys();
     this.copy([...sections.keys()]);
   }
@@ -83,6 +92,7 @@ export class TerrainMirror {
 
   /** Valid until the kernel's memory next grows. */
   image(): TerrainImage {
+    for (const key of this.shown.keys()) this.kernel.exports.fetch(...sectionOfKey(key));
     const [directory, palette] = [this.directory as Region, this.palette as Region];
     const end = [...this.records.values(), directory, palette].reduce(
       (most, { address, bytes }) => Math.max(most, address + bytes),
@@ -113,10 +123,11 @@ export class TerrainMirror {
   }
 
   private upload(section: Section): number {
-    const record = this.records.get(section) ?? this.kernel.heap.allocate(SECTION_BYTES);
+    const known = this.records.get(section);
+    if (known) return known.address;
+    const record = { ...this.kernel.heap.allocate(SECTION_BYTES), writes: section.writes };
     this.records.set(section, record);
     new Uint16Array(this.kernel.buffer, record.address + SECTION_BLOCKS_OFFSET, SECTION_CELLS).set(section.blocks);
-    this.kernel.exports.indexSection(record.address);
     return record.address;
   }
 
@@ -126,17 +137,16 @@ export class TerrainMirror {
     for (const key of keys) {
       const replaced = this.shown.get(key);
       if (!replaced) this.takenEntries++;
-      if (replaced?.uses !== 0) continue;
+      // A section is written only while one key shows it, so no unchanged key leads to a record that is out of date.
+      if (!replaced || (replaced.uses > 0 && replaced.writes === this.records.get(replaced)?.writes)) continue;
       heap.free(this.records.get(replaced));
       this.records.delete(replaced);
     }
     if ((this.directory?.bytes ?? 0) <= 4 * this.takenEntries * DIRECTORY_ENTRY_BYTES) this.renewDirectory(keys.length);
-    const uploaded = new Map<Section, number>();
     for (const key of keys) {
       const section = sections.get(key);
       if (section) {
-        uploaded.set(section, uploaded.get(section) ?? this.upload(section));
-        exports.putSection(...sectionOfKey(key), uploaded.get(section) as number);
+        exports.putSection(...sectionOfKey(key), NOT_FETCHED);
         this.shown.set(key, section);
       } else if (this.shown.delete(key)) {
         exports.putSection(...sectionOfKey(key), 0);
@@ -152,7 +162,7 @@ export class TerrainMirror {
     this.directory = heap.allocate(DIRECTORY_ENTRY_BYTES << bits);
     exports.useDirectory(this.directory.address, bits);
     for (const [key, section] of this.shown)
-      exports.putSection(...sectionOfKey(key), this.records.get(section)?.address ?? 0);
+      exports.putSection(...sectionOfKey(key), this.records.get(section)?.address ?? NOT_FETCHED);
   }
 
   /** The region holds the overhang as one box, then all the shapes' boxes, then the entries. */

@@ -113,6 +113,7 @@ export class VoxelGrid {
   /** Copies `source` with its low corner at `at`. `translation` turns its indices into this grid's. */
   paste(source: DenseBlocks, at: Vector, translation: Int32Array, within?: BlockBox): void {
     const [width, , length] = source.size;
+    const sourceBlocks = source.blocks;
     const box = overlapOf(boxAt(at, source.size), within ?? boxAt(at, source.size));
     if (!box) return;
     this.editSections(box, (key, section, { low, high }) => {
@@ -122,7 +123,7 @@ export class VoxelGrid {
         for (let z = low[2]; z < high[2]; z++) {
           let from = ((y - at[1]) * length + z - at[2]) * width + low[0] - at[0];
           for (let to = indexOfCell(low[0], y, z), end = to + high[0] - low[0]; to < end; to++) {
-            const block = translation[source.blocks[from++]];
+            const block = translation[sourceBlocks[from++]];
             if (block === blocks[to] || block === KEEP) continue;
             if (!isCopied) blocks = this.writable(key, section).blocks;
             isCopied = true;
@@ -131,6 +132,17 @@ export class VoxelGrid {
         }
       }
     });
+  }
+
+  /** Replaces the section that `box` is, with all of one block or with an array that it then owns. */
+  setSection(box: BlockBox, blocks: number | Uint16Array): void {
+    const key = keyOf(box.low[0] >> SECTION_SHIFT, box.low[1] >> SECTION_SHIFT, box.low[2] >> SECTION_SHIFT);
+    const plain = typeof blocks === 'number' ? this.plainSections.get(blocks) : undefined;
+    this.place(
+      key,
+      plain ?? { blocks: typeof blocks === 'number' ? new Uint16Array(SECTION_CELLS).fill(blocks) : blocks, uses: 0 },
+    );
+    this.noteEdit({ low: box.low, high: box.high, onlyClears: blocks === AIR });
   }
 
   /** Sets one block, and notes no edit. For a grid that no simulation uses. */
@@ -148,7 +160,11 @@ export class VoxelGrid {
     this.eachSection(box, (key, section, { low }) => {
       const unstored = this.unstoredAt(low[1] >> SECTION_SHIFT);
       if (section === unstored) return;
-      if (!soleBlocks.has(section)) soleBlocks.set(section, soleBlockOf(section));
+      if (!soleBlocks.has(section))
+        soleBlocks.set(
+          section,
+          this.plainSections.get(section.blocks[0]) === section ? section.blocks[0] : soleBlockOf(section),
+        );
       const block = soleBlocks.get(section);
       const isUsual =
         unstored === this.data.surface ? haveSameBlocks(section.blocks, unstored.blocks) : block === unstored.blocks[0];
@@ -234,7 +250,8 @@ export class VoxelGrid {
 
   /** The section at `key`, holding what `source` holds, and safe to write. */
   private writable(key: number, source: Section): Section {
-    const section = isWritable(source) ? source : { blocks: source.blocks.slice(), uses: 0 };
+    const section: Section = isWritable(source) ? source : { blocks: source.blocks.slice(), uses: 0 };
+    section.writes = (section.writes ?? 0) + 1;
     this.place(key, section);
     return section;
   }

@@ -7,6 +7,8 @@ export interface Section {
   readonly blocks: Uint16Array;
   /** How many places show it. Only a section with one may be written. */
   uses: number;
+  /** How often it has been made ready for writing, so that a copy can tell whether it is out of date. */
+  writes?: number;
   /** Something besides the grid keeps it, so it may never be written again. */
   isFrozen?: boolean;
 }
@@ -20,8 +22,9 @@ export function keyOf(x: number, y: number, z: number): number {
 }
 
 export function sectionOfKey(key: number): Vector {
-  const digit = (place: number) => (Math.floor(key / SECTIONS_PER_AXIS ** place) % SECTIONS_PER_AXIS) - SECTION_BIAS;
-  return [digit(0), digit(2), digit(1)];
+  const row = Math.floor(key / SECTIONS_PER_AXIS);
+  const y = Math.floor(row / SECTIONS_PER_AXIS);
+  return [key - row * SECTIONS_PER_AXIS - SECTION_BIAS, y - SECTION_BIAS, row - y * SECTIONS_PER_AXIS - SECTION_BIAS];
 }
 
 export function indexOfCell(x: number, y: number, z: number): number {

@@ -57,32 +57,41 @@ export interface TerrainData {
   readonly borderBlock: number;
 }
 
-function axisOutOfRange(point: Vector, origin: Vector): Axis | undefined {
-  return AXES.find((axis) => Math.abs(point[axis] - origin[axis]) > RANGE_BLOCKS);
-}
-
 export function isInRange(point: Vector, origin: Vector): boolean {
-  return axisOutOfRange(point, origin) === undefined;
+  return (
+    Math.max(Math.abs(point[0] - origin[0]), Math.abs(point[1] - origin[1]), Math.abs(point[2] - origin[2])) <=
+    RANGE_BLOCKS
+  );
 }
 
-export function checkInRange(point: Vector, origin: Vector): void {
-  const axis = axisOutOfRange(point, origin);
-  if (axis === undefined) return;
+export function checkInRange(point: Vector, origin: Vector, field?: string): void {
+  if (isInRange(point, origin)) return;
+  const axis = AXES.find((each) => Math.abs(point[each] - origin[each]) > RANGE_BLOCKS) as Axis;
   const place = `${AXIS_NAMES[axis]} = ${point[axis]} is over ${grouped(RANGE_BLOCKS)} blocks from the origin`;
-  throw new InputError(`${place} [${origin.join(', ')}]. Move it closer, or set the world's origin near it.`);
+  throw new InputError(
+    `${place} [${origin.join(', ')}]. Move it closer, or set the world's origin near it.`,
+    field ? { field: [field] } : {},
+  );
 }
 
 /** A box of blocks, faces included, in units from the origin. Refuses one that is out of range, or has no volume. */
 export function solidBox(min: Vector, max: Vector, origin: Vector): UnitBox {
-  underField(['min'], () => checkInRange(min, origin));
-  underField(['max'], () => checkInRange(max, origin));
-  const [low, high] = [vectorToUnits(min, origin), vectorToUnits(max, origin)];
-  const flat = AXES.find((axis) => low[axis] >= high[axis]);
-  if (flat === undefined) return { low, high };
+  checkInRange(min, origin, 'min');
+  checkInRange(max, origin, 'max');
+  const low = vectorToUnits(min, origin);
+  const high = vectorToUnits(max, origin);
+  if (low[0] < high[0] && low[1] < high[1] && low[2] < high[2]) return { low, high };
+  const flat = AXES.find((axis) => low[axis] >= high[axis]) as Axis;
   const problem = `${max[flat]} is not above min ${min[flat]} on ${AXIS_NAMES[flat]}`;
   throw new InputError(`${problem}. Give the box some volume: [0, 0, 0] to [1, 1, 1] is one block.`, {
     field: ['max'],
   });
+}
+
+/** It writes over `indices`. */
+function translated(indices: Uint16Array, translation: readonly number[]): Uint16Array {
+  for (let cell = 0; cell < indices.length; cell++) indices[cell] = translation[indices[cell]];
+  return indices;
 }
 
 export class Terrain {
@@ -147,12 +156,17 @@ export class Terrain {
   }
 
   /** `section` counts the game's sections, which are the grid's only where the origin is a multiple of 16. */
-  loadSection(section: Vector, names: readonly string[], blocks: Uint16Array): void {
+  loadSection(section: Vector, names: readonly string[], indices: Uint16Array | undefined): void {
     const box = this.boxOfSection(section);
-    const indexOf = (name: string, index: number) =>
-      underField(['palette', index], () => this.palette.indexOfName(name));
-    const translation = Int32Array.from(names, indexOf);
-    this.edit(box, () => this.grid.paste({ size: SECTION_SIZE, blocks }, box.low, translation));
+    const translation = names.map((name, index) =>
+      underField(['palette', index], () => this.palette.indexOfName(name)),
+    );
+    const isAligned = this.origin.every((coordinate) => coordinate % SECTION_SIDE === 0);
+    this.edit(box, () => {
+      if (isAligned) this.grid.setSection(box, indices ? translated(indices, translation) : translation[0]);
+      else if (indices) this.grid.paste({ size: SECTION_SIZE, blocks: indices }, box.low, Int32Array.from(translation));
+      else this.grid.fill(box, translation[0]);
+    });
   }
 
   unloadSection(section: Vector): void {

@@ -43,7 +43,7 @@ export class Checkpoints {
     const { world } = this;
     const { simulation, population, terrain } = world;
     const spare = recycled === undefined ? undefined : this.open(recycled, 'recycled');
-    simulation.upToDate();
+    simulation.syncTerrain();
     const checkpoint = Object.assign(recycled ?? {}, { tick: simulation.tick });
     this.saved.set(checkpoint, {
       header: headerOf(world),

@@ -96,17 +96,27 @@ export class Population {
     store.reserve(roster.size + table.count + 1);
     const slots = new Int32Array(table.count).map(() => store.add());
     scatter(table, store.columns, slots);
-    for (const slot of slots) {
-      store.columns.id[slot] = this.nextId;
-      simulation.admit(slot, 1);
-      roster.append(this.nextId++, slot);
-    }
+    for (const slot of slots) this.enrol(slot);
     this.colliderCount += colliders;
     store.announce(slots);
     return firstId;
   }
 
-  /** Notes the ended among entities that came whole from elsewhere. */
+  /** Returns a vacant slot for one new entity, which `admitOne` then brings to life. */
+  makeRoomFor(colliders: number): number {
+    this.checkRoom(1, colliders, 1);
+    this.colliderCount += colliders;
+    return this.simulation.store.add();
+  }
+
+  /** Returns the handle. */
+  admitOne(slot: number): number {
+    const id = this.enrol(slot);
+    this.simulation.store.announce([slot]);
+    return id;
+  }
+
+  /** Notes which imported entities have already ended. */
   noteEnded(table: EntityTable): void {
     for (const [row, id] of idsOf(table).entries())
       if (valueAt(table.columns.state, row) >= State.Lost) this.endedIds.push(id);
@@ -116,8 +126,15 @@ export class Population {
     const { simulation } = this;
     const slots = new Set(this.endedIds.splice(0).map((id) => this.roster.slotOf(id)));
     const ended = [...slots].filter((slot) => simulation.store.columns.state[slot] >= State.Lost);
-    for (const slot of ended) this.endedHash = BigInt.asUintN(64, this.endedHash + simulation.hash(slot, slot + 1));
+    this.endedHash = BigInt.asUintN(64, this.endedHash + simulation.hashOf(ended));
     simulation.store.remove(ended);
+  }
+
+  private enrol(slot: number): number {
+    this.simulation.store.columns.id[slot] = this.nextId;
+    this.simulation.admit(slot, 1);
+    this.roster.append(this.nextId, slot);
+    return this.nextId++;
   }
 
   private strike(slot: number): void {

@@ -36,7 +36,7 @@ export function preview(world: WorldState, entity: SpawnFields | number, ticks: 
   const table = tableOf(world, entity);
   Object.assign(table.columns, { layers: 0, pairMarks: 0 });
   const end = Math.min(start + checked(ticksSchema, ticks, 'ticks'), MAX_TICKS);
-  const exports = simulation.readyToStep();
+  const exports = simulation.syncTerrainAndSensors();
   const block = new ColumnBlock(kernel, LEAST_CAPACITY);
   let views = block.views();
   const columns = () => {

@@ -4,6 +4,7 @@ import type * as z from 'zod';
 import { MAX_SPEED_UNITS, UNITS_PER_BLOCK, WHOLE } from '../../../assembly/abi/units.js';
 import { InputError } from '../../core/errors.js';
 import { MAX_BLAST_BLOCKS, MAX_MASS, MAX_SPEED_BLOCKS } from '../../core/limits.js';
+import { quickCheckOf } from '../../core/quick-check.js';
 import { checked, choice, mapping, numberIn, vectorOf } from '../../core/schema.js';
 import { toBlocks, toFixedPoint, toUnits, vectorToUnits } from '../../core/units.js';
 import { AXES, AXIS_NAMES, perAxis, type Vector } from '../../core/vector.js';
@@ -14,7 +15,11 @@ import { boxAround, placeOf } from './queries.js';
 import type { WorldState } from './state.js';
 
 const MAX_IMPULSE = 2 * MAX_SPEED_BLOCKS * MAX_MASS;
-const impulseSchema = vectorOf(numberIn(-MAX_IMPULSE, MAX_IMPULSE, 'mass times blocks per tick'));
+const checkImpulse = quickCheckOf(
+  vectorOf(numberIn(-MAX_IMPULSE, MAX_IMPULSE, 'mass times blocks per tick')),
+  'impulse',
+);
+const checkVelocity = quickCheckOf(FIELDS.velocity.schema, 'velocity');
 
 const blastSchema = mapping({
   position: positionSchema,
@@ -29,14 +34,12 @@ export type RadialImpulse = z.output<typeof blastSchema>;
 export function setPosition(world: WorldState, entity: number, position: Vector): void {
   const { simulation } = world;
   const slot = world.population.livingSlotOf(entity);
-  simulation.upToDate().setPosition(slot, simulation.tick, ...placeOf(world, position, 'position'));
+  simulation.syncTerrain().setPosition(slot, simulation.tick, ...placeOf(world, position, 'position'));
 }
 
 export function setVelocity({ simulation, population }: WorldState, entity: number, velocity: Vector): void {
   const slot = population.livingSlotOf(entity);
-  simulation
-    .upToDate()
-    .setVelocity(slot, simulation.tick, ...vectorToUnits(checked(FIELDS.velocity.schema, velocity, 'velocity')));
+  simulation.syncTerrain().setVelocity(slot, simulation.tick, ...vectorToUnits(checkVelocity(velocity)));
 }
 
 /** In units times the units of mass. The lightest entity gains a unit of speed from a thousandth of a unit of impulse. */
@@ -52,8 +55,8 @@ function speedFrom(impulse: number, massUnits: number): number {
 
 export function applyImpulse({ simulation, population }: WorldState, entity: number, impulse: Vector): void {
   const slot = population.livingSlotOf(entity);
-  const given = checked(impulseSchema, impulse, 'impulse');
-  const exports = simulation.upToDate();
+  const given = checkImpulse(impulse);
+  const exports = simulation.syncTerrain();
   const change = perAxis((axis) => speedFrom(given[axis], exports.massOf(slot)));
   for (const axis of AXES) {
     const velocity = simulation.store.columns[VELOCITY[axis]][slot] + change[axis];
@@ -69,7 +72,7 @@ export function applyRadialImpulse(world: WorldState, blast: RadialImpulse): num
   const { position, radius, strength, falloff } = checked(blastSchema, blast);
   const centre = placeOf(world, position, 'position');
   const force = [toUnits(radius), fineUnitsOf(strength), falloff !== 'none'] as const;
-  const exports = simulation.upToDate();
+  const exports = simulation.syncTerrain();
   const near = simulation.findInBox(boxAround(centre, centre, force[0]));
   return world.population.handlesOf(near.filter((slot) => exports.blast(slot, simulation.tick, ...centre, ...force)));
 }

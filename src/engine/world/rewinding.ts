@@ -48,7 +48,7 @@ function become(world: WorldState, { header, ids, edits, write }: Destination): 
   store.columns.changedTick.fill(header.tick + 1, 0, store.slotsEnd);
   simulation.jumpTo(header.tick);
   simulation.sensors.replace(header.sensors);
-  simulation.upToDate();
+  simulation.syncTerrain();
   simulation.unreviewedEdits = [...edits];
   Object.assign(world, { game: header.game, seed: header.seed });
   Object.assign(population, { nextId: header.nextId, endedHash: header.endedHash });

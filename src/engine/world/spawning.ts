@@ -3,6 +3,7 @@
 import * as z from 'zod';
 import { Report } from '../../../assembly/abi/entity.js';
 import { describeAt, InputError, underField } from '../../core/errors.js';
+import { quickCheckOf } from '../../core/quick-check.js';
 import { checked, mapping } from '../../core/schema.js';
 import { toUnits } from '../../core/units.js';
 import { AXES, perAxis, type Vector } from '../../core/vector.js';
@@ -30,6 +31,8 @@ export interface Arrivals {
   readonly table: EntityTable;
   readonly warnings: Map<string, string>;
 }
+
+export const checkSpawnFields = quickCheckOf(spawnSchema);
 
 const unchecked = z.custom<ArrayLike<number>>().optional();
 const { position: _position, ...sharedFields } = entityFieldsSchema.shape;
@@ -61,7 +64,7 @@ function tableOf(count: number, bodyAt: (row: number) => Body): EntityTable {
 }
 
 function checkedBody(world: WorldState, fields: unknown, warnings: Map<string, string>): Body {
-  const given = checked(spawnSchema, fields);
+  const given = checkSpawnFields(fields);
   noteRounding(given, warnings);
   return storedBody(world, given);
 }

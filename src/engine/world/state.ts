@@ -29,7 +29,7 @@ export class WorldState {
   /** The kernel's counters, as the last step left them. */
   readonly counts = new BigInt64Array(Counter.Count);
   private readonly log = new EventLog();
-  private loggedSensors: readonly Sensor[] = [];
+  private loggedSensors: readonly Pick<Sensor, 'name'>[] = [];
   private madeEvents: readonly WorldEvent[] | undefined;
 
   private constructor(
@@ -72,6 +72,7 @@ export class WorldState {
 
   forgetStep(): void {
     this.log.count = 0;
+    this.counts.fill(0n);
     this.madeEvents = undefined;
     this.stepStart = this.simulation.tick;
   }

@@ -3,6 +3,7 @@
 import type { World as EcsWorld } from 'bitecs';
 import { InputError } from '../../core/errors.js';
 import { formatHash } from '../../core/hash.js';
+import { quickCheckOf } from '../../core/quick-check.js';
 import { checked, ticksSchema } from '../../core/schema.js';
 import { vectorToBlocks } from '../../core/units.js';
 import { type Vector, ZERO } from '../../core/vector.js';
@@ -29,13 +30,22 @@ import { type RaycastHit, type RaycastOptions, raycast } from './raycast.js';
 import { BulkReader, type EntityView, type FloatArray, viewOf } from './reading.js';
 import { NOT_IN_ROSTER } from './roster.js';
 import { exportEntities, importEntities, restore, snapshot } from './saving.js';
-import { checkedSection, type SectionData, sectionPositionSchema } from './sections.js';
-import { admit, arrivalOf, arrivalsOf, type SpawnGroup } from './spawning.js';
+import { checkedSection, checkSectionPosition, type SectionData } from './sections.js';
+import { Spawner } from './spawner.js';
+import { admit, arrivalsOf, type SpawnGroup } from './spawning.js';
 import { WorldState } from './state.js';
+
+const checkTicks = quickCheckOf(ticksSchema, 'ticks');
+const checkSensorName = quickCheckOf(sensorNameSchema, 'name');
+const checkMin = quickCheckOf(positionSchema, 'min');
+const checkMax = quickCheckOf(positionSchema, 'max');
+const checkBlockPosition = quickCheckOf(blockPositionSchema, 'position');
+const checkBlockName = quickCheckOf(blockNameSchema, 'block');
 
 interface Parts {
   readonly state: WorldState;
   readonly reader: BulkReader;
+  readonly spawner: Spawner;
   readonly checkpoints: Checkpoints;
 }
 
@@ -44,7 +54,12 @@ export class World {
   #parts: Parts | undefined;
 
   private constructor(state: WorldState) {
-    this.#parts = { state, reader: new BulkReader(state), checkpoints: new Checkpoints(state) };
+    this.#parts = {
+      state,
+      reader: new BulkReader(state),
+      spawner: new Spawner(state),
+      checkpoints: new Checkpoints(state),
+    };
   }
 
   /** @internal */
@@ -71,7 +86,7 @@ export class World {
 
   /** Entities that were lost or removed in the previous call are gone after this one. */
   step(ticks = 1): void {
-    this.#changing.step(checked(ticksSchema, ticks, 'ticks'));
+    this.#changing.step(checkTicks(ticks));
   }
 
   /** Of the whole of the last `step`, by tick, then entity, then time within the tick. */
@@ -101,7 +116,7 @@ export class World {
 
   /** Returns the new entity's handle. */
   spawn(fields: SpawnFields): number {
-    return admit(this.#changing, arrivalOf(this.#changing, fields));
+    return this.#settled.spawner.spawn(fields);
   }
 
   /** The same as spawning each in turn, but all or none. Returns their handles. */
@@ -197,16 +212,16 @@ export class World {
   /** Sets every block between two corners, both included. */
   fill(from: Vector, to: Vector, block: string): void {
     const corners = [checked(blockPositionSchema, from, 'from'), checked(blockPositionSchema, to, 'to')] as const;
-    this.#changing.terrain.fill(...corners, checked(blockNameSchema, block, 'block'));
+    this.#changing.terrain.fill(...corners, checkBlockName(block));
   }
 
   setBlock(position: Vector, block: string): void {
-    const corner = checked(blockPositionSchema, position, 'position');
-    this.#changing.terrain.fill(corner, corner, checked(blockNameSchema, block, 'block'));
+    const corner = checkBlockPosition(position);
+    this.#changing.terrain.fill(corner, corner, checkBlockName(block));
   }
 
   getBlock(position: Vector): string {
-    return this.#state.terrain.blockAt(checked(blockPositionSchema, position, 'position'));
+    return this.#state.terrain.blockAt(checkBlockPosition(position));
   }
 
   /** Pastes a map with its lowest corner at `at`: by default 0, or for Anvil where it was. Its air clears what is there. */
@@ -220,12 +235,12 @@ export class World {
 
   /** `section` counts cubes of 16 blocks: a block's coordinates, each divided by 16 and rounded down. */
   loadSection(section: Vector, data: SectionData): void {
-    this.#changing.terrain.loadSection(checked(sectionPositionSchema, section, 'section'), ...checkedSection(data));
+    this.#changing.terrain.loadSection(checkSectionPosition(section), ...checkedSection(data));
   }
 
   /** Makes it what it was when the world was new, and frees its memory. */
   unloadSection(section: Vector): void {
-    this.#changing.terrain.unloadSection(checked(sectionPositionSchema, section, 'section'));
+    this.#changing.terrain.unloadSection(checkSectionPosition(section));
   }
 
   /** For each entity that is `waiting`, a section that it needs. Once that is loaded it may need another. */
@@ -245,16 +260,13 @@ export class World {
   /** It jumps there, and may change its size. */
   moveSensor(name: string, min: Vector, max: Vector): void {
     const { sensors } = this.#changing.simulation;
-    const sensor = sensors.named(checked(sensorNameSchema, name, 'name'), 'name');
-    sensors.move(
-      sensor,
-      solidBox(checked(positionSchema, min, 'min'), checked(positionSchema, max, 'max'), this.origin),
-    );
+    const sensor = sensors.named(checkSensorName(name), 'name');
+    sensors.move(sensor, solidBox(checkMin(min), checkMax(max), this.origin));
   }
 
   removeSensor(name: string): void {
     const { sensors } = this.#changing.simulation;
-    sensors.remove(sensors.named(checked(sensorNameSchema, name, 'name'), 'name'));
+    sensors.remove(sensors.named(checkSensorName(name), 'name'));
   }
 
   /** In the order of their names. */
@@ -293,7 +305,7 @@ export class World {
   hash(entities?: Handles): string {
     const { simulation, population } = this.#state;
     if (entities === undefined) return formatHash(population.endedHash + simulation.hash());
-    return formatHash(population.slotsOf(entities).reduce((sum, slot) => sum + simulation.hash(slot, slot + 1), 0n));
+    return formatHash(simulation.hashOf(population.slotsOf(entities)));
   }
 
   /** The whole world, as bytes that any later release opens. */
