@@ -16,9 +16,10 @@ const NOT_INLINED = `
   overlapsUnloaded move/runTick slide/slide<* findFloorAlong noteMoveUnlessCrossing recordFlightBreak reportImpact endsOnImpact skipsBlock reportProbe
   slipperinessAtFace commonRestitution noteTick visitShapes<* slicesWith searchTerrain isOverhung widen remember
   findClearBox trimAwayFromSensors allocateCache fetch indexSection SensorQuery#ask findPassage addCrossing reportMove Buffer#grow
-  AabbIndex#build search<* screen<* growPool addPieces addNodes walkInPlace<* Lister#list sortNodes takeCensus
-  noteChanges rebuild listSleepers hopOthers runPairTick enlist examineSummoned setOff pushApart findObstacles
-  freePart directionOf planLeg meetTerrain foresee holdEvent sift goOn lose finishMover pauseAtBorders
+  AabbIndex#build queryGrid<* findOverlaps<* addPieces addNodes walkInPlace<* Inserter#insert sortNodes updatePopulation
+  noteChanges rebuildGrid insertSleepers integrateTheRest runPairTick addCandidate examineMarked beginCandidate
+  pushApart findConstraints projectMotion directionOf sweepSegment resolveTerrainImpact predictEvent handleEvent sift
+  continueFrom lose finishCandidate pauseAtBorders
 `
   .trim()
   .split(/\s+/);

@@ -2,8 +2,8 @@
 
 import { Column } from '../abi/columns.generated';
 import { Sensed, State } from '../abi/entity';
-import { forgetColliders } from '../pairs/census';
-import { withdraw } from '../pairs/sleepers';
+import { forgetColliders } from '../pairs/broad-phase/population';
+import { withdraw } from '../pairs/broad-phase/sleepers';
 import * as rule from '../rules/rule';
 import { detach, reexamine } from '../rules/wake';
 import { fileSlot, fileSlots } from '../store/body-sets';

@@ -8,7 +8,7 @@ import { OnEnter, SensorWord } from '../abi/sensor';
 import { markNearSensors } from '../fastpath/near-sensors';
 import { touches } from '../math/aabb';
 import { equal, splat, unless, zero } from '../math/vector';
-import { withdraw } from '../pairs/sleepers';
+import { withdraw } from '../pairs/broad-phase/sleepers';
 import { noteEntering } from '../report/milestones';
 import { beginRecords, recordCrossing, recordLog } from '../report/records';
 import { obey } from '../rules/sensors/triggers';

@@ -1,4 +1,4 @@
-// Directions in integers: vectors of length 2^26, so exact to about a part in 10^8.
+// A direction is a unit vector in fixed point. Its length is 2^26, so it is exact to about a part in 10^8.
 
 import { squareRoot } from './integer';
 import { dot, largest, magnitude, partOf, vector, withAxis, xOf, yOf, zero, zOf } from './vector';
@@ -8,15 +8,15 @@ const DIRECTION_BITS = 26;
 /** An amount along a direction keeps this many bits below the unit, so that only the result is rounded. */
 export const AMOUNT_BITS = 8;
 
-/** Rounded down. */
+/** The result is rounded down. */
 export function lengthOf(a: v128): i64 {
   const sizes = magnitude(a);
   return i64(squareRoot(dot(a, a), (i64(xOf(sizes)) + yOf(sizes) + zOf(sizes) + largest(a)) >> 1));
 }
 
-/** Of a vector that is not zero, and whose components are below 2^30. */
+/** Normalizes a vector. It must not be zero, and its components must be below 2^30. */
 export function directionOf(a: v128): v128 {
-  // Made long first, so that rounding its length costs nothing.
+  // The vector is scaled up first, so that rounding its length loses no precision.
   const long = i32x4.shl(a, clz(largest(a)) - 2);
   return partOf(long, 1 << DIRECTION_BITS, lengthOf(long));
 }
@@ -30,7 +30,7 @@ export function amountAlong(a: v128, direction: v128): i64 {
   return dot(a, direction) >> (DIRECTION_BITS - AMOUNT_BITS);
 }
 
-/** To the nearest unit, and ties away from zero. */
+/** Rounds to the nearest unit, with ties away from zero. */
 function componentOf(amount: i64, cosine: i32): i32 {
   const exact = amount * cosine;
   const half = i64(1) << (DIRECTION_BITS + AMOUNT_BITS - 1);

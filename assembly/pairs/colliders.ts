@@ -1,18 +1,18 @@
-// Colliders, the entities that meet each other, as they lie in the store.
+// Reads colliders where they lie in the store. To other colliders, each is a sphere in the centre of its AABB.
 
 import { Column } from '../abi/columns.generated';
 import { State } from '../abi/entity';
 import { add, equal, splat, unless, vector, xOf, zero } from '../math/vector';
 import { stored, storedFour, storedVector } from '../store/columns';
 
-/** Two spheres touch across a gap of up to this part of the smaller radius, their skin. */
+/** Two spheres are in contact across a gap of up to a sixteenth of the smaller radius. That gap is called the skin. */
 const SKIN_SHIFT = 4;
 
 export function skinOf(radius: i32): i32 {
   return radius >> SKIN_SHIFT;
 }
 
-/** How far from its centre the grid counts a sphere to reach. */
+/** The radius of a collider with its skin, which is the size that the broad phase gives it. */
 export function reachAt(slot: i32): i32 {
   return xOf(reachesOf(splat(stored(slot, Column.HalfWidth))));
 }
@@ -29,8 +29,8 @@ export function takesPart(state: i32): bool {
   return state === State.Moving || state === State.Resting;
 }
 
-/** `other` may be any slot, since the grid keeps entries for colliders that have gone. */
-export function canMeet(slot: i32, other: i32): bool {
+/** The collision filter. `other` may be any slot, since the grid keeps nodes of colliders that have gone. */
+export function canCollide(slot: i32, other: i32): bool {
   return (
     slot !== other &&
     (stored(slot, Column.Layers) & stored(other, Column.Mask)) !== 0 &&
@@ -41,6 +41,6 @@ export function canMeet(slot: i32, other: i32): bool {
 
 /** All ones for those of four slots that hold colliders in this state. */
 export function collidersIn(firstSlot: i32, state: State): v128 {
-  const isLoner = equal(storedFour(firstSlot, Column.Layers), zero());
-  return unless(equal(storedFour(firstSlot, Column.State), splat(state)), isLoner);
+  const isFreeBody = equal(storedFour(firstSlot, Column.Layers), zero());
+  return unless(equal(storedFour(firstSlot, Column.State), splat(state)), isFreeBody);
 }

@@ -1,9 +1,16 @@
-// Colliders go tick by tick, all together. Most are far from everything, and for them a tick is one entry in
-// the grid and a hop. The rest become movers, and go by the whole rule of docs/physics.md.
+// Steps the colliders, which are the entities that collide with each other. They go through each tick together.
+//
+// 1. The broad phase puts each collider's path for the tick into a hash grid.
+// 2. A collider whose path comes near another, or near terrain, becomes a contact candidate.
+// 3. The narrow phase finds which candidates touch, and which are supported.
+// 4. The solver parts overlaps, holds resting contacts, and then handles the impacts in order of time.
+// 5. All other awake colliders, usually most of them, are integrated as free flight where they lie in the store.
+//
+// Imports go from solver/ to narrow-phase/ to broad-phase/. The rule itself is under "Pairs" in docs/physics.md.
 
 import { Column } from '../abi/columns.generated';
 import { Counter } from '../abi/counters';
-import { LANES_PER_VECTOR, State } from '../abi/entity';
+import { State } from '../abi/entity';
 import { Outcome } from '../abi/rules';
 import { renewClearBox } from '../fastpath/clear-box';
 import { planAmongSensors, takePlannedFlight } from '../fastpath/near-sensors';
@@ -14,94 +21,110 @@ import { expireBy } from '../rules/lifetime';
 import { finishTick, takeSegment } from '../rules/swept/move';
 import { reportTick, wouldReachBorder } from '../rules/tick';
 import { pause } from '../rules/unloaded';
-import { storeAndFile } from '../store/body-sets';
+import { BodySet, firstGroup, NO_GROUP, nextGroup, storeAndFile, wordsOf } from '../store/body-sets';
 import { loadLane, setStored, stored, storedFour, storedVector } from '../store/columns';
 import { tally } from '../store/counters';
 import { storedGroupAt } from '../store/groups';
 import { dropClearBox, get, SPARE_LANE, set } from '../store/lane';
 import { ALL_MARKS } from '../store/pair-marks';
 import { hasBorders } from '../terrain/palette';
-import { reserveAgenda } from './agenda';
-import { findBorne } from './bearing';
-import { awakeCount, colliderCount, hasStirred, takeCensus, tuneGrid } from './census';
+import { forgetAwake } from './broad-phase/grid';
+import { population, tuneGrid, updatePopulation } from './broad-phase/population';
+import { reserveProxies } from './broad-phase/proxies';
+import { withdraw } from './broad-phase/sleepers';
 import { collidersIn } from './colliders';
-import { forgetAwake } from './grid';
-import { lose } from './legs';
-import { dismissMovers, Mover, moverAt, moverCount, moverOf, reserveMovers, Trait } from './mover';
-import { reservePaths } from './paths';
-import { listAwake, listSleepers } from './roll-call';
-import { setOff } from './set-off';
-import { withdraw } from './sleepers';
-import { examineSummoned, forgetTouches, summon } from './touching';
-import { travel } from './travel';
+import {
+  Candidate,
+  candidateAt,
+  candidateOf,
+  candidates,
+  clearCandidates,
+  Flag,
+  reserveCandidates,
+} from './narrow-phase/candidate';
+import { insertAwake, insertSleepers } from './narrow-phase/find-candidates';
+import { examineMarked, forgetNeighbours, markForExamination } from './narrow-phase/neighbours';
+import { propagateSupport } from './narrow-phase/support';
+import { solveInTimeOrder } from './solver/continuous';
+import { queue } from './solver/queue';
+import { beginCandidate } from './solver/resting-contact';
+import { lose } from './solver/segments';
 
-function examine(slotsEnd: i32): void {
-  if (examineSummoned()) {
-    // A crowded one stops searching, so it has not summoned all that it touches.
-    for (let slot = 0; slot < slotsEnd; slot++) {
-      if (stored(slot, Column.Layers) !== 0 && stored(slot, Column.State) === State.Moving) summon(moverOf(slot));
+function examine(): void {
+  if (examineMarked()) {
+    // A crowded collider gives up its search, so it has not marked all that it touches. Examine every awake one.
+    const words = wordsOf(BodySet.Colliders);
+    for (
+      let firstSlot = firstGroup(BodySet.Colliders);
+      firstSlot !== NO_GROUP;
+      firstSlot = nextGroup(words, firstSlot)
+    ) {
+      for (let lanes = i32x4.bitmask(collidersIn(firstSlot, State.Moving)); lanes !== 0; lanes &= lanes - 1)
+        markForExamination(candidateOf(firstSlot + ctz(lanes)));
     }
-    examineSummoned();
+    examineMarked();
   }
-  findBorne();
+  propagateSupport();
 }
 
-function finishMover(mover: Mover, tick: i32): void {
-  const lane = mover.lane;
-  let outcome = mover.has(Trait.Met | Trait.Touched) ? Outcome.Touched : 0;
+/** Takes a candidate along its last segment, runs the rest of its tick, and puts it back into the store. */
+function finishCandidate(body: Candidate, tick: i32): void {
+  const lane = body.lane;
+  let outcome = body.has(Flag.HitEntity | Flag.HitTerrain) ? Outcome.Touched : 0;
   beginRecords(tick);
-  if (mover.state === State.Moving) {
-    if (nonZeroAxes(mover.move) !== 0) outcome |= takeSegment(lane, 0, mover.move);
+  if (body.state === State.Moving) {
+    if (nonZeroAxes(body.move) !== 0) outcome |= takeSegment(lane, 0, body.move);
     outcome = finishTick(lane, outcome);
-    if (outcome & Outcome.OutOfRange) lose(mover);
-    const isParting = mover.has(Trait.Pushed | Trait.Crowded) && get(lane, Column.Attached) === 0;
-    if (isParting && mover.state === State.Resting) set(lane, Column.State, State.Moving);
+    if (outcome & Outcome.OutOfRange) lose(body);
+    const isParting = body.has(Flag.Pushed | Flag.Crowded) && get(lane, Column.Attached) === 0;
+    if (isParting && body.state === State.Resting) set(lane, Column.State, State.Moving);
   }
-  tally(Counter.FullRuleTicks, i64(stored(mover.slot, Column.State) === State.Moving));
+  tally(Counter.FullRuleTicks, i64(stored(body.slot, Column.State) === State.Moving));
   reportTick(lane, outcome);
-  if (mover.state !== State.Moving || outcome & ALL_AXES) dropClearBox(lane);
+  if (body.state !== State.Moving || outcome & ALL_AXES) dropClearBox(lane);
   else renewClearBox(lane);
-  withdraw(mover.slot);
-  setStored(mover.slot, Column.ChangedTick, tick);
+  withdraw(body.slot);
+  setStored(body.slot, Column.ChangedTick, tick);
   storeAndFile(lane);
 }
 
-function hopOthers(slotsEnd: i32): void {
-  for (let firstSlot = 0; firstSlot < slotsEnd; firstSlot += LANES_PER_VECTOR) {
+/** Moves the awake colliders that never became candidates, along the paths that were planned for them. */
+function integrateTheRest(): void {
+  const words = wordsOf(BodySet.Colliders);
+  for (let firstSlot = firstGroup(BodySet.Colliders); firstSlot !== NO_GROUP; firstSlot = nextGroup(words, firstSlot)) {
     const isFree = equal(both(storedFour(firstSlot, Column.PairMarks), splat(~ALL_MARKS)), zero());
-    const hops = both(isFree, collidersIn(firstSlot, State.Moving));
-    if (v128.any_true(hops)) takePlannedFlight(storedGroupAt(firstSlot), hops);
+    const flies = both(isFree, collidersIn(firstSlot, State.Moving));
+    if (v128.any_true(flies)) takePlannedFlight(storedGroupAt(firstSlot), flies);
+    tally(Counter.InPlaceTicks, popcnt(i32x4.bitmask(flies)));
   }
 }
 
-function runPairTick(slotsEnd: i32, tick: i32): void {
-  tuneGrid(slotsEnd);
-  reserveMovers(colliderCount);
-  reserveAgenda(colliderCount);
-  if (hasStirred) listSleepers(slotsEnd);
-  listAwake();
-  examine(slotsEnd);
-  for (let index = 0; index < moverCount; index++) setOff(moverAt(index), tick);
-  travel(tick);
-  forgetTouches();
+function runPairTick(tick: i32): void {
+  tuneGrid();
+  reserveCandidates(population.count);
+  queue.reserve(4 * (population.count + 1), 0);
+  if (population.hasUnsettled) insertSleepers();
+  insertAwake();
+  examine();
+  for (let index = 0; index < candidates.count; index++) beginCandidate(candidateAt(index), tick);
+  solveInTimeOrder(tick);
+  forgetNeighbours();
   forgetAwake();
-  for (let index = 0; index < moverCount; index++)
-    if (moverAt(index).has(Trait.Awake)) finishMover(moverAt(index), tick);
-  hopOthers(slotsEnd);
-  dismissMovers();
+  for (let index = 0; index < candidates.count; index++)
+    if (candidateAt(index).has(Flag.Awake)) finishCandidate(candidateAt(index), tick);
+  integrateTheRest();
+  clearCandidates();
   for (let slot = 0; slot < milestones.slotsEnd; slot++) notePlace(slot, storedVector(slot, Column.X));
 }
 
-/** Those that wait take no part in the tick after `tick`. */
-function pauseAtBorders(slotsEnd: i32, tick: i32): void {
-  for (let firstSlot = 0; firstSlot < slotsEnd; firstSlot += LANES_PER_VECTOR) {
+/** Pauses the colliders whose tick after `tick` would touch unloaded terrain. */
+function pauseAtBorders(tick: i32): void {
+  const words = wordsOf(BodySet.Colliders);
+  for (let firstSlot = firstGroup(BodySet.Colliders); firstSlot !== NO_GROUP; firstSlot = nextGroup(words, firstSlot)) {
     const awake = collidersIn(firstSlot, State.Moving);
     if (!v128.any_true(awake)) continue;
-    for (
-      let lanes = i32x4.bitmask(unless(awake, planAmongSensors(storedGroupAt(firstSlot), awake)));
-      lanes !== 0;
-      lanes &= lanes - 1
-    ) {
+    const blocked = unless(awake, planAmongSensors(storedGroupAt(firstSlot), awake));
+    for (let lanes = i32x4.bitmask(blocked); lanes !== 0; lanes &= lanes - 1) {
       loadLane(SPARE_LANE, firstSlot + ctz(lanes));
       if (!wouldReachBorder(SPARE_LANE)) continue;
       pause(SPARE_LANE, tick);
@@ -111,16 +134,19 @@ function pauseAtBorders(slotsEnd: i32, tick: i32): void {
   }
 }
 
-/** The free bodies must have had their ticks, as this also ends their lifetimes. */
+/**
+ * Advances the colliders from the end of `tick` to the end of `lastTick`. Step the free bodies first, as this ends
+ * their lifetimes too.
+ */
 export function stepColliders(slotsEnd: i32, tick: i32, lastTick: i32): void {
   let nextExpiry = tick + 1;
-  reservePaths(slotsEnd);
+  reserveProxies(slotsEnd);
   for (const firstTick = tick; tick < lastTick; ) {
-    if (hasBorders()) pauseAtBorders(slotsEnd, tick);
-    takeCensus(slotsEnd);
-    if (tick === firstTick) tally(Counter.Awake, awakeCount);
-    tally(Counter.AwakeTicks, awakeCount);
-    if (awakeCount > 0 || hasStirred) runPairTick(slotsEnd, ++tick);
+    if (hasBorders()) pauseAtBorders(tick);
+    updatePopulation();
+    if (tick === firstTick) tally(Counter.Awake, population.awakeCount);
+    tally(Counter.AwakeTicks, population.awakeCount);
+    if (population.awakeCount > 0 || population.hasUnsettled) runPairTick(++tick);
     else tick = nextExpiry;
     if (tick === nextExpiry) nextExpiry = min(expireBy(tick), lastTick);
   }

@@ -13,11 +13,12 @@ import { both, choose, either, equal, leastOfFour, splat, unless, zero } from '.
 import { assertThat, IS_DEBUG } from './assert';
 import { cellAddress, statesBefore, stored, storedFour, storeLane, useColumns } from './columns';
 import { ALL_LANES, get, Scratch, VECTOR_BYTES } from './lane';
+import { haveMark, PairMark } from './pair-marks';
 
 export enum BodySet {
   /** The awake lists: for each `Contact` rule, the moving entities that collide with no others. */
   Awake,
-  /** Entities that collide with others, moving or resting. */
+  /** Entities that collide with others, moving or resting, and those that were until the last tick. */
   // biome-ignore lint/style/useLiteralEnumMembers: there is an awake list for each rule
   Colliders = Contact.Count,
   /** Entities that the host has made or moved since the last step. */
@@ -133,7 +134,10 @@ function firstGroupFromWord(words: usize, word: i32): i32 {
 /** A bit for each of four slots that belongs in the set, by its columns. */
 export function expectedMembers(bodySet: i32, firstSlot: i32): i32 {
   const isFreeBody = equal(storedFour(firstSlot, Column.Layers), zero());
-  if (bodySet === BodySet.Colliders) return i32x4.bitmask(unless(statesBefore(firstSlot, State.Buried), isFreeBody));
+  if (bodySet === BodySet.Colliders) {
+    const takesPart = unless(statesBefore(firstSlot, State.Buried), isFreeBody);
+    return i32x4.bitmask(either(takesPart, haveMark(firstSlot, PairMark.Known)));
+  }
   const states = storedFour(firstSlot, Column.State);
   if (bodySet === BodySet.Teleported) {
     const isInPlace = equal(storedFour(firstSlot, Column.SensedX), splat(Sensed.InPlace));

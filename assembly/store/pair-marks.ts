@@ -5,22 +5,22 @@ import { negative } from '../math/vector';
 import { setStored, stored, storedFour } from './columns';
 
 export enum PairMark {
-  /** pairs/kinds.ts has seen it. */
+  /** The broad phase has seen it. It stays in `BodySet.Colliders` until the broad phase has seen it go. */
   Known = 1,
   /** It sleeps, and the grid has it where it lies. */
-  Listed = 2,
+  InGrid = 2,
   /** It sleeps, and nothing around it has changed since it was last examined. */
   Settled = 4,
 }
 
-/** Within a tick, the bits above the marks hold the address of the entity's `Mover`, if it has one. */
+/** Within a tick, the bits above the marks hold the address of the entity's `Candidate`, if it has one. */
 export const ALL_MARKS = 7;
 
 export function hasMark(slot: i32, mark: PairMark): bool {
   return (stored(slot, Column.PairMarks) & mark) !== 0;
 }
 
-/** All ones for those of four slots that have it. */
+/** Returns all ones for those of four slots that have the mark. */
 export function haveMark(firstSlot: i32, mark: PairMark): v128 {
   return negative(i32x4.shl(storedFour(firstSlot, Column.PairMarks), clz(mark)));
 }

@@ -1,16 +1,16 @@
-// The nodes of the grid, in one pool. A path has a node in each cell that it reaches into.
+// The nodes of the grid lie in one pool. A proxy has a node in each cell that it reaches into.
 
-import { reallocate } from '../store/host';
+import { Buffer } from '../../store/buffer';
 
-/** What a node is for: others find it, or it finds others, or both. */
-export enum Use {
-  Search = 1,
-  List = 2,
+/** A node either finds others, or is inserted for others to find, or both. */
+export enum Role {
+  Query = 1,
+  Insert = 2,
 }
 
 /**
- * A node's first word is its cell's hash until it is linked, and then the next node. The second is its owner:
- * a slot, some bits of that hash as a tag, and its `Use`. Tags tell apart most cells that share a bucket.
+ * A node's first word is its cell's hash until it is linked, and then the next node. The second word is its owner: a
+ * slot, some bits of the hash as a tag, and its `Role`. Tags tell apart most cells that share a bucket.
  */
 export const NODE_BYTES = 8;
 export const SLOT_SHIFT = 9;
@@ -18,25 +18,27 @@ export const TAG_MASK = (1 << SLOT_SHIFT) - 4;
 
 /** A node is known by its offset in the pool, and 0 is none. */
 export const FIRST_NODE = NODE_BYTES;
-const LEAST_POOL_BYTES = 4096;
 
 export const MOST_PART_BITS = 8;
 const PART_ENDS = memory.data(4 << MOST_PART_BITS, 16);
 
-export let pool: usize = 0;
-let poolBytes = 0;
-export let nodesEnd = 0;
+@unmanaged
+export class NodePool extends Buffer {
+  end: i32;
+}
+
+export const pool = changetype<NodePool>(memory.data(offsetof<NodePool>(), 16));
 
 export function nextOf(node: i32): i32 {
-  return load<i32>(pool + node);
+  return load<i32>(pool.address + node);
 }
 
 export function setNext(node: i32, next: i32): void {
-  store<i32>(pool + node, next);
+  store<i32>(pool.address + node, next);
 }
 
 export function ownerOf(node: i32): i32 {
-  return load<i32>(pool + node, 4);
+  return load<i32>(pool.address + node, 4);
 }
 
 export function slotOf(owner: i32): i32 {
@@ -47,26 +49,19 @@ export function shareTag(owner: i32, other: i32): bool {
   return ((owner ^ other) & TAG_MASK) === 0;
 }
 
-export function endNodesAt(end: i32): void {
-  nodesEnd = end;
-}
-
-function growPool(bytes: i32): void {
-  const keptBytes = poolBytes;
-  poolBytes = max(LEAST_POOL_BYTES, bytes + (bytes >> 1));
-  pool = reallocate(pool, poolBytes, keptBytes);
-}
-
 /** The pool may move. */
 export function makeRoom(bytes: i32): void {
-  if (nodesEnd + bytes > poolBytes) growPool(nodesEnd + bytes);
+  pool.reserve(pool.end + bytes, pool.capacityBytes);
 }
 
-/** Copies the unlinked nodes from `first` on to the end, by the top `bits` of their hashes and else in order. Returns where. */
+/**
+ * A stable counting sort of the unlinked nodes from `first` on, by the top `bits` of their hashes. Returns where the
+ * sorted copy starts.
+ */
 export function sortNodes(first: i32, bits: i32): i32 {
-  makeRoom(nodesEnd - first);
-  const from = pool + first;
-  const to = pool + nodesEnd;
+  makeRoom(pool.end - first);
+  const from = pool.address + first;
+  const to = pool.address + pool.end;
   memory.fill(PART_ENDS, 0, 4 << bits);
   for (let node = from; node < to; node += NODE_BYTES) {
     const count = PART_ENDS + (load<u32>(node) >> (32 - bits)) * 4;
@@ -84,6 +79,6 @@ export function sortNodes(first: i32, bits: i32): i32 {
     store<u64>(end, load<u64>(node));
     store<usize>(part, end + NODE_BYTES);
   }
-  nodesEnd = i32(start - pool);
-  return i32(to - pool);
+  pool.end = i32(start - pool.address);
+  return i32(to - pool.address);
 }

@@ -1,7 +1,7 @@
-// Covers a path with nodes, one for each cell that it reaches into.
+// Finds the grid cells that a proxy's swept AABB reaches into, and makes a node for each.
 
-import { LANES_PER_VECTOR } from '../abi/entity';
-import { isInside } from '../math/aabb';
+import { LANES_PER_VECTOR } from '../../abi/entity';
+import { isInside } from '../../math/aabb';
 import {
   add,
   either,
@@ -22,23 +22,26 @@ import {
   yOf,
   Z,
   zOf,
-} from '../math/vector';
-import { slotsFrom } from '../store/columns';
-import { kindOf, levelsOf, meetingLevel, partnersOf, shiftOfLevel } from './kinds';
-import { endNodesAt, makeRoom, NODE_BYTES, nodesEnd, pool, SLOT_SHIFT, Use } from './nodes';
-import { pathOf, reachOf, startOf } from './paths';
+} from '../../math/vector';
+import { slotsFrom } from '../../store/columns';
+import { kindOf, levelsOf, partnersOf, sharedLevel, shiftOfLevel } from './kinds';
+import { makeRoom, NODE_BYTES, pool, Role, SLOT_SHIFT } from './nodes';
+import { proxyOf, reachOf, startOf } from './proxies';
 
-/** The box around a short path reaches into eight cells at most. */
+/** The AABB of a short path reaches into eight cells at most. */
 const BOX_BYTES = 8 * NODE_BYTES;
 const CELL_OFFSETS = memory.data(8 * BOX_BYTES, 64);
 
-/** 2^32 over the first four powers of 1.1673, whose multiples spread evenly (Martin Roberts's R sequence). */
+/** These are 2^32 over the first four powers of 1.1673, whose multiples spread evenly (Martin Roberts's R sequence). */
 const STRIDE_X = i32(0xdb4f0b91);
 const STRIDE_Y = i32(0xbbe05633);
 const STRIDE_Z = i32(0xa0f2ec75);
-const STRIDE_SHELF = i32(0x89e18285);
+const STRIDE_TABLE = i32(0x89e18285);
 
-/** For each set of axes on which a box crosses a border: what the hashes of its cells add to that of the first. */
+/**
+ * For each set of axes on which an AABB crosses a cell border, this tabulates what the hashes of its cells add to that
+ * of the first.
+ */
 export function writeCellOffsets(): void {
   for (let crossed = 0; crossed < 8; crossed++) {
     let entry = CELL_OFFSETS + crossed * BOX_BYTES;
@@ -53,7 +56,7 @@ export function writeCellOffsets(): void {
   }
 }
 
-/** Writes eight nodes at `address`, and returns the bytes of as many as the box has cells. */
+/** Always writes eight nodes, to spare a branch, and returns the bytes of only as many as the AABB has cells. */
 function writeNodes(address: usize, twoNodes: v128, crossed: i32): i32 {
   const offsets = CELL_OFFSETS + crossed * BOX_BYTES;
   v128.store(address, add(twoNodes, v128.load(offsets)));
@@ -71,18 +74,18 @@ function lastCells(from: v128, to: v128, reach: v128, shift: i32): v128 {
   return i32x4.shr_s(add(greatest(from, to), reach), shift);
 }
 
-function twoNodesAt(cell: v128, shelf: i32, owner: i32): v128 {
-  const hash = xOf(cell) * STRIDE_X + yOf(cell) * STRIDE_Y + zOf(cell) * STRIDE_Z + shelf * STRIDE_SHELF;
+function twoNodesAt(cell: v128, table: i32, owner: i32): v128 {
+  const hash = xOf(cell) * STRIDE_X + yOf(cell) * STRIDE_Y + zOf(cell) * STRIDE_Z + table * STRIDE_TABLE;
   return i64x2.splat((i64(owner) << 32) | i64(u32(hash)));
 }
 
-function addCells(first: v128, crossed: i32, shelf: i32, owner: i32): void {
+function addCells(first: v128, crossed: i32, table: i32, owner: i32): void {
   makeRoom(BOX_BYTES);
-  endNodesAt(nodesEnd + writeNodes(pool + nodesEnd, twoNodesAt(first, shelf, owner), crossed));
+  pool.end = pool.end + writeNodes(pool.address + pool.end, twoNodesAt(first, table, owner), crossed);
 }
 
-/** A long path goes in pieces, each with nodes for the cells that the piece before did not reach. */
-function addPieces(start: v128, move: v128, reach: v128, shift: i32, shelf: i32, owner: i32): void {
+/** A long path is cut into pieces. Each gets nodes for the cells that the piece before it did not reach. */
+function addPieces(start: v128, move: v128, reach: v128, shift: i32, table: i32, owner: i32): void {
   const pieces = (largest(move) >> shift) + 1;
   let from = start;
   let doneFirst = splat(1);
@@ -95,7 +98,7 @@ function addPieces(start: v128, move: v128, reach: v128, shift: i32, shelf: i32,
       for (let z = zOf(first); z <= zOf(last); z++) {
         for (let x = xOf(first); x <= xOf(last); x++) {
           if (!isInside(vector(x, y, z), vector(x, y, z), doneFirst, doneLast))
-            addCells(vector(x, y, z), 0, shelf, owner);
+            addCells(vector(x, y, z), 0, table, owner);
         }
       }
     }
@@ -105,41 +108,41 @@ function addPieces(start: v128, move: v128, reach: v128, shift: i32, shelf: i32,
   }
 }
 
-/** A shelf is the cells of one level, for one kind. */
-function shelfOf(level: i32, kind: i32): i32 {
+/** Each kind has its own table of cells on each level. All tables share the grid's buckets. */
+function tableOf(level: i32, kind: i32): i32 {
   return 32 * level + kind;
 }
 
-function addToShelf(slot: i32, move: v128, level: i32, kind: i32, use: i32): void {
-  const start = startOf(pathOf(slot));
-  const reach = splat(reachOf(pathOf(slot)));
+function addToTable(slot: i32, move: v128, level: i32, kind: i32, role: i32): void {
+  const start = startOf(proxyOf(slot));
+  const reach = splat(reachOf(proxyOf(slot)));
   const shift = shiftOfLevel(level);
-  const owner = (slot << SLOT_SHIFT) | use;
+  const owner = (slot << SLOT_SHIFT) | role;
   const first = firstCells(start, add(start, move), reach, shift);
   const span = subtract(lastCells(start, add(start, move), reach, shift), first);
-  if (isWithin(span, 1)) addCells(first, nonZeroAxes(span), shelfOf(level, kind), owner);
-  else addPieces(start, move, reach, shift, shelfOf(level, kind), owner);
+  if (isWithin(span, 1)) addCells(first, nonZeroAxes(span), tableOf(level, kind), owner);
+  else addPieces(start, move, reach, shift, tableOf(level, kind), owner);
 }
 
-/** Makes the nodes for a `move` from the start of a collider's path. */
-export function addNodes(slot: i32, move: v128, use: i32): void {
+/** Makes the nodes for a `move` from the start of a collider's proxy. */
+export function addNodes(slot: i32, move: v128, role: i32): void {
   const kind = kindOf(slot);
-  let partners = use & Use.Search ? partnersOf(kind) : 0;
-  let levels = use & Use.List ? levelsOf(kind) : 0;
+  let partners = role & Role.Query ? partnersOf(kind) : 0;
+  let levels = role & Role.Insert ? levelsOf(kind) : 0;
   while ((partners | levels) !== 0) {
     const other = partners !== 0 ? ctz(partners) : kind;
-    const level = partners !== 0 ? meetingLevel(kind, other) : ctz(levels);
-    // Among its own kind, one node does both.
-    const lists = other === kind && ((levels >> level) & 1) !== 0;
-    addToShelf(slot, move, level, other, (partners !== 0 ? Use.Search : 0) | (lists ? Use.List : 0));
+    const level = partners !== 0 ? sharedLevel(kind, other) : ctz(levels);
+    // In the table of the collider's own kind, one node has both roles.
+    const inserts = other === kind && ((levels >> level) & 1) !== 0;
+    addToTable(slot, move, level, other, (partners !== 0 ? Role.Query : 0) | (inserts ? Role.Insert : 0));
     partners &= partners - 1;
-    if (lists) levels ^= 1 << level;
+    if (inserts) levels ^= 1 << level;
   }
 }
 
 /**
- * `addNodes`, to search and to list, for four slots of the only kind that there is. The vectors hold one
- * component of all four. Does nothing, and returns false, if any of them needs more than one box.
+ * This is `addNodes` in both roles, for four slots of the only kind that there is. Each vector holds one component of
+ * all four. It does nothing, and returns false, if any of them spans more than two cells on an axis.
  */
 export function addFourNodes(
   firstSlot: i32,
@@ -152,7 +155,7 @@ export function addFourNodes(
   moveZ: v128,
   reach: v128,
 ): bool {
-  const shift = shiftOfLevel(meetingLevel(kind, kind));
+  const shift = shiftOfLevel(sharedLevel(kind, kind));
   const firstX = firstCells(x, add(x, moveX), reach, shift);
   const firstY = firstCells(y, add(y, moveY), reach, shift);
   const firstZ = firstCells(z, add(z, moveZ), reach, shift);
@@ -164,17 +167,17 @@ export function addFourNodes(
   const level = add(multiply(firstX, splat(STRIDE_X)), multiply(firstZ, splat(STRIDE_Z)));
   const hashes = add(
     add(level, multiply(firstY, splat(STRIDE_Y))),
-    splat(shelfOf(meetingLevel(kind, kind), kind) * STRIDE_SHELF),
+    splat(tableOf(sharedLevel(kind, kind), kind) * STRIDE_TABLE),
   );
-  const owners = either(i32x4.shl(slotsFrom(firstSlot), SLOT_SHIFT), splat(Use.Search | Use.List));
+  const owners = either(i32x4.shl(slotsFrom(firstSlot), SLOT_SHIFT), splat(Role.Query | Role.Insert));
   const near = v128.shuffle<u32>(hashes, owners, 0, 4, 1, 5);
   const far = v128.shuffle<u32>(hashes, owners, 2, 6, 3, 7);
   makeRoom(LANES_PER_VECTOR * BOX_BYTES);
-  let end = pool + nodesEnd;
+  let end = pool.address + pool.end;
   end += writeNodes(end, v128.shuffle<u64>(near, near, 0, 0), i32x4.extract_lane(crossed, 0));
   end += writeNodes(end, v128.shuffle<u64>(near, near, 1, 1), i32x4.extract_lane(crossed, 1));
   end += writeNodes(end, v128.shuffle<u64>(far, far, 0, 0), i32x4.extract_lane(crossed, 2));
   end += writeNodes(end, v128.shuffle<u64>(far, far, 1, 1), i32x4.extract_lane(crossed, 3));
-  endNodesAt(i32(end - pool));
+  pool.end = i32(end - pool.address);
   return true;
 }

@@ -1,0 +1,80 @@
+// A proxy is all that the broad phase knows of a collider: a sphere, and the straight path of its centre. Each slot has
+// one.
+
+import { LANES_PER_VECTOR } from '../../abi/entity';
+import { highOfMove, lowOfMove } from '../../math/aabb';
+import { add, axesOf, dot, either, largest, less, splat, subtract, vector, xOf, yOf, zOf } from '../../math/vector';
+import { Buffer } from '../../store/buffer';
+
+/**
+ * A proxy is a start and a move. Their spare words hold its first node that is not outdated, and its radius with the
+ * skin.
+ */
+const PROXY_BYTES = 32;
+
+/** `comesNear` finds the nearest point to a part in 2 to this power, and allows for what that may miss. */
+const SHARE_BITS = 16;
+const SLACK_UNITS = 512;
+
+const proxies = changetype<Buffer>(memory.data(offsetof<Buffer>(), 16));
+
+export function reserveProxies(slotsEnd: i32): void {
+  proxies.reserve((slotsEnd + LANES_PER_VECTOR) * PROXY_BYTES, proxies.capacityBytes);
+}
+
+export function proxyOf(slot: i32): usize {
+  return proxies.address + slot * PROXY_BYTES;
+}
+
+export function startOf(proxy: usize): v128 {
+  return v128.load(proxy);
+}
+
+export function moveOf(proxy: usize): v128 {
+  return v128.load(proxy, 16);
+}
+
+export function firstNodeOf(proxy: usize): i32 {
+  return load<i32>(proxy, 12);
+}
+
+export function reachOf(proxy: usize): i32 {
+  return load<i32>(proxy, 28);
+}
+
+export function setProxy(slot: i32, start: v128, move: v128, reach: i32, firstNode: i32): void {
+  v128.store(proxyOf(slot), i32x4.replace_lane(start, 3, firstNode));
+  v128.store(proxyOf(slot), i32x4.replace_lane(move, 3, reach), 16);
+}
+
+/** Writes one vector of each of four paths, from vectors that hold one component of all four. */
+export function setFourVectors(address: usize, x: v128, y: v128, z: v128, spare: v128): void {
+  const xyNear = v128.shuffle<u32>(x, y, 0, 4, 1, 5);
+  const xyFar = v128.shuffle<u32>(x, y, 2, 6, 3, 7);
+  const zNear = v128.shuffle<u32>(z, spare, 0, 4, 1, 5);
+  const zFar = v128.shuffle<u32>(z, spare, 2, 6, 3, 7);
+  v128.store(address, v128.shuffle<u64>(xyNear, zNear, 0, 2));
+  v128.store(address + PROXY_BYTES, v128.shuffle<u64>(xyNear, zNear, 1, 3));
+  v128.store(address + 2 * PROXY_BYTES, v128.shuffle<u64>(xyFar, zFar, 0, 2));
+  v128.store(address + 3 * PROXY_BYTES, v128.shuffle<u64>(xyFar, zFar, 1, 3));
+}
+
+/** Whether the AABB of a moving sphere touches the AABB from `low` to `high`. */
+export function lineReaches(start: v128, move: v128, reach: i32, low: v128, high: v128): bool {
+  const lineLow = subtract(lowOfMove(start, move), splat(reach));
+  const lineHigh = add(highOfMove(start, move), splat(reach));
+  return axesOf(either(less(high, lineLow), less(lineHigh, low))) === 0;
+}
+
+/** A conservative test of whether a point that goes from `apart` by `move` comes within `reach` of the origin. */
+export function comesNear(apart: v128, move: v128, reach: i32): bool {
+  const length = dot(move, move);
+  const share = min(max<i64>(0, -dot(apart, move)), length) / ((length >> SHARE_BITS) + 1);
+  const done = vector(
+    i32((share * xOf(move)) >> SHARE_BITS),
+    i32((share * yOf(move)) >> SHARE_BITS),
+    i32((share * zOf(move)) >> SHARE_BITS),
+  );
+  const most = i64(reach + SLACK_UNITS + (largest(move) >> (SHARE_BITS - 1)));
+  return dot(add(apart, done), add(apart, done)) < most * most;
+}
