@@ -1,7 +1,8 @@
-// The rules of assembly/, for a GPU. Files and names are the kernel's, and so are the reasons, which stand there.
+// The shaders are the rules of assembly/, written again for a GPU. Files and names follow the kernel's, whose comments
+// give the reasons. All files are joined into one text.
 // The constants come from assembly/abi, with `Column.X` spelt `Column_X`.
 
-/** Takes each entity from after `Setting_Tick` to `Setting_LastTick`. */
+/** Advances each entity from the end of `Setting_Tick` to the end of `Setting_LastTick`. */
 @compute @workgroup_size(WORKGROUP_LANES)
 fn stepLanes(@builtin(global_invocation_id) id: vec3<u32>) {
   slot = setting(Setting_FirstLane) + i32(id.x);
@@ -16,7 +17,7 @@ fn stepLanes(@builtin(global_invocation_id) id: vec3<u32>) {
     tick = setting(Setting_Tick);
     while (tick < min(setting(Setting_LastTick), expiryTick) && state == State_Moving) {
       tick++;
-      runExactTick();
+      runFullRule();
     }
     store[setting(Setting_AwakeTicks) + slot] += tick - setting(Setting_Tick);
     endFollowing();

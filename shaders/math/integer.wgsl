@@ -9,7 +9,7 @@ fn scale(value: i32, share: i32) -> i32 {
   return sign(value) * i32(scaleSize(u32(abs(value)), u32(share)));
 }
 
-/** What `scale` dropped. The products may wrap, but their difference does not. */
+/** Returns the remainder that `scale` drops. The products may wrap, but their difference does not. */
 fn leftByScale(value: i32, share: i32) -> i32 {
   return value * share - scale(value, share) * WHOLE;
 }
@@ -19,7 +19,7 @@ fn scaleWide(value: Wide, share: i32) -> Wide {
   return plus(times(wholes, u32(share)), Wide(scaleSize(value.x - wholes.x * WHOLE, u32(share)), 0u));
 }
 
-/** Rounded down, for a value below 2^62. */
+/** The value must be below 2^62. The root is rounded down. */
 fn squareRoot(value: Wide) -> i32 {
   var root = 0;
   for (var bit = 1i << 30u; bit > 0; bit >>= 1u) {

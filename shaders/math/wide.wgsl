@@ -1,4 +1,4 @@
-// Integers of 64 bits, which WGSL has not: the low half and the high, in two's complement.
+// WGSL has no integers of 64 bits. A `Wide` is the low half and the high half of one, in two's complement.
 alias Wide = vec2<u32>;
 
 fn wide(value: i32) -> Wide {
@@ -17,7 +17,7 @@ fn isNegative(a: Wide) -> bool {
   return i32(a.y) < 0;
 }
 
-/** As unsigned numbers. */
+/** Compares the two as unsigned numbers. */
 fn isBelow(a: Wide, b: Wide) -> bool {
   return a.y < b.y || (a.y == b.y && a.x < b.x);
 }
@@ -40,7 +40,7 @@ fn times(a: Wide, b: u32) -> Wide {
   return unsignedProduct(a.x, b) + Wide(0u, a.y * b);
 }
 
-/** Rounded down, for a dividend that is not negative, and a divisor below 2^31. */
+/** Divides, and rounds down. The dividend must not be negative, and the divisor must be below 2^31. */
 fn over(dividend: Wide, divisor: u32) -> Wide {
   var rest = dividend.y % divisor;
   var low = dividend.x;
@@ -58,7 +58,7 @@ fn over(dividend: Wide, divisor: u32) -> Wide {
   return Wide(low, dividend.y / divisor);
 }
 
-/** Rounded toward zero. It stops at 2^30 either way. */
+/** Divides, and rounds toward zero. The result is clamped to ±2^30. */
 fn quotient(dividend: Wide, divisor: i32) -> i32 {
   let size = over(select(dividend, minus(Wide(), dividend), isNegative(dividend)), u32(abs(divisor)));
   let bounded = i32(select(min(size.x, 1u << 30u), 1u << 30u, size.y != 0u));

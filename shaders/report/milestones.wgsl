@@ -1,4 +1,4 @@
-// What a sweep wants to know of each flight. The kernel begins and finishes the table, and this keeps it between.
+// Milestones are what a sweep reports of each flight. The kernel begins and finishes their table, and this updates it.
 var<private> milestones: array<i32, MilestoneWord_Count>;
 
 fn isFollowed() -> bool {

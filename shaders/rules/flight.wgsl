@@ -1,4 +1,4 @@
-// Stages A and D.
+// The stages Accelerate and Drag, which all rules share. A function that returns false has passed the speed limit.
 
 fn accelerate() -> bool {
   velocity += acceleration;
@@ -24,6 +24,26 @@ fn applyDrag() {
   }
 }
 
+fn runStages(accelerates: bool, isDragged: bool) -> bool {
+  let acceleratesFirst = (order & OrderBit_AccelerateBeforeDrag) != 0;
+  if (accelerates && acceleratesFirst && !accelerate()) {
+    return false;
+  }
+  if (isDragged) {
+    applyDrag();
+  }
+  return !accelerates || acceleratesFirst || accelerate();
+}
+
+/** Runs the stages that come before Step in the entity's order. */
+fn runEarlyStages() -> bool {
+  return runStages((order & OrderBit_AccelerateBeforeStep) != 0, (order & OrderBit_DragBeforeStep) != 0);
+}
+
+fn runLateStages() -> bool {
+  return runStages((order & OrderBit_AccelerateBeforeStep) == 0, (order & OrderBit_DragBeforeStep) == 0);
+}
+
 fn stopAxis(axis: i32) {
   velocity = withAxis(velocity, axis, 0);
   remainder = withAxis(remainder, axis, 0);
@@ -32,4 +52,9 @@ fn stopAxis(axis: i32) {
 fn stop() {
   velocity = Vector();
   remainder = Vector();
+}
+
+/** Whether the entity has no velocity, and accelerates on just the axes on which it is `supported`. */
+fn isMotionless(supported: i32) -> bool {
+  return all(velocity == Vector()) && nonZeroAxes(acceleration) == supported;
 }

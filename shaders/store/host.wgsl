@@ -1,6 +1,6 @@
-// What the host binds. src/batch/gpu/settings.ts has the meaning of each `Setting`.
+// These are the buffers that the host binds. src/batch/gpu/settings.ts has the meaning of each `Setting`.
 @group(0) @binding(0) var<uniform> settings: array<vec4<i32>, (Setting_Count + 3) / 4>;
-/** The kernel's own memory, as far as its terrain reaches, so that addresses are the kernel's too. */
+/** This is a copy of the kernel's memory up to the end of its terrain, so the kernel's addresses hold here too. */
 @group(0) @binding(1) var<storage, read> terrain: array<i32>;
 @group(0) @binding(2) var<storage, read> sensors: array<i32>;
 @group(0) @binding(3) var<storage, read_write> store: array<i32>;

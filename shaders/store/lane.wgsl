@@ -13,14 +13,14 @@ var<private> notes: i32;
 /** Where it was at the start of the tick. */
 var<private> previousPosition: Vector;
 
-// Those of its fixed columns that every tick reads. The others stay in the store.
+// These are the fixed columns that every tick reads. The others stay in the store.
 var<private> order: i32;
 var<private> contact: i32;
 var<private> drags: Vector;
 var<private> lowCornerOffset: Vector;
 var<private> highCornerOffset: Vector;
 
-/** A column in which all entities are alike has one value, and a start that is inverted. */
+/** A column in which all entities are alike is stored as one value. The bits of its start are then inverted. */
 fn placeOf(column: i32) -> i32 {
   let start = setting(Setting_ColumnStarts + column);
   return select(start + slot, ~start, start < 0);

@@ -1,4 +1,4 @@
-// Cells are block coordinates shifted by CELL_BIAS. Never negative, they floor with a plain division.
+// Cells are block coordinates shifted by CELL_BIAS. They are never negative, so a plain division rounds down.
 
 fn cellsOf(units: Vector) -> Vector {
   return Vector(vec3<u32>(units + CELL_BIAS * UNITS_PER_BLOCK) / u32(UNITS_PER_BLOCK));

@@ -1,4 +1,4 @@
-// The kernel's table of sensors. They are few here, so there is no index.
+// Reads the kernel's table of sensors. A GPU run has few of them, so there is no index.
 
 fn wordOfSensor(row: i32, word: i32) -> i32 {
   return sensors[row * SensorWord_Count + word];

@@ -3,7 +3,7 @@ import { AXES, isZero, OutOfRange } from './integers.ts';
 import { blockAt, stepScoreboard } from './scoreboard.ts';
 import { isInStickySensor } from './sensors.ts';
 import { boxOf, grown } from './shapes.ts';
-import { isHeld, MAX_CONTACTS, supportedAxes, takeLeg } from './swept.ts';
+import { isHeld, MAX_CONTACTS, supportedAxes, takeSegment } from './swept.ts';
 import { copyOf, fly, isAtRest } from './tick.ts';
 
 const isBorder = (block, world) => world.unloaded === 'wait' && block?.name === 'unloaded';
@@ -20,8 +20,8 @@ function tryTick(entity, world) {
     stepScoreboard(entity, world, () => {});
     return isInUnloaded(entity, world);
   }
-  for (let legs = 0, move = entity.v; legs < MAX_CONTACTS && !isZero(move); legs++) {
-    move = takeLeg(entity, world, move, () => {});
+  for (let segments = 0, move = entity.v; segments < MAX_CONTACTS && !isZero(move); segments++) {
+    move = takeSegment(entity, world, move, () => {});
     if (reachesBorder(grown(boxOf(entity), 1n), world)) return true;
   }
   return false;

@@ -138,7 +138,7 @@ export const moveUntil = (contact, move) =>
   contact ? move.map((travel) => truncate(travel * contact.time[0], contact.time[1])) : move;
 
 /** Goes to the first contact and answers it. Returns what is left of the move. */
-export function takeLeg(entity, terrain, move, emit) {
+export function takeSegment(entity, terrain, move, emit) {
   let contact = firstContact(entity, move, terrain);
   const done = moveUntil(contact, move);
   checkRange(add(entity.p, done), MAX_POSITION);
@@ -159,7 +159,7 @@ export function takeLeg(entity, terrain, move, emit) {
 export function stepSwept(entity, terrain, emit) {
   let move = [...entity.v];
   for (let contacts = 0; contacts < MAX_CONTACTS && !isZero(move); contacts++)
-    move = takeLeg(entity, terrain, move, emit);
+    move = takeSegment(entity, terrain, move, emit);
   return entity.isCaught || entity.state === 'removed' ? [] : arrive(entity, terrain);
 }
 

@@ -1,6 +1,6 @@
 import { detach, examine, waitIfDue } from './examine.ts';
 import { AXES, abs, add, dot, floor, isZero, MAX_SPEED, max, min, S, sign, squareRoot, subtract } from './integers.ts';
-import { runPairTick } from './pair-travel.ts';
+import { runPairTick } from './pairs.ts';
 import { centreOf, directionOf, vectorAlong } from './piles.ts';
 import { obey, senseJumps } from './sensors.ts';
 import { emitState, emitter, hasEnded, runTick } from './tick.ts';

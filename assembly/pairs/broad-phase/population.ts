@@ -48,16 +48,12 @@ export function forgetColliders(): void {
   population.isGridValid = false;
 }
 
-function learn(slot: i32): void {
+/** A new collider gets a clear box, so that even its first tick may be free flight. */
+function addCollider(slot: i32): void {
   // An invalid grid is rebuilt in this tick, and learns every kind then.
   if (population.isGridValid && learnKind(slot)) population.isGridValid = false;
   population.narrowness = max(population.narrowness, 32 - widthShiftOf(slot));
   addMarks(slot, PairMark.Known);
-}
-
-/** A new collider gets a clear box, so that even its first tick may be free flight. */
-function addCollider(slot: i32): void {
-  learn(slot);
   loadLane(SPARE_LANE, slot);
   renewClearBox(SPARE_LANE);
   storeLane(SPARE_LANE);

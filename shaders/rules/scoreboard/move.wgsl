@@ -1,10 +1,10 @@
-// Stage S of the classic command-block bounce engine.
+// A tick of the scoreboard rule, which is the classic command-block bounce engine.
 
 fn floors() -> bool {
   return stored(Column_Division) == Division_Floor;
 }
 
-/** `value * share / WHOLE`, by the entity's own division. */
+/** Returns `value * share / WHOLE`, rounded as the entity's division says. */
 fn divide(value: i32, share: i32) -> i32 {
   return scale(value, share) - i32(leftByScale(value, share) < 0 && floors());
 }
@@ -48,7 +48,7 @@ fn scrapesGround() -> bool {
   return hasLanded() && stored(Column_GroundDrag) != 0;
 }
 
-fn senseTick() -> bool {
+fn senseLine() -> bool {
   var path = position - previousPosition;
   if (findCatch(previousPosition, path)) {
     path = partOf(path, catchDistance, catchTravel);
@@ -57,7 +57,7 @@ fn senseTick() -> bool {
   return senseMove(path);
 }
 
-fn stepScoreboard() -> i32 {
+fn probeAndMove() -> i32 {
   var outcome = 0;
   if (scrapesGround()) {
     let kept = WHOLE - stored(Column_GroundDrag);
@@ -73,12 +73,30 @@ fn stepScoreboard() -> i32 {
     return Outcome_OutOfRange;
   }
   position = start + path;
-  if (!(hasSensors() && senseTick())) {
+  if (!(hasSensors() && senseLine())) {
     noteMoveFaults(start, path);
   }
   return outcome;
 }
 
-fn isScoreboardStill() -> bool {
-  return !isOccupiedAtUnits(position) || (hasLanded() && landingHeight() == position.y);
+/** A motionless entity inside a block is not yet at rest, as its next tick would land it. */
+fn staysAtRest() -> bool {
+  return isMotionless(0) && (!isOccupiedAtUnits(position) || (hasLanded() && landingHeight() == position.y));
+}
+
+fn scoreboardRunTick() -> i32 {
+  if (!runEarlyStages()) {
+    return Outcome_OutOfRange;
+  }
+  let outcome = probeAndMove();
+  if (outcome == Outcome_OutOfRange || state != State_Moving) {
+    return outcome;
+  }
+  if (!runLateStages()) {
+    return outcome | Outcome_OutOfRange;
+  }
+  if (staysAtRest()) {
+    state = State_Resting;
+  }
+  return outcome;
 }

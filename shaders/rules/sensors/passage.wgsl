@@ -1,4 +1,4 @@
-// When a box that moves in a straight line touches a sensor.
+// Finds when an AABB that moves in a straight line first touches a sensor.
 var<private> entryDistance: i32;
 var<private> entryTravel: i32;
 

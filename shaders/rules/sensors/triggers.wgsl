@@ -30,7 +30,7 @@ fn findCatch(start: Vector, path: Vector) -> bool {
 fn reportMove(path: Vector) -> i32 {
   var answer = OnEnter_Report;
   for (var row = 0; row < setting(Setting_SensorCount); row++) {
-    // One that stops entities and is left again was only grazed by rounding.
+    // If the move ends outside a sensor that stops entities, then it only grazed that sensor by rounding.
     if (enters(position - path, path, row) && (onEnterOf(row) == OnEnter_Report || touchesSensor(bodyLow(), bodyHigh(), row))) {
       noteEntering(row);
       answer = max(answer, onEnterOf(row));

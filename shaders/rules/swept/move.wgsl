@@ -1,5 +1,8 @@
-// Stage S of the swept rule.
-var<private> restOfMove: Vector;
+// A tick of the swept rule. The AABB travels in a straight segment to its time of impact, responds to that contact,
+// and goes on with what is left of the move.
+
+/** What is left of the move after the segment that `takeSegment` last took. */
+var<private> segmentRest: Vector;
 
 fn stickOrBreak(axes: i32, path: Vector) {
   if (stored(Column_OnImpact) == OnImpact_Remove) {
@@ -11,13 +14,13 @@ fn stickOrBreak(axes: i32, path: Vector) {
   state = State_Resting;
 }
 
-fn rub(values: Vector, faces: i32) -> Vector {
+fn withFriction(values: Vector, faces: i32) -> Vector {
   let kept = WHOLE - stored(Column_BounceFriction);
-  let rubbed = Vector(scale(values.x, kept), scale(values.y, kept), scale(values.z, kept));
-  return select(rubbed, values, onesOn(faces) != Vector());
+  let slowed = Vector(scale(values.x, kept), scale(values.y, kept), scale(values.z, kept));
+  return select(slowed, values, onesOn(faces) != Vector());
 }
 
-fn answerContact(faces: i32, done: Vector, overshoot: Vector) -> Vector {
+fn respond(faces: i32, done: Vector, overshoot: Vector) -> Vector {
   var path = overshoot;
   var bounced = false;
   for (var axes = faces; axes != 0; axes &= axes - 1) {
@@ -28,7 +31,7 @@ fn answerContact(faces: i32, done: Vector, overshoot: Vector) -> Vector {
       path = withAxis(path, axis, 0);
       continue;
     }
-    bounced |= rebound(axis, arrival, overshoot[axis], restitutionMet(axis));
+    bounced |= findRebound(axis, arrival, overshoot[axis], restitutionAlong(axis));
     velocity = withAxis(velocity, axis, reboundVelocity);
     path = withAxis(path, axis, reboundMove);
   }
@@ -36,8 +39,8 @@ fn answerContact(faces: i32, done: Vector, overshoot: Vector) -> Vector {
     return path;
   }
   countBounce();
-  velocity = rub(velocity, faces);
-  return rub(path, faces);
+  velocity = withFriction(velocity, faces);
+  return withFriction(path, faces);
 }
 
 fn firstFaces(path: Vector) -> i32 {
@@ -45,16 +48,16 @@ fn firstFaces(path: Vector) -> i32 {
   if (!findCatch(position, path)) {
     return faces;
   }
-  if (faces != 0 && lateness(catchDistance, catchTravel, contactDistance, contactTravel) > 0) {
+  if (faces != 0 && lateness(catchDistance, catchTravel, impactDistance, impactTravel) > 0) {
     return faces;
   }
-  cutShort(path, catchDistance, catchTravel);
+  setImpact(path, catchDistance, catchTravel);
   return SENSOR_FACE;
 }
 
 fn facesTouched(path: Vector) -> i32 {
   let faces = sweep(bodyLow(), bodyHigh(), path);
-  return select(0, faces, contactDistance == 0);
+  return select(0, faces, impactDistance == 0);
 }
 
 fn endsOnImpact(facesMet: i32, path: Vector) -> bool {
@@ -68,12 +71,12 @@ fn endsOnImpact(facesMet: i32, path: Vector) -> bool {
   return faces != 0;
 }
 
-fn takeLeg(faces: i32, path: Vector) -> i32 {
+fn takeSegment(faces: i32, path: Vector) -> i32 {
   var done = path;
   if (faces != 0) {
-    done = moveToContact();
+    done = moveBeforeImpact();
   }
-  restOfMove = Vector();
+  segmentRest = Vector();
   if (!isWithin(position + done, MAX_POSITION_UNITS)) {
     return Outcome_OutOfRange;
   }
@@ -87,20 +90,20 @@ fn takeLeg(faces: i32, path: Vector) -> i32 {
   if (faces == 0) {
     return 0;
   }
-  restOfMove = answerContact(faces, done, path - done);
+  segmentRest = respond(faces, done, path - done);
   return select(Outcome_OutOfRange, Outcome_Touched, isWithin(velocity, MAX_SPEED_UNITS));
 }
 
 fn travel() -> i32 {
   var outcome = 0;
   var contacts = 0;
-  for (var path = velocity; any(path != Vector()); path = restOfMove) {
+  for (var path = velocity; any(path != Vector()); path = segmentRest) {
     if (contacts == MAX_CONTACTS_PER_TICK) {
       notes |= Note_ContactLimit;
       break;
     }
     contacts++;
-    outcome |= takeLeg(firstFaces(path), path);
+    outcome |= takeSegment(firstFaces(path), path);
     if ((outcome & Outcome_OutOfRange) != 0) {
       return Outcome_OutOfRange;
     }
@@ -108,7 +111,8 @@ fn travel() -> i32 {
   return outcome;
 }
 
-fn arrive(outcome: i32) -> i32 {
+/** Ends a tick whose path had this outcome: resting contacts, ground drag, the late stages, and coming to rest. */
+fn finishTick(outcome: i32) -> i32 {
   if (outcome == Outcome_OutOfRange || state != State_Moving) {
     return outcome;
   }
@@ -116,18 +120,27 @@ fn arrive(outcome: i32) -> i32 {
   if (stored(Column_OnImpact) == OnImpact_Bounce) {
     supported = supportedAxes();
   }
-  if ((outcome | supported) == 0) {
-    return 0;
-  }
-  if ((stored(Column_Reports) & Report_MovingOn) != 0 && any(velocity != Vector())) {
+  let isTouched = (outcome | supported) != 0;
+  if (isTouched && (stored(Column_Reports) & Report_MovingOn) != 0 && any(velocity != Vector())) {
     notes |= Note_MovedOn;
   }
   if (hasAxis(supported, Y)) {
     applyGroundDrag();
   }
-  return Outcome_Touched | supported;
+  if (!runLateStages()) {
+    return outcome | Outcome_OutOfRange;
+  }
+  velocity *= 1 - onesOn(supported);
+  remainder *= 1 - onesOn(supported);
+  if (isMotionless(supported)) {
+    state = State_Resting;
+  }
+  return select(0, Outcome_Touched | supported, isTouched);
 }
 
-fn stepSwept() -> i32 {
-  return arrive(travel());
+fn sweptRunTick() -> i32 {
+  if (!runEarlyStages()) {
+    return Outcome_OutOfRange;
+  }
+  return finishTick(travel());
 }

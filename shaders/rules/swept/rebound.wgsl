@@ -1,9 +1,9 @@
-// How one axis of a swept entity answers a face. The kernel's file has the reasoning.
+// The collision response of a swept entity on one axis. assembly/rules/swept/rebound.ts explains the formulas.
 var<private> reboundMove: i32;
 var<private> reboundVelocity: i32;
 
-/** True for a bounce. Only events tell a landing from support, and there are none here. */
-fn rebound(axis: i32, arrival: i32, overshoot: i32, restitution: i32) -> bool {
+/** Returns true for a bounce. A landing differs from support only by its event, and the GPU reports no events. */
+fn findRebound(axis: i32, arrival: i32, overshoot: i32, restitution: i32) -> bool {
   if (acceleration[axis] == 0) {
     reboundVelocity = scale(-arrival, restitution);
     reboundMove = scale(-overshoot, restitution);

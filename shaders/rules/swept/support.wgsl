@@ -1,4 +1,4 @@
-// What the faces of a swept entity touch: support, ground drag, sticking.
+// The resting contacts of a swept entity with terrain, which support it, drag it, or hold it when it sticks.
 var<private> floorSlipperiness: i32;
 
 fn bodyLow() -> Vector {
@@ -35,7 +35,7 @@ fn supportedAxes() -> i32 {
 }
 
 /** `kept` is out of WHOLE * (WHOLE - DEFAULT_SLIPPERINESS), which passes 31 bits, so each factor divides in turn. */
-fn gripped(speed: i32, kept: u32) -> i32 {
+fn afterGroundDrag(speed: i32, kept: u32) -> i32 {
   return sign(speed) * i32(over(over(unsignedProduct(u32(abs(speed)), kept), WHOLE), WHOLE - DEFAULT_SLIPPERINESS).x);
 }
 
@@ -45,7 +45,7 @@ fn applyGroundDrag() {
   }
   let taken = product(stored(Column_GroundDrag), WHOLE - floorSlipperiness);
   let kept = atLeastZero(minus(product(WHOLE, WHOLE - DEFAULT_SLIPPERINESS), taken)).x;
-  velocity = Vector(gripped(velocity.x, kept), velocity.y, gripped(velocity.z, kept));
+  velocity = Vector(afterGroundDrag(velocity.x, kept), velocity.y, afterGroundDrag(velocity.z, kept));
 }
 
 fn isHeld() -> bool {

@@ -1,26 +1,26 @@
-// Where a box that moves in a straight line first meets the terrain.
-var<private> moverLow: Vector;
-var<private> moverHigh: Vector;
-var<private> moverTravel: Vector;
+// The time of impact of a moving AABB with the terrain. A time is kept exactly, as the fraction `distance / travel`.
+var<private> sweepLow: Vector;
+var<private> sweepHigh: Vector;
+var<private> sweepMove: Vector;
 
-var<private> contactDistance: i32;
-var<private> contactTravel: i32;
+var<private> impactDistance: i32;
+var<private> impactTravel: i32;
 var<private> tiedSets: i32;
 var<private> tiedRestitutions: array<i32, ALL_AXES + 1>;
 
-/** 1 where `distance / travel` is later than `time / timeTravel`, and -1 where it is sooner. */
+/** Returns 1 where `distance / travel` is later than `time / timeTravel`, and -1 where it is sooner. */
 fn lateness(distance: i32, travel: i32, time: i32, timeTravel: i32) -> i32 {
   let lead = minus(product(distance, timeTravel), product(time, travel));
   return select(i32(any(lead != Wide())), -1, isNegative(lead));
 }
 
 fn findContact(low: Vector, high: Vector, block: i32) {
-  let backward = moverTravel < Vector();
-  let ahead = low - moverHigh;
-  let behind = moverLow - high;
+  let backward = sweepMove < Vector();
+  let ahead = low - sweepHigh;
+  let behind = sweepLow - high;
   let entry = select(ahead, behind, backward);
   let exit = -select(behind, ahead, backward);
-  let travel = abs(moverTravel);
+  let travel = abs(sweepMove);
 
   // The boxes meet when the last axis closes its gap.
   var axes = 0;
@@ -35,12 +35,12 @@ fn findContact(low: Vector, high: Vector, block: i32) {
       timeTravel = travel[axis];
     }
   }
-  let lead = lateness(time, timeTravel, contactDistance, contactTravel);
+  let lead = lateness(time, timeTravel, impactDistance, impactTravel);
   if (lead > 0) {
     return;
   }
 
-  // Unless another axis has parted by then.
+  // They miss if they have parted on another axis by then.
   for (var parting = axesOf(exit < travel); parting != 0; parting &= parting - 1) {
     let axis = countTrailingZeros(parting);
     if (lateness(exit[axis], travel[axis], time, timeTravel) <= 0) {
@@ -51,8 +51,8 @@ fn findContact(low: Vector, high: Vector, block: i32) {
   if (lead < 0) {
     tiedSets = 0;
   }
-  contactDistance = time;
-  contactTravel = timeTravel;
+  impactDistance = time;
+  impactTravel = timeTravel;
   let tied = select(0, tiedRestitutions[axes], (tiedSets & bitOf(axes)) != 0);
   tiedRestitutions[axes] = max(tied, restitutionOn(block));
   tiedSets |= bitOf(axes);
@@ -71,11 +71,11 @@ fn settleRank(rank: i32, stopped: i32) -> i32 {
   return axes;
 }
 
-/** The axes of the first contact, or 0. */
+/** Returns the axes of the first contact, or 0. */
 fn sweep(low: Vector, high: Vector, path: Vector) -> i32 {
-  moverLow = low;
-  moverHigh = high;
-  cutShort(path, 1, 1);
+  sweepLow = low;
+  sweepHigh = high;
+  setImpact(path, 1, 1);
   tiedSets = 0;
   let pathLow = lowOfMove(low, path);
   let pathHigh = highOfMove(high, path);
@@ -85,7 +85,7 @@ fn sweep(low: Vector, high: Vector, path: Vector) -> i32 {
   // A long move is searched a block at a time, near the line only. The margin covers the rounding.
   let pieces = largest(path) / UNITS_PER_BLOCK + 1;
   let piece = path / pieces;
-  for (var done = 0; done < pieces && (done == 0 || lateness(contactDistance, contactTravel, done, pieces) > 0); done++) {
+  for (var done = 0; done < pieces && (done == 0 || lateness(impactDistance, impactTravel, done, pieces) > 0); done++) {
     let pieceLow = lowOfMove(low + done * piece, piece) - pieces;
     let pieceHigh = highOfMove(high + done * piece, piece) + pieces;
     visitShapes(CONTACT_FINDER, max(pieceLow, pathLow), min(pieceHigh, pathHigh));
@@ -93,11 +93,11 @@ fn sweep(low: Vector, high: Vector, path: Vector) -> i32 {
   return settleRank(CORNERS, settleRank(EDGES, settleRank(FACES, 0)));
 }
 
-fn moveToContact() -> Vector {
-  return partOf(moverTravel, contactDistance, contactTravel);
+fn moveBeforeImpact() -> Vector {
+  return partOf(sweepMove, impactDistance, impactTravel);
 }
 
-fn restitutionMet(axis: i32) -> i32 {
+fn restitutionAlong(axis: i32) -> i32 {
   var restitution = 0;
   for (var sets = tiedSets; sets != 0; sets &= sets - 1) {
     let tied = countTrailingZeros(sets);
@@ -106,8 +106,8 @@ fn restitutionMet(axis: i32) -> i32 {
   return restitution;
 }
 
-fn cutShort(path: Vector, distance: i32, travel: i32) {
-  moverTravel = path;
-  contactDistance = distance;
-  contactTravel = travel;
+fn setImpact(path: Vector, distance: i32, travel: i32) {
+  sweepMove = path;
+  impactDistance = distance;
+  impactTravel = travel;
 }
