@@ -16,7 +16,7 @@ const NOT_INLINED = `
   overlapsUnloaded move/runTick slide/slide<* findFloorAlong noteMoveUnlessCrossing recordFlightBreak reportImpact endsOnImpact skipsBlock reportProbe
   slipperinessAtFace commonRestitution noteTick visitShapes<* slicesWith searchTerrain isOverhung widen remember
   findClearBox trimAwayFromSensors allocateCache fetch indexSection SensorQuery#ask findPassage addCrossing reportMove Buffer#grow
-  AabbIndex#build queryGrid<* findOverlaps<* addPieces addNodes walkInPlace<* Inserter#insert sortNodes updatePopulation
+  AabbIndex#build queryGrid<* findOverlaps<* addPieces addNodes walkInPlace<* sortNodes updatePopulation
   noteChanges rebuildGrid insertSleepers integrateTheRest runPairTick addCandidate examineMarked beginCandidate
   pushApart findConstraints projectMotion directionOf sweepSegment resolveTerrainImpact predictEvent handleEvent sift
   continueFrom lose finishCandidate pauseAtBorders

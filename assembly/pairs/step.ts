@@ -14,7 +14,8 @@ import { State } from '../abi/entity';
 import { Outcome } from '../abi/rules';
 import { renewClearBox } from '../fastpath/clear-box';
 import { planAmongSensors, takePlannedFlight } from '../fastpath/near-sensors';
-import { ALL_AXES, both, equal, nonZeroAxes, splat, unless, zero } from '../math/vector';
+import { anyDrags, Flight, flyGroup } from '../fastpath/vector-flight';
+import { ALL_AXES, both, equal, nonZeroAxes, splat, subtract, sumOfFour, unless, zero } from '../math/vector';
 import { milestones, notePlace } from '../report/milestones';
 import { beginRecords } from '../report/records';
 import { expireBy } from '../rules/lifetime';
@@ -90,13 +91,18 @@ function finishCandidate(body: Candidate, tick: i32): void {
 
 /** Moves the awake colliders that never became candidates, along the paths that were planned for them. */
 function integrateTheRest(): void {
+  let counts = zero();
   const words = wordsOf(BodySet.Colliders);
   for (let firstSlot = firstGroup(BodySet.Colliders); firstSlot !== NO_GROUP; firstSlot = nextGroup(words, firstSlot)) {
     const isFree = equal(both(storedFour(firstSlot, Column.PairMarks), splat(~ALL_MARKS)), zero());
     const flies = both(isFree, collidersIn(firstSlot, State.Moving));
-    if (v128.any_true(flies)) takePlannedFlight(storedGroupAt(firstSlot), flies);
-    tally(Counter.InPlaceTicks, popcnt(i32x4.bitmask(flies)));
+    const group = storedGroupAt(firstSlot);
+    if (!v128.any_true(flies)) continue;
+    if (anyDrags(group)) takePlannedFlight(group, flies);
+    else flyGroup(group, flies, false, Flight.Take);
+    counts = subtract(counts, flies);
   }
+  tally(Counter.InPlaceTicks, sumOfFour(counts));
 }
 
 function runPairTick(tick: i32): void {

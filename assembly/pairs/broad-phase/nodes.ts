@@ -29,16 +29,17 @@ export class NodePool extends Buffer {
 
 export const pool = changetype<NodePool>(memory.data(offsetof<NodePool>(), 16));
 
-export function nextOf(node: i32): i32 {
-  return load<i32>(pool.address + node);
+/** A hot loop passes `base` itself, since the compiler would read it anew after every store. */
+export function nextOf(node: i32, base: usize = pool.address): i32 {
+  return load<i32>(base + node);
 }
 
 export function setNext(node: i32, next: i32): void {
   store<i32>(pool.address + node, next);
 }
 
-export function ownerOf(node: i32): i32 {
-  return load<i32>(pool.address + node, 4);
+export function ownerOf(node: i32, base: usize = pool.address): i32 {
+  return load<i32>(base + node, 4);
 }
 
 export function slotOf(owner: i32): i32 {

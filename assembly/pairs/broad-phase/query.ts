@@ -81,15 +81,16 @@ function addCursor(end: usize, owner: i32, node: i32, isKept: bool): usize {
 }
 
 /** In each round, every cursor takes one step along its chain. A cursor that finds an overlap need not look further. */
-function followCursors<Visitor>(end: usize): void {
+function followCursors<Visitor>(end: usize, base: usize): void {
   while (end > CURSORS) {
     let keptEnd = CURSORS;
     let matchesEnd = MATCHES;
     for (let cursor = CURSORS; cursor < end; cursor += CURSOR_BYTES) {
       const owner = load<i32>(cursor);
       const node = load<i32>(cursor, 4);
-      const matches = shareTag(owner, ownerOf(node));
-      keptEnd = addCursor(keptEnd, owner, nextOf(node), i32(nextOf(node) !== 0) > i32(matches));
+      const matches = shareTag(owner, ownerOf(node, base));
+      const next = nextOf(node, base);
+      keptEnd = addCursor(keptEnd, owner, next, i32(next !== 0) > i32(matches));
       matchesEnd = addCursor(matchesEnd, owner, node, matches);
     }
     countReads(i32(matchesEnd - MATCHES) / CURSOR_BYTES);
@@ -110,10 +111,13 @@ function followCursors<Visitor>(end: usize): void {
 export function findOverlaps<Visitor>(proxyCount: i32, first: i32): void {
   countNodes(proxyCount, (pool.end - first) / NODE_BYTES);
   for (let node = linkAll(first); node < pool.end; ) {
+    const base = pool.address;
     let end = CURSORS;
     for (const last = min(pool.end, node + CURSOR_CAPACITY * NODE_BYTES); node < last; node += NODE_BYTES) {
-      end = addCursor(end, ownerOf(node), nextOf(node), (ownerOf(node) & i32(nextOf(node) !== 0)) === Role.Query);
+      const owner = ownerOf(node, base);
+      const next = nextOf(node, base);
+      end = addCursor(end, owner, next, (owner & i32(next !== 0)) === Role.Query);
     }
-    followCursors<Visitor>(end);
+    followCursors<Visitor>(end, base);
   }
 }

@@ -5,8 +5,9 @@ import { Column } from '../../abi/columns.generated';
 import { State } from '../../abi/entity';
 import { CellTrait } from '../../abi/terrain';
 import { walkInPlace } from '../../fastpath/in-place';
-import { planAmongSensors } from '../../fastpath/near-sensors';
-import { add, both, unless, zero } from '../../math/vector';
+import { isNearSensors, planAmongSensors } from '../../fastpath/near-sensors';
+import { anyDrags, Flight, flyGroup } from '../../fastpath/vector-flight';
+import { add, both, lanesIn, unless, zero } from '../../math/vector';
 import { BodySet, firstGroup, NO_GROUP, nextGroup, wordsOf } from '../../store/body-sets';
 import { storedFour } from '../../store/columns';
 import { lacksClearBox, StoredGroup } from '../../store/groups';
@@ -74,15 +75,23 @@ class Inserter {
   tryFirst(group: StoredGroup, _members: i32): i32 {
     const awake = collidersIn(group.firstSlot, State.Moving);
     if (!v128.any_true(awake)) return 0;
-    const flies = planAmongSensors(group, awake);
+    // Most groups need neither drag nor sensors, and for them the plan is inlined.
+    const isPlain = !anyDrags(group) && !isNearSensors(group, awake);
+    const flies = isPlain ? flyGroup(group, awake, false, Flight.Plan) : planAmongSensors(group, awake);
     const escaped = i32x4.bitmask(unless(unless(awake, flies), lacksClearBox(group)));
+    group.retried = i32x4.bitmask(flies) | escaped;
     if (escaped === 0) this.insert(group, awake, flies);
     return escaped;
   }
 
-  tryAgain(group: StoredGroup, _boxless: i32): void {
+  tryAgain(group: StoredGroup, boxless: i32): void {
     const awake = collidersIn(group.firstSlot, State.Moving);
-    this.insert(group, awake, planAmongSensors(group, awake));
+    // The planned moves still hold, so a lane that has found a next box flies, unless that box is near a sensor.
+    this.insert(
+      group,
+      awake,
+      isNearSensors(group, awake) ? planAmongSensors(group, awake) : lanesIn(group.retried ^ boxless),
+    );
   }
 
   private insert(group: StoredGroup, awake: v128, flies: v128): void {

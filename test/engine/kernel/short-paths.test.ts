@@ -95,6 +95,20 @@ test('pairs are counted', async () => {
   expect([pairTests > 0, contacts, awake]).toEqual([true, 1, 2]);
 });
 
+test('colliders fly in place until they meet, and sleepers beside them add no work', async () => {
+  const world = await createDebugWorld({ ground: 0 });
+  world.spawnMany({ positions: new Float64Array(3 * 2000) });
+  world.spawn({ position: [9, 0, 9], collideEntities: true });
+  world.step(2);
+  for (const side of [-1, 1])
+    world.spawn({ position: [2 * side, 50, 0], velocity: [-side / 4, 0, 0], gravity: 0, collideEntities: true });
+  const counters = countersAfter(world, 20);
+  expect(counters).toMatchObject({ awake: 2, contacts: 1, inPlaceTicks: counters.fastPathTicks });
+  expect(counters.fastPathTicks + counters.fullRuleTicks).toBe(40);
+  expect(counters.fullRuleTicks).toBeGreaterThanOrEqual(2);
+  expect(counters.fullRuleTicks).toBeLessThanOrEqual(6);
+});
+
 test('run --profile prints the counters', () => {
   const folder = folderWith({ 's.json': { ticks: 50, entities: [{ count: 3000, position: [0, 9, 0] }] } });
   const { counters, awakeEntityTicks } = JSON.parse(tickfall('run s.json --profile --json', folder).stdout);
