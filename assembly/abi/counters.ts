@@ -19,7 +19,7 @@ export enum Counter {
   SensorTests,
   /** Ticks that were tried beforehand, to see whether they reach unloaded terrain. */
   TrialTicks,
-  /** Pairs of entities that the narrow phase looked at. */
+  /** Pairs of segments whose AABBs overlapped, so that the narrow phase looked for their time of impact. */
   PairTests,
   Count,
 }

@@ -20,22 +20,23 @@ export enum State {
 }
 
 export enum Attachment {
-  /** Scoreboard only. */
+  /** A scoreboard entity has landed, and lost its gravity. */
   Landed = 1,
-  /** Swept only: the sides by which it sticks to blocks. The low sides' axes, then the high sides'. */
+  /** A swept entity sticks to blocks by these sides. Three bits for the low sides come first, then three for the high. */
   Sides = 63,
   /** A sensor holds it. */
   Caught = 64,
 }
 
-/** Values that no position has. */
+/** The `Sensed` columns hold where sensors last saw an entity, or one of these values, which no position has. */
 export enum Sensed {
-  /** It is new. */
+  /** The entity is new. */
   Never = -2147483647,
+  /** The host has not moved it since the last step. */
   InPlace = 2147483647,
 }
 
-/** An order of the three stages is the answer to three questions. */
+/** An order of the three stages of a tick is stored as a bit for each pair of stages. */
 export enum OrderBit {
   AccelerateBeforeDrag = 1,
   AccelerateBeforeStep = 2,
@@ -67,11 +68,11 @@ export enum Report {
 }
 
 export enum Note {
-  /** Swept: still had speed after a contact. */
+  /** A swept entity still had speed after a contact. */
   MovedOn = 1,
-  /** Swept: reached MAX_CONTACTS_PER_TICK. */
+  /** A swept entity reached MAX_CONTACTS_PER_TICK. */
   ContactLimit = 2,
-  /** Swept: had over MAX_CROWD others on top of it, and drifted through them. */
+  /** A collider had over MAX_CROWD others on top of it, and drifted through them. */
   Crowded = 4,
   // The rest are the faults of the scoreboard rule.
   Tunnelled = 8,

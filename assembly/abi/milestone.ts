@@ -2,15 +2,15 @@
 export enum MilestoneWord {
   FirstContactTick,
   LastBounceTick,
-  /** Since when it has rested. */
+  /** The tick since which it has rested. */
   RestTick,
-  /** Of the target. */
+  /** The tick in which it first entered the target. */
   EnterTick,
   Apex,
   /** The gap between its box and the target: the least after any tick, and the last. `finishMilestones` writes these. */
   LeastMiss,
   LastMiss,
-  /** The kernel's own: the count of bounces so far, and the two halves of the square of the least gap. */
+  /** Only the kernel reads these: the count of bounces so far, and the two halves of the square of the least gap. */
   Bounces,
   LeastSquare,
   Count = LeastSquare + 2,

@@ -11,13 +11,13 @@ export enum RecordWord {
   VelocityX,
   VelocityY,
   VelocityZ,
-  /** Impact only: twice the axis, plus 1 where the face looks along the positive axis. */
+  /** For an impact, this is twice the axis, plus 1 if the face looks along the positive axis. */
   Face,
-  /** Impact only: the block's index in the palette. */
+  /** For an impact, this is the block's index in the palette. */
   Block,
   /** For a pair, the other entity's id. For a sensor's event, its row. */
   Other,
-  /** Impact only: where it touches the block, and that block's low corner. */
+  /** For an impact, these are where the entity touches the block, and that block's low corner. */
   PointX,
   PointY,
   PointZ,
@@ -27,7 +27,7 @@ export enum RecordWord {
   Count,
 }
 
-/** What a flight record has in place of an impact's words. */
+/** A flight record has these in place of the words of an impact. */
 export enum FlightWord {
   // biome-ignore lint/style/useLiteralEnumMembers: these follow the velocity
   RemainderX = RecordWord.Face,

@@ -9,21 +9,22 @@ export enum Outcome {
   Unloaded = 32,
 }
 
-/** How a face answers a swept entity. */
+/** The collision response of a swept entity to a face. */
 export enum Answer {
   /** The face holds the entity up. */
   Support,
-  /** Support, after a fall that is worth an event. */
+  /** The face holds it up after a fall that is worth an event. */
   Landing,
   Bounce,
 }
 
-/** In place of the axes of a contact: a sensor that stops entities. */
+/** This stands in place of the axes of a contact when the entity has met a sensor that stops it. */
 export const SENSOR_FACE = 8;
 
-/** Bit n is set if the mask of axes n stands for a face, an edge or a corner. */
+/** A contact is on one, two or three axes. Each of these has a bit for every set of axes of that size. */
 export const FACES = (1 << 0b001) | (1 << 0b010) | (1 << 0b100);
 export const EDGES = (1 << 0b011) | (1 << 0b101) | (1 << 0b110);
 export const CORNERS = 1 << 0b111;
 
+/** A search for slipperiness returns this if it finds no shape. */
 export const NOTHING_THERE = 2147483647;

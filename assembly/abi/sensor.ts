@@ -1,11 +1,11 @@
-/** The int32 words of a sensor's row. A corner is four: x, y, z and 0. A box that is not there has low above high. */
+/** The int32 words of a sensor's row. A corner takes four: x, y, z and 0. An absent box has its low above its high. */
 export enum SensorWord {
-  /** The kernel writes these, around both of the boxes below. */
+  /** These bounds enclose both of the boxes below. */
   BoundsLow = 0,
   BoundsHigh = 4,
   Low = 8,
   High = 12,
-  /** As of the last step. */
+  /** This is where the sensor was in the last step. */
   FormerLow = 16,
   FormerHigh = 20,
   KeyLow = 24,

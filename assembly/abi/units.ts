@@ -1,31 +1,31 @@
 // Files in abi/ are compiled twice, by AssemblyScript and by TypeScript, so that the kernel and
 // its host share one definition of each number. They import nothing and hold only constants.
 
-/** Rises whenever the same input could give another result or another hash. */
+/** This rises whenever the same input could give another result or another hash. */
 export const PHYSICS_VERSION = 3;
 
-/** Lengths and speeds count in these. 0.04, 0.98 and every 1/32 of a block are exact. */
+/** Lengths and speeds are whole numbers of units, in which 0.04, 0.98 and every 1/32 of a block are exact. */
 export const UNITS_PER_BLOCK = 100000;
 
-/** The coefficient 1: restitution, drag, friction and slipperiness count in parts of this. */
+/** This stands for the coefficient 1. Restitution, drag, friction and slipperiness count in parts of this. */
 export const WHOLE = 100000;
 
-/** Leaves room below 2^31 for one tick's motion and the largest entity. */
+/** This leaves room below 2^31 for one tick's motion and the largest entity. */
 export const MAX_POSITION_UNITS = 20000 * UNITS_PER_BLOCK;
 
-/** Per tick and axis. Keeps every product of the contact rules inside 64 bits. */
+/** This limit is per tick and axis. It keeps every product of the contact rules inside 64 bits. */
 export const MAX_SPEED_UNITS = 200 * UNITS_PER_BLOCK;
 
 /** A swept entity that makes this many contacts gives up the rest of that tick's motion. */
 export const MAX_CONTACTS_PER_TICK = 64;
 
-/** An entity with more centres than this within the smaller radius of each pair drifts out, and collides with none of them. */
+/** A collider is crowded if more others than this have their centres within the smaller radius. It then drifts out. */
 export const MAX_CROWD = 16;
 
 /** The expiry of an entity without a lifetime, and the first tick that a world cannot reach. */
 export const NEVER_TICK = 2147483647;
 
-/** That of ordinary blocks, on which `groundDrag` applies as given. */
+/** The slipperiness of ordinary blocks, on which `groundDrag` applies as given. */
 export const DEFAULT_SLIPPERINESS = 60000;
 
 /** Added before a division by WHOLE, this rounds to nearest with ties toward zero. */

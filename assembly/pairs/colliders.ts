@@ -3,6 +3,7 @@
 import { Column } from '../abi/columns.generated';
 import { State } from '../abi/entity';
 import { add, equal, splat, unless, vector, xOf, zero } from '../math/vector';
+import { BodySet, firstGroup, nextGroup, wordsOf } from '../store/body-sets';
 import { stored, storedFour, storedVector } from '../store/columns';
 
 /** Two spheres are in contact across a gap of up to a sixteenth of the smaller radius. That gap is called the skin. */
@@ -43,4 +44,13 @@ export function canCollide(slot: i32, other: i32): bool {
 export function collidersIn(firstSlot: i32, state: State): v128 {
   const isFreeBody = equal(storedFour(firstSlot, Column.Layers), zero());
   return unless(equal(storedFour(firstSlot, Column.State), splat(state)), isFreeBody);
+}
+
+/** These two walk the groups of four slots that hold colliders, until they return NO_GROUP. */
+export function firstColliders(): i32 {
+  return firstGroup(BodySet.Colliders);
+}
+
+export function nextColliders(firstSlot: i32): i32 {
+  return nextGroup(wordsOf(BodySet.Colliders), firstSlot);
 }

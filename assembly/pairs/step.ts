@@ -33,7 +33,7 @@ import { forgetAwake } from './broad-phase/grid';
 import { population, tuneGrid, updatePopulation } from './broad-phase/population';
 import { reserveProxies } from './broad-phase/proxies';
 import { withdraw } from './broad-phase/sleepers';
-import { collidersIn } from './colliders';
+import { collidersIn, firstColliders, nextColliders } from './colliders';
 import {
   Candidate,
   candidateAt,
@@ -54,12 +54,7 @@ import { lose } from './solver/segments';
 function examine(): void {
   if (examineMarked()) {
     // A crowded collider gives up its search, so it has not marked all that it touches. Examine every awake one.
-    const words = wordsOf(BodySet.Colliders);
-    for (
-      let firstSlot = firstGroup(BodySet.Colliders);
-      firstSlot !== NO_GROUP;
-      firstSlot = nextGroup(words, firstSlot)
-    ) {
+    for (let firstSlot = firstColliders(); firstSlot !== NO_GROUP; firstSlot = nextColliders(firstSlot)) {
       for (let lanes = i32x4.bitmask(collidersIn(firstSlot, State.Moving)); lanes !== 0; lanes &= lanes - 1)
         markForExamination(candidateOf(firstSlot + ctz(lanes)));
     }
@@ -125,8 +120,7 @@ function runPairTick(tick: i32): void {
 
 /** Pauses the colliders whose tick after `tick` would touch unloaded terrain. */
 function pauseAtBorders(tick: i32): void {
-  const words = wordsOf(BodySet.Colliders);
-  for (let firstSlot = firstGroup(BodySet.Colliders); firstSlot !== NO_GROUP; firstSlot = nextGroup(words, firstSlot)) {
+  for (let firstSlot = firstColliders(); firstSlot !== NO_GROUP; firstSlot = nextColliders(firstSlot)) {
     const awake = collidersIn(firstSlot, State.Moving);
     if (!v128.any_true(awake)) continue;
     const blocked = unless(awake, planAmongSensors(storedGroupAt(firstSlot), awake));
@@ -140,10 +134,7 @@ function pauseAtBorders(tick: i32): void {
   }
 }
 
-/**
- * Advances the colliders from the end of `tick` to the end of `lastTick`. Step the free bodies first, as this ends
- * their lifetimes too.
- */
+/** Advances them from the end of `tick` to the end of `lastTick`. Free bodies go first, as this expires them too. */
 export function stepColliders(slotsEnd: i32, tick: i32, lastTick: i32): void {
   let nextExpiry = tick + 1;
   reserveProxies(slotsEnd);

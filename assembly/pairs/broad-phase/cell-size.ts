@@ -30,10 +30,7 @@ export function countReads(reads: i32): void {
   work.reads += reads;
 }
 
-/**
- * Returns 1 for wider cells, -1 for narrower ones, or 0. It gives no advice until `leastWork` has been done since the
- * last.
- */
+/** Returns 1 for wider cells, -1 for narrower ones, or 0. It waits until `leastWork` has been done. */
 export function adviceAfter(leastWork: i64): i32 {
   if (work.nodes === 0 || work.nodes + work.reads < leastWork) return 0;
   const extraNodes = (work.nodes << RATIO_BITS) / work.proxies - (1 << RATIO_BITS);

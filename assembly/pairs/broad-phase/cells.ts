@@ -38,10 +38,7 @@ const STRIDE_Y = i32(0xbbe05633);
 const STRIDE_Z = i32(0xa0f2ec75);
 const STRIDE_TABLE = i32(0x89e18285);
 
-/**
- * For each set of axes on which an AABB crosses a cell border, this tabulates what the hashes of its cells add to that
- * of the first.
- */
+/** For each set of axes on which an AABB crosses a border, tabulates what its cells add to the first one's hash. */
 export function writeCellOffsets(): void {
   for (let crossed = 0; crossed < 8; crossed++) {
     let entry = CELL_OFFSETS + crossed * BOX_BYTES;

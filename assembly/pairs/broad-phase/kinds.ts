@@ -9,9 +9,7 @@ import { stored } from '../../store/columns';
 
 const GROUP_BITS = 2;
 const GROUPS = 1 << GROUP_BITS;
-/**
- * Seven levels from the finest cell reach the widest entity. With four groups of layers, the kinds fit into 32 bits.
- */
+/** Seven levels from this cell reach the widest entity. With four groups of layers, the kinds fit into 32 bits. */
 export const FINEST_CELL_SHIFT = 10;
 
 @unmanaged
@@ -73,10 +71,7 @@ function allowPair(kind: i32, other: i32): void {
   kindAt(kind).levels |= 1 << sharedLevel(kind, other);
 }
 
-/**
- * Returns true if kinds may now collide that could not before. Proxies already in the grid may then be missing from a
- * level.
- */
+/** Returns true if more kinds may now collide. Proxies already in the grid may then be missing from a level. */
 export function learnKind(slot: i32): bool {
   const kind = kindOf(slot);
   const known = kindAt(kind);

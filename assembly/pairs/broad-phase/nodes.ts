@@ -55,10 +55,7 @@ export function makeRoom(bytes: i32): void {
   pool.reserve(pool.end + bytes, pool.capacityBytes);
 }
 
-/**
- * A stable counting sort of the unlinked nodes from `first` on, by the top `bits` of their hashes. Returns where the
- * sorted copy starts.
- */
+/** Counting-sorts the unlinked nodes from `first` on by the top `bits` of their hashes, and returns the copy. */
 export function sortNodes(first: i32, bits: i32): i32 {
   makeRoom(pool.end - first);
   const from = pool.address + first;

@@ -9,7 +9,7 @@ import { BodySet, fileIn, firstGroup, membersAt, NO_GROUP, nextGroup, wordsOf } 
 import { loadLane, storedFour, storeLane } from '../../store/columns';
 import { SPARE_LANE } from '../../store/lane';
 import { ALL_MARKS, addMarks, clearMarks, haveMark, PairMark } from '../../store/pair-marks';
-import { collidersIn } from '../colliders';
+import { collidersIn, firstColliders, nextColliders } from '../colliders';
 import { adviceAfter } from './cell-size';
 import { emptyGrid, grid } from './grid';
 import { FINEST_CELL_SHIFT, kinds, learnKind, useCellShift, widthShiftOf } from './kinds';
@@ -20,10 +20,7 @@ const COARSEST_CELL_SHIFT = 25;
 const FIRST_SPARE_SHIFT = 2;
 /** Whatever the advice, cells grow while the average path crosses more of them than this. */
 const MOST_CELLS_PER_PATH = 4;
-/**
- * A rebuild costs about this much work for each collider, so the grid does at least that much between changes of cell
- * size.
- */
+/** A rebuild costs about this much for each collider, so the grid works that much between changes of cell size. */
 const REBUILD_WORK = 4;
 const BUCKETS_PER_BOX = 2;
 
@@ -79,8 +76,7 @@ function noteChanges(firstSlot: i32, left: i32, arrived: i32, unknown: i32, gone
 }
 
 function unsettleAll(): void {
-  const words = wordsOf(BodySet.Colliders);
-  for (let firstSlot = firstGroup(BodySet.Colliders); firstSlot !== NO_GROUP; firstSlot = nextGroup(words, firstSlot)) {
+  for (let firstSlot = firstColliders(); firstSlot !== NO_GROUP; firstSlot = nextColliders(firstSlot)) {
     for (let index = 0; index < LANES_PER_VECTOR; index++) clearMarks(firstSlot + index, PairMark.Settled);
   }
 }

@@ -6,10 +6,7 @@ import { highOfMove, lowOfMove } from '../../math/aabb';
 import { add, axesOf, dot, either, largest, less, splat, subtract, vector, xOf, yOf, zOf } from '../../math/vector';
 import { Buffer } from '../../store/buffer';
 
-/**
- * A proxy is a start and a move. Their spare words hold its first node that is not outdated, and its radius with the
- * skin.
- */
+/** A proxy is a start and a move. Their spare words hold its first current node, and its radius with the skin. */
 const PROXY_BYTES = 32;
 
 /** `comesNear` finds the nearest point to a part in 2 to this power, and allows for what that may miss. */

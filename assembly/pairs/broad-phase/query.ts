@@ -70,10 +70,7 @@ function mayTouch(slot: i32, other: i32): bool {
   return comesNear(subtract(startOf(proxy), startOf(own)), move, reach) && canCollide(slot, other);
 }
 
-/**
- * A cursor is the owner of a node, and the place that it has reached in that node's chain. This appends one without a
- * branch.
- */
+/** A cursor is the owner of a node, and its place in that node's chain. This appends one without a branch. */
 function addCursor(end: usize, owner: i32, node: i32, isKept: bool): usize {
   store<i32>(end, owner);
   store<i32>(end, node, 4);
@@ -104,10 +101,7 @@ function followCursors<Visitor>(end: usize, base: usize): void {
   }
 }
 
-/**
- * Links the nodes from `first` on, and calls `Visitor.visit(slot)` for each proxy that may touch one that was linked
- * before it.
- */
+/** Links the nodes from `first` on, and calls `Visitor.visit(slot)` for each proxy that may touch an earlier one. */
 export function findOverlaps<Visitor>(proxyCount: i32, first: i32): void {
   countNodes(proxyCount, (pool.end - first) / NODE_BYTES);
   for (let node = linkAll(first); node < pool.end; ) {

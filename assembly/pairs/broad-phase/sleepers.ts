@@ -31,10 +31,7 @@ export function insertSleeper(slot: i32): void {
   addMarks(slot, PairMark.InGrid);
 }
 
-/**
- * Takes a sleeper out of the grid. Call it before any entity is moved or removed, so that its neighbours are examined
- * again.
- */
+/** Takes a sleeper out of the grid, and unsettles its neighbours. Call it before an entity is moved or removed. */
 export function withdraw(slot: i32): void {
   if (!hasMark(slot, PairMark.InGrid)) return;
   unsettleAround(slot);

@@ -13,10 +13,7 @@ import { ALL_MARKS, addMarks, clearMarks } from '../../store/pair-marks';
 /** Time within a tick counts from 0 to this, which resolves a sixteenth of a unit at any speed. */
 export const TICK_END = 1 << 30;
 
-/**
- * A body is slow if its speed is at most this many ticks of its acceleration, or that of a fall through its own
- * radius.
- */
+/** A slow body has at most the speed of this many ticks of acceleration, or of a fall through its own radius. */
 const SLOW_TICKS = 3;
 
 export enum Flag {
@@ -43,10 +40,7 @@ export enum Flag {
 
 @unmanaged
 export class Candidate {
-  /**
-   * The current segment starts at `centre` at `startTime`. With no impact, the body would go by `move` by the end of
-   * the tick.
-   */
+  /** The segment starts at `centre` at `startTime`. With no impact, the rest of the tick would go by `move`. */
   centre: v128;
   move: v128;
   /** The part of `move` that comes before the impact with terrain. */
@@ -72,9 +66,7 @@ export class Candidate {
   segmentId: i32;
   contacts: i32;
   terrainTime: i32;
-  /**
-   * The body whose impact began this segment, and that body's segment. These two segments cannot hit each other again.
-   */
+  /** The impact with this body, on this segment of its own, began the segment. The two cannot hit again. */
   partner: Candidate;
   partnerSegmentId: i32;
 

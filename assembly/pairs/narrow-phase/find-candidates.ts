@@ -8,7 +8,7 @@ import { walkInPlace } from '../../fastpath/in-place';
 import { isNearSensors, planAmongSensors } from '../../fastpath/near-sensors';
 import { anyDrags, Flight, flyGroup } from '../../fastpath/vector-flight';
 import { add, both, lanesIn, unless, zero } from '../../math/vector';
-import { BodySet, firstGroup, NO_GROUP, nextGroup, wordsOf } from '../../store/body-sets';
+import { BodySet, NO_GROUP } from '../../store/body-sets';
 import { storedFour } from '../../store/columns';
 import { lacksClearBox, StoredGroup } from '../../store/groups';
 import { ALL_LANES, Scratch } from '../../store/lane';
@@ -20,13 +20,12 @@ import { population } from '../broad-phase/population';
 import { moveOf, proxyOf, setFourVectors } from '../broad-phase/proxies';
 import { findOverlaps } from '../broad-phase/query';
 import { insertSleeper } from '../broad-phase/sleepers';
-import { collidersIn, reachesOf } from '../colliders';
+import { collidersIn, firstColliders, nextColliders, reachesOf } from '../colliders';
 import { candidateOf, Flag } from './candidate';
 import { markForExamination } from './neighbours';
 
 export function insertSleepers(): void {
-  const words = wordsOf(BodySet.Colliders);
-  for (let firstSlot = firstGroup(BodySet.Colliders); firstSlot !== NO_GROUP; firstSlot = nextGroup(words, firstSlot)) {
+  for (let firstSlot = firstColliders(); firstSlot !== NO_GROUP; firstSlot = nextColliders(firstSlot)) {
     const unsettled = unless(
       collidersIn(firstSlot, State.Resting),
       both(haveMark(firstSlot, PairMark.InGrid), haveMark(firstSlot, PairMark.Settled)),
@@ -39,10 +38,7 @@ export function insertSleepers(): void {
   }
 }
 
-/**
- * Colliders that are not in free flight get proxies that stay in place. For a sleeper, that is the proxy that it
- * already had.
- */
+/** A collider that is not in free flight gets a proxy that stays in place, as a sleeper's already does. */
 function insertFour(group: StoredGroup, awake: i32, flies: v128, kind: i32): void {
   const firstSlot = group.firstSlot;
   const x = storedFour(firstSlot, Column.X);
@@ -87,11 +83,8 @@ class Inserter {
   tryAgain(group: StoredGroup, boxless: i32): void {
     const awake = collidersIn(group.firstSlot, State.Moving);
     // The planned moves still hold, so a lane that has found a next box flies, unless that box is near a sensor.
-    this.insert(
-      group,
-      awake,
-      isNearSensors(group, awake) ? planAmongSensors(group, awake) : lanesIn(group.retried ^ boxless),
-    );
+    const flies = isNearSensors(group, awake) ? planAmongSensors(group, awake) : lanesIn(group.retried ^ boxless);
+    this.insert(group, awake, flies);
   }
 
   private insert(group: StoredGroup, awake: v128, flies: v128): void {

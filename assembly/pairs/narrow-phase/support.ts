@@ -23,10 +23,7 @@ function liesOnNothing(body: Candidate): bool {
   return true;
 }
 
-/**
- * Sleep no longer counts as support for `first`, or for any sleeper above it. Otherwise a pile would wake by one layer
- * a tick.
- */
+/** Sleep no longer supports `first`, or any sleeper above it. Otherwise a pile would wake by one layer a tick. */
 function undermineFrom(first: Candidate): void {
   first.flags &= ~(Flag.Supported | Flag.SupportedBySleep);
   first.nextInStack = nobody();

@@ -15,10 +15,7 @@ import { areBothGrounded, shoves } from './support';
 
 const FINE_BITS = 4;
 
-/**
- * A pair that would close by no more than this in the rest of the tick is not approaching, since rounding can do as
- * much.
- */
+/** Rounding can close a gap by this much, so a pair that closes no more in the rest of the tick does not hit. */
 const LEAST_CLOSING_UNITS = 2;
 /**
  * After this many contacts in a tick, a pair must close by a skin. That cuts short inelastic collapse, the endless
@@ -56,10 +53,7 @@ function hasJustHit(body: Candidate, other: Candidate): bool {
   return body.partner === other && body.partnerSegmentId === other.segmentId;
 }
 
-/**
- * Returns TICK_END if they do not hit. The result depends on the two segments alone, and not on which body asks, or
- * when.
- */
+/** Returns TICK_END if they do not hit. The result depends on the two segments alone, not on who asks or when. */
 export function timeOfImpact(a: Candidate, b: Candidate): i32 {
   if (!pathsAreNear(a, b) || hasJustHit(a, b) || hasJustHit(b, a)) return TICK_END;
   tally(Counter.PairTests);

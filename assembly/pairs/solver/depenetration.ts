@@ -38,10 +38,7 @@ import { isSupported } from '../narrow-phase/support';
 
 /** A push is at most a quarter of the radius on each axis, and a quarter of the overlap. */
 const PUSH_SHIFT = 2;
-/**
- * A crowded body keeps its direction for 16 ticks. That is long enough to get out, and too short to stay stuck on a
- * wall.
- */
+/** A crowded body keeps its direction for 16 ticks, so that it can get out but does not stay stuck on a wall. */
 const DRIFT_SHIFT = 4;
 const SCATTER_BITS = 10;
 const SCATTER_MASK = (1 << SCATTER_BITS) - 1;
@@ -90,10 +87,7 @@ function wantedPush(body: Candidate, tick: i32): v128 {
   return greatest(splat(-most), least(sum, splat(most)));
 }
 
-/**
- * Moves the body, but leaves `body.centre` where the tick began, for the others to read. Returns true if a sensor
- * stops it.
- */
+/** Moves the body, but not `body.centre`, which the others still read. Returns true if a sensor stops it. */
 export function pushApart(body: Candidate, tick: i32): bool {
   const lane = body.lane;
   const push = wantedPush(body, tick);

@@ -67,10 +67,7 @@ function haltAt(body: Candidate, time: i32): void {
   continueFrom(body, time);
 }
 
-/**
- * The body stops. If it were only turned aside, it would climb for the rest of the tick, and rattle in its hollow for
- * ever.
- */
+/** The body stops. If it were only turned aside, it would climb, and rattle in its hollow for ever. */
 function restAt(body: Candidate, time: i32, toward: v128): void {
   if (body.state !== State.Moving) return;
   if (dot(body.velocity, toward) > 0) stop(body.lane);

@@ -25,10 +25,7 @@ import { lose, wake } from './segments';
 
 /** A motion that is not free after this many corrections is jammed. */
 const MOST_CORRECTIONS = 24;
-/**
- * Motion into a constraint is let pass below 1/64 of the body's acceleration, and a motion of up to 1/8 of it counts
- * as none.
- */
+/** Motion into a constraint is allowed below 1/64 of the body's acceleration. A motion of 1/8 of it is still. */
 const TOLERANCE_SHIFT = 6;
 const STILL_SHIFT = 3;
 
@@ -80,10 +77,7 @@ function addTerrain(body: Candidate): void {
   }
 }
 
-/**
- * Gathers a body's constraints, for the functions below. Returns false if the body is unsupported, or no entity
- * constrains it.
- */
+/** Gathers a body's constraints. Returns false if the body is unsupported, or no entity constrains it. */
 function findConstraints(body: Candidate): bool {
   if (!isSupported(body)) return false;
   constraints.reserve((body.neighboursEnd - body.firstNeighbour + SIDES) * CONSTRAINT_BYTES, 0);

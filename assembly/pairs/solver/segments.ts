@@ -22,10 +22,7 @@ export function wake(body: Candidate): void {
   body.flags |= Flag.Awake | Flag.HitEntity | Flag.StaleProxy;
 }
 
-/**
- * Marks a body that has left the legal range as lost. It keeps its state from the start of the tick, which the store
- * still has.
- */
+/** Marks a body as lost. It keeps its state from the start of the tick, which the store still has. */
 export function lose(body: Candidate): void {
   loadLane(body.lane, body.slot);
   set(body.lane, Column.State, State.Lost);
