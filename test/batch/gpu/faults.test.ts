@@ -44,7 +44,7 @@ test('a shader that is one unit off fails the run and the sweep, and leaves no t
   const folder = folderWith();
   const options = { backend: 'gpu', out: join(folder, 'rows.csv') };
   await expect(runScenario(SCENARIO, { ...options, verify: 'off', chunkSize: 100 })).rejects.toThrow(
-    /gave a wrong result: entity \d+ .*has Z/,
+    /gave a wrong result: entity \d+ .*has z /,
   );
   await expect(runSweep(bucketScene(gridOf(3, 3), { preset: 'classic' }), options)).rejects.toThrow(
     'gave a wrong result',
