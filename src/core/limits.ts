@@ -73,7 +73,7 @@ export const MAX_ZIP_DIRECTORY_BYTES = 32 << 20;
 
 /** The game's own limit on nesting. It holds for the scene of a .vox file too. */
 export const MAX_NBT_DEPTH = 512;
-/** An estimate of the memory that nbtify's objects for the tags would take, beside the arrays' contents. */
+/** This limits an estimate of the memory that the parsed tags take, without the contents of arrays. */
 export const MAX_NBT_TAG_BYTES = 512 << 20;
 /** Different surroundings of the blocks whose shapes are worked out from their neighbours. */
 export const MAX_NEIGHBOURHOODS = 1_000_000;

@@ -1,19 +1,17 @@
 import { InputError } from './errors.js';
 
-/** Text in these formats starts with ASCII, so UTF-16 without a mark shows by where the zero bytes fall. */
-function encodingOf(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return 'utf-16be';
-  return 'utf-8';
+/** Text is UTF-8, unless its byte order mark says that it is UTF-16. The decoder removes the mark. */
+export function decoderFor([first, second]: Uint8Array) {
+  if (first === 0xff && second === 0xfe) return new TextDecoder('utf-16le');
+  return new TextDecoder(first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8');
 }
 
-/** Text as editors and spreadsheets save it, with any byte order mark gone and every line ending in \n. */
+/** Decodes a text file, and ends every line with \n. */
 export function decodeText(bytes: Uint8Array): string {
-  // Bytes of some older encoding can only be in a comment, a title or a name, where they do no harm or show.
-  const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
-  if (text.includes('\0')) throw new InputError('this is not a text file. Save it as plain text, in UTF-8.');
-  return text.replace(/\r\n?/g, '\n');
+  // Bytes of an older encoding can only be in a comment, a title or a name, where they are harmless or plain to see.
+  const text = decoderFor(bytes).decode(bytes);
+  if (!text.includes('\0')) return text.replace(/\r\n?/g, '\n');
+  throw new InputError('this is not a text file, or is UTF-16 without a byte order mark. Save it as text, in UTF-8.');
 }
 
 export function countLines(text: string, from: number, to: number): number {

@@ -1,7 +1,7 @@
 // Writes small map files from each format's specification, with none of the readers' code.
 import { deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
+import { xxHash32 } from 'js-xxhash';
 import { Int8, Int16, Int32, write } from 'nbtify';
-import { xxHash32 } from '../../dist/src/formats/maps/lz4.js';
 
 export const int = (value) => new Int32(value);
 export const nbt = (root, endian = 'big') => write(root, { endian, rootName: '', compression: null });

@@ -1,5 +1,7 @@
-// The envelope of everything that a world saves. docs/snapshots.md has the layout.
+// Writes and reads the header and the parts of everything that a world saves. docs/snapshots.md has the layout.
 
+import { joined } from '../../core/arrays.js';
+import { bytesOf, crc32, viewOf } from '../../core/bytes.js';
 import { InputError } from '../../core/errors.js';
 import { grouped, quoted } from '../../core/words.js';
 
@@ -19,24 +21,6 @@ enum EnvelopeByte {
   Count = 16,
 }
 
-const CRC_POLYNOMIAL = 0xedb88320;
-let crcTable: Int32Array | undefined;
-
-function crcOfByte(byte: number): number {
-  let crc = byte;
-  for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? CRC_POLYNOMIAL : 0);
-  return crc;
-}
-
-/** The CRC-32 of zip and PNG. */
-export function checksumOf(bytes: Uint8Array): number {
-  crcTable ??= Int32Array.from({ length: 256 }, (_, byte) => crcOfByte(byte));
-  const table = crcTable;
-  let crc = -1;
-  for (let at = 0; at < bytes.length; at++) crc = (crc >>> 8) ^ table[(crc ^ bytes[at]) & 0xff];
-  return ~crc >>> 0;
-}
-
 export function damaged(fault: string): InputError {
   return new InputError(`is damaged: ${fault}. Use another copy, or save it again.`);
 }
@@ -44,9 +28,9 @@ export function damaged(fault: string): InputError {
 export class Writer {
   private readonly parts: Uint8Array[] = [];
 
-  /** Keeps `values` itself, until `finish`. */
+  /** The values are not copied until `finish`, so they must not change before then. */
   array(values: Int32Array | Uint16Array | Uint8Array): void {
-    this.parts.push(new Uint8Array(values.buffer, values.byteOffset, values.byteLength));
+    this.parts.push(bytesOf(values));
   }
 
   integer(value: number): void {
@@ -60,20 +44,15 @@ export class Writer {
   }
 
   finish(kind: Kind): Uint8Array {
-    const bytes = new Uint8Array(this.parts.reduce<number>((sum, { length }) => sum + length, EnvelopeByte.Count));
-    let at: number = EnvelopeByte.Count;
-    for (const part of this.parts) {
-      bytes.set(part, at);
-      at += part.length;
-    }
-    const checksum = checksumOf(bytes.subarray(EnvelopeByte.Count));
+    const bytes = joined(Uint8Array, [new Uint8Array(EnvelopeByte.Count), ...this.parts]);
+    const checksum = crc32(bytes.subarray(EnvelopeByte.Count));
     new Uint32Array(bytes.buffer, 0, 4).set([KINDS[kind].magic, FORMAT_VERSION, bytes.length, checksum]);
     return bytes;
   }
 }
 
-function bytesOf(input: unknown, kind: Kind): Uint8Array {
-  if (ArrayBuffer.isView(input)) return new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
+function inputBytes(input: unknown, kind: Kind): Uint8Array {
+  if (ArrayBuffer.isView(input)) return bytesOf(input);
   if (input instanceof ArrayBuffer) return new Uint8Array(input);
   throw new InputError(`cannot be ${quoted(input)}. Use the bytes that ${KINDS[kind].source} gave.`);
 }
@@ -83,11 +62,10 @@ export class Reader {
   private readonly bytes: Uint8Array;
   private at: number = EnvelopeByte.Count;
 
-  /** Refuses all but whole bytes of this kind, in a version that it knows. */
+  /** Refuses bytes that are damaged, of another kind, or in a format version that this release does not know. */
   constructor(input: unknown, kind: Kind) {
-    const bytes = bytesOf(input, kind);
-    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    const word = (at: EnvelopeByte) => (at + 4 <= bytes.length ? view.getUint32(at, true) : 0);
+    const bytes = inputBytes(input, kind);
+    const word = (at: EnvelopeByte) => (at + 4 <= bytes.length ? viewOf(bytes).getUint32(at, true) : 0);
     const found = Object.values(KINDS).find(({ magic }) => magic === word(EnvelopeByte.Magic));
     if (!found) throw new InputError(`is not ${KINDS[kind].what}. Use the bytes that ${KINDS[kind].source} gave.`);
     if (found !== KINDS[kind]) throw new InputError(`holds ${found.what}. Give it to ${found.reader}.`);
@@ -99,12 +77,12 @@ export class Reader {
     }
     if (word(EnvelopeByte.Length) !== bytes.length)
       throw damaged(`it has ${grouped(bytes.length)} bytes, and not ${grouped(word(EnvelopeByte.Length))}`);
-    if (word(EnvelopeByte.Checksum) !== checksumOf(bytes.subarray(EnvelopeByte.Count)))
+    if (word(EnvelopeByte.Checksum) !== crc32(bytes.subarray(EnvelopeByte.Count)))
       throw damaged('its checksum does not match');
     this.bytes = bytes;
   }
 
-  /** A copy, and so aligned for any view. */
+  /** Returns a copy of the next bytes, which is therefore aligned for any typed array. */
   take(byteCount: number): ArrayBuffer {
     if (!(byteCount >= 0 && this.at + byteCount <= this.bytes.length)) throw damaged('a part runs past its end');
     this.at += byteCount;
@@ -131,7 +109,7 @@ export class Reader {
   }
 }
 
-/** Bytes can pass their checksum and still say something impossible. This makes a complaint about that one of damage. */
+/** Bytes can pass their checksum and still hold an impossible value. This reports such a value as damage. */
 export function sensible<Result>(read: () => Result): Result {
   try {
     return read();

@@ -1,6 +1,7 @@
 // A terrain's sections as bytes. They depend on its blocks alone, and not on the edits that led to them.
 
 import { SECTION_CELLS, SECTION_SIDE } from '../../../assembly/abi/terrain.js';
+import { crc32 } from '../../core/bytes.js';
 import { MAX_BLOCK_KINDS, MAX_DISTINCT_SECTIONS, MAX_SECTIONS, RANGE_BLOCKS } from '../../core/limits.js';
 import { checked, listOf } from '../../core/schema.js';
 import { blockFromText } from '../voxels/block-name.js';
@@ -9,7 +10,7 @@ import { blockNameSchema } from '../voxels/options.js';
 import { haveSameBlocks, keyOf, type Section, sectionOfKey } from '../voxels/section.js';
 import { modernised } from '../voxels/spelling.js';
 import type { Terrain, TerrainData } from '../voxels/terrain.js';
-import { checksumOf, damaged, type Reader, sensible, type Writer } from './bytes.js';
+import { damaged, type Reader, sensible, type Writer } from './bytes.js';
 
 const PLACE_WORDS = 4;
 const RANGE_SECTIONS = RANGE_BLOCKS / SECTION_SIDE;
@@ -44,7 +45,7 @@ class Contents {
   private readonly byChecksum = new Map<number, number[]>();
 
   numberOf(words: Uint16Array): number {
-    const checksum = checksumOf(new Uint8Array(words.buffer));
+    const checksum = crc32(words);
     const alike = this.byChecksum.get(checksum) ?? [];
     this.byChecksum.set(checksum, alike);
     const known = alike.find((number) => haveSameBlocks(this.list[number], words));

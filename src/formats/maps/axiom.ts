@@ -1,6 +1,7 @@
 // Axiom's blueprints (.bp). After the magic number come a header, a thumbnail and the blocks, each behind its length.
 
 import { SECTION_CELLS, SECTION_SIDE } from '../../../assembly/abi/terrain.js';
+import { viewOf } from '../../core/bytes.js';
 import { InputError } from '../../core/errors.js';
 import { MAX_MAP_BLOCKS } from '../../core/limits.js';
 import { type BlockBox, difference, perAxis, sizeOf, unionOf, type Vector } from '../../core/vector.js';
@@ -12,7 +13,7 @@ import { damaged, tooManyBlocks } from './faults.js';
 import { blockFromTag, indicesOf } from './java-blocks.js';
 import { checkedVolume, MapBuilder } from './map-builder.js';
 import { asCompound, asInteger, asList, numberOf, readNbt } from './nbt.js';
-import { hasMagic, inflate, viewOf } from './unpack.js';
+import { hasMagic, inflate } from './unpack.js';
 
 const MAGIC = '\x0a\xe5\xbb\x36';
 
@@ -49,11 +50,11 @@ function extentOf(blocks: Uint16Array, corner: Vector): BlockBox {
   };
 }
 
-export async function readBlueprint(bytes: Uint8Array): Promise<BlockMap> {
+export function readBlueprint(bytes: Uint8Array): BlockMap {
   const [header, , body] = partsOf(bytes);
   // In a blueprint that was saved without its air, any air is only padding.
-  const hasAir = numberOf((await readNbt(new Uint8Array(header))).ContainsAir) !== 0;
-  const root = await readNbt(inflate(body, 'gzip'));
+  const hasAir = readNbt(header).ContainsAir !== 0;
+  const root = readNbt(inflate(body, 'gzip'));
   const sections = asList(root.BlockRegion, 'BlockRegion').map((tag) => asCompound(tag, 'BlockRegion'));
   if (sections.length * SECTION_CELLS > MAX_MAP_BLOCKS) throw tooManyBlocks();
   const corners = sections.map((section) =>

@@ -1,5 +1,6 @@
 // Bedrock Edition's structure files (.mcstructure): little-endian NBT, with names and states of its own.
 
+import { viewOf } from '../../core/bytes.js';
 import { boxAt, ZERO } from '../../core/vector.js';
 import { type BlockMap, UNSAID } from '../../engine/voxels/block-map.js';
 import { type BlockName, blockFromText, parseBlockName } from '../../engine/voxels/block-name.js';
@@ -9,7 +10,6 @@ import { damaged, tooNew } from './faults.js';
 import { checkedVolume, MapBuilder } from './map-builder.js';
 import { asBytes, asCompound, asInteger, asList, asText, asVector, type Compound, numberOf } from './nbt.js';
 import { notInPalette } from './packed.js';
-import { viewOf } from './unpack.js';
 
 const NEWEST_VERSION = 2;
 const VOID_INDEX = -1;
@@ -41,7 +41,7 @@ function javaBlockOf(entry: Compound): BlockName {
   const { kind: name } = blockFromText(asText(entry.name, 'name'));
   const states = asCompound(entry.states ?? {}, 'states');
   // The table has only those signs whose two directions agree, and on a wall only this one counts.
-  if (name.endsWith('_hanging_sign') && numberOf(states.hanging) === 0) {
+  if (name.endsWith('_hanging_sign') && states.hanging === 0) {
     const facing = FACINGS[numberOf(states.facing_direction) ?? 0];
     return { kind: name.replace('_hanging', '_wall_hanging'), properties: { facing } };
   }
@@ -55,7 +55,7 @@ function javaBlockOf(entry: Compound): BlockName {
   const variants = NAMES.get(name) ?? [];
   // The rule that asks the most is the surest to be of this file's version.
   for (const [kind, rule] of variants.toSorted(([, a], [, b]) => table.rules[b].by.length - table.rules[a].by.length)) {
-    const key = table.rules[rule].by.map((state) => numberOf(states[state]) ?? states[state]).join();
+    const key = table.rules[rule].by.map((state) => states[state]).join();
     if (!Object.hasOwn(table.rules[rule].states, key)) continue;
     const java = table.rules[rule].states[key];
     return parseBlockName(/^\w/.test(java) ? java : kind + java);

@@ -1,9 +1,11 @@
 // The LZ4 of region files: lz4-java's "LZ4Block" stream, which is not the LZ4 frame format that libraries read.
 // Each block is the magic, a method, its packed and plain sizes and a checksum, and an empty one ends it.
 
+import { xxHash32 } from 'js-xxhash';
 import { joined } from '../../core/arrays.js';
+import { viewOf } from '../../core/bytes.js';
 import { damaged } from './faults.js';
-import { hasMagic, unpacksTooLarge, viewOf } from './unpack.js';
+import { hasMagic, unpacksTooLarge } from './unpack.js';
 
 const MAGIC = 'LZ4Block';
 const HEADER_BYTES = 21;
@@ -12,30 +14,6 @@ const CHECKSUM_SEED = 0x9747b28c;
 /** lz4-java keeps only these bits of the hash. */
 const CHECKSUM_MASK = 0x0fffffff;
 const LEAST_MATCH = 4;
-
-/** The five primes of Yann Collet's xxHash32. */
-const [P1, P2, P3, P4, P5] = [0x9e3779b1, 0x85ebca77, 0xc2b2ae3d, 0x27d4eb2f, 0x165667b1];
-
-const rotated = (bits: number, by: number) => (bits << by) | (bits >>> (32 - by));
-
-export function xxHash32(bytes: Uint8Array, seed: number): number {
-  const view = viewOf(bytes);
-  const lanes = Int32Array.of(seed + P1 + P2, seed + P2, seed, seed - P1);
-  let at = 0;
-  for (const end = bytes.length - (bytes.length % 16); at < end; at += 4) {
-    const lane = (at >> 2) % 4;
-    lanes[lane] = Math.imul(rotated((lanes[lane] + Math.imul(view.getInt32(at, true), P2)) | 0, 13), P1);
-  }
-  let hash =
-    at === 0 ? seed + P5 : rotated(lanes[0], 1) + rotated(lanes[1], 7) + rotated(lanes[2], 12) + rotated(lanes[3], 18);
-  hash += bytes.length;
-  for (; at + 4 <= bytes.length; at += 4)
-    hash = Math.imul(rotated((hash + Math.imul(view.getInt32(at, true), P3)) | 0, 17), P4);
-  for (; at < bytes.length; at++) hash = Math.imul(rotated((hash + Math.imul(bytes[at], P5)) | 0, 11), P1);
-  hash = Math.imul(hash ^ (hash >>> 15), P2);
-  hash = Math.imul(hash ^ (hash >>> 13), P3);
-  return (hash ^ (hash >>> 16)) >>> 0;
-}
 
 const broken = () => damaged('its LZ4 data does not unpack');
 

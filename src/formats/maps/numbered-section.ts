@@ -1,11 +1,11 @@
 // A section of an Anvil chunk from before 1.13, as the game and the mods that allow more block ids store it.
 
 import { SECTION_CELLS } from '../../../assembly/abi/terrain.js';
+import { viewOf } from '../../core/bytes.js';
 import { damaged } from './faults.js';
 import { nibbleAt } from './java-blocks.js';
 import { asBytes, type Compound } from './nbt.js';
 import { notInPalette } from './packed.js';
-import { viewOf } from './unpack.js';
 
 /** Gives each cell's value in an array of `bits` to a cell. Without the array, every value is 0. */
 function arrayOf(section: Compound, key: string, bits: 4 | 8 | 16): (cell: number) => number {

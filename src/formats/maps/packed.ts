@@ -1,5 +1,5 @@
+import { viewOf } from '../../core/bytes.js';
 import { damaged } from './faults.js';
-import { viewOf } from './unpack.js';
 
 /** How a format packs palette indices into 64-bit words, from the low bits up. */
 export interface Packing {

@@ -7,7 +7,7 @@ import { type RegionFolder, readRegion, readRegions } from './anvil.js';
 import { isBlueprint, readBlueprint } from './axiom.js';
 import { readLitematic } from './litematic.js';
 import { readMcEdit } from './mcedit.js';
-import { type Compound, isCompound, readNbt } from './nbt.js';
+import { type Compound, isCompound, readNbt, Tag } from './nbt.js';
 import { isRegion } from './region-file.js';
 import { isSnbt, parseSnbt } from './snbt.js';
 import { readSponge } from './sponge.js';
@@ -21,8 +21,6 @@ import { findInZip } from './zipped.js';
 
 export { findRegions } from './world-layout.js';
 export { isZip, readRegions };
-
-const COMPOUND_TAG = 10;
 
 /** Bedrock's root has no name, and the length of its first key then shows the order of the bytes. */
 function isLittleEndian(bytes: Uint8Array): boolean {
@@ -45,13 +43,13 @@ async function readNbtMap(outer: Compound): Promise<BlockMap> {
   throw notAMap('this is NBT, but holds no blocks in a format that is known');
 }
 
-/** Any format but Anvil. It may change `bytes`. */
+/** Reads any format but Anvil. */
 async function readWhole(bytes: Uint8Array): Promise<BlockMap> {
   if (isVox(bytes)) return readVox(bytes);
   if (isBlueprint(bytes)) return readBlueprint(bytes);
   refuseByMagic(bytes);
   if (isSnbt(bytes)) return readTextStructure(parseSnbt(bytes));
-  if (bytes[0] === COMPOUND_TAG) return readNbtMap(await readNbt(bytes, isLittleEndian(bytes) ? 'little' : 'big'));
+  if (bytes[0] === Tag.Compound) return readNbtMap(readNbt(bytes, isLittleEndian(bytes)));
   if (isZip(bytes)) throw new InputError('this is a zip archive inside another archive. Unpack the outer one.');
   throw notAMap(bytes.length === 0 ? 'the file is empty' : 'this is no known kind of map');
 }
@@ -59,8 +57,7 @@ async function readWhole(bytes: Uint8Array): Promise<BlockMap> {
 export async function readFile(bytes: Uint8Array, box?: BlockBox, folder?: RegionFolder, name = ''): Promise<BlockMap> {
   try {
     if (isRegion(bytes)) return await readRegion(bytes, box, folder, name);
-    // Reading NBT changes its bytes, so the caller's are copied.
-    const map = await readWhole(isGzip(bytes) ? inflate(bytes, 'gzip') : new Uint8Array(bytes));
+    const map = await readWhole(isGzip(bytes) ? inflate(bytes, 'gzip') : bytes);
     if (!box) return map;
     throw new InputError('from and to cut a box from an Anvil region or world, and this is neither. Remove them.');
   } catch (error) {

@@ -1,12 +1,13 @@
 // The container of Anvil (.mca): a table of 32 x 32 chunks, each compressed NBT in whole sectors.
 
+import { viewOf } from '../../core/bytes.js';
 import { InputError } from '../../core/errors.js';
 import { MAX_MAP_BYTES } from '../../core/limits.js';
 import { quoted } from '../../core/words.js';
 import { damaged } from './faults.js';
 import { unpackLz4 } from './lz4.js';
 import { type Compound, readNbt } from './nbt.js';
-import { inflate, unpacksTooLarge, viewOf } from './unpack.js';
+import { inflate, unpacksTooLarge } from './unpack.js';
 
 export const REGION_CHUNKS = 32;
 export const REGION_SLOTS = REGION_CHUNKS ** 2;
@@ -82,6 +83,6 @@ export class RegionFile {
     if (compression === LZ4) return unpackLz4(packed, this.bytesLeft);
     if (compression !== UNCOMPRESSED) throw unsupported(compression, packed);
     if (packed.length > this.bytesLeft) throw unpacksTooLarge();
-    return new Uint8Array(packed);
+    return packed;
   }
 }

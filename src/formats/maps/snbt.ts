@@ -1,24 +1,21 @@
-// SNBT, the text form of NBT. nbtify's parser refuses the byte and long arrays that the game writes, so this has its own.
+// Reads SNBT, the text form of NBT, as the game and its mods write it.
 
 import { InputError } from '../../core/errors.js';
 import { MAX_SNBT_BYTES } from '../../core/limits.js';
-import { countLines, decodeText } from '../../core/text.js';
+import { countLines, decoderFor, decodeText } from '../../core/text.js';
 import { quoted } from '../../core/words.js';
-import { asCompound, type Compound } from './nbt.js';
-import { checkDepth, TagBudget } from './nbt-guard.js';
+import { asCompound, type Compound, checkDepth, TagBudget } from './nbt.js';
 
 /** Mods allow comments, and leave out the commas between lines, so neither means anything here. */
 const GAP = /[\s,]+|(?:#|\/\/).*/y;
 const TOKEN = /\[(?:\s*[BIL];)?|[\]{}:]|"[^"\\]*(?:\\.[^"\\]*)*"|'[^'\\]*(?:\\.[^'\\]*)*'|[^\s,:[\]{}"']+/sy;
 const INTEGER = /^([+-]?\d+)[bsil]?$/i;
 
-/** Enough to get past any comments at the top. */
+/** This much of a file is enough to get past any comments at its top. */
 const HEAD_BYTES = 4096;
 
 export function isSnbt(bytes: Uint8Array): boolean {
-  // Dropping zero bytes and a byte order mark makes UTF-16 look like UTF-8.
-  const head = String.fromCharCode(...bytes.subarray(0, HEAD_BYTES).filter((byte) => byte > 0 && byte < 0x80));
-  return !(bytes[0] === 0x0a && bytes[1] === 0 && bytes[2] !== 0x7b) && /^(?:\s|(?:#|\/\/).*[\r\n])*\{/.test(head);
+  return /^(?:\s|(?:#|\/\/).*[\r\n])*\{/.test(decoderFor(bytes).decode(bytes.subarray(0, HEAD_BYTES)));
 }
 
 class Parser {

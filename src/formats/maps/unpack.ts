@@ -21,10 +21,6 @@ export function isGzip(bytes: Uint8Array): boolean {
   return hasMagic(bytes, '\x1f\x8b\x08');
 }
 
-export function viewOf(bytes: ArrayBufferView): DataView {
-  return new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-}
-
 /**
  * Checks the checksum of gzip and zlib. Like the game, it ignores what follows the compressed data, which
  * DecompressionStream refuses in browsers and in newer versions of Node.

@@ -1,8 +1,9 @@
 // Near relatives of the map formats, which are named for what they are so that nobody takes them for damaged.
 
+import { viewOf } from '../../core/bytes.js';
 import { InputError } from '../../core/errors.js';
 import { type Compound, isCompound } from './nbt.js';
-import { hasMagic, viewOf } from './unpack.js';
+import { hasMagic } from './unpack.js';
 
 const UPGRADE = 'Open the world in Java Edition 1.12, which converts it to Anvil.';
 const CONVERT = 'Convert it to .schem or .schematic.';

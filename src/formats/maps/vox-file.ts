@@ -1,11 +1,12 @@
 // The chunks of a MagicaVoxel file (.vox), which is little-endian, with Z up.
 
+import { viewOf } from '../../core/bytes.js';
 import { InputError } from '../../core/errors.js';
 import { MAX_VOX_INSTANCES } from '../../core/limits.js';
 import type { Vector } from '../../core/vector.js';
 import { grouped } from '../../core/words.js';
 import { damaged } from './faults.js';
-import { hasMagic, viewOf } from './unpack.js';
+import { hasMagic } from './unpack.js';
 import { unsupported } from './unsupported.js';
 
 export interface VoxModel {

@@ -1,10 +1,11 @@
 // The zip container, read from its directory at the end, so that only the entries that are asked for are touched.
 
+import { crc32, viewOf } from '../../core/bytes.js';
 import { InputError } from '../../core/errors.js';
 import { MAX_MAP_BYTES, MAX_ZIP_DIRECTORY_BYTES } from '../../core/limits.js';
 import { quoted } from '../../core/words.js';
 import { damaged } from './faults.js';
-import { hasMagic, inflate, unpacksTooLarge, viewOf } from './unpack.js';
+import { hasMagic, inflate, unpacksTooLarge } from './unpack.js';
 
 /** Bytes that need not all be in memory. */
 export interface ByteSource {
@@ -33,18 +34,6 @@ const MAX_COMMENT_BYTES = 0xffff;
 const IN_ZIP64_FIELD = 0xffffffff;
 const ZIP64_FIELD = 1;
 const [STORED, DEFLATED] = [0, 8];
-
-const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
-  let crc = byte;
-  for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
-  return crc;
-});
-
-function crc32(bytes: Uint8Array): number {
-  let crc = -1;
-  for (let at = 0; at < bytes.length; at++) crc = (crc >>> 8) ^ CRC_TABLE[(crc ^ bytes[at]) & 0xff];
-  return ~crc;
-}
 
 export function isZip(bytes: Uint8Array): boolean {
   return hasMagic(bytes, LOCAL_HEADER.magic) || hasMagic(bytes, END.magic);
@@ -98,7 +87,7 @@ function entryOf(record: DataView, extra: DataView): Entry {
   return {
     isEncrypted,
     method: record.getUint16(10, true),
-    checksum: record.getInt32(16, true),
+    checksum: record.getUint32(16, true),
     size,
     packedSize,
     start,

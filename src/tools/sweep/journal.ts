@@ -3,10 +3,10 @@
 
 import { randomUUID } from 'node:crypto';
 import { closeSync, existsSync, fstatSync, ftruncateSync, openSync, readFileSync, readSync } from 'node:fs';
-import { crc32 } from 'node:zlib';
 import { type PlannedSweep, SWEEP_FORMAT_VERSION, SWEEP_VERSIONS, TOKEN_PATTERN } from '../../batch/sweep/plan.js';
 import { isSoundShard, ShardWord } from '../../batch/sweep/shard.js';
 import { WORD_BYTES } from '../../core/arrays.js';
+import { bytesOf, crc32 } from '../../core/bytes.js';
 import { InputError } from '../../core/errors.js';
 import { writeAt, writing } from '../../core/files/pending-file.js';
 import { removeLeftover } from '../../core/files/unfinished.js';
@@ -21,8 +21,6 @@ const FORMAT_NAME = 'tickfall sweep journal';
 const MAX_HEADER_BYTES = 2 * MAX_SCENARIO_BYTES;
 /** A record starts with the length of its shard in bytes, and that shard's CRC-32. */
 const FRAME_BYTES = 2 * WORD_BYTES;
-
-const bytesOf = (words: Int32Array | Uint32Array) => new Uint8Array(words.buffer, words.byteOffset, words.byteLength);
 
 /** What a journal says of its writer and its shards. Release 0.1.0 wrote only the two versions. */
 export interface JournalLayout {
@@ -79,7 +77,7 @@ export class Journal {
       if (byteCount === 0 || byteCount % WORD_BYTES !== 0 || at > size) return;
       const shard = new Int32Array(byteCount / WORD_BYTES);
       readSync(descriptor, shard, 0, byteCount, at - byteCount);
-      if (crc32(bytesOf(shard)) !== checksum) return;
+      if (crc32(shard) !== checksum) return;
       yield shard;
     }
   }
@@ -111,7 +109,7 @@ export class Journal {
   }
 
   append(shard: Int32Array): void {
-    this.write(bytesOf(Uint32Array.of(shard.byteLength, crc32(bytesOf(shard)))));
+    this.write(bytesOf(Uint32Array.of(shard.byteLength, crc32(shard))));
     this.write(bytesOf(shard));
   }
 

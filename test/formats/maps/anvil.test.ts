@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { readMap } from 'tickfall';
 import { loadMap, runScenario } from 'tickfall/node';
 import { describe, expect, test } from 'vitest';
-import { xxHash32 } from '../../../dist/src/formats/maps/lz4.js';
 import { folderWith, readCsv } from '../../support/command.ts';
 import { chunk, int, region, regionFiles } from '../../support/map-files.ts';
 import { blocksIn, blocksOf, blocksOfBuild, jumble } from '../../support/maps.ts';
@@ -38,11 +37,6 @@ test.each([1, 2, 3, 4, 129, 130, 131, 132])('compression %i is read, oversized o
     [-16, -32, 528],
   ]);
   expect(blocksOf(map)).toEqual(blocksOfBuild(map.size, layered, map.corner));
-});
-
-test("xxHash32 gives its specification's values", () => {
-  const hashes = ['', 'abc', 'Nobody inspects the spammish repetition'].map((text) => xxHash32(Buffer.from(text), 0));
-  expect(hashes).toEqual([0x02cc5d05, 0x32d153ff, 0xe2293b2f]);
 });
 
 test.each([

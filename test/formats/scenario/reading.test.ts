@@ -18,7 +18,6 @@ const ENCODINGS = {
   CR: (text) => text.replaceAll('\n', '\r'),
   'UTF-16': utf16,
   'big-endian UTF-16': (text) => utf16(text).swap16(),
-  'UTF-16 without a mark': (text) => utf16(text).subarray(2),
 };
 
 describe('a scenario reads the same', () => {
@@ -35,6 +34,11 @@ describe('a scenario reads the same', () => {
     }),
   )('with %s', async (_, change) => {
     expect(await rowsOf(change(yaml))).toEqual(await rowsOf(yaml));
+  });
+
+  test('but is refused as UTF-16 without a byte order mark', async () => {
+    for (const bytes of [utf16(yaml), utf16(yaml).swap16()])
+      await expect(rowsOf(bytes.subarray(2))).rejects.toThrow('without a byte order mark. Save it as text, in UTF-8.');
   });
 
   test('but not in another version of the game', async () => {
