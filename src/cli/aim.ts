@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { printable } from '../core/words.js';
 import { type AimOptions, type AimResult, aim, type Shot } from '../tools/aim/aim.js';
-import { jsonOption, listFlag, numberFlag } from './flags.js';
+import { listFlag, numberFlag } from './flags.js';
 import { decimal, report, table } from './layout.js';
 
 function describeShots(shots: readonly Shot[]): string[] {
@@ -23,7 +23,6 @@ export function aimCommand(fail: () => void): Command {
     .requiredOption('--to <x,y,z>', "where the middle of the entity's bottom face is to pass", listFlag)
     .option('--ticks <n>', "the longest flight, in place of the scenario's ticks", numberFlag)
     .option('--tolerance <blocks>', 'a miss of up to this is a hit (default: 0.01)', numberFlag)
-    .addOption(jsonOption())
     .action(async (file: string, { json, ...options }: AimOptions & { json?: boolean }) => {
       const result = await aim(file, options);
       report(result, json, () => [

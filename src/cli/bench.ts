@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { counted, grouped } from '../core/words.js';
 import { type BenchmarkOptions, type BenchmarkResult, runBenchmark } from '../tools/run/benchmark.js';
-import { jsonOption, listFlag, numberFlag } from './flags.js';
+import { listFlag, numberFlag } from './flags.js';
 import { rate, report, seconds, table } from './layout.js';
 import { longTask } from './long-task.js';
 
@@ -45,7 +45,6 @@ export function benchCommand(fail: () => void): Command {
     .option('--threads <list>', 'thread counts (default: one, and every core)', listFlag)
     .option('--ticks <n>', "in place of the scenario's ticks", numberFlag)
     .option('--repeat <n>', 'runs for each row (default: 3)', numberFlag)
-    .addOption(jsonOption())
     .action(async (file: string | undefined, { json, ...options }: BenchmarkOptions & { json?: boolean }) => {
       const benchmark = await longTask((controls) => runBenchmark({ file, ...options, ...controls }));
       report(benchmark, json, describeBenchmark);

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { counted, grouped } from '../core/words.js';
 import { type DatapackOptions, type DatapackResult, exportDatapack } from '../tools/datapack/datapack.js';
-import { jsonOption, numberFlag } from './flags.js';
+import { numberFlag } from './flags.js';
 import { report, table } from './layout.js';
 
 function describePack(result: DatapackResult, out: string): string[] {
@@ -28,7 +28,6 @@ export function datapackCommand(): Command {
     .option('--game <version>', "1.20.4 or later (default: the scenario's)")
     .option('--namespace <name>', 'of its functions and objectives (default: tickfall)')
     .option('--row <n>', "export one row of the scenario's sweep", numberFlag)
-    .addOption(jsonOption())
     .action(async (file: string, { json, ...options }: DatapackOptions & { json?: boolean }) => {
       report(await exportDatapack(file, options), json, (result) => describePack(result, options.out));
     });

@@ -7,7 +7,7 @@ import { counted, grouped } from '../core/words.js';
 import { FIELDS, VECTOR_COMPONENTS } from '../engine/entities/field-table.js';
 import { FIELD_NAMES, type FieldName, fieldOf, meaningOf } from '../engine/entities/fields.js';
 import { type Fall, type FallOptions, fall } from '../tools/fall.js';
-import { jsonOption, listFlag, numberFlag } from './flags.js';
+import { listFlag, numberFlag } from './flags.js';
 import { decimal, report, table } from './layout.js';
 
 const MOST_ROWS = 25;
@@ -72,9 +72,7 @@ export function fallCommand(): Command {
     .option('--ticks <n>', 'how long it flies (default: until it has fallen --height, or 100)', numberFlag)
     .option('--height <blocks>', 'find how long it takes to fall this far', numberFlag);
   for (const name of FIELD_NAMES) if (name !== 'preset') command.addOption(fieldOption(name));
-  return command
-    .addOption(jsonOption())
-    .action((preset: PresetName, { json, ...options }: FallOptions & { json?: boolean }) => {
-      report(fall({ preset, ...options }), json, (flight) => describeFall(flight, options.height));
-    });
+  return command.action((preset: PresetName, { json, ...options }: FallOptions & { json?: boolean }) => {
+    report(fall({ preset, ...options }), json, (flight) => describeFall(flight, options.height));
+  });
 }

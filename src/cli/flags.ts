@@ -1,6 +1,6 @@
 // Flags become numbers and lists here, and no more: the library checks them, and `asFlagError` rewords it.
 
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { InputError } from '../core/errors.js';
 import { VECTOR_REMEDY } from '../core/schema.js';
 import { readNumber } from '../formats/scenario/numbers.js';
@@ -13,16 +13,9 @@ export function numberFlag(text: string): number | string {
 /** With commas, or with spaces as the game shows a position. */
 export function listFlag(text: string): (number | string)[] {
   // No item starts 00, so 10,000 was meant as one number.
-  return /^\d+(,\d{3})*,00\d(,\d{3})*$/.test(text) && !/^0/.test(text)
-    ? [text]
-    : text
-        .trim()
-        .split(/\s*,\s*|\s+/)
-        .map(numberFlag);
-}
-
-export function jsonOption(): Option {
-  return new Option('--json', 'print one JSON object, and nothing else');
+  if (/^[1-9]\d*(,\d{3})*,00\d(,\d{3})*$/.test(text)) return [text];
+  const items = text.trim().split(/\s*,\s*|\s+/);
+  return items.map(numberFlag);
 }
 
 /** An error about one of the library's options, said of the flag that stands for it. */

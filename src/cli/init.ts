@@ -1,7 +1,6 @@
 import { Command } from 'commander';
 import { printable, shellWord } from '../core/words.js';
 import { initScenario, STARTER_FILE } from '../tools/init.js';
-import { jsonOption } from './flags.js';
 import { report, table } from './layout.js';
 
 function describeStarter({ file }: { file: string }): string[] {
@@ -18,7 +17,6 @@ export function initCommand(): Command {
   return new Command('init')
     .description('write a commented scenario to start from')
     .argument('[file]', 'a .yaml file that does not exist yet', STARTER_FILE)
-    .addOption(jsonOption())
     .action(async (file: string, { json }: { json?: boolean }) =>
       report(await initScenario(file), json, describeStarter),
     );

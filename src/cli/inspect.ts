@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { counted, grouped, printable } from '../core/words.js';
 import type { MapSummary } from '../formats/maps/summary.js';
 import { type InspectOptions, inspectMap } from '../tools/inspect.js';
-import { jsonOption, listFlag } from './flags.js';
+import { listFlag } from './flags.js';
 import { report, table } from './layout.js';
 import { whileSaying } from './long-task.js';
 
@@ -40,10 +40,8 @@ export function inspectCommand(): Command {
     .option('--blocks <file>', 'write x,y,z,block for all but air (.csv, .jsonl or .parquet)')
     .option('--from <x,y,z>', 'a corner of the box to cut from a region or a world', listFlag)
     .option('--to <x,y,z>', 'the opposite corner', listFlag)
-    .addOption(jsonOption())
     .action(async (path: string, { json, ...options }: InspectOptions & { json?: boolean }) => {
-      report(await whileSaying(`Reading ${path}…`, () => inspectMap(path, options)), json, (summary) =>
-        describeMap(summary, options),
-      );
+      const summary = await whileSaying(`Reading ${path}…`, () => inspectMap(path, options));
+      report(summary, json, () => describeMap(summary, options));
     });
 }

@@ -19,13 +19,9 @@ export function notify(notice: string): void {
   process.stderr.write(`${printable(notice)}\n`);
 }
 
-export async function whileSaying<Result>(status: string, work: () => Promise<Result>): Promise<Result> {
+export function whileSaying<Result>(status: string, work: () => Promise<Result>): Promise<Result> {
   showStatus(status);
-  try {
-    return await work();
-  } finally {
-    showStatus('');
-  }
+  return work().finally(() => showStatus(''));
 }
 
 /** `newShare` is the part of `share` that was done in the time that has passed. */
@@ -36,15 +32,11 @@ export function barOf(share: number, elapsedSeconds: number, newShare = share): 
 }
 
 /** `aftermath` is what to say of an interrupted task. */
-export async function longTask<Result>(
+export function longTask<Result>(
   work: (controls: { signal: AbortSignal; onProgress: (progress: Progress) => void }) => Promise<Result>,
   aftermath = NOTHING_WRITTEN,
 ): Promise<Result> {
   const startedMs = performance.now();
   const onProgress = ({ share }: Progress) => showStatus(barOf(share, (performance.now() - startedMs) / 1000));
-  try {
-    return await stoppable((signal) => work({ signal, onProgress }), aftermath);
-  } finally {
-    showStatus('');
-  }
+  return stoppable((signal) => work({ signal, onProgress }), aftermath).finally(() => showStatus(''));
 }

@@ -28,22 +28,18 @@ function complain(message: string): void {
   process.stderr.write(`tickfall: ${shown}\n`);
 }
 
+function complainOfUsage(text: string): void {
+  const problem = text.trim().replace(/^error: |\.$/g, '');
+  complain(`${problem.replaceAll('\n', ' ')}; --help lists what it takes.`);
+}
+
 function programOf(commands: readonly Command[]): Command {
   const { version } = createRequire(import.meta.url)('../../../package.json');
   const program = new Command('tickfall')
     .description('Deterministic falling and bouncing for very many entities in a voxel world.')
     .version(version)
     .exitOverride()
-    .configureOutput({
-      outputError: (text) =>
-        complain(
-          `${text
-            .replace(/^error: /, '')
-            .trim()
-            .replace(/\.$/, '')
-            .replaceAll('\n', ' ')}; --help lists what it takes.`,
-        ),
-    });
+    .configureOutput({ outputError: complainOfUsage });
   for (const command of commands) program.addCommand(command.copyInheritedSettings(program));
   return program;
 }
@@ -64,7 +60,9 @@ export async function main(words: readonly string[]): Promise<number> {
   process.stderr.on('error', () => {});
   beforeUnfinished(catchSignals);
   const loaders = Object.hasOwn(COMMANDS, words[0]) ? [COMMANDS[words[0]]] : Object.values(COMMANDS);
-  const commands = (await Promise.all(loaders.map((load) => load()))).map((make) => refusingRepeats(make(fail)));
+  const commands = (await Promise.all(loaders.map((load) => load()))).map((make) =>
+    refusingRepeats(make(fail).option('--json', 'print one JSON object, and nothing else')),
+  );
   try {
     await programOf(commands).parseAsync(words, { from: 'user' });
     return status;

@@ -4,7 +4,7 @@ import { TABLE_NAMES } from '../batch/run/rows.js';
 import { counted, grouped } from '../core/words.js';
 import { loadScenario } from '../formats/scenario/files.js';
 import { type RunOptions, type RunResult, runScenario } from '../tools/run/run.js';
-import { jsonOption, numberFlag } from './flags.js';
+import { numberFlag } from './flags.js';
 import { decimal, rate, report, seconds, table } from './layout.js';
 import { longTask, whileSaying } from './long-task.js';
 
@@ -64,7 +64,6 @@ export function runCommand(fail: () => void): Command {
     .option('--events <file>', 'write impacts and changes of state')
     .option('--verify <which>', 'check a sample (the default), all, or off')
     .option('--profile', "print the counters of the kernel's work")
-    .addOption(jsonOption())
     .action(async (file: string, { json, ...options }: RunOptions & { json?: boolean }) => {
       // Nothing is written yet, so while this reads, Ctrl-C may simply end the process.
       const scenario = await whileSaying(`Reading ${file}…`, () => loadScenario(file));

@@ -4,7 +4,7 @@ import { counted, grouped, printable } from '../core/words.js';
 import { loadScenario } from '../formats/scenario/files.js';
 import type { RunSweepOptions, SweepProgress } from '../tools/sweep/options.js';
 import { runSweep, type SweepResult } from '../tools/sweep/sweep.js';
-import { jsonOption, numberFlag } from './flags.js';
+import { numberFlag } from './flags.js';
 import { rate, report, seconds, table } from './layout.js';
 import { barOf, longTask, notify, showStatus, whileSaying } from './long-task.js';
 import { describeStates } from './run.js';
@@ -85,7 +85,6 @@ export function sweepCommand(): Command {
     .option('--threads <n>', 'default: every core, or one for a small sweep', numberFlag)
     .option('--backend <name>', 'cpu (the default), or gpu')
     .option('--redis <url>', 'queue the work there, for `tickfall worker`')
-    .addOption(jsonOption())
     .action(async (file: string, { json, ...options }: RunSweepOptions & { json?: boolean }) => {
       const scenario = await whileSaying(`Reading ${file}…`, () => loadScenario(file));
       const result = await longTask(

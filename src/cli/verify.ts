@@ -3,7 +3,6 @@ import { ORDERS } from '../analytic/flight.js';
 import { counted, grouped } from '../core/words.js';
 import type { LawCheck } from '../tools/verify/law-check.js';
 import { type VerifyResult, verifyLaws } from '../tools/verify/laws.js';
-import { jsonOption } from './flags.js';
 import { decimal, report, table } from './layout.js';
 
 const HEADINGS: Readonly<Record<LawCheck['law'], string>> = {
@@ -42,7 +41,6 @@ function describeLaws({ checked, failures, checks }: VerifyResult): string[] {
 export function verifyCommand(fail: () => void): Command {
   return new Command('verify')
     .description('check the kernel against every law, for every order and preset')
-    .addOption(jsonOption())
     .action(async ({ json }: { json?: boolean }) => {
       const result = await verifyLaws();
       report(result, json, describeLaws);

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { Command, Option } from 'commander';
 import { grouped, printable } from '../core/words.js';
 import { DEFAULT_VIEW_PORT, exportView, type ServeViewOptions, serveView } from '../tools/viewer/view.js';
-import { jsonOption, numberFlag } from './flags.js';
+import { numberFlag } from './flags.js';
 import { report } from './layout.js';
 import { longTask, notify, whileSaying } from './long-task.js';
 
@@ -18,7 +18,6 @@ export function viewCommand(): Command {
     .option('--port <n>', `on 127.0.0.1; 0 takes any that is free (default: ${DEFAULT_VIEW_PORT})`, numberFlag)
     .option('--row <n>', "show one row of the scenario's sweep", numberFlag)
     .option('--ticks <n>', "the timeline's length, in place of the scenario's ticks", numberFlag)
-    .addOption(jsonOption())
     .action(async (file: string, { json, html, ...options }: ServeViewOptions & { json?: boolean; html?: string }) => {
       const reading = `Reading ${file}…`;
       if (html !== undefined) {

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { runWorker, type WorkerOptions } from '../batch/queue/worker.js';
 import { counted } from '../core/words.js';
-import { jsonOption, numberFlag } from './flags.js';
+import { numberFlag } from './flags.js';
 import { report } from './layout.js';
 import { longTask, notify } from './long-task.js';
 
@@ -10,7 +10,6 @@ export function workerCommand(): Command {
     .description('work on the sweeps in a queue, until it is stopped')
     .requiredOption('--redis <url>', 'as in redis://:password@host:6379')
     .option('--threads <n>', 'default: every core', numberFlag)
-    .addOption(jsonOption())
     .action(({ json, ...options }: WorkerOptions & { json?: boolean }) =>
       longTask(async ({ signal }) => {
         const result = await runWorker({ ...options, signal, onNotice: notify });

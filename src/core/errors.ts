@@ -45,12 +45,3 @@ export function underField<Result>(parents: FieldPath, work: () => Result): Resu
     throw error instanceof InputError ? error.under(...parents) : error;
   }
 }
-
-/** Runs `work`, and names `file` in any InputError. */
-export function inFile<Result>(file: string, work: () => Result): Result {
-  try {
-    return work();
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(error.problem, { file, ...error.place }) : error;
-  }
-}

@@ -7,11 +7,12 @@ export function decoderFor([first, second]: Uint8Array) {
 }
 
 /** Decodes a text file, and ends every line with \n. */
-export function decodeText(bytes: Uint8Array): string {
+export function decodeText(bytes: Uint8Array, file?: string): string {
   // Bytes of an older encoding can only be in a comment, a title or a name, where they are harmless or plain to see.
   const text = decoderFor(bytes).decode(bytes);
   if (!text.includes('\0')) return text.replace(/\r\n?/g, '\n');
-  throw new InputError('this is not a text file, or is UTF-16 without a byte order mark. Save it as text, in UTF-8.');
+  const problem = 'this is not a text file, or is UTF-16 without a byte order mark. Save it as text, in UTF-8.';
+  throw new InputError(problem, file === undefined ? {} : { file });
 }
 
 export function countLines(text: string, from: number, to: number): number {

@@ -61,10 +61,8 @@ export function sizeOf({ low, high }: BlockBox): Vector {
 }
 
 export function moved(box: BlockBox, by: Vector): BlockBox {
-  return boxAt(
-    perAxis((axis) => box.low[axis] + by[axis]),
-    sizeOf(box),
-  );
+  const low = perAxis((axis) => box.low[axis] + by[axis]);
+  return boxAt(low, sizeOf(box));
 }
 
 /** Undefined where they share no block. */

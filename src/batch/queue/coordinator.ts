@@ -50,13 +50,8 @@ class Coordinator {
     const key = planKey(this.options.token);
     if (await this.ask(this.redis.expire(key, PLAN_LIFE_SECONDS))) return;
     const { settings, world } = this.sweep.plan;
-    const replies = await this.ask(
-      this.redis
-        .multi()
-        .hset(key, { settings, world: Buffer.from(world) })
-        .expire(key, PLAN_LIFE_SECONDS)
-        .exec(),
-    );
+    const transaction = this.redis.multi().hset(key, { settings, world: Buffer.from(world) });
+    const replies = await this.ask(transaction.expire(key, PLAN_LIFE_SECONDS).exec());
     for (const [error] of replies ?? []) if (error) throw this.server.errorOf(error);
   }
 
@@ -116,11 +111,8 @@ class Coordinator {
     }
     const shard = new Int32Array(Math.floor((reply.length - 1) / WORD_BYTES));
     reply.copy(new Uint8Array(shard.buffer), 0, 1);
-    if (
-      isSoundShard(shard, this.sweep.selection.columns.width, firstId, firstId + count) &&
-      shard[ShardWord.RowCount] === count
-    )
-      return shard;
+    const isSound = isSoundShard(shard, this.sweep.selection.columns.width, firstId, firstId + count);
+    if (isSound && shard[ShardWord.RowCount] === count) return shard;
     throw new Error(
       `a worker's reply for the rows from ${firstId} on makes no sense. Use the same release everywhere.`,
     );

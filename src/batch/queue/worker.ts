@@ -56,8 +56,8 @@ export interface WorkerResult {
   readonly rows: number;
 }
 
-const [threads, signal] = [threadsSchema.optional(), signalSchema.optional()];
-const optionsSchema = mapping({ redis: redisAddress, threads, signal, onNotice: functionSchema.optional() });
+const optional = mapping({ threads: threadsSchema, signal: signalSchema, onNotice: functionSchema }).partial().shape;
+const optionsSchema = mapping({ redis: redisAddress, ...optional });
 
 const jobSchema = mapping({
   token: z.string().regex(TOKEN_PATTERN),
@@ -67,7 +67,7 @@ const jobSchema = mapping({
 });
 type JobData = z.output<typeof jobSchema>;
 
-interface Crew {
+interface SweepThreads {
   readonly pool: Promise<ThreadPool<Int32Array> | undefined>;
   users: number;
   idleTimer?: NodeJS.Timeout;
@@ -75,8 +75,7 @@ interface Crew {
 
 class ShardWorker {
   readonly done = { shards: 0, rows: 0 };
-  /** By token. */
-  private readonly crews = new Map<string, Crew>();
+  private readonly threadsByToken = new Map<string, SweepThreads>();
   private isStopped = false;
 
   constructor(
@@ -90,40 +89,34 @@ class ShardWorker {
     if (!(await this.redis.exists(planKey(job.token)))) return;
     // A shard that this worker cuts short is not at fault. Its sweep will ask for it again.
     const reply = await this.replyTo(job).catch((error) => (this.isStopped ? undefined : this.refusalOf(error)));
-    if (reply)
-      await this.redis.eval(
-        REPLY_SCRIPT,
-        2,
-        planKey(job.token),
-        replyKey(job.token, job.firstRow),
-        reply,
-        REPLY_LIFE_SECONDS,
-      );
+    const keys = [planKey(job.token), replyKey(job.token, job.firstRow)];
+    if (reply) await this.redis.eval(REPLY_SCRIPT, keys.length, ...keys, reply, REPLY_LIFE_SECONDS);
   }
 
   async stop(): Promise<void> {
     this.isStopped = true;
-    await Promise.all([...this.crews].map(([token, crew]) => this.dismiss(token, crew)));
+    await Promise.all([...this.threadsByToken].map(([token, threads]) => this.stopThreads(token, threads)));
   }
 
   private async replyTo(job: JobData): Promise<Buffer | undefined> {
-    const crew = this.crews.get(job.token) ?? { pool: this.startPool(job), users: 0 };
-    this.crews.set(job.token, crew);
-    crew.users++;
-    clearTimeout(crew.idleTimer);
+    const threads = this.threadsByToken.get(job.token) ?? { pool: this.startPool(job), users: 0 };
+    this.threadsByToken.set(job.token, threads);
+    threads.users++;
+    clearTimeout(threads.idleTimer);
     try {
-      const pool = await crew.pool;
-      if (!pool) return await this.dismiss(job.token, crew);
+      const pool = await threads.pool;
+      if (!pool) return await this.stopThreads(job.token, threads);
       const [shard] = await pool.run([{ firstId: job.firstRow, count: job.count }]);
       this.done.shards++;
       this.done.rows += job.count;
       return Buffer.concat([Uint8Array.of(ReplyKind.Shard), new Uint8Array(shard.buffer)]);
     } catch (error) {
       // A failed thread stops its pool, and the sweep may be resumed at once.
-      if (!(error instanceof InputError)) await this.dismiss(job.token, crew);
+      if (!(error instanceof InputError)) await this.stopThreads(job.token, threads);
       throw error;
     } finally {
-      if (--crew.users === 0) crew.idleTimer = setTimeout(() => this.dismiss(job.token, crew), IDLE_MS).unref();
+      if (--threads.users === 0)
+        threads.idleTimer = setTimeout(() => this.stopThreads(job.token, threads), IDLE_MS).unref();
     }
   }
 
@@ -138,10 +131,10 @@ class ShardWorker {
     return ThreadPool.start(sweepJob, plan, this.threadCount);
   }
 
-  private async dismiss(token: string, crew: Crew): Promise<undefined> {
-    if (this.crews.get(token) === crew) this.crews.delete(token);
-    clearTimeout(crew.idleTimer);
-    await (await crew.pool.catch(() => undefined))?.stop();
+  private async stopThreads(token: string, threads: SweepThreads): Promise<undefined> {
+    if (this.threadsByToken.get(token) === threads) this.threadsByToken.delete(token);
+    clearTimeout(threads.idleTimer);
+    await (await threads.pool.catch(() => undefined))?.stop();
   }
 
   private refusalOf(error: Error): Buffer {
@@ -149,10 +142,8 @@ class ShardWorker {
     const problem = isOfSweep ? error.problem : error.message;
     const sweepKey = isOfSweep ? error.place.field?.[1] : undefined;
     this.notice(`Refused a shard: ${problem}`);
-    return Buffer.concat([
-      Uint8Array.of(ReplyKind.Refusal),
-      Buffer.from(JSON.stringify({ worker: hostname(), problem, sweepKey })),
-    ]);
+    const refusal = JSON.stringify({ worker: hostname(), problem, sweepKey });
+    return Buffer.concat([Uint8Array.of(ReplyKind.Refusal), Buffer.from(refusal)]);
   }
 }
 

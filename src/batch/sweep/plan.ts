@@ -8,7 +8,7 @@ import { checked, mapping, ticksSchema } from '../../core/schema.js';
 import { entityFieldsSchema } from '../../engine/entities/fields.js';
 import { readSnapshot, type Snapshot } from '../../engine/snapshot/snapshot.js';
 import type { Scenario } from '../../formats/scenario/scenario.js';
-import { hasCompany, variationOf } from '../../formats/scenario/sweep/launch.js';
+import { canMeetOthers, variationOf } from '../../formats/scenario/sweep/launch.js';
 import { sweepSchema } from '../../formats/scenario/sweep/schema.js';
 import { Variation } from '../../formats/scenario/sweep/variation.js';
 import { SweepColumns } from './columns.js';
@@ -78,7 +78,7 @@ export async function planSweep(
   const variation = variationOf(scenario);
   const selection = new Selection(options, new SweepColumns(variation, scenario.terrain.origin));
   const { entity, sweep } = variation.data;
-  const isAmongOthers = hasCompany(variation, scenario.groups);
+  const isAmongOthers = canMeetOthers(variation, scenario.groups);
   const sendsAll = hasReport && (options.hits === true || options.best !== undefined);
   const plan = {
     settings: JSON.stringify({

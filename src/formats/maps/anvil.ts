@@ -3,7 +3,7 @@
 import { SECTION_SHIFT, SECTION_SIDE } from '../../../assembly/abi/terrain.js';
 import { InputError } from '../../core/errors.js';
 import { MAX_ORIGIN_BLOCKS } from '../../core/limits.js';
-import { type BlockBox, boxAt, moved, perAxis, sizeOf, unionOf, type Vector } from '../../core/vector.js';
+import { type BlockBox, boxAt, difference, sizeOf, unionOf, type Vector } from '../../core/vector.js';
 import { counted } from '../../core/words.js';
 import { type BlockMap, FIRST_BLOCK } from '../../engine/voxels/block-map.js';
 import { SECTION_SIZE } from '../../engine/voxels/section.js';
@@ -25,6 +25,11 @@ const HEIGHT_REACH = 2048;
 /** The first and last of the runs of `side` blocks that a box reaches on an axis. */
 function spanOf({ low, high }: BlockBox, axis: number, side: number): [number, number] {
   return [Math.floor(low[axis] / side), Math.floor((high[axis] - 1) / side)];
+}
+
+function chunksAlong(box: BlockBox, axis: number): number {
+  const [first, last] = spanOf(box, axis, SECTION_SIDE);
+  return last - first + 1;
 }
 
 function reaches(box: BlockBox | undefined, axis: number, section: number): boolean {
@@ -59,10 +64,8 @@ class AnvilReader {
 
   async addRegion(region: RegionFile, regionX: number, regionZ: number, isNamed: boolean): Promise<void> {
     for (let slot = 0; slot < REGION_SLOTS; slot++) {
-      const [x, z] = [
-        regionX * REGION_CHUNKS + (slot % REGION_CHUNKS),
-        regionZ * REGION_CHUNKS + Math.floor(slot / REGION_CHUNKS),
-      ];
+      const x = regionX * REGION_CHUNKS + (slot % REGION_CHUNKS);
+      const z = regionZ * REGION_CHUNKS + Math.floor(slot / REGION_CHUNKS);
       if (!region.has(slot) || !reaches(this.box, 0, x) || !reaches(this.box, 2, z)) continue;
       const chunk = await region.read(slot, () => externalChunk(this.folder, x, z));
       if (this.chunks.lacksTerrain(chunk)) {
@@ -83,18 +86,10 @@ class AnvilReader {
 
   finish(): BlockMap {
     const { builder, box, footprint, layers, offset } = this;
-    if (!footprint || (!box && layers.low > layers.high)) {
-      throw new InputError(
-        box
-          ? 'no saved chunk lies between from and to. Check their coordinates.'
-          : 'this region holds no blocks. Use another.',
-      );
-    }
-    const missing = box
-      ? [0, 2]
-          .map((axis) => spanOf(box, axis, SECTION_SIDE))
-          .reduce((count, [first, last]) => count * (last - first + 1), 1) - this.chunkCount
-      : this.unfinishedCount;
+    if (box && !footprint) throw new InputError('no saved chunk lies between from and to. Check their coordinates.');
+    if (!footprint || (!box && layers.low > layers.high))
+      throw new InputError('this region holds no blocks. Use another.');
+    const missing = box ? chunksAlong(box, 0) * chunksAlong(box, 2) - this.chunkCount : this.unfinishedCount;
     if (missing > 0) {
       const chunks = `${counted(missing, 'chunk')} that the world has not saved`;
       builder.warn(
@@ -117,10 +112,7 @@ class AnvilReader {
   }
 
   private inGrid(box: BlockBox): BlockBox {
-    return moved(
-      box,
-      perAxis((axis) => -this.offset[axis]),
-    );
+    return boxAt(difference(box.low, this.offset), sizeOf(box));
   }
 
   private addSection(at: Vector, blocks: Uint16Array): void {
@@ -132,11 +124,8 @@ class AnvilReader {
       low: Math.min(this.layers.low, layerOf(first)),
       high: Math.max(this.layers.high, layerOf(blocks.findLastIndex(isBlock)) + 1),
     };
-    this.builder.addBlocks(
-      { size: SECTION_SIZE, blocks },
-      this.inGrid(boxAt(at, SECTION_SIZE)).low,
-      this.box && this.inGrid(this.box),
-    );
+    const within = this.box && this.inGrid(this.box);
+    this.builder.addBlocks({ size: SECTION_SIZE, blocks }, difference(at, this.offset), within);
   }
 }
 

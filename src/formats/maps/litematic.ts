@@ -1,7 +1,7 @@
 // Litematica's files (.litematic), versions 1 to 7: named regions, each with a palette of its own.
 
 import { MAX_MAP_BLOCKS } from '../../core/limits.js';
-import { type BlockBox, boxAt, perAxis, sizeOf, unionOf, ZERO } from '../../core/vector.js';
+import { type BlockBox, boxAt, difference, perAxis, sizeOf, unionOf, ZERO } from '../../core/vector.js';
 import type { BlockMap } from '../../engine/voxels/block-map.js';
 import { connectBlocks } from './connect.js';
 import { damaged, tooManyBlocks, tooNew } from './faults.js';
@@ -40,16 +40,10 @@ export function readLitematic(root: Compound): BlockMap {
   const builder = new MapBuilder();
   for (const [index, region] of regions.entries()) {
     const size = sizeOf(boxes[index]);
-    const palette = indicesOf(
-      builder,
-      asList(region.BlockStatePalette, 'BlockStatePalette').map(blockFromTag),
-      dataVersion,
-    );
+    const states = asList(region.BlockStatePalette, 'BlockStatePalette').map(blockFromTag);
+    const palette = indicesOf(builder, states, dataVersion);
     const blocks = unpackIndices(asBytes(region.BlockStates, 'BlockStates'), volumes[index], palette, PACKING);
-    builder.add(
-      { size, blocks },
-      perAxis((axis) => boxes[index].low[axis] - bounds.low[axis]),
-    );
+    builder.add({ size, blocks }, difference(boxes[index].low, bounds.low));
   }
   if (builder.hasOldBlocks) connectBlocks(builder);
   return builder.finish(`Litematic v${version}`, boxAt(ZERO, sizeOf(bounds)));

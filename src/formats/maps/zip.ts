@@ -84,14 +84,8 @@ function entryOf(record: DataView, extra: DataView): Entry {
     return uint64At(extra, at - 4);
   });
   const isEncrypted = (record.getUint16(8, true) & 1) === 1;
-  return {
-    isEncrypted,
-    method: record.getUint16(10, true),
-    checksum: record.getUint32(16, true),
-    size,
-    packedSize,
-    start,
-  };
+  const [method, checksum] = [record.getUint16(10, true), record.getUint32(16, true)];
+  return { isEncrypted, method, checksum, size, packedSize, start };
 }
 
 /** With forward slashes, which some Windows tools do not write, and without empty parts. */

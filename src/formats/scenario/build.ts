@@ -1,14 +1,14 @@
 // From a scenario's checked data to its terrain and groups. Files come through a callback, so this runs anywhere.
 
 import { DEFAULT_GAME } from '../../analytic/game-version.js';
-import { describeAt, type ErrorPlace, type FieldPath, InputError, inFile, underField } from '../../core/errors.js';
+import { describeAt, type ErrorPlace, type FieldPath, InputError, underField } from '../../core/errors.js';
 import { MAX_CSV_BYTES, MAX_ENTITY_IDS } from '../../core/limits.js';
 import { checked } from '../../core/schema.js';
 import { decodeText } from '../../core/text.js';
 import { vectorToBlocks } from '../../core/units.js';
 import type { Vector } from '../../core/vector.js';
 import { grouped } from '../../core/words.js';
-import { vectorIn } from '../../engine/entities/body.js';
+import { type Body, vectorIn } from '../../engine/entities/body.js';
 import { RULES } from '../../engine/entities/codes.js';
 import { POSITION } from '../../engine/entities/columns.js';
 import { contactRulesOf, type EntityGroup } from '../../engine/entities/groups.js';
@@ -164,17 +164,12 @@ class ScenarioBuilder {
       const field = [...path, count === undefined ? 'position' : 'count'];
       throw new InputError('cannot be given beside file, whose rows say it. Remove one of them.', { field });
     }
+    const checkRow = (body: Body) => {
+      if (origin) underField(['position'], () => checkInRange(vectorToBlocks(vectorIn(body, POSITION)), origin));
+    };
     return this.read(file, path, async (name) => {
-      const bytes = await this.source.readFile(name, MAX_CSV_BYTES);
-      return csvGroup(
-        fields,
-        name,
-        inFile(name, () => decodeText(bytes)),
-        context,
-        (body) => {
-          if (origin) underField(['position'], () => checkInRange(vectorToBlocks(vectorIn(body, POSITION)), origin));
-        },
-      );
+      const text = decodeText(await this.source.readFile(name, MAX_CSV_BYTES), name);
+      return csvGroup(fields, name, text, context, checkRow);
     });
   }
 }

@@ -2,7 +2,7 @@
 
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { type ErrorPlace, InputError, inFile } from '../../core/errors.js';
+import { type ErrorPlace, InputError } from '../../core/errors.js';
 import { pathFrom } from '../../core/files/paths.js';
 import { readLimited } from '../../core/files/read.js';
 import { MAX_SCENARIO_BYTES } from '../../core/limits.js';
@@ -13,16 +13,13 @@ import { ScenarioDocument } from './document.js';
 import type { Scenario } from './scenario.js';
 import type { ScenarioData } from './schema.js';
 
-export function sourceIn(folder: string, locate: (place: ErrorPlace) => ErrorPlace): ScenarioSource {
+export function sourceIn(folder: string, document?: ScenarioDocument): ScenarioSource {
+  const locate = (place: ErrorPlace) => document?.locate(place) ?? place;
   return { locate, loadMap, readFile: readLimited, resolve: (path) => pathFrom(folder, path) };
 }
 
 export async function readDocument(file: string): Promise<ScenarioDocument> {
-  const bytes = await readLimited(file, MAX_SCENARIO_BYTES);
-  return new ScenarioDocument(
-    file,
-    inFile(file, () => decodeText(bytes)),
-  );
+  return new ScenarioDocument(file, decodeText(await readLimited(file, MAX_SCENARIO_BYTES), file));
 }
 
 /** A file's path, data of the same form, or what `loadScenario` gave. */
@@ -41,15 +38,8 @@ export async function loadScenario(input: string | URL | ScenarioData): Promise<
   if (input instanceof URL && input.protocol !== 'file:')
     throw new InputError(`cannot read a URL that starts with ${input.protocol} Name a file.`);
   if (input instanceof URL) return loadScenario(fileURLToPath(input));
-  if (typeof input !== 'string')
-    return buildScenario(
-      input,
-      sourceIn('.', (place) => place),
-    );
+  if (typeof input !== 'string') return buildScenario(input, sourceIn('.'));
   const document = await readDocument(input);
-  const scenario = await buildScenario(
-    document.read(),
-    sourceIn(dirname(input), (place) => document.locate(place)),
-  );
+  const scenario = await buildScenario(document.read(), sourceIn(dirname(input), document));
   return { ...scenario, files: [input, ...scenario.files] };
 }

@@ -9,11 +9,11 @@ import { positionSchema, type SpawnFields } from '../../engine/entities/fields.j
 import type { WorldEvent } from '../../engine/simulation/events.js';
 import { checkInRange } from '../../engine/voxels/terrain.js';
 import { createWorld, type World } from '../../engine/world/world.js';
-import { doubtsOfStart } from '../../formats/scenario/doubts.js';
 import { type ScenarioInput, scenarioFrom } from '../../formats/scenario/files.js';
 import { locating } from '../../formats/scenario/locate.js';
 import type { Scenario } from '../../formats/scenario/scenario.js';
 import { singleEntity } from '../../formats/scenario/sweep/launch.js';
+import { startWarnings } from '../../formats/scenario/warnings.js';
 import { type Aim, aimAlong, arcsTo, roundedAim } from './arcs.js';
 
 const DEFAULT_TOLERANCE_BLOCKS = 0.01;
@@ -137,13 +137,8 @@ function launchOf({ firstEntry, game }: Scenario): SpawnFields & { speed: number
   const { position, ...fields } = singleEntity(firstEntry);
   const preset = presetOf(fields, game);
   const speed = fields.speed ?? preset.speed;
-  if (position && speed)
-    return {
-      ...fields,
-      position,
-      speed,
-      ...((fields.contact ?? preset.contact) === 'swept' && { onImpact: 'remove' }),
-    };
+  const isSwept = (fields.contact ?? preset.contact) === 'swept';
+  if (position && speed) return { ...fields, position, speed, ...(isSwept && { onImpact: 'remove' }) };
   const [field, example] = position ? ['speed', '1.5'] : ['position', '[0, 10, 0]'];
   throw new InputError(`aiming needs one. Add it, as in ${field}: ${example}.`, { field: ['entities', 0, field] });
 }
@@ -182,7 +177,7 @@ export async function aim(input: ScenarioInput, options: AimOptions): Promise<Ai
       speed: fields.speed,
       solutions,
       nearest: solutions.length > 0 ? null : best[0].shot,
-      warnings: [...scenario.warnings, ...doubtsOfStart(scenario)],
+      warnings: [...scenario.warnings, ...startWarnings(scenario)],
     };
   } finally {
     world.dispose();

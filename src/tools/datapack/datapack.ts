@@ -76,10 +76,8 @@ function warningsOf({ costs, spawnCost }: Pack, { sensors }: Scenario, { limitRu
 
 /** What `run` would say of the rule's faults, which the game will show too. */
 async function faultsOf(scenario: Scenario): Promise<string[]> {
-  const { warnings } = await runScenario(scenario, {
-    ticks: Math.min(scenario.ticks, MOST_TRIAL_TICKS),
-    verify: 'off',
-  });
+  const ticks = Math.min(scenario.ticks, MOST_TRIAL_TICKS);
+  const { warnings } = await runScenario(scenario, { ticks, verify: 'off' });
   return warnings.filter((warning) => warning.startsWith(FAULT_PREFIX));
 }
 

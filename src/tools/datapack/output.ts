@@ -14,7 +14,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
-import { unzipSync, zipSync } from 'fflate';
+import { type UnzipFileInfo, type Unzipped, unzipSync, zipSync } from 'fflate';
 import { InputError } from '../../core/errors.js';
 import { canonicalPath, keptElsewhere, writeWhole, writing } from '../../core/files/pending-file.js';
 import { noteUnfinished, removeLeftover } from '../../core/files/unfinished.js';
@@ -31,38 +31,34 @@ const LITTER = /(^|\/)(\.DS_Store|Thumbs\.db|desktop\.ini)$|^\.tickfall-[\da-f-]
 const ZIP_TIME = new Date(2000, 0, 1);
 
 type Contents = ReadonlyMap<string, Uint8Array>;
+/** Gives the bytes of a file in a pack, or nothing for a file that cannot be ours. */
+type FileReader = (path: string) => Uint8Array | undefined;
 
 const digestOf = (bytes: Uint8Array) => createHash('sha256').update(bytes).digest('hex');
 
 function withManifest(files: ReadonlyMap<string, string>): Contents {
   const contents = new Map([...files].map(([path, text]) => [path, Buffer.from(text)]));
   const digests = Object.fromEntries([...contents].map(([path, bytes]) => [path, digestOf(bytes)]));
-  return contents.set(
-    MANIFEST,
-    Buffer.from(`${JSON.stringify({ version: MANIFEST_VERSION, files: digests }, null, 2)}\n`),
-  );
+  const manifest = JSON.stringify({ version: MANIFEST_VERSION, files: digests }, null, 2);
+  return contents.set(MANIFEST, Buffer.from(`${manifest}\n`));
 }
 
-function digestsIn(readManifest: () => Uint8Array | undefined): Record<string, unknown> | undefined {
+function digestsIn(read: FileReader): Record<string, unknown> | undefined {
   try {
-    const { version, files } = JSON.parse(new TextDecoder().decode(readManifest()));
+    const { version, files } = JSON.parse(new TextDecoder().decode(read(MANIFEST)));
     return version === MANIFEST_VERSION && Object.hasOwn(files, 'pack.mcmeta') ? files : undefined;
   } catch {
     return undefined;
   }
 }
 
-/** `read` gives a file's bytes, or nothing for one that cannot be ours. */
-function refuseUnlessOwn(
-  out: string,
-  paths: () => readonly string[],
-  read: (path: string) => Uint8Array | undefined,
-): void {
+/** `listFiles` is called only once there is a manifest, since a stranger's folder may be huge. */
+function refuseUnlessOwn(out: string, read: FileReader, listFiles: () => readonly string[]): void {
   const refusal = (problem: string) =>
     new InputError(`${out} ${problem}. Choose another path, or delete it yourself.`, { field: ['out'] });
-  const digests = digestsIn(() => read(MANIFEST));
+  const digests = digestsIn(read);
   if (!digests) throw refusal('is there already, and is no pack that tickfall wrote');
-  for (const path of paths().filter((each) => each !== MANIFEST && !LITTER.test(each))) {
+  for (const path of listFiles().filter((each) => each !== MANIFEST && !LITTER.test(each))) {
     const bytes = Object.hasOwn(digests, path) ? read(path) : undefined;
     if (!bytes || digestOf(bytes) !== digests[path])
       throw refusal(`has ${path}, which was added or changed since tickfall wrote it`);
@@ -70,22 +66,37 @@ function refuseUnlessOwn(
 }
 
 function checkFolder(out: string, target: string): void {
+  if (statSync(target).isDirectory() && readdirSync(target).length === 0) return;
   // A name that is not UTF-8 is listed, but then not found.
   const statsOf = (path: string) => lstatSync(join(target, path), { throwIfNoEntry: false });
-  const entries = () => readdirSync(target, { recursive: true, encoding: 'utf8' });
   const isFolder = (path: string) => statsOf(path)?.isDirectory();
+  const list = () =>
+    readdirSync(target, { recursive: true, encoding: 'utf8' }).map((path) => path.replaceAll(sep, '/'));
   const read = (path: string) => {
     const stats = statsOf(path);
     return stats?.isFile() && stats.size <= MAX_OWN_BYTES ? readFileSync(join(target, path)) : undefined;
   };
-  const paths = () =>
-    entries()
-      .filter((path) => !isFolder(path))
-      .map((path) => path.replaceAll(sep, '/'));
-  const isEmpty = statSync(target).isDirectory() && readdirSync(target).length === 0;
-  if (!isEmpty) refuseUnlessOwn(out, paths, read);
+  refuseUnlessOwn(out, read, () => list().filter((path) => !isFolder(path)));
   // The old files are deleted last, when it is too late to refuse.
-  for (const folder of entries().filter(isFolder)) accessSync(join(target, folder), constants.W_OK);
+  for (const folder of list().filter(isFolder)) accessSync(join(target, folder), constants.W_OK);
+}
+
+function checkZip(out: string, target: string): void {
+  const stats = statSync(target);
+  let bytes = stats.size;
+  const filter = ({ name, originalSize }: UnzipFileInfo) => {
+    bytes += originalSize;
+    if (bytes > MAX_OWN_BYTES) throw new Error('too large');
+    return !name.endsWith('/');
+  };
+  let entries: Unzipped = {};
+  try {
+    if (stats.isFile() && bytes <= MAX_OWN_BYTES) entries = unzipSync(readFileSync(target), { filter });
+  } catch {
+    // An archive that is damaged or too large is not ours. It is refused below, as it has no manifest.
+  }
+  const read = (path: string) => entries[path];
+  refuseUnlessOwn(out, read, () => Object.keys(entries));
 }
 
 type Move = readonly [from: string, to: string];
@@ -133,29 +144,6 @@ function writeFolder(out: string, contents: Contents): void {
     }
   });
   removeLeftover(spare);
-}
-
-function entriesOf(zip: string): Record<string, Uint8Array> {
-  let bytes = statSync(zip).size;
-  const filter = ({ name, originalSize }: { name: string; originalSize: number }) => {
-    bytes += originalSize;
-    if (bytes > MAX_OWN_BYTES) throw new Error('too large');
-    return !name.endsWith('/');
-  };
-  try {
-    return bytes > MAX_OWN_BYTES || !statSync(zip).isFile() ? {} : unzipSync(readFileSync(zip), { filter });
-  } catch {
-    return {};
-  }
-}
-
-function checkZip(out: string, target: string): void {
-  const entries = entriesOf(target);
-  refuseUnlessOwn(
-    out,
-    () => Object.keys(entries),
-    (path) => entries[path],
-  );
 }
 
 const isZip = (out: string) => /\.zip$/i.test(basename(out));

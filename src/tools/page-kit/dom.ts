@@ -51,12 +51,8 @@ export function copyButton(label: string, textOf: () => string, attributes: Attr
       setTimeout(() => made.replaceChildren(label), COPIED_MS);
     } catch {
       const area = element('textarea', { readonly: '', 'aria-label': 'Text to copy', rows: 16, cols: 80 }, text);
-      const dialog = element(
-        'dialog',
-        {},
-        area,
-        button('Close', () => dialog.close()),
-      );
+      const close = button('Close', () => dialog.close());
+      const dialog = element('dialog', {}, area, close);
       dialog.addEventListener('close', () => dialog.remove());
       document.body.appendChild(dialog).showModal();
       area.select();

@@ -144,10 +144,8 @@ export async function runScenario(input: ScenarioInput, options: RunOptions = {}
   // A sensor that only reports has no effect but its events.
   const sensors = scenario.sensors.filter(({ onEnter }) => onEnter !== 'report' || options.events !== undefined);
   const ticks = options.ticks ?? scenario.ticks;
-  checkOutputs(
-    scenario.files,
-    TABLE_NAMES.map((table) => [table, options[table]]),
-  );
+  const outputs = TABLE_NAMES.map((table) => [table, options[table]] as const);
+  checkOutputs(scenario.files, outputs);
   const plan: RunPlan = {
     scenario: { seed, game, terrain, sensors, groups, entityCount, ticks },
     verify: options.verify ?? 'sample',

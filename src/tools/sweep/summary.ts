@@ -7,8 +7,8 @@ import { type Leaders, SUMMARY_ROWS } from '../../batch/sweep/selection.js';
 import { NOTE_BITS, rowsOfShard, ShardWord } from '../../batch/sweep/shard.js';
 import { joined } from '../../core/arrays.js';
 import { countsByState, type EntityState } from '../../engine/entities/codes.js';
-import { doubtsOfStart, doubtsOfTarget } from '../../formats/scenario/doubts.js';
 import type { Scenario } from '../../formats/scenario/scenario.js';
+import { startWarnings, targetWarnings } from '../../formats/scenario/warnings.js';
 import { resultWarnings } from '../run/warnings.js';
 
 export interface SweepSummary {
@@ -60,13 +60,9 @@ export class SweepTally {
 
   /** Those that are kept for being the best, in row order. */
   bestRows(): Int32Array {
-    return joined(
-      Int32Array,
-      this.leaders
-        .ranked()
-        .slice(0, this.sweep.selection.options.best ?? 0)
-        .sort((a, b) => a[0] - b[0]),
-    );
+    const best = this.leaders.ranked().slice(0, this.sweep.selection.options.best ?? 0);
+    best.sort((a, b) => a[0] - b[0]);
+    return joined(Int32Array, best);
   }
 
   summary(scenario: Scenario): SweepSummary {
@@ -89,8 +85,8 @@ export class SweepTally {
       physicsVersion: PHYSICS_VERSION,
       warnings: [
         ...scenario.warnings,
-        ...doubtsOfStart(scenario),
-        ...(hits === 0 ? doubtsOfTarget(scenario) : []),
+        ...startWarnings(scenario),
+        ...(hits === 0 ? targetWarnings(scenario) : []),
         ...resultWarnings({ notes, states, hasGameEntities }, scenario.terrain),
       ],
     };

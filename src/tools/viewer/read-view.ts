@@ -59,7 +59,7 @@ function packer(file: string): (bytes: Uint8Array) => string {
 export async function readView(file: string, { row, ticks }: ViewChoice, files: Set<string>): Promise<ViewData> {
   files.add(file);
   const document = await readDocument(file);
-  const source = sourceIn(dirname(file), (place) => document.locate(place));
+  const source = sourceIn(dirname(file), document);
   const resolve = (path: string) => {
     files.add(source.resolve(path));
     return source.resolve(path);

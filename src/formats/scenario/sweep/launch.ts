@@ -37,7 +37,7 @@ export function variationOf({ sweep, firstEntry, seed, game }: Scenario): Variat
 }
 
 /** Whether a launch may meet other entities, so that each needs a world of its own with them in it. */
-export function hasCompany(variation: Variation, groups: readonly EntityGroup[]): boolean {
+export function canMeetOthers(variation: Variation, groups: readonly EntityGroup[]): boolean {
   const collides = (values: unknown[]) => variation.fieldsOf(values).collideEntities;
   return [...variation.extremes()].some(collides) && collidingRange(groups.slice(1)) !== undefined;
 }
@@ -46,7 +46,7 @@ function withRow(scenario: Scenario, row: number): Scenario {
   const variation = variationOf(scenario);
   const fields = variation.fieldsOf(variation.valuesOf(checked(integerIn(0, variation.rowCount - 1), row, 'row')));
   const first = { firstId: 0, count: 1, body: launchBody(fields, scenario.game, scenario.terrain.origin) };
-  const isAlone = first.body.layers === 0 || !hasCompany(variation, scenario.groups);
+  const isAlone = first.body.layers === 0 || !canMeetOthers(variation, scenario.groups);
   if (isAlone) return { ...scenario, groups: [first], entityCount: 1 };
   return { ...scenario, groups: scenario.groups.with(0, first) };
 }

@@ -38,18 +38,9 @@ export class LandingBins {
 
   /** `LandingWord`s, with the mean place of each square's rows. */
   words(): Float64Array {
-    const words = new Float64Array(this.squares.size * LandingWord.Count);
-    for (const [index, [sumX, sumZ, count, hits]] of [...this.squares.values()].entries())
-      words.set(
-        [
-          toBlocks(Math.round(sumX / count), this.origin[0]),
-          toBlocks(Math.round(sumZ / count), this.origin[2]),
-          count,
-          hits,
-        ],
-        index * LandingWord.Count,
-      );
-    return words;
+    const meanOf = (sum: number, count: number, axis: number) => toBlocks(Math.round(sum / count), this.origin[axis]);
+    const wordsOf = ([x, z, count, hits]: number[]) => [meanOf(x, count, 0), meanOf(z, count, 2), count, hits];
+    return Float64Array.from([...this.squares.values()].flatMap(wordsOf));
   }
 
   private put(x: number, z: number, count: number, hits: number): void {

@@ -123,16 +123,12 @@ export class App {
     transport.advance(session, nowMs - this.lastFrameMs);
     this.lastFrameMs = nowMs;
     // Where drawing is slow, more is done between two drawings.
-    const catchingUpMs = Math.min(
-      Math.max(CATCHING_UP_BUDGET_MS, 2 * (performance.now() - this.workEndedMs)),
-      LONGEST_BUDGET_MS,
-    );
+    const drawingMs = performance.now() - this.workEndedMs;
+    const catchingUpMs = Math.min(Math.max(CATCHING_UP_BUDGET_MS, 2 * drawingMs), LONGEST_BUDGET_MS);
     const deadline = (isLong: boolean) => performance.now() + (isLong ? catchingUpMs : FRAME_BUDGET_MS);
     const isMeshing = picture.buildTerrain(deadline(true));
-    const hasArrived = playback.approach(
-      session.tick,
-      deadline(!transport.isPlaying || Math.abs(session.tick - timeline.tick) > 10),
-    );
+    const isCatchingUp = !transport.isPlaying || Math.abs(session.tick - timeline.tick) > 10;
+    const hasArrived = playback.approach(session.tick, deadline(isCatchingUp));
     const hasPlot = session.recordHeights(deadline(!transport.isPlaying));
     const isMoving = transport.isPlaying || !hasArrived;
     const state = `${session.revision} ${timeline.tick} ${isMoving}`;

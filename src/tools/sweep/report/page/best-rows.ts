@@ -16,23 +16,11 @@ export function bestRows({ summary: { best, varied }, commands, rankedBy }: Repo
   const rows = best.map((row, index) => {
     const { run, view } = commands[index];
     const buttons = [copyButton('Copy', () => run), copyButton('Copy view', () => view, { title: view })];
-    return element(
-      'tr',
-      {},
-      ...names.map((name) => element('td', {}, String(row[name] ?? ''))),
-      element('td', { class: 'command' }, element('code', {}, run), element('div', {}, ...buttons)),
-    );
+    const cells = names.map((name) => element('td', {}, String(row[name] ?? '')));
+    const command = element('td', { class: 'command' }, element('code', {}, run), element('div', {}, ...buttons));
+    return element('tr', {}, ...cells, command);
   });
-  const head = element(
-    'tr',
-    {},
-    ...names.map((name) => element('th', {}, name)),
-    element('th', { class: 'command' }, 'To replay it'),
-  );
-  return element(
-    'section',
-    { class: 'wide' },
-    heading,
-    element('table', {}, element('thead', {}, head), element('tbody', {}, ...rows)),
-  );
+  const titles = [...names.map((name) => element('th', {}, name)), element('th', { class: 'command' }, 'To replay it')];
+  const head = element('thead', {}, element('tr', {}, ...titles));
+  return element('section', { class: 'wide' }, heading, element('table', {}, head, element('tbody', {}, ...rows)));
 }

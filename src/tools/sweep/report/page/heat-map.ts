@@ -79,13 +79,8 @@ export function heatMap(data: ReportData, means: Float32Array): HTMLElement {
   const varies = (name = '') => offered.includes(name) && spanOf(cellsOf(data, means, 0, 1, names.indexOf(name))) > 0;
   const first = [data.rankedBy, ...FIRST_CHOICES, ...offered].find(varies) ?? offered[0];
   const colour = setOptions(element('select'), offered, offered.indexOf(first));
-  const [across, up] = [0, 1].map((axis) =>
-    setOptions(
-      element('select'),
-      axes.map(({ name }) => name || 'nothing'),
-      axis,
-    ),
-  );
+  const axisNames = axes.map(({ name }) => name || 'nothing');
+  const [across, up] = [0, 1].map((axis) => setOptions(element('select'), axisNames, axis));
   const chart = (width: number) => {
     const outcome = names.indexOf(colour.value);
     const { name, isShare } = outcomes[outcome];
@@ -129,13 +124,11 @@ export function heatMap(data: ReportData, means: Float32Array): HTMLElement {
     });
   };
   // The same field cannot be on both axes.
-  for (const [changed, other] of [
-    [across, up],
-    [up, across],
-  ])
-    changed.addEventListener('change', () => {
-      if (other.selectedIndex === changed.selectedIndex) other.selectedIndex = changed.selectedIndex === 0 ? 1 : 0;
-    });
+  const keepApart = (changed: HTMLSelectElement, other: HTMLSelectElement) => {
+    if (other.selectedIndex === changed.selectedIndex) other.selectedIndex = changed.selectedIndex === 0 ? 1 : 0;
+  };
+  across.addEventListener('change', () => keepApart(across, up));
+  up.addEventListener('change', () => keepApart(up, across));
   const note = 'A cell is the mean of its rows, over any other varied field. It is empty where no row has a value.';
   return figure('Outcomes', [labelled('Colour', colour), labelled('Across', across), labelled('Up', up)], chart, note);
 }

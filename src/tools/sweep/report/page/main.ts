@@ -6,47 +6,28 @@ import { heatMap } from './heat-map.js';
 import { landingMap } from './landing-map.js';
 import './report.css';
 
+function countOf(label: string, count: number): HTMLElement {
+  const unit = element('span', { class: 'faint' }, count === 1 ? label.slice(0, -1) : label);
+  return element('p', { class: 'count' }, element('b', {}, grouped(count)), ' ', unit);
+}
+
 function heading({ name, summary: { rows, launches, ticks, hits, warnings } }: ReportData): HTMLElement {
-  const figures = Object.entries({ rows, launches: launches > rows ? launches : null, ticks, hits }).flatMap(
-    ([label, count]) =>
-      count === null
-        ? []
-        : element(
-            'p',
-            { class: 'count' },
-            element('b', {}, grouped(count)),
-            ' ',
-            element('span', { class: 'faint' }, count === 1 ? label.slice(0, -1) : label),
-          ),
-  );
-  const title = element(
-    'div',
-    { class: 'title' },
-    element('p', { class: 'brand' }, 'tickfall sweep'),
-    element('h1', {}, name),
-  );
+  const brand = element('p', { class: 'brand' }, 'tickfall sweep');
+  const counts = Object.entries({ rows, launches: launches > rows ? launches : null, ticks, hits });
   return element(
     'header',
     { class: 'wide' },
-    title,
-    ...figures,
+    element('div', { class: 'title' }, brand, element('h1', {}, name)),
+    ...counts.flatMap(([label, count]) => (count === null ? [] : countOf(label, count))),
     ...warnings.map((warning) => element('p', { class: 'warning' }, warning)),
   );
 }
 
 async function show(data: ReportData): Promise<void> {
   const [means, squares] = await Promise.all([data.means, data.landings.squares].map(unpacked));
+  const charts = [heatMap(data, new Float32Array(means)), landingMap(data, new Float64Array(squares))];
   document.title = `${data.name} · tickfall sweep`;
-  document.body.prepend(
-    element(
-      'main',
-      {},
-      heading(data),
-      heatMap(data, new Float32Array(means)),
-      landingMap(data, new Float64Array(squares)),
-      bestRows(data),
-    ),
-  );
+  document.body.prepend(element('main', {}, heading(data), ...charts, bestRows(data)));
 }
 
 show(pageData());

@@ -59,10 +59,8 @@ export class HeightRecorder {
         });
       }
       this.isDone = timeline.tick >= this.lastTick || state >= State.Lost;
-      if (!this.isDone)
-        timeline.step(
-          Math.max(1, Math.min(this.firstTick - timeline.tick, Math.floor(SLICE_ENTITY_TICKS / timeline.count))),
-        );
+      const sliceTicks = Math.min(this.firstTick - timeline.tick, Math.floor(SLICE_ENTITY_TICKS / timeline.count));
+      if (!this.isDone) timeline.step(Math.max(1, sliceTicks));
     }
   }
 }

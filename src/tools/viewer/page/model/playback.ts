@@ -43,10 +43,8 @@ export class Playback {
       const startedMs = performance.now();
       if (timeline.tick < trailStart) {
         timeline.step(Math.min(this.sliceTicks, trailStart - timeline.tick));
-        this.sliceTicks =
-          performance.now() - startedMs < SLICE_MS
-            ? Math.min(2 * this.sliceTicks, tick)
-            : Math.ceil(this.sliceTicks / 2);
+        const wasQuick = performance.now() - startedMs < SLICE_MS;
+        this.sliceTicks = wasQuick ? Math.min(2 * this.sliceTicks, tick) : Math.ceil(this.sliceTicks / 2);
         this.note();
       } else {
         this.keepPositions();

@@ -67,11 +67,8 @@ export class Session {
   }
 
   select(id: number | undefined): void {
-    const exists =
-      id !== undefined &&
-      Number.isInteger(id) &&
-      id >= 0 &&
-      id < this.scenario.entityCount + this.timeline.throws.length;
+    const idCount = this.scenario.entityCount + this.timeline.throws.length;
+    const exists = id !== undefined && Number.isInteger(id) && id >= 0 && id < idCount;
     this.selectedId = exists ? id : undefined;
     this.playback.selectedSlot = exists ? FIRST_SLOT + id : undefined;
     this.revision++;
@@ -87,10 +84,8 @@ export class Session {
 
   /** Takes back the tuning and the throws. */
   async reset(): Promise<void> {
-    await this.rerun(
-      this.tuning.map(() => ({})),
-      [],
-    );
+    const untuned = this.tuning.map(() => ({}));
+    await this.rerun(untuned, []);
     this.seek(this.time);
     this.select(this.selectedId);
   }

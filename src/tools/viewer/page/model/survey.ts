@@ -47,13 +47,8 @@ export function surveyOf(scenario: Scenario, timeline: Timeline): Survey {
     }
   }
   const stray = starts.length < ENTITIES_PER_ENTRY ? 0 : STRAY_SHARE;
-  const endAt = (share: number) =>
-    perAxis((axis) =>
-      quantile(
-        points.map((point) => point[axis]),
-        share,
-      ),
-    );
+  const coordinates = perAxis((axis) => points.map((point) => point[axis]));
+  const endAt = (share: number) => perAxis((axis) => quantile(coordinates[axis], share));
   return {
     starts,
     reach: points.length > 0 ? { low: endAt(stray), high: endAt(1 - stray) } : undefined,

@@ -102,10 +102,8 @@ export class Timeline {
   /** Keeps a keyframe if one is due. When they are too many, every other one goes. */
   remember(): void {
     const { store } = this.simulation;
-    const most = Math.min(
-      MOST_KEYFRAMES,
-      Math.floor(KEYFRAME_BYTES / (store.slotsEnd * COLUMN_NAMES.length * WORD_BYTES)),
-    );
+    const keyframeBytes = store.slotsEnd * COLUMN_NAMES.length * WORD_BYTES;
+    const most = Math.min(MOST_KEYFRAMES, Math.floor(KEYFRAME_BYTES / keyframeBytes));
     if (most < 2 || this.tick < (this.keyframes.at(-1)?.tick ?? 0) + this.spacingTicks) return;
     if (this.keyframes.length >= most) {
       this.keyframes = this.keyframes.filter((_, index) => index % 2 === 1);

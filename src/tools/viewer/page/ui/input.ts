@@ -16,14 +16,8 @@ function isTakenBy({ tagName, type }: HTMLInputElement, key: string): boolean {
 export function bindKeys(actions: Readonly<Record<string, () => void>>): void {
   addEventListener('keydown', (event) => {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    if (
-      event.ctrlKey ||
-      event.metaKey ||
-      event.altKey ||
-      !Object.hasOwn(actions, key) ||
-      isTakenBy(event.target as HTMLInputElement, key)
-    )
-      return;
+    const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
+    if (hasModifier || !Object.hasOwn(actions, key) || isTakenBy(event.target as HTMLInputElement, key)) return;
     event.preventDefault();
     actions[key]();
   });

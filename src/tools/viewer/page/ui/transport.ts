@@ -56,10 +56,8 @@ export class Transport {
   /** Time waits for a simulation that cannot keep up. */
   advance(session: Session, elapsedMs: number): void {
     if (!this.isPlaying || session.timeline.tick !== session.tick) return;
-    session.seek(
-      session.time +
-        (Math.min(elapsedMs, LONGEST_FRAME_MS) / 1000) * TICKS_PER_SECOND * SPEEDS[this.speed.selectedIndex],
-    );
+    const seconds = Math.min(elapsedMs, LONGEST_FRAME_MS) / 1000;
+    session.seek(session.time + seconds * TICKS_PER_SECOND * SPEEDS[this.speed.selectedIndex]);
     this.isPlaying = session.time < session.lastTick;
   }
 

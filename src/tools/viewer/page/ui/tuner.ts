@@ -16,7 +16,7 @@ export function tuner(session: Session, run: (work: Promise<void>) => void): HTM
   );
   scope.hidden = entities.length < 2;
   const entry = () => (scope.selectedIndex === 0 ? undefined : scope.selectedIndex - 1);
-  const sliders = KNOBS.map((knob) => {
+  const sliders = (entities.length > 0 ? KNOBS : []).map((knob) => {
     const input = element('input', { type: 'range', step: knob.step });
     const output = element('span', { class: 'value' });
     input.addEventListener('input', () => {
@@ -31,7 +31,7 @@ export function tuner(session: Session, run: (work: Promise<void>) => void): HTM
     return { root: labelled(knob.label, input, output), refresh };
   });
   const refresh = () => {
-    if (entities.length > 0) for (const slider of sliders) slider.refresh();
+    for (const slider of sliders) slider.refresh();
   };
   scope.addEventListener('change', refresh);
   refresh();
@@ -41,12 +41,5 @@ export function tuner(session: Session, run: (work: Promise<void>) => void): HTM
     copyButton('Copy scenario', () => tunedText(session.source.view.text, session.tuning)),
     button('Reset', () => run(session.reset().then(refresh)), { title: 'Takes back the tuning and the throws' }),
   );
-  return element(
-    'section',
-    {},
-    element('h2', {}, 'Physics'),
-    scope,
-    ...(entities.length > 0 ? sliders : []).map(({ root }) => root),
-    actions,
-  );
+  return element('section', {}, element('h2', {}, 'Physics'), scope, ...sliders.map(({ root }) => root), actions);
 }

@@ -20,41 +20,35 @@ const MOST_TARGET_BLOCKS = 4096;
 
 const listed = (point: Vector) => `[${point.join(', ')}]`;
 
-function said({ locate }: Scenario, field: FieldPath, doubt: string): string[] {
-  return [describeAt(locate({ field }), doubt)];
+function warningAt({ locate }: Scenario, field: FieldPath, warning: string): string[] {
+  return [describeAt(locate({ field }), warning)];
 }
 
 /** Of the first entity. */
-export function doubtsOfStart(scenario: Scenario): string[] {
+export function startWarnings(scenario: Scenario): string[] {
   const { terrain, groups, firstEntry, game } = scenario;
   const { origin, grid, materials } = terrain;
   const start = vectorToBlocks(vectorIn(groups[0].body, POSITION));
   const cell = perAxis((axis) => Math.floor(start[axis]) - origin[axis]);
   const { built } = grid;
   const field = ['entities', 0, 'position'];
-  if (
-    built &&
-    grid.groundY === NO_GROUND_Y &&
-    [0, 2].some((axis) => Math.max(built.low[axis] - cell[axis], cell[axis] - built.high[axis]) > FAR_BLOCKS)
-  ) {
+  if (built && grid.groundY === NO_GROUND_Y) {
+    const gapOn = (axis: number) => Math.max(built.low[axis] - cell[axis], cell[axis] - built.high[axis]);
     const { low, high } = moved(built, origin);
-    return said(
-      scenario,
-      field,
-      `is far from all blocks, which lie between ${listed(low)} and ${listed(high)}. Check "at" of the import.`,
-    );
+    const warning = `is far from all blocks, which lie between ${listed(low)} and ${listed(high)}. Check "at" of the import.`;
+    if (Math.max(gapOn(0), gapOn(2)) > FAR_BLOCKS) return warningAt(scenario, field, warning);
   }
   const preset = firstEntry?.preset;
   const isThrown = isGamePreset(preset) && getPreset(preset, { game }).speed !== undefined;
   const below = materials[new VoxelGrid(grid).blockAt([cell[0], cell[1] - 1, cell[2]])];
   const isOnFloor = Number.isInteger(start[1]) && below.boxes.length > 0;
   return isThrown && isOnFloor
-    ? said(scenario, field, "is on the floor. A player's throw starts 1.52 above the feet.")
+    ? warningAt(scenario, field, "is on the floor. A player's throw starts 1.52 above the feet.")
     : [];
 }
 
 /** For a sweep that has no hit. */
-export function doubtsOfTarget(scenario: Scenario): string[] {
+export function targetWarnings(scenario: Scenario): string[] {
   const box = scenario.sensors.find(({ name }) => name === scenario.sweep?.target)?.box;
   if (!box) return [];
   // A box that lies against the sensor touches it.
@@ -70,5 +64,5 @@ export function doubtsOfTarget(scenario: Scenario): string[] {
     for (let y = first[1]; y <= last[1]; y++)
       for (let z = first[2]; z <= last[2]; z++) if (hasRoom(grid.blockAt([x, y, z]))) return [];
   const why = isPoint ? ' To the scoreboard rule, every block but air is a whole cube, unless it has shape: none.' : '';
-  return said(scenario, ['sweep', 'target'], `has no air in it.${why} Check that a launch can get there.`);
+  return warningAt(scenario, ['sweep', 'target'], `has no air in it.${why} Check that a launch can get there.`);
 }
