@@ -1,24 +1,24 @@
-// Flags become numbers and lists here, and no more: the library checks them, and `asFlagError` rewords it.
+// Turns flags into numbers and lists. The library checks them, and `asFlagError` rewords its errors.
 
 import type { Command } from 'commander';
 import { InputError } from '../core/errors.js';
 import { VECTOR_REMEDY } from '../core/schema.js';
 import { readNumber } from '../formats/scenario/numbers.js';
 
-/** What is no number stays text, for the library to refuse. */
+/** Text that is not a number is passed on as it is, for the library to refuse. */
 export function numberFlag(text: string): number | string {
   return (text.includes(',') ? undefined : readNumber(text, '.')) ?? text;
 }
 
-/** With commas, or with spaces as the game shows a position. */
+/** Items are separated by commas, or by spaces as the game shows a position. */
 export function listFlag(text: string): (number | string)[] {
-  // No item starts 00, so 10,000 was meant as one number.
+  // No item of a list starts with 00, so 10,000 was meant as one number.
   if (/^[1-9]\d*(,\d{3})*,00\d(,\d{3})*$/.test(text)) return [text];
   const items = text.trim().split(/\s*,\s*|\s+/);
   return items.map(numberFlag);
 }
 
-/** An error about one of the library's options, said of the flag that stands for it. */
+/** Rewords an error about one of the library's options so that it names the matching flag. */
 export function asFlagError(error: InputError, command: Command): InputError {
   const { file, field = [] } = error.place;
   const flag = file === undefined && command.options.find((option) => option.attributeName() === field[0])?.long;

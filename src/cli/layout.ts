@@ -1,8 +1,8 @@
-// Text for people.
+// Lays out results as text for people to read.
 
 import { grouped } from '../core/words.js';
 
-/** Columns two spaces apart. The first `leftColumns` are text, and the rest align right, as numbers do. */
+/** Sets columns two spaces apart. The first `leftColumns` align left, and the rest align right, as numbers do. */
 export function table(rows: readonly (readonly string[])[], leftColumns = 0): string[] {
   const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => (row[column] ?? '').length)));
   const pad = (cell: string, column: number) =>
@@ -10,7 +10,7 @@ export function table(rows: readonly (readonly string[])[], leftColumns = 0): st
   return rows.map((row) => row.map(pad).join('  ').trimEnd());
 }
 
-/** At most `decimals` places, and no trailing zeros. */
+/** Formats a number with at most `decimals` places, and without trailing zeros. */
 export function decimal(value: number, decimals = 5): string {
   return String(Number(value.toFixed(decimals)) + 0);
 }

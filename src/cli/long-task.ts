@@ -13,7 +13,7 @@ export function showStatus(line: string): void {
   if (isTTY) process.stderr.write(CLEAR_LINE + line.slice(0, (columns || Infinity) - 1));
 }
 
-/** A line that stays, above any status. */
+/** Prints a line that stays, above any status. */
 export function notify(notice: string): void {
   showStatus('');
   process.stderr.write(`${printable(notice)}\n`);
@@ -31,7 +31,7 @@ export function barOf(share: number, elapsedSeconds: number, newShare = share): 
   return `${'█'.repeat(filled)}${'░'.repeat(BAR_CELLS - filled)} ${String(Math.floor(share * 100)).padStart(3)}%${left}`;
 }
 
-/** `aftermath` is what to say of an interrupted task. */
+/** `aftermath` tells the user what is left if the task is interrupted. */
 export function longTask<Result>(
   work: (controls: { signal: AbortSignal; onProgress: (progress: Progress) => void }) => Promise<Result>,
   aftermath = NOTHING_WRITTEN,

@@ -7,7 +7,7 @@ import { catchSignals, Interruption, releaseSignals } from './signals.js';
 
 const EXIT = { done: 0, failed: 1, badInput: 2 };
 
-/** Only the one that is asked for is loaded. Each is given what to call if its check fails. */
+/** Only the command that is asked for is loaded. Each gets a function to call if its check fails. */
 const COMMANDS: Readonly<Record<string, () => Promise<(fail: () => void) => Command>>> = {
   init: async () => (await import('./init.js')).initCommand,
   run: async () => (await import('./run.js')).runCommand,
@@ -50,13 +50,13 @@ export async function main(words: readonly string[]): Promise<number> {
   const fail = () => {
     status = EXIT.failed;
   };
-  // A reader that has had enough, as head has, is no failure.
+  // It is not a failure if a reader such as `head` closes the pipe early.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
     if (error.code === 'EPIPE') return;
     complain(`cannot print the result: ${error.message}`);
     process.exitCode = EXIT.failed;
   });
-  // With nowhere to complain, the work and its exit status still stand.
+  // If stderr is closed, the work goes on and keeps its exit status.
   process.stderr.on('error', () => {});
   beforeUnfinished(catchSignals);
   const loaders = Object.hasOwn(COMMANDS, words[0]) ? [COMMANDS[words[0]]] : Object.values(COMMANDS);

@@ -20,7 +20,7 @@ export class Interruption extends Error {
 
 let task: { readonly controller: AbortController; readonly aftermath: string } | undefined;
 
-/** The first asks a task to stop. A second does not wait for it. */
+/** The first signal asks the task to stop. A second one ends the process without waiting. */
 function onSignal(signal: StopSignal): void {
   // The files are whole, and only the result is left to print.
   if (!task && !hasUnfinished()) return;
@@ -42,7 +42,7 @@ export function releaseSignals(): void {
   for (const signal of STOP_SIGNALS) process.off(signal, onSignal);
 }
 
-/** `aftermath` is what to say if the work is interrupted. */
+/** `aftermath` tells the user what is left if the work is interrupted. */
 export async function stoppable<Result>(
   work: (signal: AbortSignal) => Promise<Result>,
   aftermath: string,

@@ -49,7 +49,7 @@ function describeSweep(result: SweepResult, options: RunSweepOptions): string[] 
   ];
 }
 
-/** Rate and time left count only the work of this run. */
+/** The rate and the time left count only the work of this run, and not the rows that were resumed. */
 function progressBar(): (progress: SweepProgress) => void {
   let startedMs = performance.now();
   let drawnMs = 0;

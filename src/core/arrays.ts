@@ -1,6 +1,6 @@
 export const WORD_BYTES = Int32Array.BYTES_PER_ELEMENT;
 
-/** A new array of `Kind` with the parts one after another. */
+/** Joins the parts into a new array of type `Kind`. */
 export function joined<Whole extends Uint8Array | Int32Array>(
   Kind: new (length: number) => Whole,
   parts: readonly (Uint8Array | Int32Array)[],

@@ -1,6 +1,6 @@
 import { printable } from './words.js';
 
-/** Keys and list indices, from the top of a scenario or of an argument. */
+/** The keys and list indices that lead to a field, from the top of a scenario or of an argument. */
 export type FieldPath = readonly (string | number)[];
 
 /** Where a mistake is, as far as that is known. */
@@ -30,7 +30,7 @@ export class InputError extends Error {
     super(describeAt(place, problem));
   }
 
-  /** @internal The same error as seen from further out, where the field has a longer path. */
+  /** @internal Returns the same error with `parents` put before the path of its field. */
   under(...parents: FieldPath): InputError {
     if (this.place.file !== undefined) return this;
     return new InputError(this.problem, { ...this.place, field: [...parents, ...(this.place.field ?? [])] });

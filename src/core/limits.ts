@@ -1,8 +1,8 @@
-// What the host refuses. docs/limits.md lists these, beside the kernel's own in assembly/abi/units.ts.
+// The limits on input. docs/limits.md lists them, together with the kernel's own from assembly/abi/units.ts.
 
 import { MAX_POSITION_UNITS, MAX_SPEED_UNITS, NEVER_TICK, UNITS_PER_BLOCK } from '../../assembly/abi/units.js';
 
-/** From the origin, on each axis. */
+/** An entity may be this far from the origin on each axis. */
 export const RANGE_BLOCKS = MAX_POSITION_UNITS / UNITS_PER_BLOCK;
 export const MAX_SPEED_BLOCKS = MAX_SPEED_UNITS / UNITS_PER_BLOCK;
 
@@ -18,39 +18,39 @@ export const MAX_TICKS = NEVER_TICK - 1;
 /** Ids are int32. */
 export const MAX_ENTITY_IDS = 2_000_000_000;
 
-/** Alive at once in one world. Its columns then take 0.7 GB, and half as much again while they grow. */
+/** One world holds this many at once. Its columns then take 0.7 GB, and half as much again while they grow. */
 export const MAX_LIVE_ENTITIES = 4_000_000;
 
-/** Of those, how many may collide with each other. A tick in which all of them touch takes 0.5 GB. */
+/** This many entities may collide with each other. A tick in which all of them touch takes 0.5 GB. */
 export const MAX_COLLIDERS = 1_000_000;
 
 export const MAX_SENSORS = 16_384;
 export const MAX_NAME_LENGTH = 256;
 
-/** Kept from one call of `step`, at 80 bytes each. */
+/** One call of `step` keeps this many events, at 80 bytes each. */
 export const MAX_EVENTS_PER_STEP = 4_000_000;
 export const MAX_PREVIEW_TICKS = 100_000;
 
 /** The radius and the strength of a radial impulse stay below 2^30 units. */
 export const MAX_BLAST_BLOCKS = 10_000;
 
-/** Rows times their launches. Row numbers are int32. */
+/** This limits a sweep's rows times the launches of each row, since row numbers are int32. */
 export const MAX_SWEEP_LAUNCHES = 1_000_000_000;
 export const MAX_REPEATS = 100_000;
 export const MAX_BEST_ROWS = 100_000;
-/** A varied number is a table's int32 of units. */
+/** A table stores a varied number as an int32 of units, which a larger yaw would overflow. */
 export const MAX_VARIED_YAW = 20_000;
 
-/** Far more than the game can tick. Each has a function of its own. */
+/** This is far more than the game can tick. Each entity needs a function of its own. */
 export const MAX_DATAPACK_ENTITIES = 10_000;
 
-/** A page steps them all, in one world. */
+/** The viewer's page steps all of them in one world. */
 export const MAX_VIEW_ENTITIES = 1_000_000;
 
-/** Its terrain and CSV files, as the page holds them. Twice this would pass the longest string that V8 has. */
+/** This limits the page's packed terrain and CSV files. Twice as much would not fit V8's longest string. */
 export const MAX_VIEW_DATA_BYTES = 256 << 20;
 
-/** The shader looks at every one on every move. */
+/** The shader tests every sensor on every move. */
 export const MAX_GPU_SENSORS = 256;
 
 export const MAX_THREADS = 256;
@@ -59,36 +59,36 @@ export const MAX_CHUNK_ENTITIES = 1_000_000;
 /** Palette indices are uint16. */
 export const MAX_BLOCK_KINDS = 65_536;
 
-/** Sections that a world holds, and how many of them may differ from all others (8.5 KiB each). */
+/** A world holds this many sections, of which fewer may be distinct, since each of those takes 8.5 KiB. */
 export const MAX_SECTIONS = 1 << 20;
 export const MAX_DISTINCT_SECTIONS = 1 << 17;
 
 export const MAX_MAP_BLOCKS = 1 << 28;
 export const MAX_MAP_SIDE_BLOCKS = RANGE_BLOCKS;
 export const MAX_MAP_BYTES = 512 << 20;
-/** Twice this would pass the longest string that V8 has. */
+/** Twice as much text would not fit V8's longest string. */
 export const MAX_SNBT_BYTES = 256 << 20;
-/** The list of a zip archive's files, at about 100 bytes for each. */
+/** A zip archive's list of files takes about 100 bytes for each file. */
 export const MAX_ZIP_DIRECTORY_BYTES = 32 << 20;
 
-/** The game's own limit on nesting. It holds for the scene of a .vox file too. */
+/** This is the game's own limit on nesting. It holds for the scene of a .vox file too. */
 export const MAX_NBT_DEPTH = 512;
 /** This limits an estimate of the memory that the parsed tags take, without the contents of arrays. */
 export const MAX_NBT_TAG_BYTES = 512 << 20;
-/** Different surroundings of the blocks whose shapes are worked out from their neighbours. */
+/** Some blocks take their shape from their neighbours. This limits how many different surroundings they have. */
 export const MAX_NEIGHBOURHOODS = 1_000_000;
-/** Objects, groups and transforms, as stored and as placed. */
+/** This limits the objects, groups and transforms of a .vox file, both as stored and as placed. */
 export const MAX_VOX_INSTANCES = 1_000_000;
 export const MAX_VOX_VOXELS = 1 << 26;
 
 export const MAX_SCENARIO_BYTES = 16 << 20;
 /** Parsing takes up to a thousand times this in memory, so a longer scenario must be JSON. */
 export const MAX_YAML_CHARACTERS = 1 << 20;
-/** What all its aliases stand for together: far more than a person writes. */
+/** All the aliases of a scenario together may stand for this many values, far more than a person writes. */
 export const MAX_ALIASED_VALUES = 1_000_000;
 export const MAX_CSV_BYTES = 500 << 20;
-/** Under the header, blank or not. Each takes room in every column. */
+/** Blank lines count too, since each line under the header takes room in every column. */
 export const MAX_CSV_LINES = 10_000_000;
 
-/** Rows go by entity, so all the trace or event rows of one chunk are in memory at once. */
+/** Tables are sorted by entity, so all the trace or event rows of one chunk are in memory at once. */
 export const MAX_ROWS_PER_CHUNK = 5_000_000;

@@ -1,16 +1,16 @@
-/** A growing list of rows, each `width` int32. */
+/** A growing list of rows, each of which has `width` int32 words. */
 export class Rows {
   private words = new Int32Array(0);
   count = 0;
 
   constructor(readonly width: number) {}
 
-  /** The rows so far, one after another. Valid until more are added. */
+  /** The rows so far, one after another. The view is valid until more are added. */
   get data(): Int32Array {
     return this.words.subarray(0, this.count * this.width);
   }
 
-  /** All its words, with room after the last row for so many more. */
+  /** Returns the whole array, after making room in it for so many more rows. */
   protected withRoomFor(rows: number): Int32Array {
     const wanted = (this.count + rows) * this.width;
     if (wanted > this.words.length) {
@@ -21,7 +21,7 @@ export class Rows {
     return this.words;
   }
 
-  /** Row indices by the given words, and otherwise in the order of arrival. */
+  /** Returns the rows' indices, sorted by two of their words. Ties keep the order in which they were added. */
   sortedBy(firstWord: number, secondWord: number): number[] {
     const { words, width } = this;
     const difference = (a: number, b: number, word: number) => words[a * width + word] - words[b * width + word];

@@ -52,7 +52,7 @@ export function listOf<Item extends z.ZodType>(item: Item): z.ZodType<readonly z
   return z.preprocess(upToFault, list);
 }
 
-/** Refuses keys that it does not know. `remedies` are for those that are no misspelling. */
+/** An object that refuses unknown keys. `remedies` has advice for wrong keys that are not misspellings. */
 export function mapping<Shape extends z.ZodRawShape>(shape: Shape, remedies = new Map<string, string>()) {
   const keys = Object.keys(shape);
   return z.strictObject(shape, {
@@ -71,7 +71,7 @@ function isWrongKind(issue: Issue): boolean {
     : issue.code === 'invalid_type' && issue.expected !== 'int';
 }
 
-/** Of a union's branches, the one that the value comes closest to. */
+/** Finds the branch of a union that the value comes closest to. */
 function meantBranch(branches: readonly Issue[][]): Issue[] | undefined {
   const faults = (issues: Issue[]) => issues.reduce((sum, issue) => sum + ('keys' in issue ? issue.keys.length : 1), 0);
   return branches.filter((issues) => !issues.some(isWrongKind)).sort((a, b) => faults(a) - faults(b))[0];
@@ -92,7 +92,7 @@ function toError(issues: readonly Issue[], parents: readonly PropertyKey[]): Inp
   return new InputError(`${field.length === 0 ? 'the input ' : ''}${fault}. ${issue.message}${commas}`, { field });
 }
 
-/** The checked value, or an InputError for its first fault, under the path `parents`. */
+/** Returns the checked value, or throws an InputError for its first fault, under the path `parents`. */
 export function checked<Schema extends z.ZodType>(
   schema: Schema,
   value: unknown,

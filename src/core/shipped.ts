@@ -1,4 +1,4 @@
-// What the library loads by name while it runs: the scripts of threads and pages, shaders, scenarios and optional packages.
+// Finds what the library loads by name while it runs: scripts, shaders, scenarios and optional packages.
 
 import { existsSync, mkdirSync, mkdtempSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -8,7 +8,7 @@ import { inflateSync } from 'node:zlib';
 import { removeLeftover } from './files/unfinished.js';
 import { PACKED_COPY } from './packed-copy.js';
 
-/** The package's own scripts all lie two folders deep in dist. A user's bundle does not, or as CommonJS has no URL. */
+/** An installed package has its scripts two folders deep in dist. A user's bundle lies elsewhere, or has no URL. */
 function installedRoot(): string | undefined {
   if (!/\/dist\/src\/[^/]+\/[^/]+$/.test(import.meta.url ?? '')) return undefined;
   const folder = join(fileURLToPath(import.meta.url), '../../../..');
@@ -31,7 +31,7 @@ function unpack(): { readonly folder: string; isWhole(): boolean } {
 
 let unpacked: ReturnType<typeof unpack> | undefined;
 
-/** Where a file of this package is. `path` counts from the package's folder. */
+/** Finds a file of this package. `path` is relative to the package's folder. */
 export function shippedFile(path: string): string {
   const root = installedRoot();
   if (root) return join(root, path);

@@ -15,12 +15,12 @@ export function toFixedPoint(value: number, scale: number): number {
   return value < 0 ? 0 - Math.round(scaled) : Math.round(scaled);
 }
 
-/** The nearest unit to a number of blocks, or to a coefficient. */
+/** Rounds a number of blocks, or a coefficient, to the nearest unit. */
 export function toUnits(blocks: number): number {
   return toFixedPoint(blocks, UNITS_PER_BLOCK);
 }
 
-/** The double nearest to the exact decimal. */
+/** Converts units to blocks. The result is the double nearest to the exact decimal. */
 export function toBlocks(units: number, originBlocks = 0): number {
   return (units + originBlocks * UNITS_PER_BLOCK) / UNITS_PER_BLOCK;
 }

@@ -1,4 +1,4 @@
-/** x, y, z. Y is up. */
+/** The components are x, y and z, and y points up. */
 export type Vector = readonly [number, number, number];
 
 export type Axis = 0 | 1 | 2;
@@ -24,7 +24,7 @@ export function lengthOf(vector: Vector): number {
   return Math.sqrt(dot(vector, vector));
 }
 
-/** In units from the origin, with its faces. */
+/** A box in units from the origin. Its faces belong to it. */
 export interface UnitBox {
   readonly low: Vector;
   readonly high: Vector;
@@ -65,7 +65,7 @@ export function moved(box: BlockBox, by: Vector): BlockBox {
   return boxAt(low, sizeOf(box));
 }
 
-/** Undefined where they share no block. */
+/** Returns undefined if the boxes share no block. */
 export function overlapOf(box: BlockBox, other: BlockBox): BlockBox | undefined {
   const low = perAxis((axis) => Math.max(box.low[axis], other.low[axis]));
   const high = perAxis((axis) => Math.min(box.high[axis], other.high[axis]));

@@ -2,7 +2,7 @@
 
 const LONGEST_QUOTE = 60;
 
-/** 1234567 as "1,234,567". Written out because loading Intl costs more than a small run. */
+/** Formats 1234567 as "1,234,567". Intl could do this, but loading it takes longer than a small run. */
 export function grouped(value: number): string {
   return String(value).replace(/^-?\d{4,}/, (digits) => digits.replace(/\B(?=(\d{3})+$)/g, ','));
 }
@@ -20,7 +20,7 @@ export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, (code) => `\\u${code.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
-/** A user's value, short enough for a message. */
+/** Describes a user's value briefly enough for a message. */
 export function quoted(value: unknown): string {
   if (Array.isArray(value)) return `a list of ${value.length}`;
   if (value === null) return 'an empty value';
@@ -30,7 +30,7 @@ export function quoted(value: unknown): string {
   return JSON.stringify(value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}…` : value);
 }
 
-/** Insertions, deletions, changes and swaps of neighbours that turn one word into the other. */
+/** Counts the insertions, deletions, changes and swaps of neighbours that turn one word into the other. */
 function editDistance(a: string, b: string): number {
   const rows = [Array.from({ length: b.length + 1 }, (_, j) => j)];
   for (let i = 1; i <= a.length; i++) {
@@ -67,7 +67,7 @@ export function suggestion(word: string, known: readonly string[]): string {
   return guess === undefined ? `Use ${oneOf(known)}.` : `Did you mean "${guess}"?`;
 }
 
-/** A path as one word for a POSIX shell, which no command takes for a flag. */
+/** Quotes a path as one word for a POSIX shell, in a form that no command takes for a flag. */
 export function shellWord(path: string): string {
   const word = path.startsWith('-') ? `./${path}` : path;
   return /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;

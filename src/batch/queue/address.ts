@@ -5,10 +5,10 @@ import { unescape as unescaped } from 'node:querystring';
 import * as z from 'zod';
 import { InputError } from '../../core/errors.js';
 
-/** Any other is refused, since to ignore one such as `ssl=true` would send the password in plain text. */
+/** Other parameters are refused, since ignoring one such as `ssl=true` would send the password in plain text. */
 const SOUND_PARAMETER = /^(db=\d+|family=[046]|password=[^@]*)$/;
 
-/** Any value will do here, since a complaint of zod's would print it. `readAddress` checks it. */
+/** Zod accepts any value here, since its error would print the password. `readAddress` does the checking. */
 export const redisAddress = z.custom<string>();
 
 export type RedisAddress = ReturnType<typeof readAddress>;

@@ -21,7 +21,7 @@ import {
   sweepKeys,
 } from './redis.js';
 
-/** At up to about 300 kB for a reply. */
+/** This many shards are queued at a time. The reply for each takes up to about 300 kB. */
 const WINDOW_SHARDS = 128;
 const POLL_SECONDS = 1;
 const POLLS_BEFORE_NOTICE = 3;
@@ -45,7 +45,7 @@ class Coordinator {
     private readonly queue: Queue,
   ) {}
 
-  /** Puts the plan there unless it is, and keeps it for another while. */
+  /** Stores the plan in Redis if it is missing, and renews its expiry. */
   async publish(): Promise<void> {
     const key = planKey(this.options.token);
     if (await this.ask(this.redis.expire(key, PLAN_LIFE_SECONDS))) return;
@@ -55,7 +55,7 @@ class Coordinator {
     for (const [error] of replies ?? []) if (error) throw this.server.errorOf(error);
   }
 
-  /** Leaves out those whose replies are there from before a resume. BullMQ leaves out jobs that it has. */
+  /** Skips chunks whose replies are left from before a resume. BullMQ itself skips jobs that it has already. */
   async enqueue(chunks: readonly Chunk[]): Promise<void> {
     const { token } = this.options;
     const isDone = await this.ask(
@@ -93,7 +93,7 @@ class Coordinator {
   /** Takes away this sweep's keys and jobs, and the queue itself if no other sweep uses it. */
   async cleanUp(window: readonly Chunk[]): Promise<void> {
     const { redis, queue } = this;
-    // What is left in a Redis that has gone expires.
+    // If Redis is out of reach, the keys that are left there expire by themselves.
     if (redis.status !== 'ready') return;
     // Without the plan, workers add nothing more.
     await redis.del(planKey(this.options.token));
@@ -140,7 +140,7 @@ class Coordinator {
   }
 }
 
-/** Each chunk's shard, in the chunks' order. */
+/** Yields the chunks' shards in order. */
 export async function* queuedShards(
   sweep: PlannedSweep,
   chunks: Iterator<Chunk>,

@@ -20,7 +20,7 @@ export const REPLY_LIFE_SECONDS = 3600;
 /** How long a server may be silent before it counts as gone. */
 export const PATIENCE_MS = 4000;
 
-/** Silence is counted in beats of a timer, which stands still while the process is suspended. */
+/** Silence is counted in intervals of a timer, which does not run while the process is suspended. */
 const BEAT_MS = 250;
 
 /** How long a server has to close a connection from its side. */
@@ -81,7 +81,7 @@ export class Server {
     this.shownName = `${host.includes(':') ? `[${host}]` : host}:${port}`;
   }
 
-  /** Once it has connected, it connects again whenever it is cut off. */
+  /** After the first success, the client reconnects whenever it is cut off. */
   async connect(): Promise<Redis> {
     const { Redis } = await loadQueueing();
     let hasConnected = false;
@@ -121,7 +121,7 @@ export class Server {
     return new Queue(QUEUE.name, options).on('error', (error) => this.noteFault(error));
   }
 
-  /** Says what is wrong. It has no `cause`, since an error of ioredis carries its command, which may hold the password. */
+  /** The error has no `cause`, since an error of ioredis carries its command, which may hold the password. */
   errorOf(fault = this.lastFault): Error {
     const what = fault && isRefusal(fault) ? `Redis at ${this.shownName} refused` : `lost Redis at ${this.shownName}`;
     return new Error(`${what}: ${this.reasonOf(fault)}.`);

@@ -30,7 +30,7 @@ import {
 /** Simulating is left to threads, so a live worker always renews its locks, and short ones find a dead one soon. */
 const LOCK_MS = 4000;
 const STALL_CHECK_MS = 2000;
-/** A shard that so many workers die of fails its sweep. */
+/** If this many workers die while doing one shard, its sweep fails. */
 const MAX_STALLS = 5;
 /** Threads for a plan that has had no shard for this long are stopped. */
 const IDLE_MS = 5000;
@@ -120,7 +120,7 @@ class ShardWorker {
     }
   }
 
-  /** Nothing if the sweep has just ended. */
+  /** Returns undefined if the sweep has just ended. */
   private async startPool({ token, fingerprint }: JobData): Promise<ThreadPool<Int32Array> | undefined> {
     const [settings, world] = await this.redis.hmgetBuffer(planKey(token), 'settings', 'world');
     if (!settings || !world) return undefined;

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 
-/** Lets the thread do other things, such as hear Ctrl-C, and throws if the signal has come. */
+/** Yields to the event loop, so that Ctrl-C is noticed, and throws if the signal has been aborted. */
 export async function pauseFor(signal: AbortSignal | undefined): Promise<void> {
   await setImmediate();
   signal?.throwIfAborted();

@@ -9,11 +9,11 @@ import type { Job } from './job.js';
 import { pauseFor } from './pause.js';
 import type { Reply, Task } from './serve.js';
 
-/** Tasks under way for each thread: enough to ride out a slow one, and few enough to keep memory flat. */
+/** Each thread has this many tasks under way: enough to ride out a slow one, and few enough to bound memory. */
 const TASKS_AHEAD = 4;
 
 export interface PoolOptions {
-  /** With one, the calling thread does the work. */
+  /** If this is 1, the calling thread does the work. */
   readonly threads: number;
   /** A message costs about as much as a small chunk, so several travel together. */
   readonly chunksPerTask: number;
@@ -47,14 +47,14 @@ function threadFailure(cause: unknown): Error {
   return new Error(`a worker thread failed: ${reason}. If memory is short, use fewer threads.`, { cause });
 }
 
-/** Threads that have each opened one job. */
+/** A pool of threads that all work on the same job. */
 export class ThreadPool<Result> {
-  /** The first. Stopping the other threads fails their tasks too, which says nothing of the cause. */
+  /** Only the first failure is kept. Stopping the other threads fails their tasks too, which would hide the cause. */
   private failure: Error | undefined;
   private stopping: Promise<void> | undefined;
 
   private constructor(private readonly pool: Piscina<Task, Reply<Result>>) {
-    // The failure of a worker with no task shows here, and that of one with a task in its promise.
+    // An idle worker reports its failure here. A busy one rejects its task's promise.
     pool.on('error', (cause) => this.fail(cause));
   }
 
@@ -94,7 +94,7 @@ export class ThreadPool<Result> {
     return this.stopping;
   }
 
-  /** Results go in order, so without this a failure would show only after all earlier tasks, however long they take. */
+  /** Stops all threads at once. Results come in order, so a failure would otherwise wait for all earlier tasks. */
   private fail(cause: unknown): Error {
     this.failure ??= threadFailure(cause);
     this.stop();
@@ -131,7 +131,7 @@ async function* runInPool<Plan, Result>(
   }
 }
 
-/** Each chunk's result, in the chunks' order whatever the threads do. */
+/** Yields the chunks' results in order, whichever thread finishes first. */
 export function runChunks<Plan, Result>(
   job: Job<Plan, Result>,
   plan: Plan,

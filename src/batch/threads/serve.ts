@@ -1,4 +1,4 @@
-// A job's side on a worker thread.
+// Runs a job inside a worker thread.
 
 import type { MessagePort } from 'node:worker_threads';
 import { workerData } from 'piscina';

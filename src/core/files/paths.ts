@@ -1,4 +1,4 @@
-// Paths as the system reads them. Node's `join` and its own `realpath` drop a `..` with the name before it, even if that is a link.
+// Resolves paths as the system does. Node's `join` and `realpath` cancel `name/..` even if the name is a link.
 import { existsSync, lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, sep } from 'node:path';
 
@@ -18,7 +18,7 @@ function spelledOut(folder: string, path: string): string {
   return isAbsolute(path) ? path : folder + sep + path;
 }
 
-/** A path that counts from `folder`, in its short spelling if that leads to the same file. */
+/** Resolves a path against `folder`, and normalises it only if that still leads to the same file. */
 export function pathFrom(folder: string, path: string): string {
   if (isAbsolute(path)) return path;
   const [long, short] = [spelledOut(folder, path), join(folder, path)];
@@ -26,7 +26,7 @@ export function pathFrom(folder: string, path: string): string {
   return isSame ? short : long;
 }
 
-/** Where a file is or would be made, through any links. Throws what the system says if there is no such folder. */
+/** Follows any links to where a file is or would be made. Throws the system's error if the folder is missing. */
 export function placeOf(path: string): string {
   const place = join(realpathSync.native(dirname(path)), basename(path));
   if (!lstatSync(place, { throwIfNoEntry: false })?.isSymbolicLink()) return place;

@@ -38,7 +38,7 @@ const PERMISSION_BITS = 0o777;
 
 export class TakenOver extends InputError {}
 
-/** Where an output will be written. Ask this path what is there already, and not the one given. */
+/** Resolves where an output will be written. Use this path, and not the given one, to see what is there already. */
 export function canonicalPath(path: string): string {
   return writing(path, () => placeOf(path));
 }
@@ -61,7 +61,7 @@ export function checkOutputs(
   }
 }
 
-/** Runs `work`, and words a fault of the file system. */
+/** Runs `work`, and turns an error of the file system into a message with a remedy. */
 export function writing<Result>(path: string, work: () => Result): Result {
   try {
     return work();
@@ -149,7 +149,7 @@ export class PendingFile {
     }
   }
 
-  /** Call it last in any case. It leaves a file that was finished, even one that could not be renamed. */
+  /** Always call this last. It removes an unfinished file, and keeps a finished one even if renaming it failed. */
   discard(): void {
     this.noteFinished();
     if (this.descriptor === undefined) return;
@@ -178,7 +178,7 @@ export class PendingFile {
   }
 }
 
-/** One file that cannot be put in place does not cost the others. */
+/** Commits every file that it can, even if another one cannot be put in place. */
 export function commitAll(files: readonly PendingFile[]): void {
   const errors: InputError[] = [];
   for (const file of files) {

@@ -10,7 +10,7 @@ const READ_FAULTS: Readonly<Record<string, string>> = {
   EACCES: 'permission is denied. Make it readable',
 };
 
-/** A pipe tells no size, and may never end. */
+/** A pipe has no size to check beforehand, and may never end. */
 async function readPipe(file: string, maxBytes: number): Promise<Uint8Array | undefined> {
   const pieces: Buffer[] = [];
   let size = 0;

@@ -1,4 +1,4 @@
-// Files that are half written, so that a process which ends at once still leaves none behind.
+// Keeps track of half-written files, so that a process which exits suddenly leaves none behind.
 import { rmSync } from 'node:fs';
 
 const discards = new Set<() => void>();
@@ -22,7 +22,7 @@ export function hasUnfinished(): boolean {
   return discards.size > 0;
 }
 
-/** For the command, which must catch signals from then on. The library leaves a host's signals alone. */
+/** The command uses this to start catching signals. The library itself leaves a host's signals alone. */
 export function beforeUnfinished(listener: () => void): void {
   beforeEach = listener;
 }

@@ -31,7 +31,7 @@ function levelOf(chunk: Compound): Compound {
   );
 }
 
-/** In chunks. */
+/** Returns a chunk's position, counted in chunks. */
 export function positionOf(chunk: Compound): { x: number; z: number } {
   const { xPos, zPos } = levelOf(chunk);
   return { x: asInteger(xPos, 'xPos'), z: asInteger(zPos, 'zPos') };

@@ -22,7 +22,7 @@ const REGION_SIDE = REGION_CHUNKS * SECTION_SIDE;
 /** The sections of every version lie within this many blocks of y = 0. */
 const HEIGHT_REACH = 2048;
 
-/** The first and last of the runs of `side` blocks that a box reaches on an axis. */
+/** Divides an axis into runs of `side` blocks, and returns the first and the last that a box reaches. */
 function spanOf({ low, high }: BlockBox, axis: number, side: number): [number, number] {
   return [Math.floor(low[axis] / side), Math.floor((high[axis] - 1) / side)];
 }
@@ -37,7 +37,7 @@ function reaches(box: BlockBox | undefined, axis: number, section: number): bool
   return section >= first && section <= last;
 }
 
-/** How many of a region's chunks are asked where it lies. */
+/** The coordinates in this many chunks decide where a lone region lies. */
 const PLACE_SAMPLE_CHUNKS = 9;
 
 class AnvilReader {
@@ -46,7 +46,7 @@ class AnvilReader {
   private chunkCount = 0;
   private unfinishedCount = 0;
   private misplacedCount = 0;
-  /** In the world: the chunks read, and the layers that hold blocks. */
+  /** These bound the chunks that were read and the layers that hold blocks, in the world's coordinates. */
   private footprint: BlockBox | undefined;
   private layers = { low: Infinity, high: -Infinity };
 

@@ -53,7 +53,7 @@ function javaBlockOf(entry: Compound): BlockName {
     return { kind: kind.replace(older, material), properties };
   }
   const variants = NAMES.get(name) ?? [];
-  // The rule that asks the most is the surest to be of this file's version.
+  // The rule that tests the most states is the likeliest to be for this file's version.
   for (const [kind, rule] of variants.toSorted(([, a], [, b]) => table.rules[b].by.length - table.rules[a].by.length)) {
     const key = table.rules[rule].by.map((state) => states[state]).join();
     if (!Object.hasOwn(table.rules[rule].states, key)) continue;

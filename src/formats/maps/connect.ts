@@ -10,7 +10,7 @@ import { cellOfIndex, indexOfCell, sectionOfKey } from '../../engine/voxels/sect
 import type { MapBuilder } from './map-builder.js';
 import { DIRECTIONS, ruleFor, STEPS } from './neighbour-rules.js';
 
-/** For each cell, the neighbouring cell; less SECTION_CELLS where that is in the next section. */
+/** Lists each cell's neighbour in one direction. SECTION_CELLS is subtracted if it lies in the next section. */
 function cellsToward(direction: string): Int16Array {
   return Int16Array.from({ length: SECTION_CELLS }, (_, index) => {
     const cell = cellOfIndex(index);
@@ -19,7 +19,7 @@ function cellsToward(direction: string): Int16Array {
   });
 }
 
-/** By direction. Made on first use, since most maps never need it. */
+/** There is one table for each direction. They are made on first use, since most maps never need them. */
 let nextCells: readonly Int16Array[] | undefined;
 
 export function connectBlocks(builder: MapBuilder, { storesWalls = false } = {}): void {

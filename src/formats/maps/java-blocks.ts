@@ -10,7 +10,7 @@ import { asCompound, asText, isCompound } from './nbt.js';
 
 /** The first data version with today's kind of names: the snapshot 17w47a. */
 const FLATTENING_DATA_VERSION = 1451;
-/** The last in which `stone_slab` is the smooth one: the snapshot 18w43a, for 1.14, renamed it. */
+/** The last data version in which `stone_slab` is the smooth slab. The snapshot 18w43a, for 1.14, renamed it. */
 const SMOOTH_SLAB_DATA_VERSION = 1801;
 
 const legacy: { ids: Record<string, number>; states: (Record<number, string> | null)[] } =
@@ -22,7 +22,7 @@ function blockFromNumber(id: number, data: number): BlockName {
   return states ? parseBlockName(states[data] ?? Object.values(states)[0]) : { kind: `legacy:${id}`, properties: {} };
 }
 
-/** The numbers of the game's blocks whose data a mod's blocks of the same family take over. */
+/** A mod's block reads its data as the game's own block of the same family does. These are those blocks' numbers. */
 const FAMILY_IDS = new Map(Object.entries({ slab: 126, stairs: 53, door: 64, trapdoor: 96, 'fence gate': 107 }));
 
 function modBlockWithData(block: BlockName, data: number): BlockName {
@@ -58,7 +58,7 @@ export function blockFromTag(tag: unknown): BlockName {
   return { kind: block.kind, properties: { ...block.properties, ...Object.fromEntries(given) } };
 }
 
-/** The builder's index for each block of a palette. Where the file does not say its version, the names do. */
+/** Gives the builder's index for each block of a palette. If the file has no version, the names show its age. */
 export function indicesOf(
   builder: MapBuilder,
   blocks: readonly BlockName[],
@@ -92,7 +92,7 @@ export function numberedBlocks(
   };
 }
 
-/** Four bits of an array that has two to a byte, the even one's lowest. */
+/** Reads four bits from an array that has two values in each byte, with the even one in the low half. */
 export function nibbleAt(bytes: Uint8Array, index: number): number {
   return (bytes[index >> 1] >> (4 * (index & 1))) & 15;
 }

@@ -41,7 +41,7 @@ export class MapBuilder {
   private readonly withAir = translation([UNSAID]);
   private readonly withoutAir = translation([UNSAID, SAID_AIR]);
 
-  /** Of a block from any version since 1.13. */
+  /** Gives the palette index of a block that is named as in any version since 1.13. */
   indexOf(given: BlockName): number {
     if (given.kind === VOID_KIND) return UNSAID;
     if (AIR_KINDS.has(given.kind)) return SAID_AIR;
@@ -57,7 +57,7 @@ export class MapBuilder {
     return this.indices.get(name) as number;
   }
 
-  /** The first few different ones are kept. */
+  /** Only the first few distinct warnings are kept. */
   warn(warning: string): void {
     if (this.warnings.size < MAX_WARNINGS) this.warnings.add(warning);
   }

@@ -25,9 +25,9 @@ const FENCE = /_fence$/;
 const PANE = /_pane$|_bars$/;
 const WALL = /_wall$/;
 const STAIRS = /_stairs$/;
-/** Whole cubes that nothing joins. */
+/** Fences, panes and walls do not connect to these whole cubes. */
 const ALOOF = /_leaves$|shulker_box$|pumpkin$|^(melon|jack_o_lantern|barrier)$/;
-/** Lower than a cube, but joined as one. */
+/** These are lower than a cube, but neighbours connect to them as if they were whole. */
 const SUNKEN = /^(soul_sand|mud)$/;
 
 type Properties = BlockName['properties'];

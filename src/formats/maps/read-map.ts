@@ -1,4 +1,4 @@
-// The way in to the readers, which load only when there is a map to read.
+// The entry to the map readers, which load only when there is a map to read.
 
 import * as z from 'zod';
 import { InputError } from '../../core/errors.js';

@@ -13,7 +13,7 @@ export const REGION_CHUNKS = 32;
 export const REGION_SLOTS = REGION_CHUNKS ** 2;
 
 const SECTOR_BYTES = 4096;
-/** The chunks' places, and then their times. */
+/** The header has one sector for the chunks' places, and one for their timestamps. */
 const HEADER_SECTORS = 2;
 /** Some editors leave the compression byte, or more of the header, out of a chunk's length. The data shows its own end. */
 const LENGTH_SLACK_BYTES = 5;
@@ -65,7 +65,7 @@ export class RegionFile {
     return readNbt(plain);
   }
 
-  /** The compression byte, and what follows it. */
+  /** Returns a chunk's compression byte, followed by its data. */
   private stored(slot: number): Uint8Array {
     const start = (this.view.getUint32(4 * slot) >>> 8) * SECTOR_BYTES + 4;
     const length = start < this.bytes.length ? this.view.getInt32(start - 4) : Infinity;

@@ -14,9 +14,9 @@ export interface MapSummary {
   readonly shapes: { readonly cube: number; readonly partial: number; readonly none: number };
   /** A count for each kind of block, commonest first. */
   readonly kinds: Readonly<Record<string, number>>;
-  /** The same for the kinds that the game does not have. */
+  /** A count for each kind of block that the game does not have. */
   readonly unknown: Readonly<Record<string, number>>;
-  /** For those of them that take the shape of a family, such as `slab`, which one. The others are whole cubes. */
+  /** The family, such as `slab`, whose shape an unknown kind takes. The other unknown kinds are whole cubes. */
   readonly assumed: Readonly<Record<string, string>>;
   readonly warnings: readonly string[];
 }

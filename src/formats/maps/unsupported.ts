@@ -1,4 +1,4 @@
-// Near relatives of the map formats, which are named for what they are so that nobody takes them for damaged.
+// Recognises formats that are not supported, so that the message names them and does not call them damaged.
 
 import { viewOf } from '../../core/bytes.js';
 import { InputError } from '../../core/errors.js';

@@ -15,7 +15,7 @@ export interface VoxModel {
   readonly voxels: Uint8Array;
 }
 
-/** Of the scene graph. A transform has one child, a group many, and a shape a model. */
+/** A node of the scene graph. A transform has one child, a group has many, and a shape has a model. */
 export interface VoxNode {
   readonly children: readonly number[];
   readonly model?: number;

@@ -27,13 +27,13 @@ interface Instance {
 
 const UNIT_STEPS: readonly Vector[] = perAxis((axis) => perAxis((each) => Number(each === axis)));
 
-/** A turn about x, and no mirror. */
+/** This turns about the x axis, and does not mirror. */
 const Y_UP: Transform = ([x, y, z]) => [x, z, -y];
 
 /** The rotation byte that turns nothing. */
 const UNTURNED = '4';
 
-/** A voxel becomes concrete of the nearest. */
+/** A voxel becomes concrete of the nearest of these colours. */
 const DYES = Object.entries(DYE_COLOURS);
 
 function kindOf(colours: Uint8Array | undefined, colour: number): string {
@@ -46,7 +46,7 @@ function kindOf(colours: Uint8Array | undefined, colour: number): string {
   return `${DYES.reduce((best, dye) => (distance(dye[1]) < distance(best[1]) ? dye : best))[0]}_concrete`;
 }
 
-/** Two bits each give the column of the first two rows' one entry, and then a bit for each row its sign. */
+/** In the rotation byte, two bits each give the non-zero column of rows 0 and 1, and three more give the signs. */
 function transformOf(frame: ReadonlyMap<string, string> | undefined): Transform {
   const bits = Number(frame?.get('_r') ?? UNTURNED);
   const shift = (frame?.get('_t') ?? '0 0 0').trim().split(/\s+/).map(Number);
@@ -56,7 +56,7 @@ function transformOf(frame: ReadonlyMap<string, string> | undefined): Transform 
   return (point) => perAxis((axis) => ((bits >> (4 + axis)) & 1 ? -1 : 1) * point[columns[axis]] + shift[axis]);
 }
 
-/** `outer` after `inner`, as one step however deep the scene. */
+/** Applies `inner` and then `outer` in one step, so that a deep scene costs no more for each voxel. */
 function composed(outer: Transform, inner: Transform): Transform {
   const shift = outer(inner(ZERO));
   const [x, y, z] = UNIT_STEPS.map((step) => outer(inner(step)).map((each, axis) => each - shift[axis]));

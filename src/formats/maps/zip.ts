@@ -88,7 +88,7 @@ function entryOf(record: DataView, extra: DataView): Entry {
   return { isEncrypted, method, checksum, size, packedSize, start };
 }
 
-/** With forward slashes, which some Windows tools do not write, and without empty parts. */
+/** Normalises a path to forward slashes, which some Windows tools do not write, and drops its empty parts. */
 export function normalPath(path: string): string {
   const parts = path.normalize().split(/[/\\]/);
   return parts.filter((part) => part !== '' && part !== '.').join('/');

@@ -21,7 +21,7 @@ export interface ZippedMap {
 const parentOf = (path: string) => path.split('/').slice(0, -1).join('/');
 const lastPartOf = (path: string) => path.slice(path.lastIndexOf('/') + 1);
 
-/** Above the top of the archive there is nothing. */
+/** Joins two paths. A path that climbs above the top of the archive matches no entry. */
 function pathIn(folder: string, path: string): string {
   return folder && path.startsWith('../') ? pathIn(parentOf(folder), path.slice(3)) : normalPath(`${folder}/${path}`);
 }

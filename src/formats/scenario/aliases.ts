@@ -8,7 +8,7 @@ import { grouped, quoted } from '../../core/words.js';
 /** Puts each alias's value in its place. They share nodes, so this takes no memory until the tree becomes data. */
 export function expandAliases(tree: Document, refusal: (alias: Alias, problem: string) => Error): void {
   const anchored = new Map<string, Node>();
-  /** Of anchored nodes that have ended. */
+  /** This holds the number of values in each anchored node that has been read to its end. */
   const valueCounts = new Map<Node, number>();
   let values = 0;
   let aliasedValues = 0;

@@ -1,4 +1,4 @@
-// From a scenario's checked data to its terrain and groups. Files come through a callback, so this runs anywhere.
+// Builds the terrain and groups of a checked scenario. Files come through a callback, so this runs anywhere.
 
 import { DEFAULT_GAME } from '../../analytic/game-version.js';
 import { describeAt, type ErrorPlace, type FieldPath, InputError, underField } from '../../core/errors.js';
@@ -26,14 +26,14 @@ import { SweepCheck } from './sweep/check.js';
 import { originFor, terrainCorners, terrainOf } from './terrain.js';
 
 export interface ScenarioSource {
-  /** From a path as the scenario spells it to one as the other two, and messages, take it. */
+  /** Turns a path from the scenario into the one that `readFile`, `loadMap` and messages use. */
   resolve(path: string): string;
   readFile(file: string, maxBytes: number): Promise<Uint8Array>;
   loadMap(file: string, cut: MapCut): Promise<BlockMap>;
   locate(place: ErrorPlace): ErrorPlace;
 }
 
-/** More are counted, and not listed. */
+/** Further warnings are counted, but not listed. */
 const MAX_WARNINGS = 20;
 
 function cornersOf(group: EntityGroup): Vector[] {

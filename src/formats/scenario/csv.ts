@@ -13,7 +13,7 @@ const MAX_LINES_ABOVE_HEADER = 100;
 /** A row that starts with # and has a cell for each column is data, as #N/A or #ff0000 is, unless this matches. */
 const COMMENT = /^#+(\s|$)/;
 
-/** Needs no weighing of decimal marks, having no three digits after its point. */
+/** Such a number is unambiguous, because it does not have exactly three digits after its point. */
 const PLAIN_NUMBER = /^-?\d+(\.(\d\d?|\d{4,}))?$/;
 
 /** "Bounce Friction" and "bounce_friction" are both bounceFriction. */
@@ -91,7 +91,7 @@ export class CsvTable {
     throw new InputError(`${readings}. Write all numbers with a decimal point, and without thousands marks.`);
   }
 
-  /** For a cell that reads both ways: as the file's other numbers show, or else as its delimiter suggests. */
+  /** Picks the decimal mark of an ambiguous cell from the file's other numbers, or else from its delimiter. */
   private decimalMark(cell: string): DecimalMark | undefined {
     if (!this.marksShown) {
       const marks = new Set<DecimalMark | undefined>();

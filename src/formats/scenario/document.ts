@@ -1,4 +1,4 @@
-// A scenario's text as data, and the way back from a field to its line. JSON is read as YAML, which holds it.
+// Parses a scenario's text, and finds the line of a field. JSON is read as YAML, of which it is a subset.
 import {
   type Document,
   isMap,
@@ -18,7 +18,7 @@ import { grouped } from '../../core/words.js';
 import { expandAliases } from './aliases.js';
 import { markShownBy, readNumber } from './numbers.js';
 
-/** Deeper than any field lies. */
+/** No field of a scenario lies this deep. */
 const MAX_DEPTH = 8;
 
 /** Fields whose text stays text, even if it looks like a number. */
@@ -34,7 +34,7 @@ const SYNTAX_REMEDIES: Partial<Record<YAMLError['code'], string>> = {
   MULTIPLE_DOCS: 'Keep one scenario in a file.',
 };
 
-/** What pasting from elsewhere leaves behind, which the parser's own words would not point to. */
+/** These faults come from pasting text, and the parser's own messages would not explain them. */
 const PASTED_FAULTS: readonly (readonly [RegExp, string])[] = [
   [/^ *```/m, 'a Markdown fence is not YAML or JSON. Remove the lines with ```.'],
   [/^[ \t]*\/[/*]/m, 'YAML and JSON have no // or /* comments. Start a comment with #.'],
@@ -146,7 +146,7 @@ export class ScenarioDocument {
     if (isScalar(game) && typeof game.value === 'number') game.value = game.source;
     visit(tree, {
       Map: (_, map) => this.checkKeys(map),
-      // A count of 10.000 is no more surely 10 than one of 10,000 is: as text, it is refused.
+      // A count of 10.000 is as ambiguous as one of 10,000, so it stays text and is refused.
       Pair(_, { key, value }) {
         const isCount = isScalar(key) && COUNT_KEYS.has(String(key.value));
         if (isCount && isScalar(value) && GROUPED_BY_POINT.test(value.source ?? '')) value.value = value.source;

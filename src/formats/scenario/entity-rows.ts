@@ -27,7 +27,7 @@ const COLUMNS: readonly CsvColumn[] = FIELD_NAMES.flatMap((field): CsvColumn[] =
   return AXES.map((axis) => ({ name: VECTOR_PREFIXES[field] + AXIS_NAMES[axis], field, axis, schema }));
 });
 
-/** So that the table from one run can start the next. */
+/** These columns are allowed so that the table from one run can start the next. */
 const RESULT_COLUMNS = ['id', 'state', 'bounces'];
 /** An entity in one of these states is no longer in the world. */
 const ENDED_STATE = /^(removed|lost)$/i;
@@ -35,7 +35,7 @@ const ENDED_STATE = /^(removed|lost)$/i;
 /** What spreadsheets call a row that sums up the others. */
 const SUMMARY_LABEL = /^((grand |sub-?)?totals?|sum|average|mean|合计|总计):?$/i;
 
-/** The absent column that an unknown name is a slip for. Names of a letter or two are too alike to tell. */
+/** Finds the missing column that an unknown name may be a typo for. Very short names are too alike to tell. */
 function likelyColumn(key: string, header: readonly string[]): string | undefined {
   const absent = COLUMNS.map(({ name }) => name).filter(
     (name) => !header.some((other) => headerKey(other) === headerKey(name)),
@@ -103,7 +103,7 @@ export class EntityRows {
     this.warn({}, `${leftOut}.`);
   }
 
-  /** A word where the rows above have numbers shows such a row in any language. */
+  /** Refuses a row of totals. In any language, it shows by a word where the rows above have numbers. */
   private refuseSummary(cells: readonly string[], hasOddId: boolean): void {
     const label = hasOddId
       ? cells[this.idIndex]

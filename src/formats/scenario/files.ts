@@ -1,4 +1,4 @@
-// Scenarios from disk.
+// Loads scenarios from disk.
 
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';

@@ -1,4 +1,4 @@
-// From the entries of `entities` to groups.
+// Turns the entries of `entities` into groups.
 
 import { type ErrorPlace, InputError } from '../../core/errors.js';
 import { AXES, perAxis, type Vector } from '../../core/vector.js';
@@ -58,7 +58,7 @@ export function countedGroup(fields: RangedFields, count: number, context: Group
   };
 }
 
-/** Positions count from 0 until the origin is known, so they pass 32 bits. */
+/** Positions are absolute until the origin is known, so they may need more than 32 bits. */
 function sharedColumn(column: ColumnName, length: number): Int32Array | Float64Array {
   const Type = AXES.some((axis) => column === POSITION[axis]) ? Float64Array : Int32Array;
   // A page has no threads, and without special headers no shared memory.

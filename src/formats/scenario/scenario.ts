@@ -7,7 +7,7 @@ import type { EntityEntry } from './schema.js';
 import type { SweepData } from './sweep/schema.js';
 
 export interface Scenario extends ScenarioContent {
-  /** @internal These three are as the file gave them, with the origin that was chosen. */
+  /** @internal This field and the next two are as the file gave them, but with the origin that was chosen. */
   readonly terrainOptions: TerrainOptions;
   /** @internal */
   readonly firstEntry: EntityEntry | undefined;

@@ -21,7 +21,7 @@ function fieldSchema(name: FieldName): z.ZodType {
   if (!('stream' in FIELDS[name])) return plain;
   const end = simpleSchemaOf(name);
   const plainRemedy = (input: unknown) => plain.safeParse(input).error?.issues[0].message;
-  // A value that shows no sign of being a range is told what the plain form is.
+  // A wrong value that does not look like a range gets the remedy for the plain form.
   const range = z.strictObject(
     { min: end, max: end },
     { error: ({ input }) => `${plainRemedy(input)} A range has just min and max.` },

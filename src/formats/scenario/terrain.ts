@@ -1,4 +1,4 @@
-// From a scenario's `world` to its terrain.
+// Builds the terrain from a scenario's `world`.
 
 import { type FieldPath, underField } from '../../core/errors.js';
 import { MAX_ORIGIN_BLOCKS, RANGE_BLOCKS } from '../../core/limits.js';
@@ -24,7 +24,7 @@ export function terrainCorners(
   ];
 }
 
-/** 0 on each axis on which the scene fits around 0, and the scene's middle on the others. */
+/** The origin is 0 on each axis where the scene is within range of 0, and the scene's middle on the others. */
 export function originFor(points: readonly Vector[]): Vector {
   return perAxis((axis) => {
     const least = points.reduce((found, point) => Math.min(found, point[axis]), Infinity);

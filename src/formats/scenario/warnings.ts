@@ -1,4 +1,4 @@
-// Set-ups that are legal, and for someone who aims or sweeps a throw most likely a slip.
+// Warnings about scenarios that are valid, but are probably a mistake for someone who aims or sweeps a throw.
 
 import { AIR } from '../../../assembly/abi/terrain.js';
 import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
@@ -24,7 +24,7 @@ function warningAt({ locate }: Scenario, field: FieldPath, warning: string): str
   return [describeAt(locate({ field }), warning)];
 }
 
-/** Of the first entity. */
+/** Warns about the place where the first entity starts. */
 export function startWarnings(scenario: Scenario): string[] {
   const { terrain, groups, firstEntry, game } = scenario;
   const { origin, grid, materials } = terrain;
@@ -47,7 +47,7 @@ export function startWarnings(scenario: Scenario): string[] {
     : [];
 }
 
-/** For a sweep that has no hit. */
+/** Warns if no launch can enter the target. Call it for a sweep that has no hit. */
 export function targetWarnings(scenario: Scenario): string[] {
   const box = scenario.sensors.find(({ name }) => name === scenario.sweep?.target)?.box;
   if (!box) return [];

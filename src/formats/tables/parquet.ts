@@ -2,7 +2,7 @@ import { ByteWriter, type ColumnSource, ParquetWriter } from 'hyparquet-writer';
 import { toBlocks } from '../../core/units.js';
 import { type ByteSink, type Cell, cellValue, type TableColumn, type TableEncoder } from './table.js';
 
-/** Groups end by count and not where chunks do, so the bytes are the same at any thread count. */
+/** Row groups have a fixed size, whatever the chunks are, so the bytes are the same at any thread count. */
 const ROWS_PER_GROUP = 32_768;
 
 const TYPES = {
@@ -45,7 +45,7 @@ function sourceOf(column: TableColumn, words: Int32Array, first: number, width: 
   const data = cellsOf(column, words, first, width);
   const { name, kind } = column;
   const isPlain = kind !== 'label' && kind !== 'flag' && isVaried(data);
-  // Rows go by the first column, so only its range in each group lets a reader skip much.
+  // Rows are sorted by the first column, so only its statistics let a reader skip row groups.
   return { name, data, statistics: first === 0, ...(isPlain && { encoding: 'PLAIN', codec: 'UNCOMPRESSED' }) };
 }
 

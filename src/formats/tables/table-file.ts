@@ -28,7 +28,7 @@ export interface TableFile {
   readonly file: PendingFile;
 }
 
-/** The format goes by the name's extension. */
+/** The file's extension decides the format. */
 export async function openTable(
   path: string,
   columns: readonly TableColumn[],

@@ -12,7 +12,7 @@ type ColumnKind =
   /** An index into `labels`. */
   | { readonly name: string; readonly kind: 'label'; readonly labels: readonly string[] };
 
-/** In a column that `mayBeNull`: no value. */
+/** This stands for a missing value in a column that has `mayBeNull`. */
 export const NULL_CELL = -(2 ** 31);
 
 export type Cell = number | string | boolean | null;
@@ -33,7 +33,7 @@ export const orNull = (column: TableColumn): TableColumn => ({ ...column, mayBeN
 
 export type ByteSink = (bytes: Uint8Array) => void;
 
-/** Turns rows into a file's bytes, and keeps few of either. */
+/** Streams rows into a file's bytes, and buffers little of either. */
 export interface TableEncoder {
   write(rows: Int32Array): void;
   finish(): void;

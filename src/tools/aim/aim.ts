@@ -17,7 +17,7 @@ import { startWarnings } from '../../formats/scenario/warnings.js';
 import { type Aim, aimAlong, arcsTo, roundedAim } from './arcs.js';
 
 const DEFAULT_TOLERANCE_BLOCKS = 0.01;
-/** Shots that differ by less are one. */
+/** Shots whose angles differ by less than this count as the same. */
 const SAME_AIM_DEGREES = 0.01;
 
 /** The search for the nearest miss tries pitches this far apart, and then ever closer around the best. */
@@ -36,7 +36,7 @@ export interface AimOptions {
 export interface Shot extends Aim {
   /** The tick in which it comes nearest. */
   readonly ticks: number;
-  /** By how many blocks, up to its first contact. */
+  /** How many blocks it misses by, counting its flight up to the first contact. */
   readonly miss: number;
   /** The block or sensor that it met before it was there, if it missed. */
   readonly stoppedBy: string | null;
@@ -71,14 +71,14 @@ interface Attempt {
 
 interface Task {
   readonly fields: SpawnFields;
-  /** 0 for a scoreboard entity. */
+  /** The size is 0 for a scoreboard entity, which is a point. */
   readonly size: readonly [width: number, height: number];
   readonly to: Vector;
   readonly ticks: number;
   readonly tolerance: number;
 }
 
-/** A scoreboard entity turns a tick's move short of the block. What counts is where it would have met it. */
+/** A scoreboard entity bounces up to one tick's move before the block. This finds where it would have met it. */
 function endOfFlight(contact: WorldEvent, { size }: Task): Vector {
   const { position, velocity } = contact;
   if (contact.type !== 'impact' || size[0] > 0) return position;
@@ -132,7 +132,7 @@ function isSameAim(a: Aim, b: Aim): boolean {
   return Math.hypot(sideways, a.pitch - b.pitch) < SAME_AIM_DEGREES;
 }
 
-/** The first entity, with a speed. A swept one ends at its first contact, after which nothing counts. */
+/** Takes the first entity, which needs a speed. A swept one is removed at its first contact, where aiming ends. */
 function launchOf({ firstEntry, game }: Scenario): SpawnFields & { speed: number } {
   const { position, ...fields } = singleEntity(firstEntry);
   const preset = presetOf(fields, game);

@@ -20,7 +20,7 @@ const LOOKS_PER_TICK = 8;
 const HALVINGS = 40;
 const DEGREES_PER_RADIAN = 180 / Math.PI;
 
-/** To five decimals, which a scenario takes as they are printed. */
+/** Rounds to five decimals, so that a scenario takes the angles exactly as they are printed. */
 export function roundedAim(yaw: number, pitch: number): Aim {
   return { yaw: toBlocks(toUnits(yaw)), pitch: toBlocks(toUnits(pitch)) };
 }
@@ -35,7 +35,7 @@ function distanceAt(flight: Flight, time: number): number {
   return before + (time - tick) * (distanceAfter(flight, tick + 1) - before);
 }
 
-/** The direction that is at `offset` from the start at a time, for an entity with a speed. */
+/** Returns a function from a time to the launch direction that puts the entity at `offset` from its start. */
 function directionsOf(fields: EntityFields, game: string, offset: Vector): (time: number) => Vector {
   // Launched along +z, all that the aim adds to velocity and acceleration is on that axis.
   const preset = presetOf(fields, game);
@@ -51,7 +51,7 @@ function directionsOf(fields: EntityFields, game: string, offset: Vector): (time
   return (time) => perAxis((axis) => (offset[axis] - distanceAt(bases[axis], time)) / distanceAt(reaches[axis], time));
 }
 
-/** The soonest first. Where there is no arc within `ticks`, the direction that comes nearest to being one. */
+/** Lists the arcs, with the soonest first. If there is none within `ticks`, it gives the nearest to being one. */
 export function arcsTo(fields: EntityFields, game: string, offset: Vector, ticks: number): Aim[] {
   const directionAt = directionsOf(fields, game, offset);
   const excessAt = (time: number) => lengthOf(directionAt(time)) - 1;

@@ -1,4 +1,4 @@
-// The kernel's products of 64 bits, in scores of 32.
+// Computes the kernel's 64-bit products with 32-bit scores.
 //
 // With v = 1000·a + b, floor((v·k + c) / 100,000) is floor((a·k + floor((b·k + c) / 1000)) / 100). At the kernel's
 // limit of 200 blocks per tick, a·k is 2·10⁹, which fits. So every coefficient is exact at every legal speed.

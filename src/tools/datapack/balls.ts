@@ -1,4 +1,4 @@
-// A scenario's entities as a pack has them: scores, and the kind of tick that they need.
+// Turns a scenario's entities into the scores of a pack, and the kind of tick function that each needs.
 
 import { Division } from '../../../assembly/abi/entity.js';
 import { NEVER_TICK, WHOLE } from '../../../assembly/abi/units.js';
@@ -35,7 +35,7 @@ export interface Ball {
   /** In units, from the origin. */
   readonly position: Vector;
   readonly velocity: Vector;
-  /** By objective, without the namespace: all that its kind reads besides those two. */
+  /** The other scores that its kind reads, by the objective's name without the namespace. */
   readonly settings: Readonly<Record<string, number>>;
 }
 
@@ -77,7 +77,7 @@ function refuseOtherRules({ groups }: Scenario): void {
   }
 }
 
-/** As a run of the scenario starts them, random fields included. */
+/** Gives the balls as a run of the scenario would start them, with their random fields drawn. */
 export async function ballsOf(scenario: Scenario): Promise<Ball[]> {
   const { entityCount } = scenario;
   if (entityCount === 0 || entityCount > MAX_DATAPACK_ENTITIES) {

@@ -36,7 +36,7 @@ export interface DatapackResult {
   readonly namespace: string;
   readonly entities: number;
   readonly files: number;
-  /** Of the costliest ball: in free flight, and in a tick in which it bounces on all three axes and lands. */
+  /** The commands of the costliest ball: in free flight, and in a tick in which it bounces on all axes and lands. */
   readonly commandsPerBallTick: { readonly flying: number; readonly most: number };
   /** How many such balls the game's limit allows, if all do their most in one tick. */
   readonly mostBalls: number;
@@ -91,7 +91,7 @@ export async function exportDatapack(input: ScenarioInput, options: DatapackOpti
     const scenario = scenarioOfRow(whole, row);
     const { terrain, terrainOptions } = scenario;
     const pack = packOf(await ballsOf(scenario), terrain.origin, terrainOptions.blocks, namespace, layout);
-    // Also before the trial, which can be long.
+    // Writing checks this too, but a bad path should not wait for the trial run, which can be long.
     checkPackPath(out);
     const faults = await faultsOf(scenario);
     writePack(out, pack.files);

@@ -23,9 +23,9 @@ import { noteUnfinished, removeLeftover } from '../../core/files/unfinished.js';
 const MANIFEST = 'tickfall.json';
 const MANIFEST_VERSION = 1;
 
-/** Far more than any pack of ours has. */
+/** No pack that tickfall writes comes near this size. */
 const MAX_OWN_BYTES = 64 << 20;
-/** What file managers leave in folders, and nobody would miss, and the working folder of an export that failed. */
+/** These may be deleted: what file managers leave in folders, and the working folder of an export that failed. */
 const LITTER = /(^|\/)(\.DS_Store|Thumbs\.db|desktop\.ini)$|^\.tickfall-[\da-f-]{36}\//;
 /** A fixed local time, so that the same pack has the same bytes anywhere. */
 const ZIP_TIME = new Date(2000, 0, 1);
@@ -118,7 +118,7 @@ function moveAllOrNone(moves: readonly Move[]): void {
 function writeFolder(out: string, contents: Contents): void {
   const target = canonicalPath(out);
   const isThere = existsSync(target);
-  // A folder may be a disk of its own, or lie in one that is read-only.
+  // Work inside an existing folder, since it may be a mount point or have a read-only parent.
   const spare = join(isThere ? target : dirname(target), `.tickfall-${randomUUID()}`);
   const [fresh, replaced] = [join(spare, 'new'), join(spare, 'old')];
   const noteFinished = noteUnfinished(() => removeLeftover(spare));

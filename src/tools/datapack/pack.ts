@@ -1,4 +1,4 @@
-// The files of a pack, from its balls.
+// Makes the files of a pack from its balls.
 
 import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
 import { toBlocks } from '../../core/units.js';
@@ -16,14 +16,14 @@ const THROW_CRITERION = 'minecraft.used:minecraft.carrot_on_a_stick';
 const DISPLAY_TYPE = 'minecraft:item_display';
 
 export interface Pack {
-  /** By path. */
+  /** The text of each file, by its path. */
   readonly files: ReadonlyMap<string, string>;
-  /** For each ball, of one tick. */
+  /** The cost of one tick for each ball. */
   readonly costs: readonly { readonly usual: Cost; readonly worst: Cost }[];
   readonly spawnCost: Cost;
 }
 
-/** It says all of the kind, so that a ball left by an earlier export never gets a tick that needs scores it has not. */
+/** The name spells out the kind, so that a ball from an earlier export never gets a tick that needs other scores. */
 function nameOf({ order, truncates, acceleratedAxes, draggedAxes, hasGroundDrag, hasLifetime }: Kind): string {
   const axesOf = (prefix: string, axes: Kind['draggedAxes']) =>
     axes.length > 0 && prefix + axes.map((axis) => AXIS_NAMES[axis]).join('');
@@ -86,7 +86,7 @@ class PackWriter {
     return [script.set(skipped, 0), ...balls.flatMap(ofBall), script.when(skipped, 1, complaint)];
   }
 
-  /** As a player, at the player. */
+  /** These commands run as a player, at that player's position. */
   throwBall(first: Ball): Line[] {
     const { script, origin } = this;
     const speed = toBlocks(Math.round(lengthOf(first.velocity))) || DEFAULT_THROW_SPEED;
@@ -131,7 +131,7 @@ class PackWriter {
     ];
   }
 
-  /** Once all else is written. */
+  /** Call this after every other function is written. */
   load(): Line[] {
     const { script } = this;
     return [

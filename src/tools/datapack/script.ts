@@ -9,7 +9,7 @@ export interface Line {
 
 export interface Cost {
   readonly commands: number;
-  /** As the game counts toward its limit: each command, each subcommand of `execute`, and each call. */
+  /** The game counts each command, each subcommand of `execute`, and each call toward its limit. */
   readonly operations: number;
 }
 
@@ -93,7 +93,7 @@ export class Script {
     return (this.functions.get(name) ?? []).map(({ text }) => `${text.includes('$(') ? '$' : ''}${text}\n`).join('');
   }
 
-  /** In free flight, or if every condition held. */
+  /** Gives the cost in free flight, or with `isWorst` the cost if every condition holds. */
   costOf(lines: readonly Line[], isWorst: boolean): Cost {
     const cost = { commands: 0, operations: 0 };
     for (const { text, stages = 0, callee, isUsual } of lines) {

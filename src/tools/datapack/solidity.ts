@@ -20,7 +20,7 @@ const canExist = ({ properties }: BlockName) => /^\w*$/.test(Object.entries(prop
 export class Solidity {
   /** The pack's block tags, by name. */
   readonly tags = new Map<string, readonly TagEntry[]>();
-  /** For the states that the tag `air` gets wrong. The last test that holds counts. */
+  /** These tests are for the block states that the tag `air` gets wrong. The last one that matches wins. */
   private readonly exceptions: { readonly test: string; readonly isPassable: boolean }[] = [];
   /** For the blocks whose restitution the user has set, in units. Here too the last test that holds counts. */
   private readonly restitutions: { readonly test: string; readonly share: number }[];

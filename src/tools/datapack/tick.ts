@@ -124,7 +124,7 @@ export class TickWriter {
     ];
   }
 
-  /** In whole blocks, since a scaled double falls into the wrong one on a negative boundary. */
+  /** Passes whole blocks, since a scaled double falls into the wrong block on a negative boundary. */
   private passBlock(axis: Axis, isAhead: boolean): Line[] {
     const { script } = this;
     const block = script.variable('block');

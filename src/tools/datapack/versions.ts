@@ -3,7 +3,7 @@
 import { isBefore } from '../../analytic/game-version.js';
 import { InputError } from '../../core/errors.js';
 
-/** From each version on, until the next. A pair is a major and a minor number. */
+/** Each format holds from its version until the next one. A pair is a major and a minor number. */
 const FORMATS: readonly (readonly [version: string, format: number | readonly [number, number]])[] = [
   ['1.20.4', 26],
   ['1.20.5', 41],

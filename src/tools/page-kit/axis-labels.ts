@@ -1,8 +1,8 @@
-// Room for an axis's labels, which Plot does not measure.
+// Formats the labels of an axis and estimates their width, which Plot does not measure.
 
 const CHARACTER_EMS = 0.62;
 
-/** With as many decimals as tell a hundredth of `span`. */
+/** Formats with enough decimals to tell apart a hundredth of `span`. */
 export function formatWithin(span: number): (value: number) => string {
   const decimals = span > 0 ? Math.max(0, Math.min(Math.ceil(2 - Math.log10(span)), 5)) : 3;
   return (value) => String(Number(value.toFixed(decimals)));

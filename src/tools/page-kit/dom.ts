@@ -66,7 +66,7 @@ export function pageData<Data>(): Data {
   return JSON.parse(document.getElementById(PAGE_DATA_ID)?.textContent ?? 'null');
 }
 
-/** From base64 of deflated bytes. */
+/** Decodes base64, and inflates the result. */
 export async function unpacked(text: string): Promise<ArrayBuffer> {
   return new Response(
     new Blob([bytesOfBase64(text)]).stream().pipeThrough(new DecompressionStream('deflate')),

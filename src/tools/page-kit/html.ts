@@ -12,18 +12,18 @@ export const htmlPathSchema = text(HTML_REMEDY).regex(/\.html?$/i, { error: HTML
 
 const bundleOf = (name: string) => readFileSync(shippedFile(`dist/src/tools/page-kit/${name}`), 'utf8');
 
-/** Bytes as text for a page's data. */
+/** Deflates bytes and encodes them in base64, for a page's data. */
 export function packed(bytes: NodeJS.ArrayBufferView): string {
   return deflateSync(bytes).toString('base64');
 }
 
-/** The same, or nothing if that would be longer. It measures first, as a string has a greatest length. */
+/** Like `packed`, but returns undefined if the text would be longer than `characters`, without making it. */
 export function packedWithin(bytes: NodeJS.ArrayBufferView, characters: number): string | undefined {
   const deflated = deflateSync(bytes);
   return 4 * Math.ceil(deflated.length / 3) <= characters ? deflated.toString('base64') : undefined;
 }
 
-/** Users' text is only ever in `data`. A page with none asks its own server. */
+/** Users' text appears only in `data`. A page without data fetches it from its own server. */
 export function pageHtml(page: 'viewer' | 'report', data: object | null): string {
   const script = bundleOf(`${page}.bundle.js`);
   const policy = [

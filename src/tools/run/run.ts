@@ -43,7 +43,7 @@ export interface Progress {
 }
 
 export interface RunOptions {
-  /** In place of the scenario's. */
+  /** Overrides the scenario's `ticks`. */
   readonly ticks?: number;
   /** Replays one row of the scenario's sweep. */
   readonly row?: number;
@@ -57,9 +57,9 @@ export interface RunOptions {
   readonly verify?: VerifyMode;
   /** A .csv, .jsonl or .parquet file for each entity's last state. */
   readonly out?: string;
-  /** The same for each entity's state at every tick. */
+  /** A table file for each entity's state at every tick. */
   readonly trace?: string;
-  /** The same for impacts and changes of state. */
+  /** A table file for impacts and changes of state. */
   readonly events?: string;
   /** Adds `counters` to the result. */
   readonly profile?: boolean;
@@ -75,7 +75,7 @@ export interface RunResult extends BackendResult {
   readonly hash: string;
   readonly physicsVersion: number;
   readonly states: Readonly<Record<EntityState, number>>;
-  /** Those used, which are no more than there were chunks. */
+  /** The number of threads used, which is at most the number of chunks. */
   readonly threads: number;
   /** Ticks spent `moving`, summed over entities. */
   readonly awakeEntityTicks: number;

@@ -16,7 +16,7 @@ import { openTable } from '../../formats/tables/table-file.js';
 import type { Journal, JournalLayout } from './journal.js';
 import type { RunSweepOptions } from './options.js';
 
-/** Journals of release 0.1.0 do not describe their shards, so these three do, and must never change. */
+/** Journals of release 0.1.0 do not describe their shards. These three constants do, so they must never change. */
 const FIRST_COUNT_WORDS = 27;
 const FIRST_STATES = ['moving', 'resting', 'buried', 'waiting', 'lost', 'removed'];
 const FIRST_OUTCOMES =
@@ -29,7 +29,7 @@ function firstColumns({ selection: { columns } }: Sweep): TableColumn[] {
   return [...columns.all.slice(0, 1 + columns.varied.length), ...outcomes];
 }
 
-/** Each row that a shard holds, once and in order. Where it keeps any, its best are among those. */
+/** Lists a shard's rows once each, in order. If it has kept rows, its best rows are among them. */
 function rowsIn(shard: Int32Array, countWords: number, width: number): Int32Array[] {
   const length = shard[ShardWord.KeptCount] || (shard.length - countWords) / width;
   const rowAt = (index: number) => shard.subarray(countWords + index * width, countWords + (index + 1) * width);
@@ -53,9 +53,9 @@ function unusedPath(out: string, physicsVersion: number): string {
 }
 
 export class EarlierRows {
-  /** The sweep must start with these, as the best rows of a shard depend on where it ends. */
+  /** The sweep must start with these chunks, since the best rows of a shard depend on where it ends. */
   readonly chunks: Chunk[] = [];
-  /** By first row, of the shards that have not yet come out the same. */
+  /** The digests of the earlier shards that no new shard has matched yet, by first row. */
   private readonly digests = new Map<number, string>();
   private readonly columns: readonly TableColumn[];
   private rowCount = 0;
@@ -108,7 +108,7 @@ export class EarlierRows {
     if (digestOf(joined(Int32Array, rows)) === digest) this.digests.delete(shard[ShardWord.FirstRow]);
   }
 
-  /** Call it when the sweep's table is whole. The saved table goes if that has all the same rows. */
+  /** Call this when the sweep's table is complete. The saved table is deleted if all its rows came out the same. */
   settle(): { readonly resumedRows: number; readonly warnings: string[] } {
     if (this.digests.size === 0) {
       if (this.rowCount > 0) removeLeftover(this.path);

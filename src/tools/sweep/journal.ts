@@ -66,7 +66,7 @@ export class Journal {
     return fstatSync(this.descriptor).size <= this.headerEnd;
   }
 
-  /** What its records hold, up to the first that is cut short or damaged. */
+  /** Yields the contents of the records, up to the first that is cut short or damaged. */
   *records(): Generator<Int32Array> {
     const { descriptor } = this;
     const { size } = fstatSync(descriptor);
@@ -82,7 +82,7 @@ export class Journal {
     }
   }
 
-  /** Its sound shards. A damaged one and all after it are dropped. */
+  /** Yields the valid shards. A damaged one and all after it are removed from the file. */
   *replay(): Generator<Int32Array> {
     const { selection, variation } = this.sweep;
     let rowsEnd = 0;
@@ -95,7 +95,7 @@ export class Journal {
     writing(this.path, () => ftruncateSync(this.descriptor, this.end));
   }
 
-  /** Empties it, and makes it this release's. */
+  /** Empties the journal, and writes this release's header. */
   restart(): void {
     writing(this.path, () => ftruncateSync(this.descriptor, 0));
     [this.end, this.token, this.outdated] = [0, randomUUID(), undefined];

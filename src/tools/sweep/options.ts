@@ -1,4 +1,4 @@
-// What a caller may say about a sweep.
+// The options of a sweep.
 
 import { redisAddress } from '../../batch/queue/address.js';
 import { type SelectionOptions, selectionSchema } from '../../batch/sweep/selection.js';
@@ -16,7 +16,7 @@ export interface SweepOptions extends SelectionOptions, Pick<RunOptions, 'ticks'
 export interface SweepProgress extends Progress {
   readonly rows: number;
   readonly doneRows: number;
-  /** Of those, how many an earlier run did. */
+  /** How many of the finished rows come from an earlier run. */
   readonly resumedRows: number;
 }
 

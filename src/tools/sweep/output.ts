@@ -56,7 +56,7 @@ function withRowsKept(error: unknown): unknown {
   return error instanceof Error ? new Error(`${error.message} ${kept}`, { cause: error }) : error;
 }
 
-/** Beside the file that a link leads to, so that a sweep resumes under any name of its table. */
+/** These files lie beside the target of any link, so that a sweep resumes under any name of its table. */
 function beside(table: string, suffix: string): string {
   return canonicalPath(table) + suffix;
 }
@@ -64,7 +64,7 @@ function beside(table: string, suffix: string): string {
 export function checkFiles({ files }: Scenario, { out, report }: RunSweepOptions): void {
   const ofTable = out === undefined ? [] : [out, beside(out, JOURNAL_SUFFIX), beside(out, PARTIAL_SUFFIX)];
   checkOutputs(files, [...ofTable.map((path) => ['out', path] as const), ['report', report]]);
-  // They are opened late, and a path that cannot be written should not wait until then.
+  // These files are opened late, so try them now to refuse a path that cannot be written.
   for (const path of [out, report]) if (path !== undefined) new PendingFile(path).discard();
 }
 
@@ -87,7 +87,7 @@ export async function fillFile(scenario: Scenario, plan: ReadySweep, options: Ru
     }
   } catch (error) {
     if (error instanceof TakenOver || journal.outdated) throw error;
-    // A launch that cannot be will never pass, and mending it changes the scenario.
+    // An impossible launch would fail again, and correcting it changes the scenario, so nothing could be resumed.
     isWorthKeeping = !journal.isEmpty && !(error instanceof InputError && error.place.field?.[0] === 'sweep');
     throw isWorthKeeping && error !== options.signal?.reason ? withRowsKept(error) : error;
   } finally {

@@ -55,7 +55,7 @@ function* chunksFrom(sweep: ReadySweep, firstRow: number, given: readonly Chunk[
   yield* chunksOf(sweep.variation.rowCount, rowsPerShardOf(sweep), nextRow);
 }
 
-/** In row order, from `firstRow` on. The first shards are of `firstChunks`. */
+/** Yields shards in row order, from `firstRow` on. The first of them cover exactly `firstChunks`. */
 export function shardsOf(
   sweep: ReadySweep,
   options: SweepOptions,

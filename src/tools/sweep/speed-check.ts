@@ -24,7 +24,7 @@ function mayBeTooFast(variation: Variation): boolean {
   return speed > 0 && added > 0 && speed + added > MAX_SPEED_BLOCKS;
 }
 
-/** Where that can happen at all, makes every launch once before any flies. */
+/** If the limit is within reach at all, this builds every launch once before any is simulated. */
 export async function checkSpeeds(variation: Variation, origin: Vector, signal?: AbortSignal): Promise<void> {
   if (!mayBeTooFast(variation)) return;
   const bodies = new BodyMaker(variation, origin);

@@ -16,14 +16,14 @@ export interface SweepSummary {
   /** Rows and their repeats. */
   readonly launches: number;
   readonly ticks: number;
-  /** Of the rows, how many are in the table. */
+  /** How many of the rows are in the table. */
   readonly kept: number;
   /** Null without a target. */
   readonly hits: number | null;
   readonly states: Readonly<Record<EntityState, number>>;
   /** The names of the columns that were varied. */
   readonly varied: readonly string[];
-  /** Up to ten, the best first. None where there is no target, and no column was chosen. */
+  /** Up to ten rows, with the best first. It is empty if there is no target and no column to rank by. */
   readonly best: readonly SweepRow[];
   readonly physicsVersion: number;
   readonly warnings: readonly string[];
@@ -58,7 +58,7 @@ export class SweepTally {
     return chosen;
   }
 
-  /** Those that are kept for being the best, in row order. */
+  /** Returns the rows that are kept because they are the best, in row order. */
   bestRows(): Int32Array {
     const best = this.leaders.ranked().slice(0, this.sweep.selection.options.best ?? 0);
     best.sort((a, b) => a[0] - b[0]);

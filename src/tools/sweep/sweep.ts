@@ -13,7 +13,7 @@ import { type SweepSummary, SweepTally } from './summary.js';
 
 export interface SweepResult extends SweepSummary, BackendResult {
   readonly resumedRows: number;
-  /** 0 with Redis. */
+  /** This is 0 if the workers of a queue did the work. */
   readonly threads: number;
   readonly seconds: number;
 }

@@ -18,11 +18,11 @@ import type { ViewData } from './view-data.js';
 export interface ViewChoice {
   /** Shows one row of the scenario's sweep. */
   readonly row?: number;
-  /** In place of the scenario's. */
+  /** Overrides the scenario's `ticks`. */
   readonly ticks?: number;
 }
 
-/** Data with no sweep, which runs as that row does. `scenario` is the row's. */
+/** Makes scenario data without a sweep that runs as this row does. `scenario` is the one for the row. */
 function dataOfRow(data: ScenarioData, scenario: Scenario, row: number): ScenarioData {
   const isAlone = scenario.entityCount === 1;
   const variation = variationOf(scenario);
@@ -43,7 +43,7 @@ function checkSize({ entityCount, groups }: Scenario): void {
   throw new InputError(`${problem}. Lower a count to look at it.`, { field: ['entities'] });
 }
 
-/** Packs a page's data, until that is too much. */
+/** Returns a function that packs a page's data, and that refuses once the total passes the limit. */
 function packer(file: string): (bytes: Uint8Array) => string {
   let room = MAX_VIEW_DATA_BYTES;
   return (bytes) => {
@@ -78,7 +78,7 @@ export async function readView(file: string, { row, ticks }: ViewChoice, files: 
     world: pack(await sceneSnapshot(scenario, false)),
     ticks,
     tables,
-    // A page may be passed on, and the folder is nobody else's business.
+    // A page may be shared, so it must not reveal the user's folders.
     warnings: scenario.warnings.map((warning) => warning.replace(file, () => basename(file))),
   };
 }

@@ -8,7 +8,7 @@ import { pageHtml } from '../page-kit/html.js';
 import type { ViewUpdate } from './view-data.js';
 
 const LOOPBACK = '127.0.0.1';
-/** Any other name may be a stranger's site that resolves to this computer. Any port will do, as through an SSH tunnel. */
+/** Any other host name may be DNS rebinding by another site. Any port is allowed, for the sake of SSH tunnels. */
 const OWN_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 
 const HEADERS = {

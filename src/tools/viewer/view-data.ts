@@ -3,7 +3,7 @@ export interface ViewData {
   /** The file's name, without its folder. */
   readonly name: string;
   readonly text: string;
-  /** In place of the scenario's. */
+  /** Overrides the scenario's `ticks`. */
   readonly ticks?: number;
   /** A packed snapshot of the terrain. */
   readonly world: string;

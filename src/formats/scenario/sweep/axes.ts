@@ -1,4 +1,4 @@
-// From one entry under `vary` or `spread` to the values that it stands for.
+// Turns one entry under `vary` or `spread` into the values that it stands for.
 
 import * as z from 'zod';
 import { InputError } from '../../../core/errors.js';
@@ -15,9 +15,9 @@ import type { SweepData } from './schema.js';
 export interface Axis {
   readonly key: FieldKey;
   readonly count: number;
-  /** Drawn axes go together, as one. */
+  /** All randomly drawn axes advance together, as if they were one axis. */
   readonly isDrawn: boolean;
-  /** Those that are the likeliest to make an entity that cannot be. */
+  /** These values are the likeliest to make an invalid entity. */
   readonly extremes: readonly unknown[];
   valueAt(index: number): unknown;
 }
@@ -56,7 +56,7 @@ function numberSchemaOf({ key, schema }: FieldKey, what: string): z.ZodNumber {
   throw new InputError(`is not one number, so it cannot have ${what}. ${remedy}`);
 }
 
-/** To what a table prints, so that a row's numbers are exactly those that were used. */
+/** Rounds to what a table prints, so that a row's numbers are exactly those that were used. */
 function rounded(key: FieldKey, value: unknown): unknown {
   if (Array.isArray(value)) return value.map((each) => rounded(key, each));
   if (typeof value === 'object' && value)

@@ -1,4 +1,4 @@
-// What reading a scenario does for its sweep, so that a mistake in that is found before any work.
+// Checks a sweep while its scenario is read, so that a mistake is found before any work starts.
 
 import { InputError } from '../../../core/errors.js';
 import type { Vector } from '../../../core/vector.js';

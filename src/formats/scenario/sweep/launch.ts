@@ -51,7 +51,7 @@ function withRow(scenario: Scenario, row: number): Scenario {
   return { ...scenario, groups: scenario.groups.with(0, first) };
 }
 
-/** The scenario of one row of a sweep: that launch alone, or with the rest if it may meet them. With no row, itself. */
+/** Makes the scenario of one row, which has the other entities only if the launch can meet them. */
 export function scenarioOfRow(scenario: Scenario, row: number | undefined): Scenario {
   return row === undefined ? scenario : locating(scenario, () => withRow(scenario, row));
 }

@@ -46,7 +46,7 @@ export class Variation {
   private readonly settingOrder: readonly number[];
 
   private readonly launch: EntityFields;
-  /** Those that a launch changes, and does not just set. Each launch starts them from the entity's own. */
+  /** A launch adjusts these fields and does not just set them, so each launch first restores the entity's values. */
   private readonly changedFields: readonly FieldName[];
 
   constructor(readonly data: VariationData) {
@@ -87,7 +87,7 @@ export class Variation {
     this.settingOrder = [...this.axes.keys()].sort((a, b) => isPart(a) - isPart(b));
   }
 
-  /** One for each axis. The last changes fastest. */
+  /** Gives a row's value on each axis. The last axis changes fastest. */
   valuesOf(row: number): unknown[] {
     const { axes, strides } = this;
     const values = new Array(axes.length);
@@ -96,7 +96,7 @@ export class Variation {
     return values;
   }
 
-  /** Repeat 0 has no error. The next call writes over the result. */
+  /** Repeat 0 has no random error added. The next call overwrites the result. */
   fieldsOf(values: readonly unknown[], repeat = 0): EntityFields {
     const { entity, game } = this.data;
     // An object that gained its fields anew for each launch would make all that reads it several times slower.
@@ -117,7 +117,7 @@ export class Variation {
     }
   }
 
-  /** A fault of the launch with these values, said of the sweep. */
+  /** Rewords the error of the launch with these values as an error of the sweep. */
   faultAt(values: readonly unknown[], error: unknown, repeat = 0): unknown {
     if (!(error instanceof InputError)) return error;
     const shown = (value: unknown) =>

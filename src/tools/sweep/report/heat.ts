@@ -7,14 +7,14 @@ import type { Axis } from '../../../formats/scenario/sweep/axes.js';
 import { cellValue, NULL_CELL, type TableColumn } from '../../../formats/tables/table.js';
 import { pairsOf, type ReportAxis, type ReportOutcome } from './report-data.js';
 
-/** Over all pairs together. */
+/** The heat maps of all pairs of columns have this many cells together. */
 const MOST_CELLS = 36_000;
-/** A longer range is even, so its values need not be listed. */
+/** A longer range is evenly spaced, so its values need not be listed. */
 const MOST_LISTED_VALUES = 100_000;
-/** Drawn samples get bins that about so many fall into. */
+/** Bins for random samples are sized so that about this many fall into each cell. */
 const SAMPLES_PER_CELL = 6;
 
-/** Of each bin, the least cell and the greatest. */
+/** Each bin is given by its least and its greatest value, as the table stores them. */
 type Bins = readonly (readonly [number, number])[];
 
 function binsOf({ cellOf }: VariedColumn, axis: Axis, most: number): Bins {
@@ -44,7 +44,7 @@ function binHolding(bins: Bins, cell: number): number {
   return low;
 }
 
-/** A column of labels gives the share of each. */
+/** A column of labels gives one outcome for each label: the share of rows that have it. */
 interface Outcome extends ReportOutcome {
   readonly index: number;
   readonly label?: number;
@@ -76,7 +76,7 @@ export class HeatBins {
         column.kind === 'flag' ? String(cell !== 0) : (cellValue(column, cell) as number | string);
       return { name: column.name, bins: bins[index].map(([low, high]) => [shown(low), shown(high)]) };
     });
-    // With fewer than two, the others have one bin for all rows.
+    // A heat map needs two axes. A missing one gets a single bin for all rows.
     while (axes.length < 2) {
       axes.push({ name: '', bins: [['', '']] });
       bins.push([[0, 0]]);

@@ -3,15 +3,15 @@ import type { SweepSummary } from '../summary.js';
 
 export interface ReportAxis {
   readonly name: string;
-  /** Of each bin, its least value and its greatest. */
+  /** Each bin is given by its least and its greatest value. */
   readonly bins: readonly (readonly [low: number | string, high: number | string])[];
 }
 
 export interface ReportOutcome {
   readonly name: string;
-  /** It is the share of rows of which something holds. */
+  /** Whether the outcome is the share of rows that meet some condition. */
   readonly isShare: boolean;
-  /** To add to each mean. */
+  /** The page adds this to each mean. */
   readonly offset: number;
 }
 

@@ -13,7 +13,7 @@ import { Sight } from './ui/sight.js';
 import { Transport } from './ui/transport.js';
 import { tuner } from './ui/tuner.js';
 
-/** For each of meshing, stepping and plotting. Catching up takes more, as nobody is watching motion then. */
+/** Meshing, stepping and plotting each get this long in a frame. Catching up gets longer, as nothing moves then. */
 const FRAME_BUDGET_MS = 12;
 const CATCHING_UP_BUDGET_MS = 60;
 const LONGEST_BUDGET_MS = 1500;
@@ -100,7 +100,7 @@ export class App {
     this.followAddress();
   }
 
-  /** As in #tick=120&entity=7. */
+  /** Goes to the tick and the entity in the URL, as in #tick=120&entity=7. */
   private followAddress(): void {
     const wishes = new URLSearchParams(location.hash.slice(1));
     if (wishes.has('tick')) this.transport.pauseAt(Math.round(Number(wishes.get('tick'))) || 0);

@@ -42,7 +42,7 @@ function binText({ name, bins }: ReportAxis, bin: number): string {
   return name && `${name} ${low === high ? low : `${low} to ${high}`}\n`;
 }
 
-/** A label stands at the middle of its bin, and so gives that. */
+/** A label stands at the middle of its bin, so it shows the middle value. */
 function labelsOf({ bins }: ReportAxis): string[] {
   const format = formatWithin((Number(bins[bins.length - 1][1]) - Number(bins[0][0])) / bins.length);
   return bins.map(([low, high]) => {

@@ -1,4 +1,4 @@
-// Where the rows end, from above and to scale, over how many end at each place along the longer side.
+// A map of where the rows end, seen from above and to scale, with a histogram along its longer side.
 
 import { binX, dot, plot, type RectYOptions, rect, rectY, ruleY, text } from '@observablehq/plot';
 import { counted } from '../../../../core/words.js';

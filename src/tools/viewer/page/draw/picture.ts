@@ -75,7 +75,7 @@ export class Picture {
     if (sensors.length < MOST_FRAMED_SENSORS) this.bounds.expandByObject(this.sensors);
     const middle = this.bounds.isEmpty() ? new Vector3() : this.bounds.getCenter(new Vector3());
     this.bounds.union(new Box3().setFromCenterAndSize(middle, new Vector3().setScalar(LEAST_VIEW_BLOCKS)));
-    // From behind the throw, and so from the lit side.
+    // The camera looks from behind the throw, which is the lit side.
     const start = starts
       .reduce((sum, each) => sum.add(new Vector3(...each)), new Vector3())
       .divideScalar(starts.length || 1);
@@ -94,7 +94,7 @@ export class Picture {
     return new Pointer(this.stage, this.terrain as TerrainView, at);
   }
 
-  /** Whether there was any to make. */
+  /** Meshes terrain until the deadline, and returns whether there was any left to mesh. */
   buildTerrain(deadlineMs: number): boolean {
     const hasWorked = this.terrain?.build(deadlineMs) ?? false;
     this.isStale ||= hasWorked;

@@ -17,7 +17,7 @@ const BACKING_STEP_BLOCKS = 0.25;
 
 export class Pointer {
   private readonly caster = new Raycaster();
-  /** To the terrain that is drawn there. */
+  /** The distance to the terrain that is drawn under the pointer. */
   private readonly distance: number;
 
   /** `at` goes from -1 to 1 across the canvas. */
@@ -49,7 +49,7 @@ export class Pointer {
     return nearest.id;
   }
 
-  /** To the point that is seen, from as far toward the camera as there is air: so from within a room that is seen into. */
+  /** The throw ends under the pointer, and starts as near the camera as there is air, so it stays inside a room. */
   throwIn({ simulation: { scene } }: Timeline): readonly [from: Vector, to: Vector] {
     const { ray } = this.caster;
     const focusDistance = this.stage.focus.distanceTo(ray.origin);

@@ -56,7 +56,7 @@ export class Stage {
     return this.controls.target;
   }
 
-  /** Has the sun's shadows cover a box. The camera will look from the corner that `toward` points to. */
+  /** Makes the sun's shadows cover a box. The camera will look from the corner that `toward` points to. */
   light(box: Box3, toward: Vector3): void {
     this.corner.set(toward.x < 0 ? -1 : 1, 1, toward.z < -1 ? -1 : 1);
     const { center, radius } = box.getBoundingSphere(new Sphere());
@@ -88,7 +88,7 @@ export class Stage {
     this.controls.update();
   }
 
-  /** By steps: to the right, upward and nearer. */
+  /** Moves the camera by so many steps to the right, upward and nearer. */
   orbit(right: number, up: number, nearer: number): void {
     this.controls.rotateLeft(-right * KEY_TURN_RADIANS);
     this.controls.rotateUp(up * KEY_TURN_RADIANS);

@@ -9,7 +9,7 @@ import { type Cutaway, Mesher, Quads } from '../terrain/mesher.js';
 import { blockMaterial } from './block-material.js';
 import { disposeOf } from './dispose.js';
 
-/** Tiles past this are left out. */
+/** Once there are this many quads, the remaining tiles are left out. */
 const MOST_QUADS = 3_000_000;
 const QUAD_CORNERS = [0, 1, 2, 0, 2, 3];
 
@@ -56,7 +56,7 @@ export class TerrainView extends Group {
     this.cutaway = cutaway;
   }
 
-  /** Whether it had anything to do. */
+  /** Builds meshes until the deadline, and returns whether there were any left to build. */
   build(deadlineMs: number): boolean {
     const { cutY, rooms } = this.cutaway;
     let hasWorked = false;

@@ -10,7 +10,7 @@ import type { Timeline } from './timeline.js';
 
 const SLICE_ENTITY_TICKS = 10_000;
 
-/** In blocks. `expected` is NaN in a tick with a contact, after which the closed form starts anew. */
+/** Heights are in blocks. `expected` is NaN in a tick with a contact, after which the closed form starts anew. */
 export interface Height {
   readonly tick: number;
   readonly actual: number;

@@ -8,14 +8,14 @@ import { FIRST_SLOT } from '../../../../engine/simulation/entity-store.js';
 import type { Timeline } from './timeline.js';
 
 export const TRAIL_TICKS = 36;
-/** So many of the scenario's entities have trails, and as many of the thrown. */
+/** At most this many of the scenario's entities have trails, and as many of the thrown ones. */
 export const MOST_TRAILS = 60;
 
 /** A slice of stepping doubles while it takes less than this. */
 const SLICE_MS = 4;
 
 export class Playback {
-  /** By slot: x, y and z in blocks at each of its last ticks. */
+  /** For each slot, this holds x, y and z in blocks at each of its latest ticks. */
   readonly trails = new Map<number, number[]>();
   /** For each axis and slot, in units, where it was a tick ago. */
   previous: Int32Array[] = [];
@@ -24,14 +24,14 @@ export class Playback {
 
   constructor(readonly timeline: Timeline) {}
 
-  /** After the timeline has jumped, or gained an entity. */
+  /** Call this after the timeline has jumped, or has gained an entity. */
   note(isContinuous = false): void {
     if (!isContinuous) this.trails.clear();
     this.keepPositions();
     this.extendTrails(false);
   }
 
-  /** Whether it is there. */
+  /** Steps toward `tick` until the deadline, and returns whether it has arrived. */
   approach(tick: number, deadlineMs: number): boolean {
     const { timeline } = this;
     const trailStart = Math.max(0, tick - TRAIL_TICKS);

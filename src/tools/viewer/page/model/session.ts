@@ -20,11 +20,11 @@ const TICKS_AFTER_THROW = 200;
 const PLOT_TICKS = 400;
 
 export class Session {
-  /** In ticks. Between two, the later one is simulated, and drawn part of the way. */
+  /** The time is in ticks. Between two ticks, the later one is simulated and the picture is interpolated. */
   time = 0;
   tuning: Tuning;
   selectedId: number | undefined;
-  /** Counts the changes that the time does not show. */
+  /** This counts the changes that need a redraw although the time is the same. */
   revision = 0;
   readonly playback: Playback;
   private recordedFor = '';
@@ -74,7 +74,7 @@ export class Session {
     this.revision++;
   }
 
-  /** For one entry, or for all. */
+  /** Tunes one entry, or all of them if `entry` is undefined. */
   tune(knob: Knob, value: number, entry: number | undefined): Promise<void> {
     const { entities } = this.source.data;
     const changed = (changes: Tuning[number], index: number) =>
@@ -98,7 +98,7 @@ export class Session {
     this.select(this.selectedId);
   }
 
-  /** Whether the plot has all its ticks. */
+  /** Records more of the plot, and returns whether it has all its ticks. */
   recordHeights(deadlineMs: number): boolean {
     const { recorder, selectedId, plottedTicks } = this;
     if (selectedId === undefined) return true;

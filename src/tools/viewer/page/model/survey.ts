@@ -20,14 +20,14 @@ const STRAY_SHARE = 0.03;
 export interface Survey {
   readonly starts: readonly Vector[];
   readonly reach: BlockBox | undefined;
-  /** A speed that few pass. */
+  /** Few entities go faster than this. */
   readonly briskSpeed: number;
 }
 
 const quantile = (values: number[], share: number) =>
   values.sort((a, b) => a - b)[Math.round(share * (values.length - 1))];
 
-/** It uses the timeline up. */
+/** This overwrites whatever the timeline held. */
 export function surveyOf(scenario: Scenario, timeline: Timeline): Survey {
   const [starts, points, speeds]: [Vector[], Vector[], number[]] = [[], [], []];
   const vectorAt = (vector: ColumnVector, slot: number) =>

@@ -23,7 +23,7 @@ export interface Throw {
 
 const modelOf = ({ groups, game }: Scenario): Body => groups[0]?.body ?? bodyOf({}, game);
 
-/** One that flies through `to`. Both points are in blocks from the origin. */
+/** Makes a throw that flies through `to`. Both points are in blocks from the origin. */
 export function throwBetween(scenario: Scenario, tick: number, from: Vector, to: Vector): Throw {
   const body = modelOf(scenario);
   const offset = vectorToUnits(difference(to, from));

@@ -1,4 +1,4 @@
-// A simulation that can be at any tick. To go back, it pastes a keyframe into the store as a rollback does, and steps from there.
+// A simulation that can move to any tick. To go back, it restores a copy of the entities and steps from there.
 
 import { State } from '../../../../../assembly/abi/entity.js';
 import { WORD_BYTES } from '../../../../core/arrays.js';
@@ -47,7 +47,7 @@ export class Timeline {
     return this.simulation.store.columns;
   }
 
-  /** Of the entities so far. Their slots follow each other from FIRST_SLOT on, and thrown ones come last. */
+  /** The number of entities so far. Their slots are consecutive from FIRST_SLOT, and thrown ones come last. */
   get count(): number {
     return this.range.count + this.thrownCount;
   }
@@ -61,7 +61,7 @@ export class Timeline {
     return FIRST_SLOT + (id < entityCount ? id - this.range.firstId : this.range.count + id - entityCount);
   }
 
-  /** At tick 0, with the scenario's entities in `range`. */
+  /** Starts at tick 0, with those of the scenario's entities that are in `range`. */
   start(
     scenario: Scenario,
     throws: readonly Throw[],
@@ -72,14 +72,14 @@ export class Timeline {
     this.restart();
   }
 
-  /** At the present tick. Any that were to come later are forgotten. */
+  /** Adds a throw at the present tick, and forgets any later throws. */
   addThrow(thrown: Throw): void {
     this.throws = [...this.throws.slice(0, this.thrownCount), thrown];
     this.keyframes = this.keyframes.filter(({ tick }) => tick < this.tick);
     this.launchDue();
   }
 
-  /** Goes to the latest tick, up to this one, that takes no stepping. */
+  /** Jumps as near to `tick` as it can without stepping, and never past it. */
   jumpToward(tick: number): void {
     const keyframe = this.keyframes.findLast((each) => each.tick <= tick);
     if (tick >= this.tick && (keyframe?.tick ?? 0) <= this.tick) return;
@@ -133,7 +133,7 @@ export class Timeline {
 
   private makeRoom(count: number): void {
     const { store } = this.simulation;
-    // With some to spare, so that a throw does not double a large store.
+    // Reserve some spare slots, so that a throw does not double a large store.
     if (store.slotsEnd === 0) store.reserve(FIRST_SLOT + count + 256);
     while (store.slotsEnd < FIRST_SLOT + count) store.add();
   }

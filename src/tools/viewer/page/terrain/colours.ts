@@ -27,7 +27,7 @@ const WOODS: Readonly<Record<string, readonly [planks: number, bark: number, lea
   warped: [0x2c6d68, 0x3a3d50, 0x168a7a],
 };
 
-/** The first that matches counts. */
+/** The first pattern that matches gives the colours. */
 const KINDS: readonly (readonly [RegExp, top: number, side?: number])[] = [
   [/^grass_block/, 0x72ac48, DIRT],
   [/^dirt_path/, 0xa58a4c, DIRT],

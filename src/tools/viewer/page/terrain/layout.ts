@@ -15,13 +15,13 @@ import {
 import { type GridData, NO_GROUND_Y, VoxelGrid } from '../../../../engine/voxels/grid.js';
 import { cellOfIndex, keyOf, type Section, sectionOfKey } from '../../../../engine/voxels/section.js';
 
-/** More are left out, the furthest first. */
+/** Beyond this many sections, the furthest are left out. */
 const MOST_SECTIONS = 20_000;
 /** A tile is one mesh, of a square of sections in one layer. */
 const TILE_SHIFT = 2;
 
 export interface Layout {
-  /** The nearest first. */
+  /** The nearest tile comes first. */
   readonly tiles: readonly (readonly Vector[])[];
   /** Holds the blocks that are not as the ground would have them. */
   readonly built: BlockBox | undefined;

@@ -43,7 +43,7 @@ export class Quads {
     const [uAxis, vAxis] = [(axis + 1) % 3, (axis + 2) % 3];
     const corners = side === 1 ? CORNERS : CORNERS.toReversed();
     const lights = corners.map(([u, v]) => lightAt(u, v));
-    // The diagonal goes between the corners that are most alike, or it shows.
+    // The diagonal joins the corners whose light is most alike, since it would otherwise be visible.
     const first = Math.abs(lights[0] - lights[2]) > Math.abs(lights[1] - lights[3]) ? 1 : 0;
     for (let turn = first; turn < first + CORNERS.length; turn++) {
       const [[u, v], light] = [corners[turn % 4], lights[turn % 4]];
@@ -59,7 +59,7 @@ export class Quads {
 export interface Cutaway {
   /** Blocks from this y up are left out. */
   readonly cutY: number;
-  /** If given, so are the outer faces of their shells. */
+  /** If rooms are given, the outer faces of their walls are left out too. */
   readonly rooms?: Rooms;
 }
 

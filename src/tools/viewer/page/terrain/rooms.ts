@@ -47,7 +47,7 @@ export class Rooms {
     this.markShells();
   }
 
-  /** Nothing if the terrain is empty, or too large. `built` holds all its blocks but the ground. */
+  /** Returns undefined if the terrain is empty or too large. `built` bounds all its blocks but the ground. */
   static of(terrain: TerrainData, built: BlockBox | undefined): Rooms | undefined {
     if (!built) return undefined;
     const box = { low: perAxis((axis) => built.low[axis] - 1), high: perAxis((axis) => built.high[axis] + 1) };
@@ -68,7 +68,7 @@ export class Rooms {
     return this.cells[((y - low[1]) * this.size[2] + z - low[2]) * this.size[0] + x - low[0]];
   }
 
-  /** From a top corner. A step off one side comes in at the opposite one, and both are margin. */
+  /** Floods the open air from a top corner. A step off one side wraps to the opposite one, and both are margin. */
   private flood(): void {
     const { cells, steps } = this;
     for (let front = [cells.length - 1]; front.length > 0; ) {

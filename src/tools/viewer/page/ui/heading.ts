@@ -7,7 +7,7 @@ import { FIRST_SLOT } from '../../../../engine/simulation/entity-store.js';
 import { element, setText } from '../../../page-kit/dom.js';
 import type { Session } from '../model/session.js';
 
-/** While more than this are playing, hashing each tick would slow them. */
+/** With more entities than this, hashing at every tick would slow the playback. */
 const MOST_HASHED_IN_PLAY = 20_000;
 
 export class Heading {

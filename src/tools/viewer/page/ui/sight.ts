@@ -27,7 +27,7 @@ export class Sight {
     this.root.addEventListener('input', () => this.apply());
   }
 
-  /** For a terrain that has just been loaded. The user's choices stay. */
+  /** Call this when a terrain has been loaded. It keeps the user's choices. */
   refresh(originY: number): void {
     const { heights, isIndoors } = this.picture;
     const value = this.cut.value === this.cut.max ? heights.high : this.cut.value;
