@@ -120,7 +120,9 @@ export function nextGroup(words: usize, firstSlot: i32): i32 {
 function firstGroupFromWord(words: usize, word: i32): i32 {
   const summary = words - pageCount() * 4;
   let entry = summary + (word >> WORD_SHIFT) * 4;
-  let filled = entry < words ? load<i32>(entry) & (-1 << word) : 0;
+  // A walk that has used the last word of the last page asks for the word after it.
+  if (entry >= words) return NO_GROUP;
+  let filled = load<i32>(entry) & (-1 << word);
   while (filled === 0) {
     entry += 4;
     while (entry + VECTOR_BYTES <= words && !v128.any_true(v128.load(entry))) entry += VECTOR_BYTES;

@@ -111,3 +111,12 @@ test('every entity of a mixed run passes the check', async () => {
   expect(verify).toMatchObject({ checked: 628, failures: 0 });
   expect(verify.flights).toBeGreaterThan(5000);
 });
+
+test.each([990, 1000, 1007])(
+  '%i entities, which fill the last word of a body set, run as they do in chunks',
+  async (count) => {
+    const scenario = { ticks: 50, world: { ground: 0 }, entities: [{ count, position: [0, 9, 0], restitution: 1 }] };
+    const hashOf = async (chunkSize) => (await runScenario(scenario, { threads: 1, chunkSize })).hash;
+    expect(await hashOf(count)).toBe(await hashOf(100));
+  },
+);
