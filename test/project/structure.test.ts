@@ -73,7 +73,7 @@ test('the main entry imports nothing from Node', () => {
     reachedFrom('src/index.ts')
       .filter((name) => !name.endsWith('.ts'))
       .sort(),
-  ).toEqual(['bitecs', 'crc-32', 'js-xxhash', 'mutf-8', 'pako', 'zod']);
+  ).toEqual(['bitecs', 'crc-32', 'mutf-8', 'pako', 'xxhash-wasm', 'zod']);
 });
 
 test('only the pages import three.js and Plot, and nothing imports a page', () => {

@@ -1,7 +1,7 @@
 // Writes small map files from each format's specification, with none of the readers' code.
 import { deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
-import { xxHash32 } from 'js-xxhash';
 import { Int8, Int16, Int32, write } from 'nbtify';
+import loadXxHash from 'xxhash-wasm';
 
 export const int = (value) => new Int32(value);
 export const nbt = (root, endian = 'big') => write(root, { endian, rootName: '', compression: null });
@@ -183,13 +183,15 @@ function lz4Block(plain) {
   return Buffer.concat(parts.map((part) => Buffer.from(part)));
 }
 
+const { h32Raw } = await loadXxHash();
+
 /** Blocks of 2,000 bytes, compressed and stored in turn. */
 function lz4Stream(plain) {
   const blocks = Array.from({ length: Math.ceil(plain.length / 2000) + 1 }, (_, index) => {
     const part = plain.subarray(2000 * index, 2000 * (index + 1));
     const compresses = index % 2 === 0 && part.length > 0;
     const stored = compresses ? lz4Block(part) : part;
-    const checksum = part.length && xxHash32(part, 0x9747b28c) & 0xfffffff;
+    const checksum = part.length && h32Raw(part, 0x9747b28c) & 0xfffffff;
     return [
       Buffer.from('LZ4Block'),
       Buffer.of(compresses ? 0x26 : 0x16),

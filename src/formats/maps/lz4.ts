@@ -1,7 +1,7 @@
 // The LZ4 of region files: lz4-java's "LZ4Block" stream, which is not the LZ4 frame format that libraries read.
 // Each block is the magic, a method, its packed and plain sizes and a checksum, and an empty one ends it.
 
-import { xxHash32 } from 'js-xxhash';
+import loadXxHash from 'xxhash-wasm';
 import { joined } from '../../core/arrays.js';
 import { viewOf } from '../../core/bytes.js';
 import { damaged } from './faults.js';
@@ -43,7 +43,11 @@ function expand(packed: Uint8Array, size: number): Uint8Array {
   return plain;
 }
 
-export function unpackLz4(bytes: Uint8Array, mostBytes: number): Uint8Array {
+let xxHash: ReturnType<typeof loadXxHash> | undefined;
+
+export async function unpackLz4(bytes: Uint8Array, mostBytes: number): Promise<Uint8Array> {
+  xxHash ??= loadXxHash();
+  const { h32Raw } = await xxHash;
   const view = viewOf(bytes);
   const pieces: Uint8Array[] = [];
   for (let at = 0, total = 0; ; ) {
@@ -56,7 +60,7 @@ export function unpackLz4(bytes: Uint8Array, mostBytes: number): Uint8Array {
     const packed = bytes.subarray(at + HEADER_BYTES, at + HEADER_BYTES + packedSize);
     const plain = method === COMPRESSED ? expand(packed, size) : packed;
     if ((method !== COMPRESSED && method !== STORED) || plain.length !== size) throw broken();
-    if ((xxHash32(plain, CHECKSUM_SEED) & CHECKSUM_MASK) !== (checksum & CHECKSUM_MASK)) throw broken();
+    if ((h32Raw(plain, CHECKSUM_SEED) & CHECKSUM_MASK) !== (checksum & CHECKSUM_MASK)) throw broken();
     pieces.push(plain);
     at += HEADER_BYTES + packedSize;
   }

@@ -92,12 +92,12 @@ export function readNbt(bytes: Uint8Array, isLittleEndian = false): Compound {
   }
 
   function compound(depth: number): Compound {
-    const entries = [];
+    const tags: Record<string, unknown> = {};
     for (let tag = type(); tag !== Tag.End; tag = type()) {
       spend(tag, 1);
-      entries.push([string(), payload(tag, depth + 1)]);
+      tags[string()] = payload(tag, depth + 1);
     }
-    return Object.fromEntries(entries);
+    return tags;
   }
 
   if (type() !== Tag.Compound) throw damaged('its NBT does not start with a compound');

@@ -60,7 +60,8 @@ export class RegionFile {
   /** `readExternal` gives the bytes of the chunk's own file, where it has one. */
   async read(slot: number, readExternal: () => Promise<Uint8Array>): Promise<Compound> {
     const stored = this.stored(slot);
-    const plain = this.unpack(stored[0] % EXTERNAL, this.isExternal(slot) ? await readExternal() : stored.subarray(1));
+    const packed = this.isExternal(slot) ? await readExternal() : stored.subarray(1);
+    const plain = await this.unpack(stored[0] % EXTERNAL, packed);
     this.bytesLeft -= plain.length;
     return readNbt(plain);
   }
@@ -77,7 +78,7 @@ export class RegionFile {
     return this.bytes.subarray(start, start + length + LENGTH_SLACK_BYTES);
   }
 
-  private unpack(compression: number, packed: Uint8Array): Uint8Array {
+  private async unpack(compression: number, packed: Uint8Array): Promise<Uint8Array> {
     if (compression === GZIP || compression === ZLIB)
       return inflate(packed, compression === GZIP ? 'gzip' : 'zlib', this.bytesLeft);
     if (compression === LZ4) return unpackLz4(packed, this.bytesLeft);
