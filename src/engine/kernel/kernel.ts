@@ -12,7 +12,7 @@ export type RecordListener = (records: Int32Array) => void;
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
-/** Kernels that are loaded from now on use this module, or else the release build. Tests give it the debug build. */
+/** @internal Later kernels use this module, or else the release build. Tests give it the debug build. */
 export function useKernelModule(module: WebAssembly.Module | undefined): void {
   compiled = module && Promise.resolve(module);
 }
