@@ -1,16 +1,13 @@
-// The game's versions, and the three eras of its constants.
+// The game's versions.
 
 import { InputError } from '../core/errors.js';
 import { quoted } from '../core/words.js';
 
-/** A version from each era in which the constants differ. */
+/** An old, a middle and a recent version, between which most constants differ. */
 export const GAME_VERSIONS = ['1.8.8', '1.20.1', '1.21.7'] as const;
 export const DEFAULT_GAME = GAME_VERSIONS[2];
 export const GAME_VERSION_PATTERN = /^\d{1,3}\.\d{1,3}(\.\d{1,3})?$/;
 export const GAME_VERSION_REMEDY = 'Use a Java Edition version in quotes, such as "1.21.7".';
-
-/** The first versions of the second and third eras. */
-export const ERA_STARTS = ['1.14', '1.21.2'];
 
 function versionRank(version: string): number {
   const [major, minor, patch = 0] = version.split('.').map(Number);
@@ -21,9 +18,8 @@ export function isBefore(version: string, other: string): boolean {
   return versionRank(version) < versionRank(other);
 }
 
-export function eraOf(game: string): number {
+export function checkGameVersion(game: string): void {
   if (typeof game !== 'string' || !GAME_VERSION_PATTERN.test(game)) {
     throw new InputError(`cannot be ${quoted(game)}. ${GAME_VERSION_REMEDY}`, { field: ['game'] });
   }
-  return ERA_STARTS.filter((start) => !isBefore(game, start)).length;
 }

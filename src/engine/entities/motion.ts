@@ -15,12 +15,16 @@ export interface Motion {
   readonly drag: Preset['drag'];
 }
 
-function aimOf({ speed, yaw, pitch }: EntityFields): Vector | undefined {
-  return (speed ?? yaw ?? pitch) === undefined ? undefined : launchDirection(yaw ?? 0, pitch ?? 0);
+function aimOf({ speed, yaw, pitch }: EntityFields, { loftDegrees }: Preset): Vector | undefined {
+  if ((speed ?? yaw ?? pitch) === undefined) return undefined;
+  const look = launchDirection(yaw ?? 0, pitch ?? 0);
+  if (!loftDegrees) return look;
+  const lofted: Vector = [look[0], launchDirection(0, (pitch ?? 0) - loftDegrees)[1], look[2]];
+  return perAxis((axis) => lofted[axis] / lengthOf(lofted));
 }
 
 /** The velocity that `speed`, `yaw` and `pitch` give. */
-export function launchOf(fields: EntityFields, preset: Preset, aim = aimOf(fields)): Vector {
+export function launchOf(fields: EntityFields, preset: Preset, aim = aimOf(fields, preset)): Vector {
   if (!aim) return ZERO;
   const speed = fields.speed ?? preset.speed;
   if (speed === undefined) {
@@ -42,7 +46,7 @@ function accelerationOf(fields: EntityFields, preset: Preset, aim: Vector | unde
 }
 
 export function motionOf(fields: EntityFields, preset: Preset): Motion {
-  const aim = aimOf(fields);
+  const aim = aimOf(fields, preset);
   const given = typeof fields.drag === 'number' ? { horizontal: fields.drag, vertical: fields.drag } : fields.drag;
   return {
     order: fields.order ?? preset.order,
