@@ -2,7 +2,7 @@
 // question is a search for the one tick at which an answer flips.
 
 import { InputError } from '../core/errors.js';
-import { distanceAfter, type Flight, type Forces, moveAfter } from './flight.js';
+import { distanceAfter, type Flight, type Forces, moveAfter, velocityAfter } from './flight.js';
 
 /** Later than this counts as never: some 1,700 years. */
 const HORIZON_TICKS = 2 ** 40;
@@ -29,6 +29,11 @@ function turningTick(flight: Flight, direction: 1 | -1): number | null {
     return moveAfter(flight, 0) * direction > 0 ? null : 0;
   }
   return firstTick((tick) => moveAfter(flight, tick) * direction <= TIE_SHARE * Math.abs(flight.velocity));
+}
+
+/** The first tick that ends with no upward velocity, or null where none does. */
+export function ticksRising(flight: Flight): number | null {
+  return firstTick((tick) => velocityAfter(flight, tick) <= 0);
 }
 
 /** The first highest point at the end of a tick, from the start. Null for a flight that rises for ever. */

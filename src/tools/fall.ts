@@ -10,8 +10,8 @@ import {
   velocityAfter,
 } from '../analytic/flight.js';
 import { DEFAULT_GAME } from '../analytic/game-version.js';
-import { apexOf, ticksToFall } from '../analytic/inverses.js';
-import { getPreset, type PresetName } from '../analytic/presets.js';
+import { apexOf, ticksRising, ticksToFall } from '../analytic/inverses.js';
+import { getPreset, MINECART_SPEED_LIMIT, type Preset, type PresetName } from '../analytic/presets.js';
 import { MAX_COORDINATE_BLOCKS } from '../core/limits.js';
 import { checked, mapping, numberIn, ticksSchema } from '../core/schema.js';
 import { perAxis, type Vector, ZERO } from '../core/vector.js';
@@ -61,6 +61,50 @@ export interface Fall extends FallState {
   at(ticks: number): FallState;
 }
 
+type Flights = readonly [Flight, Flight, Flight];
+
+/** `early` holds up to tick `turn`, and `late` goes on from there. */
+interface Phases {
+  readonly early: Flights;
+  readonly turn: number;
+  readonly late: Flights;
+}
+
+/** The game clamps a minecart's launch, and gives slow falling its usual gravity while it rises. */
+function phasesOf(flights: Flights, fields: EntityFields, { kind, risingGravity }: Preset): Phases {
+  const [x, y, z] = flights;
+  const plain = { early: flights, turn: 0, late: flights };
+  if (fields.contact === 'swept' || fields.contact === 'scoreboard') return plain;
+  if (kind === 'minecart') {
+    const clamped = (flight: Flight) => ({
+      ...flight,
+      velocity: Math.max(-MINECART_SPEED_LIMIT, Math.min(flight.velocity, MINECART_SPEED_LIMIT)),
+    });
+    return { ...plain, late: [clamped(x), y, clamped(z)] };
+  }
+  if (risingGravity === undefined || fields.gravity !== undefined || fields.acceleration) return plain;
+  const early: Flights = [x, { ...y, acceleration: -risingGravity }, z];
+  const turn = ticksRising(early[1]) ?? 0;
+  return { early, turn, late: perAxis((axis) => ({ ...flights[axis], velocity: velocityAfter(early[axis], turn) })) };
+}
+
+function stateAfter({ early, turn, late }: Phases, start: Vector, ticks: number): FallState {
+  const [first, second] = [Math.min(ticks, turn), Math.max(ticks - turn, 0)];
+  return {
+    position: perAxis((axis) => start[axis] + distanceAfter(early[axis], first) + distanceAfter(late[axis], second)),
+    velocity: perAxis(
+      (axis) => (second > 0 ? velocityAfter(late[axis], second) : velocityAfter(early[axis], first)) + 0,
+    ),
+  };
+}
+
+function ticksToFallThrough({ early, turn, late }: Phases, height: number): number | null {
+  const soon = ticksToFall(early[1], height);
+  if (soon !== null && soon <= turn) return soon;
+  const later = ticksToFall(late[1], height + distanceAfter(early[1], turn));
+  return later === null ? null : turn + later;
+}
+
 /** Free flight with the game's own float32 constants, unless fields override them. */
 export function fall(options: FallOptions = {}): Fall {
   const { game = DEFAULT_GAME, height, ticks: givenTicks, ...fields } = checked(optionsSchema, options);
@@ -76,16 +120,15 @@ export function fall(options: FallOptions = {}): Fall {
     drag: axis === 1 ? drag.vertical : drag.horizontal,
     velocity: launch[axis] + velocity[axis],
   }));
-  const at = (ticks: number) => ({
-    position: perAxis((axis) => position[axis] + distanceAfter(flights[axis], Math.min(ticks, lastTick))),
-    velocity: perAxis((axis) => velocityAfter(flights[axis], Math.min(ticks, lastTick)) + 0),
-  });
-  const fallTicks = height === undefined ? undefined : ticksToFall(flights[1], height);
+  const phases = phasesOf(flights, fields, constants);
+  const { early, turn, late } = phases;
+  const at = (ticks: number) => stateAfter(phases, position, Math.min(ticks, lastTick));
+  const fallTicks = height === undefined ? undefined : ticksToFallThrough(phases, height);
   const ticks = Math.min(givenTicks ?? fallTicks ?? DEFAULT_TICKS, lastTick);
-  const slowest = Math.max(...flights.map((flight) => ticksToTerminal(flight) ?? Infinity));
-  const peakTick = Math.min(apexOf(flights[1])?.tick ?? Infinity, lastTick);
+  const slowest = turn + Math.max(...late.map((flight) => ticksToTerminal(flight) ?? Infinity));
+  const peakTick = Math.min(apexOf(early[1])?.tick ?? Infinity, lastTick);
   // A flight that first sinks, and is removed before it has risen again, was highest at its start.
-  const apexTick = peakTick < Infinity && distanceAfter(flights[1], peakTick) <= 0 ? 0 : peakTick;
+  const apexTick = peakTick < Infinity && distanceAfter(early[1], peakTick) <= 0 ? 0 : peakTick;
   return {
     preset,
     game,
@@ -95,7 +138,7 @@ export function fall(options: FallOptions = {}): Fall {
     ticks,
     lifetime,
     ...at(ticks),
-    terminalVelocity: perAxis((axis) => terminalVelocity(flights[axis])),
+    terminalVelocity: perAxis((axis) => terminalVelocity(late[axis])),
     ticksToTerminal: ifAlive(slowest),
     apex: apexTick === Infinity ? null : { tick: apexTick, y: at(apexTick).position[1] },
     ...(fallTicks !== undefined && { ticksToFall: ifAlive(fallTicks) }),

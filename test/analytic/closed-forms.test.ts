@@ -99,8 +99,8 @@ describe('presets', () => {
     expect(fall({ preset, game }).terminalVelocity[1]).toBeCloseTo(-speed, 4);
   });
 
-  test('the version picks the era', () => {
-    const orders = ['1.8', '1.13.2', '1.14', '1.20', '26.1'].map((game) => getPreset('boat', { game }).order);
+  test('the version picks the constants', () => {
+    const orders = ['1.8', '1.8.9', '1.9', '1.20', '26.1'].map((game) => getPreset('boat', { game }).order);
     expect(orders).toEqual(['ASD', 'ASD', 'ADS', 'ADS', 'ADS']);
     expect(presetNames('1.8.8')).not.toContain('trident');
     expect(() => getPreset('trident', { game: '1.8.8' })).toThrow('does not exist in game 1.8.8');

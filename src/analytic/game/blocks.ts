@@ -98,7 +98,8 @@ const FACTS = new Map<string, Facts>(
 function factsOf({ kind, properties }: BlockState, rules: Rules): Facts {
   if (kind === 'soul_sand' && !rules.speedFactors) return { effect: 'soulSand', isWall: true };
   if (kind === 'bubble_column' && properties.drag === 'false') return { ...FACTS.get(kind), effect: 'bubblesUp' };
-  if (kind.endsWith('_bed') && kind !== 'straw_bed' && rules.bedsBounce) return { livingBounce: 0.66 };
+  if (kind.endsWith('_bed') && kind !== 'straw_bed' && rules.bedsBounce)
+    return { livingBounce: rules.restitution ? 0.75 : 0.66 };
   if (/_(sign|banner|pressure_plate)$/.test(kind)) return { stopsFlow: true };
   return FACTS.get(kind) ?? {};
 }

@@ -32,7 +32,7 @@ const SINCE = {
   orbsBounce: '1.21.4',
   /** A player's cutoff goes by horizontal speed and not by axis. Of the projectiles, bubbles limit only pearls. */
   springUpdate: '1.21.5',
-  /** A bounce allows for the part of the tick that is left. */
+  /** A bounce allows for the part of the tick that is left, and beds give back 0.75 and not 0.66. */
   restitution: '26.2',
 };
 

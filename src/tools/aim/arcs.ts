@@ -29,6 +29,12 @@ export function aimAlong([x, y, z]: Vector): Aim {
   return roundedAim(Math.atan2(-x, z) * DEGREES_PER_RADIAN, Math.atan2(-y, Math.hypot(x, z)) * DEGREES_PER_RADIAN);
 }
 
+/** The look that throws in this direction, where the throw's vertical part is taken higher than the look. */
+function lookFor([x, y, z]: Vector, loftDegrees = 0): Vector {
+  const loft = loftDegrees / DEGREES_PER_RADIAN;
+  return [x, (y - Math.hypot(x, z) * Math.sin(loft)) / Math.cos(loft), z];
+}
+
 function distanceAt(flight: Flight, time: number): number {
   const tick = Math.floor(time);
   const before = distanceAfter(flight, tick);
@@ -37,7 +43,7 @@ function distanceAt(flight: Flight, time: number): number {
 
 /** Returns a function from a time to the launch direction that puts the entity at `offset` from its start. */
 function directionsOf(fields: EntityFields, game: string, offset: Vector): (time: number) => Vector {
-  // Launched along +z, all that the aim adds to velocity and acceleration is on that axis.
+  // Launched along +z, all that the aim adds to acceleration is on that axis.
   const preset = presetOf(fields, game);
   const { order, launch, acceleration, drag } = motionOf({ ...fields, yaw: 0, pitch: 0 }, preset);
   const thrust = fields.acceleration ? 0 : (preset.thrust ?? 0);
@@ -47,7 +53,7 @@ function directionsOf(fields: EntityFields, game: string, offset: Vector): (time
     velocity: (fields.velocity ?? ZERO)[axis],
     acceleration: acceleration[axis] - (axis === 2 ? thrust : 0),
   }));
-  const reaches = perAxis((axis) => ({ ...forces[axis], velocity: launch[2], acceleration: thrust }));
+  const reaches = perAxis((axis) => ({ ...forces[axis], velocity: lengthOf(launch), acceleration: thrust }));
   return (time) => perAxis((axis) => (offset[axis] - distanceAt(bases[axis], time)) / distanceAt(reaches[axis], time));
 }
 
@@ -72,5 +78,8 @@ export function arcsTo(fields: EntityFields, game: string, offset: Vector, ticks
     wasTooSlow = !wasTooSlow;
   }
   const directions = (times.length > 0 ? times : [nearest.time]).map(directionAt);
-  return directions.filter((direction) => direction.every(Number.isFinite)).map(aimAlong);
+  const { loftDegrees } = presetOf(fields, game);
+  return directions
+    .filter((direction) => direction.every(Number.isFinite))
+    .map((direction) => aimAlong(lookFor(direction, loftDegrees)));
 }
