@@ -10,6 +10,7 @@ const sceneOf = (entity, fill = []) => ({ world: { ground: 4, fill }, entities: 
 test.each([
   { preset: 'ender_pearl' },
   { preset: 'arrow' },
+  { preset: 'potion', speed: 1.5 },
   { preset: 'snowball', velocity: [0.1, 0.2, 0.3] },
   { preset: 'player', speed: 4 },
   { preset: 'classic', speed: 0.3 },
