@@ -12,13 +12,18 @@ import { writeColumnEnum } from './write-column-enum.js';
 const NOT_INLINED = `
   runRound skipAll flyAll giveNextBoxes<* sortEscapes bounceOn* tickByFullRule runTile retireFinished retireAll
   TileQueues#runQueue retryBatch<* planAmongSensors<* takePlannedFlight<* markNearSensors<* TileQueues#routeEscapes firstGroupFromWord
-  fileSlot expirePage expire reexamine reexamineSlot wakeForPush review senseTeleport trialReachesBorder
+  fileSlot expirePage expire reexamine reexamineSlot wakeForPush review senseTeleport tryTick
   overlapsUnloaded move/runTick slide/slide<* findFloorAlong noteMoveUnlessCrossing recordFlightBreak reportImpact endsOnImpact skipsBlock reportProbe
   slipperinessAtFace commonRestitution noteTick visitShapes<* slicesWith searchTerrain isOverhung widen remember
   findClearBox trimAwayFromSensors allocateCache fetch indexSection SensorQuery#ask findPassage addCrossing reportMove Buffer#grow
   AabbIndex#build queryGrid<* findOverlaps<* addPieces addNodes walkInPlace<* sortNodes updatePopulation
   noteChanges rebuildGrid insertSleepers integrateTheRest runPairTick addCandidate examineMarked beginCandidate
   pushApart findConstraints projectMotion directionOf sweepSegment resolveTerrainImpact predictEvent handleEvent sift
+  game/tick/runTick tickByKind wouldStay tickLiving tickItem tickOrb tickBlock tickMinecart tickBoat tickBobber tickSpit tickArrow
+  tickThrown moveBox moveRay slideFrom stepToTop stepOver reportImpacts findSupportAt feelFluids immerse currents/push feelLeg
+  feelBlocks feelBlocksPassed multiplyVelocity addVelocityOn applyGravity surfaceOfLayer senseLine castRay hitsBlock crossesBox
+  flowIn surfaceIn touchesMedium findFluid visitCells<* surveyMedium hasNearedUnloaded recordUnmodelled reportRemoval reportSplash
+  Pusher#findPush Pusher#report endPushes pushByAll pushAll takeLastTurn explodeBeforeTurns endDelay reportBurial
   continueFrom lose finishCandidate pauseAtBorders
 `
   .trim()

@@ -24,9 +24,12 @@ export enum Column {
   RemainderZ,
   State,
   Attached,
+  Stance,
+  RestingVelocityY,
   Bounces,
   ExpiryTick,
   Id,
+  Switches,
   Reports,
   HorizontalDrag,
   VerticalDrag,
@@ -43,11 +46,19 @@ export enum Column {
   OnImpact,
   Layers,
   Mask,
+  Kind,
+  BirthTick,
+  ArrivalX,
+  ArrivalY,
+  ArrivalZ,
   SensedX,
   SensedY,
   SensedZ,
   ChangedTick,
   PairMarks,
+  Power,
+  StepHeight,
+  Buoyancy,
   Tag,
   IgnoredLow,
   IgnoredHigh,
@@ -55,6 +66,6 @@ export enum Column {
 }
 
 /** Lanes hold the first so many columns, and give back those that can change. A tick that is taken back restores the state. */
-export const LANE_COLUMN_COUNT = Column.SensedX;
+export const LANE_COLUMN_COUNT = Column.Kind;
 export const CHANGING_COLUMN_COUNT = Column.Id;
 export const FIRST_STATE_COLUMN = Column.X;

@@ -22,10 +22,12 @@ export enum State {
 export enum Attachment {
   /** A scoreboard entity has landed, and lost its gravity. */
   Landed = 1,
-  /** A swept entity sticks to blocks by these sides. Three bits for the low sides come first, then three for the high. */
+  /** The sides by which it sticks to blocks: the axes of the low sides, then of the high. The game's rule sets all. */
   Sides = 63,
   /** A sensor holds it. */
   Caught = 64,
+  /** It waits for the end of its delay. */
+  Delayed = 128,
 }
 
 /** The `Sensed` columns hold where sensors last saw an entity, or one of these values, which no position has. */
@@ -46,6 +48,7 @@ export enum OrderBit {
 export enum Contact {
   Swept,
   Scoreboard,
+  Game,
   Count,
 }
 
@@ -63,13 +66,15 @@ export enum Division {
 export enum Report {
   Events = 1,
   Flights = 2,
-  /** Set `Note.MovedOn`. The game's entities ask for it, as their contacts are not the game's. */
-  MovingOn = 4,
+  /** The entity comes from a snapshot of format 1, whose swept rule knew no fluids. */
+  IgnoresFluids = 4,
+  /** The lane is a copy on which a tick is only tried, so sensors do not see it and nothing is reported. */
+  IsTrial = 8,
 }
 
 export enum Note {
-  /** A swept entity still had speed after a contact. */
-  MovedOn = 1,
+  /** It has met a block that does something to it in the game, but not here. */
+  Unmodelled = 1,
   /** A swept entity reached MAX_CONTACTS_PER_TICK. */
   ContactLimit = 2,
   /** A collider had over MAX_CROWD others on top of it, and drifted through them. */
@@ -82,4 +87,11 @@ export enum Note {
   Hovering = 128,
   EndlessSlide = 256,
   Creep = 512,
+  /** A report counts the entities with each of the notes above. Those below only carry facts to an event or a table. */
+  Counted = 1023,
+  RemovedBySensor = 1 << 16,
+  RemovedByPair = 1 << 17,
+  NewlyBuried = 1 << 18,
+  /** A pearl has hit, and the columns of its arrival are set. */
+  Arrived = 1 << 19,
 }

@@ -13,9 +13,9 @@ export enum RecordWord {
   VelocityZ,
   /** For an impact, this is twice the axis, plus 1 if the face looks along the positive axis. */
   Face,
-  /** For an impact, this is the block's index in the palette. */
+  /** The block's index in the palette. For a removal, it is 1 if the point is a pearl's arrival. */
   Block,
-  /** For a pair, the other entity's id. For a sensor's event, its row. */
+  /** The other entity's id for a pair or a push, a sensor's row, an explosion's power, a `Cause`, or a `Kind`. */
   Other,
   /** For an impact, these are where the entity touches the block, and that block's low corner. */
   PointX,
@@ -45,8 +45,23 @@ export enum RecordType {
   Leave,
   Lost,
   Removed,
+  Explode,
+  Pushed,
+  Splash,
+  Buried,
+  // The types from here on are no events.
+  /** The entity has met something that is not modelled. */
+  Unmodelled,
   /** The state before a tick that was not free flight. */
   FlightEnd,
   /** The state after that tick. */
   FlightStart,
+}
+
+/** What has removed an entity. */
+export enum Cause {
+  Impact,
+  Pair,
+  Sensor,
+  Lifetime,
 }

@@ -7,6 +7,10 @@ export enum Outcome {
   OutOfRange = 16,
   /** The entity came to touch terrain that is not loaded. */
   Unloaded = 32,
+  /** Something other than a contact changed the motion, such as a fluid, so this tick was not free flight either. */
+  Irregular = 64,
+  /** A pearl has hit. */
+  Arrived = 128,
 }
 
 /** The collision response of a swept entity to a face. */

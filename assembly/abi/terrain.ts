@@ -22,6 +22,8 @@ export enum CellTrait {
   Overhanging,
   /** A bounce off it is not an ordinary one: it has a restitution of its own, or stands for unloaded terrain. */
   Special,
+  /** It acts on what is inside its cell, as a fluid or a cobweb does. */
+  Medium,
   Count,
 }
 
@@ -60,6 +62,18 @@ export enum MaterialWord {
   /** The address of its collision boxes. */
   Boxes,
   BoxCount,
+  /** The share of velocity that a swept entity loses in each tick inside the block. */
+  Damping,
+  /** The rest are for fluids and for the game's rule, whose enums are in game.ts. */
+  Fluid,
+  FluidLevel,
+  LivingBounce,
+  OtherBounce,
+  SpeedFactor,
+  Effect,
+  Facts,
+  /** A bit for each `Kind` to which the block does something that is not modelled. */
+  UnmodelledKinds,
   Count,
 }
 

@@ -32,7 +32,7 @@ import {
   storedVector,
 } from '../store/columns';
 import { boxesNear, lacksClearBox, storedGroupAt } from '../store/groups';
-import { reexamineSlot } from './spawn';
+import { reexamineSlot, reportBurial } from './spawn';
 
 const editIndex = changetype<AabbIndex>(memory.data(offsetof<AabbIndex>(), 16));
 
@@ -71,6 +71,11 @@ class Reviewer {
 
 const reviewer = changetype<Reviewer>(memory.data(offsetof<Reviewer>(), 16));
 
+function reviewSlot(slot: i32, tick: i32): void {
+  reexamineSlot(slot, tick);
+  reportBurial(slot, tick);
+}
+
 function review(slot: i32, tick: i32): void {
   const hasBox = reviewer.fillingCount > 0 && stored(slot, Column.ClearLowY) <= stored(slot, Column.ClearHighY);
   // A floor box is small, and soon found again.
@@ -83,7 +88,7 @@ function review(slot: i32, tick: i32): void {
   reviewer.isBesideEdit = false;
   editIndex.visitNear(reviewer, bodyLowAt(slot, reviewer.clearLow), bodyHighAt(slot, reviewer.clearHigh));
   if (reviewer.isBesideEdit) {
-    reexamineSlot(slot, tick);
+    reviewSlot(slot, tick);
   } else if (hasBox) {
     setStoredVector(slot, Column.ClearLowX, reviewer.clearLow);
     setStoredVector(slot, Column.ClearHighX, reviewer.clearHigh);
@@ -101,6 +106,6 @@ export function reviewEdits(slotsEnd: i32, tick: i32, boxes: usize, count: i32, 
     const waiting = i32x4.bitmask(equal(group.get(Column.State), splat(State.Waiting)));
     for (let lanes = near & i32x4.bitmask(statesBefore(firstSlot, State.Waiting)); lanes !== 0; lanes &= lanes - 1)
       review(firstSlot + ctz(lanes), tick);
-    for (let lanes = waiting; lanes !== 0; lanes &= lanes - 1) reexamineSlot(firstSlot + ctz(lanes), tick);
+    for (let lanes = waiting; lanes !== 0; lanes &= lanes - 1) reviewSlot(firstSlot + ctz(lanes), tick);
   }
 }

@@ -7,7 +7,7 @@ import { clamped } from '../math/aabb';
 import { AMOUNT_BITS, axisDirection, directionOf, lengthOf, vectorAlong } from '../math/direction';
 import { add, nonZeroAxes, splat, subtract, vector, Y, zero } from '../math/vector';
 import { centreAt } from '../pairs/colliders';
-import { setStoredVector, stored, storedVector } from '../store/columns';
+import { isDelayed, setStored, setStoredVector, stored, storedVector } from '../store/columns';
 import { reexamineSlot, wakeForPush } from './spawn';
 
 export function setPosition(slot: i32, tick: i32, x: i32, y: i32, z: i32): void {
@@ -15,6 +15,7 @@ export function setPosition(slot: i32, tick: i32, x: i32, y: i32, z: i32): void 
   if (stored(slot, Column.SensedX) === Sensed.InPlace)
     setStoredVector(slot, Column.SensedX, storedVector(slot, Column.X));
   setStoredVector(slot, Column.X, vector(x, y, z));
+  setStored(slot, Column.Stance, 0);
   reexamineSlot(slot, tick);
 }
 
@@ -51,7 +52,7 @@ export function massOf(slot: i32): i32 {
 export function blast(slot: i32, tick: i32, x: i32, y: i32, z: i32, radius: i32, strength: i64, fades: bool): bool {
   const apart = subtract(centreAt(slot), vector(x, y, z));
   const distance = lengthOf(apart);
-  if (distance > radius) return false;
+  if (distance > radius || isDelayed(slot)) return false;
   const left = fades ? radius - distance : radius;
   // The plain product of the strength and what is left could pass 64 bits.
   const impulse = (strength / radius) * left + ((strength % radius) * left) / radius;

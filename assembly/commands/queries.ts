@@ -6,7 +6,7 @@ import { add, either, less, splat, subtract, unless, X, Y, Z } from '../math/vec
 import * as rule from '../rules/rule';
 import { wouldReachBorder } from '../rules/tick';
 import { borderFinder, isInUnloaded } from '../rules/unloaded';
-import { loadLane, setStored, statesBefore, stored } from '../store/columns';
+import { isDelayed, loadLane, setStored, statesBefore, stored } from '../store/columns';
 import { extentAbove, extentBelow, StoredGroup, storedGroupAt } from '../store/groups';
 import { get, SPARE_LANE } from '../store/lane';
 
@@ -33,7 +33,8 @@ export function findInBox(slotsEnd: i32, list: usize, x0: i32, y0: i32, z0: i32,
 /** Writes the low corner of a block that a waiting entity needs. Returns false if all that it needs has come. */
 export function findAwaited(slot: i32, corner: usize): bool {
   loadLane(SPARE_LANE, slot);
-  if (!isInUnloaded(SPARE_LANE) && !wouldReachBorder(SPARE_LANE)) return false;
+  // While an entity waits, its birth counts back from tick 0.
+  if (isDelayed(slot) || (!isInUnloaded(SPARE_LANE) && !wouldReachBorder(SPARE_LANE, 1))) return false;
   v128.store(corner, borderFinder.corner);
   return true;
 }

@@ -1,10 +1,13 @@
 // Entities that the host has just made, changed or taken away. All of this happens after `tick`, and before the next.
 
 import { Column } from '../abi/columns.generated';
-import { Sensed, State } from '../abi/entity';
+import { Attachment, Note, Report, Sensed, State } from '../abi/entity';
+import { RecordType } from '../abi/record';
 import { forgetColliders } from '../pairs/broad-phase/population';
 import { withdraw } from '../pairs/broad-phase/sleepers';
+import { beginRecords, recordChange, recordFlightBreak, wants } from '../report/records';
 import * as rule from '../rules/rule';
+import { shiftExpiry } from '../rules/unloaded';
 import { detach, reexamine } from '../rules/wake';
 import { fileSlot, fileSlots } from '../store/body-sets';
 import {
@@ -17,7 +20,7 @@ import {
   storedVector,
   storeLane,
 } from '../store/columns';
-import { dropClearBox, get, SPARE_LANE, set } from '../store/lane';
+import { dropClearBox, get, SPARE_LANE, saveState, set } from '../store/lane';
 import { clearMarks, PairMark } from '../store/pair-marks';
 
 /** Whether the entity that is written in a slot is inside a block, as its rule sees blocks. */
@@ -36,6 +39,36 @@ export function reexamineSlot(slot: i32, tick: i32): void {
   fileSlot(slot);
 }
 
+/** Until its delay is over, an entity waits, and its expiry holds its whole lifetime. */
+function beginDelay(slot: i32, tick: i32): void {
+  loadLane(SPARE_LANE, slot);
+  set(SPARE_LANE, Column.State, State.Waiting);
+  set(SPARE_LANE, Column.Attached, Attachment.Delayed);
+  shiftExpiry(SPARE_LANE, -tick);
+  storeLane(SPARE_LANE);
+}
+
+/** The entity comes to life as one that has just been spawned. `senseTeleports` must follow. */
+export function endDelay(slot: i32, tick: i32): void {
+  loadLane(SPARE_LANE, slot);
+  set(SPARE_LANE, Column.Attached, 0);
+  shiftExpiry(SPARE_LANE, tick);
+  storeLane(SPARE_LANE);
+  admit(slot, slot + 1, tick, false);
+  loadLane(SPARE_LANE, slot);
+  saveState(SPARE_LANE);
+  if (wants(SPARE_LANE, Report.Flights)) recordFlightBreak(SPARE_LANE, tick + 1, tick);
+}
+
+/** An entity may be buried between two steps, and the event belongs to the next one. */
+export function reportBurial(slot: i32, tick: i32): void {
+  if ((stored(slot, Column.Notes) & Note.NewlyBuried) === 0) return;
+  setStored(slot, Column.Notes, stored(slot, Column.Notes) ^ Note.NewlyBuried);
+  loadLane(SPARE_LANE, slot);
+  beginRecords(tick + 1);
+  recordChange(SPARE_LANE, RecordType.Buried);
+}
+
 /** Brings to life the slots that the host has just filled. `areClear` says that `isObstructed` has passed them all. */
 export function admit(firstSlot: i32, slotsEnd: i32, tick: i32, areClear: bool): void {
   for (let slot = firstSlot; slot < slotsEnd; slot++) {
@@ -44,7 +77,8 @@ export function admit(firstSlot: i32, slotsEnd: i32, tick: i32, areClear: bool):
     setStored(slot, Column.ChangedTick, tick + 1);
     setStored(slot, Column.ClearLowY, 1);
     setStored(slot, Column.ClearHighY, 0);
-    if (!areClear && isObstructed(slot)) reexamineSlot(slot, tick);
+    if (stored(slot, Column.BirthTick) > tick) beginDelay(slot, tick);
+    else if (!areClear && isObstructed(slot)) reexamineSlot(slot, tick);
   }
   fileSlots(firstSlot, slotsEnd);
 }

@@ -15,6 +15,7 @@ import { obey } from '../rules/sensors/triggers';
 import { reportTick } from '../rules/tick';
 import { BodySet, fileIn, firstGroup, membersAt, NO_GROUP, nextGroup, storeAndFile, wordsOf } from '../store/body-sets';
 import {
+  areDelayed,
   bodyHighAt,
   bodyLowAt,
   loadLane,
@@ -22,12 +23,13 @@ import {
   setStoredFour,
   statesBefore,
   stored,
+  storedFour,
   storedVector,
 } from '../store/columns';
 import { hasFloorBox, lacksClearBox, positionsNear, storedGroupAt } from '../store/groups';
 import { dropClearBox, get, getVector, SPARE_LANE, saveState } from '../store/lane';
 import { cornerOfSensor, hasSensors, ignores, onEnterOf, sensorIndex, touchesSensor } from '../terrain/sensors';
-import { reexamineSlot } from './spawn';
+import { reexamineSlot, reportBurial } from './spawn';
 
 /** Finds the sensors that one entity has left, or those that it has entered. */
 @unmanaged
@@ -98,7 +100,11 @@ function senseTeleport(slot: i32, tick: i32): void {
 }
 
 function senseLanes(firstSlot: i32, lanes: i32, tick: i32): void {
-  for (lanes &= i32x4.bitmask(statesBefore(firstSlot, State.Lost)); lanes !== 0; lanes &= lanes - 1)
+  for (
+    lanes &= i32x4.bitmask(unless(statesBefore(firstSlot, State.Lost), areDelayed(firstSlot)));
+    lanes !== 0;
+    lanes &= lanes - 1
+  )
     senseTeleport(firstSlot + ctz(lanes), tick);
 }
 
@@ -122,6 +128,9 @@ export function senseTeleports(slotsEnd: i32, tick: i32, haveSensorsMoved: bool)
   const bodySet = BodySet.Teleported;
   for (let first = firstGroup(bodySet); first !== NO_GROUP; first = nextGroup(wordsOf(bodySet), first)) {
     if (hasSensors()) senseLanes(first, membersAt(wordsOf(bodySet), first), tick);
+    const buried = i32x4.bitmask(equal(storedFour(first, Column.State), splat(State.Buried)));
+    for (let lanes = buried & membersAt(wordsOf(bodySet), first); lanes !== 0; lanes &= lanes - 1)
+      reportBurial(first + ctz(lanes), tick);
     setStoredFour(first, Column.SensedX, splat(Sensed.InPlace));
     setStoredFour(first, Column.SensedY, zero());
     setStoredFour(first, Column.SensedZ, zero());

@@ -4,7 +4,7 @@
 import { CHANGING_COLUMN_COUNT, Column, FIRST_STATE_COLUMN } from '../abi/columns.generated';
 import { Counter, Invariant } from '../abi/counters';
 import { Report, State } from '../abi/entity';
-import { ALL_AXES, add, both, either, equal, splat, unless, X, Y, Z, zero } from '../math/vector';
+import { ALL_AXES, add, equal, unless, X, Y, Z, zero } from '../math/vector';
 import { isFollowed, noteTick } from '../report/milestones';
 import { recordFlightBreak, wants } from '../report/records';
 import * as rule from '../rules/rule';
@@ -63,8 +63,7 @@ function escapingOn(group: LaneGroup, axis: i32): i32 {
 }
 
 function mayBounceSimply(group: LaneGroup): i32 {
-  const refusals = either(both(group.get(Column.Reports), splat(Report.MovingOn)), group.get(Scratch.NeedsFullRule));
-  return i32x4.bitmask(unless(equal(refusals, zero()), lacksClearBox(group)));
+  return i32x4.bitmask(unless(equal(group.get(Scratch.NeedsFullRule), zero()), lacksClearBox(group)));
 }
 
 function sortEscapes(list: usize, listEnd: usize): void {
@@ -95,7 +94,7 @@ function checkAgainstRule(lane: usize): void {
   set(CHECKED_LANE, Column.Reports, 0);
   dropClearBox(CHECKED_LANE);
   saveState(CHECKED_LANE);
-  rule.runTick(CHECKED_LANE);
+  rule.runTick(CHECKED_LANE, nextTickOf(lane));
   for (let column = FIRST_STATE_COLUMN; column < CHANGING_COLUMN_COUNT; column++)
     assertThat(
       get(lane, column) === get(CHECKED_LANE, column),

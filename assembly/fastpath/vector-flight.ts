@@ -3,6 +3,7 @@
 
 import { Column } from '../abi/columns.generated';
 import { OrderBit } from '../abi/entity';
+import { OLD_CUTOFF_UNITS, Switch } from '../abi/game';
 import { JUST_UNDER_HALF } from '../abi/units';
 import {
   add,
@@ -85,6 +86,17 @@ function needScalarDrag<Group>(group: Group, changeX: v128, changeY: v128, chang
   return either(less(splat(MAX_DRAG_PRODUCT >> COARSE_SPEED_BITS), product), stops);
 }
 
+/** All ones for those of the living that are so slow on some axis that the game may cut that speed off. */
+function mayBeCutOff<Group>(group: Group): v128 {
+  const hasCutoff = negative(i32x4.shl(group.get(Column.Switches), clz(Switch.HasCutoff)));
+  if (!v128.any_true(hasCutoff)) return hasCutoff;
+  // Less one, a speed of 0 is the greatest unsigned number.
+  const x = subtract(magnitude(group.get(Column.VelocityX)), splat(1));
+  const y = subtract(magnitude(group.get(Column.VelocityY)), splat(1));
+  const z = subtract(magnitude(group.get(Column.VelocityZ)), splat(1));
+  return both(hasCutoff, i32x4.lt_u(i32x4.min_u(i32x4.min_u(x, y), z), splat(OLD_CUTOFF_UNITS)));
+}
+
 function clearanceAfter<Group>(group: Group, axis: i32, move: v128): v128 {
   return clearancesOn(group, axis, add(group.get(Column.X + axis), move));
 }
@@ -123,7 +135,7 @@ export function flyGroup<Group>(group: Group, active: v128, drags: bool, flight:
   let flies = active;
   if (flight !== Flight.Take) {
     const level = either(clearanceAfter(group, X, moveX), clearanceAfter(group, Z, moveZ));
-    const needsFullRule = drags ? needScalarDrag(group, changeX, changeY, changeZ) : zero();
+    const needsFullRule = drags ? either(needScalarDrag(group, changeX, changeY, changeZ), mayBeCutOff(group)) : zero();
     flies = unless(active, either(negative(either(level, clearanceAfter(group, Y, moveY))), needsFullRule));
     group.set(Scratch.MoveX, moveX);
     group.set(Scratch.MoveY, moveY);

@@ -1,9 +1,9 @@
 // A direction is a unit vector in fixed point. Its length is 2^26, so it is exact to about a part in 10^8.
 
 import { squareRoot } from './integer';
-import { dot, largest, magnitude, partOf, vector, withAxis, xOf, yOf, zero, zOf } from './vector';
+import { along, dot, largest, magnitude, partOf, vector, withAxis, xOf, yOf, zero, zOf } from './vector';
 
-const DIRECTION_BITS = 26;
+export const DIRECTION_BITS = 26;
 
 /** An amount along a direction keeps this many bits below the unit, so that only the result is rounded. */
 export const AMOUNT_BITS = 8;
@@ -43,4 +43,9 @@ export function vectorAlong(direction: v128, amount: i64): v128 {
     componentOf(amount, yOf(direction)),
     componentOf(amount, zOf(direction)),
   );
+}
+
+/** One component of an amount along a direction, rounded toward zero. */
+export function componentAlong(direction: v128, axis: i32, amount: i64): i64 {
+  return (amount * along(direction, axis)) / (1 << DIRECTION_BITS);
 }

@@ -7,6 +7,7 @@ export const Z = 2;
 
 /** Sets of axes are bit masks. */
 export const ALL_AXES = 7;
+export const HORIZONTAL_AXES = 5;
 
 export function vector(x: i32, y: i32, z: i32): v128 {
   return i32x4.replace_lane(i32x4.replace_lane(i32x4.replace_lane(zero(), 0, x), 1, y), 2, z);

@@ -19,6 +19,7 @@ import { ALL_AXES, both, equal, nonZeroAxes, splat, subtract, sumOfFour, unless,
 import { milestones, notePlace } from '../report/milestones';
 import { beginRecords } from '../report/records';
 import { expireBy } from '../rules/lifetime';
+import { leaveMedium } from '../rules/swept/medium';
 import { finishTick, takeSegment } from '../rules/swept/move';
 import { reportTick, wouldReachBorder } from '../rules/tick';
 import { pause } from '../rules/unloaded';
@@ -75,6 +76,10 @@ function finishCandidate(body: Candidate, tick: i32): void {
     const isParting = body.has(Flag.Pushed | Flag.Crowded) && get(lane, Column.Attached) === 0;
     if (isParting && body.state === State.Resting) set(lane, Column.State, State.Moving);
   }
+  if (body.damping !== 0) {
+    leaveMedium(lane);
+    outcome |= Outcome.Irregular;
+  }
   tally(Counter.FullRuleTicks, i64(stored(body.slot, Column.State) === State.Moving));
   reportTick(lane, outcome);
   if (body.state !== State.Moving || outcome & ALL_AXES) dropClearBox(lane);
@@ -126,7 +131,7 @@ function pauseAtBorders(tick: i32): void {
     const blocked = unless(awake, planAmongSensors(storedGroupAt(firstSlot), awake));
     for (let lanes = i32x4.bitmask(blocked); lanes !== 0; lanes &= lanes - 1) {
       loadLane(SPARE_LANE, firstSlot + ctz(lanes));
-      if (!wouldReachBorder(SPARE_LANE)) continue;
+      if (!wouldReachBorder(SPARE_LANE, tick + 1)) continue;
       pause(SPARE_LANE, tick);
       storeAndFile(SPARE_LANE);
       setStored(firstSlot + ctz(lanes), Column.ChangedTick, tick + 1);

@@ -1,14 +1,14 @@
 // The kernel tells its host what happened in records, whose layout is in abi/record.ts.
 
 import { Column } from '../abi/columns.generated';
-import { Report } from '../abi/entity';
-import { FlightWord, RecordType, RecordWord } from '../abi/record';
+import { Note, Report } from '../abi/entity';
+import { Cause, FlightWord, RecordType, RecordWord } from '../abi/record';
 import { MAX_CONTACTS_PER_TICK } from '../abi/units';
 import { xOf, yOf, zOf } from '../math/vector';
 import { Buffer } from '../store/buffer';
-import { stored } from '../store/columns';
+import { coldOf, stored, storedVector } from '../store/columns';
 import { takeRecords } from '../store/host';
-import { get, getVector, previous, Scratch } from '../store/lane';
+import { addNotes, get, getVector, previous, Scratch } from '../store/lane';
 
 /** An impact for each contact, a change of state, and the two ends of a flight. Sensors may add any number more. */
 const USUAL_RECORDS_PER_TICK = MAX_CONTACTS_PER_TICK + 3;
@@ -93,8 +93,35 @@ export function recordCrossing(lane: usize, type: RecordType, position: v128, se
     write(append(lane, type, position, getVector(lane, Column.VelocityX)), RecordWord.Other, sensorRow);
 }
 
-export function recordPair(lane: usize, otherId: i32): void {
-  if (wants(lane, Report.Events)) write(appendState(lane, RecordType.Pair), RecordWord.Other, otherId);
+/** For a pair or a push. */
+export function recordWithOther(lane: usize, type: RecordType, otherId: i32): void {
+  if (wants(lane, Report.Events)) write(appendState(lane, type), RecordWord.Other, otherId);
+}
+
+export function recordExplosion(lane: usize, centre: v128, power: i32): void {
+  if (wants(lane, Report.Events))
+    write(append(lane, RecordType.Explode, centre, getVector(lane, Column.VelocityX)), RecordWord.Other, power);
+}
+
+export function recordRemoval(lane: usize, cause: Cause): void {
+  if (!wants(lane, Report.Events)) return;
+  const record = appendState(lane, RecordType.Removed);
+  write(record, RecordWord.Other, cause);
+  write(record, RecordWord.Block, i32((get(lane, Column.Notes) & Note.Arrived) !== 0));
+  writeVector(record, RecordWord.PointX, storedVector(get(lane, Scratch.Slot), Column.ArrivalX));
+}
+
+export function recordSplash(lane: usize, block: i32, corner: v128): void {
+  recordBlockHit(appendState(lane, RecordType.Splash), block, corner, corner);
+}
+
+/** The host hears of the first such block that each entity meets, whether it wants events or not. */
+export function recordUnmodelled(lane: usize, block: i32, corner: v128): void {
+  if (get(lane, Column.Notes) & Note.Unmodelled || wants(lane, Report.IsTrial)) return;
+  addNotes(lane, Note.Unmodelled);
+  const record = appendState(lane, RecordType.Unmodelled);
+  recordBlockHit(record, block, corner, corner);
+  write(record, RecordWord.Other, coldOf(lane, Column.Kind));
 }
 
 export function recordChange(lane: usize, type: RecordType): void {

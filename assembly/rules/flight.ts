@@ -31,10 +31,22 @@ export function remainderOf(exact: i64): i32 {
   return i32(exact) - roundedVelocity(exact) * WHOLE;
 }
 
-export function dragAxis(lane: usize, axis: i32, drag: i32): void {
-  const exact = exactAfterDrag(get(lane, Column.VelocityX + axis), get(lane, Column.RemainderX + axis), drag);
+/** WHOLE times the velocity, with its remainder. */
+export function exactVelocity(lane: usize, axis: i32): i64 {
+  return exactAfterDrag(get(lane, Column.VelocityX + axis), get(lane, Column.RemainderX + axis), 0);
+}
+
+export function setExactVelocity(lane: usize, axis: i32, exact: i64): void {
   set(lane, Column.VelocityX + axis, roundedVelocity(exact));
   set(lane, Column.RemainderX + axis, remainderOf(exact));
+}
+
+export function dragAxis(lane: usize, axis: i32, drag: i32): void {
+  setExactVelocity(
+    lane,
+    axis,
+    exactAfterDrag(get(lane, Column.VelocityX + axis), get(lane, Column.RemainderX + axis), drag),
+  );
 }
 
 export function hasDrag(lane: usize): bool {

@@ -1,12 +1,13 @@
 // The event for an AABB's impact, which names one block and one point. No motion depends on the choice.
 
 import { Column } from '../abi/columns.generated';
-import { MaterialWord } from '../abi/terrain';
+import { AIR, MaterialWord } from '../abi/terrain';
 import { WHOLE } from '../abi/units';
 import { clamped, overlaps } from '../math/aabb';
 import { add, along, dot, hasAxis, splat, subtract, withAxis, X, Y, Z } from '../math/vector';
 import { recordBlockHit, recordImpact } from '../report/records';
 import { get, highCornerOffset, lowCornerOffset } from '../store/lane';
+import { cellsOf, cornerOf } from '../terrain/cells';
 import { materialOf } from '../terrain/palette';
 import { visitShapes } from '../terrain/shapes';
 
@@ -57,6 +58,8 @@ export function reportImpact(lane: usize, position: v128, axes: i32, velocity: v
   chooser.layerLow = withAxis(low, axis, beyond);
   chooser.layerHigh = withAxis(high, axis, beyond + 1);
   chooser.record = recordImpact(lane, position, velocity, axis, along(move, axis));
+  // After a step up, the box may no longer be against the block that stopped it.
+  recordBlockHit(chooser.record, AIR, cornerOf(cellsOf(chooser.middle)), chooser.middle);
   chooser.ownRestitution = get(lane, Column.Restitution);
   chooser.bestMerit = i64.MIN_VALUE;
   visitShapes(

@@ -2,10 +2,10 @@
 
 import { Column } from '../abi/columns.generated';
 import { LANES_PER_VECTOR, State } from '../abi/entity';
-import { RecordType } from '../abi/record';
+import { Cause } from '../abi/record';
 import { NEVER_TICK } from '../abi/units';
 import { choose, least, leastOfFour, less, splat } from '../math/vector';
-import { beginRecords, recordChange } from '../report/records';
+import { beginRecords } from '../report/records';
 import {
   PAGE_SHIFT,
   pageCount,
@@ -18,13 +18,14 @@ import {
 } from '../store/body-sets';
 import { loadLane, storeCapacity } from '../store/columns';
 import { dropClearBox, get, SPARE_LANE, set } from '../store/lane';
+import { reportRemoval } from './removal';
 
-function expire(slot: i32): void {
+export function expire(slot: i32): void {
   loadLane(SPARE_LANE, slot);
   set(SPARE_LANE, Column.State, State.Removed);
   dropClearBox(SPARE_LANE);
   beginRecords(get(SPARE_LANE, Column.ExpiryTick));
-  recordChange(SPARE_LANE, RecordType.Removed);
+  reportRemoval(SPARE_LANE, Cause.Lifetime);
   storeAndFile(SPARE_LANE);
 }
 

@@ -7,65 +7,85 @@ import { CellTrait } from '../abi/terrain';
 import { get } from '../store/lane';
 import { isOccupiedAt } from '../terrain/sections';
 import { overlapsShape } from '../terrain/shapes';
+import * as game from './game/index';
 import * as scoreboard from './scoreboard/index';
 import * as swept from './swept/index';
 
-function isSwept(lane: usize): bool {
-  return get(lane, Column.Contact) === Contact.Swept;
+function contactOf(lane: usize): Contact {
+  return get(lane, Column.Contact);
 }
 
 // The physics.
 
 /** Runs one whole tick of a moving entity, whose state has been saved. Returns `Outcome` bits. */
-export function runTick(lane: usize): i32 {
-  return isSwept(lane) ? swept.runTick(lane) : scoreboard.runTick(lane);
+export function runTick(lane: usize, tick: i32): i32 {
+  if (contactOf(lane) === Contact.Swept) return swept.runTick(lane);
+  return contactOf(lane) === Contact.Game ? game.runTick(lane, tick) : scoreboard.runTick(lane);
 }
 
 /** Whether an entity with this AABB would start inside a block. A random position is then drawn again. */
 export function isObstructed(contact: Contact, low: v128, high: v128): bool {
-  return contact === Contact.Swept ? overlapsShape(low, high) : isOccupiedAt(low);
+  return contact === Contact.Scoreboard ? isOccupiedAt(low) : overlapsShape(low, high);
 }
 
 /** Whether the entity is inside a block, and stays there until the block goes. */
 export function isBuried(lane: usize): bool {
-  return isSwept(lane) && swept.isBuried(lane);
+  return contactOf(lane) === Contact.Swept && swept.isBuried(lane);
 }
 
 /** Whether a resting entity may go on resting, now that its surroundings have changed. */
 export function staysAtRest(lane: usize): bool {
-  return isSwept(lane) ? swept.staysAtRest(lane) : scoreboard.staysAtRest(lane);
+  if (contactOf(lane) === Contact.Swept) return swept.staysAtRest(lane);
+  return contactOf(lane) === Contact.Game ? game.staysAtRest(lane) : scoreboard.staysAtRest(lane);
+}
+
+/** Gives a sleeper the velocity with which it goes on after `tick`. */
+export function wake(lane: usize, tick: i32): void {
+  if (contactOf(lane) === Contact.Game) game.wake(lane, tick);
 }
 
 /** The `Attachment` bits that the entity keeps when it is woken. */
 export function lastingAttachment(lane: usize): i32 {
-  return isSwept(lane) ? 0 : get(lane, Column.Attached) & Attachment.Landed;
+  return contactOf(lane) === Contact.Scoreboard ? get(lane, Column.Attached) & Attachment.Landed : 0;
+}
+
+/** Whether the fluid of a block does anything to the entity. */
+export function feelsFluid(lane: usize, block: i32): bool {
+  return contactOf(lane) === Contact.Game || (contactOf(lane) === Contact.Swept && swept.feelsFluid(lane, block));
+}
+
+/** Where an entity explodes that has just ended, at an impact or otherwise. */
+export function explosionCentre(lane: usize, hasHit: bool): v128 {
+  return game.explosionCentre(lane, hasHit && contactOf(lane) === Contact.Game);
 }
 
 /** Adds the notes that depend on where an entity is at the end of a run. */
 export function noteFinalState(lane: usize): void {
-  if (!isSwept(lane)) scoreboard.noteFinalState(lane);
+  if (contactOf(lane) === Contact.Scoreboard) scoreboard.noteFinalState(lane);
 }
 
 // When a short path may stand in for `runTick`. Each must give the very same bits.
 
 /** The cells that a clear box must avoid. */
 export function obstacleTrait(contact: Contact): CellTrait {
-  return contact === Contact.Swept ? CellTrait.Obstacle : CellTrait.Occupied;
+  return contact === Contact.Scoreboard ? CellTrait.Occupied : CellTrait.Obstacle;
 }
 
 /** Whether a tick that starts and ends in a clear box is free flight for this entity. */
 export function canFlyFreely(lane: usize): bool {
-  return isSwept(lane) || !scoreboard.scrapesGround(lane);
+  if (contactOf(lane) === Contact.Swept) return true;
+  return contactOf(lane) === Contact.Game ? game.canFlyFreely(lane) : !scoreboard.scrapesGround(lane);
 }
 
 /** Tries the tick of an entity whose free flight would leave its clear box on `axis` alone. If it fails, nothing has changed. */
 export function bounceSimply(lane: usize, axis: i32): bool {
-  return isSwept(lane) ? swept.bounceSimply(lane, axis) : scoreboard.bounceSimply(lane, axis);
+  if (contactOf(lane) === Contact.Swept) return swept.bounceSimply(lane, axis);
+  return contactOf(lane) === Contact.Scoreboard && scoreboard.bounceSimply(lane, axis);
 }
 
 /** Gives an entity whose last tick ended in resting contact a floor box, if it can have one. */
 export function findFloorBox(lane: usize): bool {
-  return isSwept(lane) && swept.findFloorBox(lane);
+  return contactOf(lane) === Contact.Swept && swept.findFloorBox(lane);
 }
 
 /** Runs up to `mostTicks` for an entity that has a floor box, and returns how many. */

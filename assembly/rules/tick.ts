@@ -3,48 +3,95 @@
 
 import { Column } from '../abi/columns.generated';
 import { Counter } from '../abi/counters';
-import { Report, State } from '../abi/entity';
+import { Note, Report, State } from '../abi/entity';
 import { RecordType } from '../abi/record';
 import { Outcome } from '../abi/rules';
+import { add } from '../math/vector';
 import { isFollowed, noteTick } from '../report/milestones';
-import { beginRecords, recordChange, recordFlightBreak, recordLog, retractRecords, wants } from '../report/records';
+import {
+  beginRecords,
+  recordChange,
+  recordFlightBreak,
+  recordLog,
+  recordSplash,
+  retractRecords,
+  wants,
+} from '../report/records';
+import { setStoredVector } from '../store/columns';
 import { tally } from '../store/counters';
-import { copyLane, GROUP_BYTES, get, restoreState, Scratch, saveState, set } from '../store/lane';
+import {
+  addNotes,
+  bodyHigh,
+  bodyLow,
+  copyLane,
+  GROUP_BYTES,
+  get,
+  getVector,
+  highCornerOffset,
+  lowCornerOffset,
+  previous,
+  restoreState,
+  Scratch,
+  saveState,
+  set,
+} from '../store/lane';
+import { cornerOf } from '../terrain/cells';
+import { fluidFinder, isInFluid } from '../terrain/fluids';
 import { hasBorders } from '../terrain/palette';
+import { causeOfRemoval, reportRemoval } from './removal';
 import * as rule from './rule';
-import { NO_SLOT } from './sensors/triggers';
 import { pause } from './unloaded';
 
 const TRIAL_LANE = memory.data(GROUP_BYTES, 16);
 
-/** Whether the tick that starts from the state saved in `lane` would touch unloaded terrain. Sensors do not count. */
-function trialReachesBorder(lane: usize): bool {
+/** Runs `tick` on a copy of the entity, from the state that is saved in `lane`. Sensors do not count. */
+function tryTick(lane: usize, tick: i32): i32 {
   tally(Counter.TrialTicks);
   copyLane(lane, TRIAL_LANE);
   restoreState(TRIAL_LANE, lane);
-  set(TRIAL_LANE, Column.Reports, 0);
+  set(TRIAL_LANE, Column.Reports, Report.IsTrial | (get(lane, Column.Reports) & Report.IgnoresFluids));
   set(TRIAL_LANE, Column.State, State.Moving);
-  set(TRIAL_LANE, Scratch.Slot, NO_SLOT);
   saveState(TRIAL_LANE);
-  return (rule.runTick(TRIAL_LANE) & Outcome.Unloaded) !== 0;
+  return rule.runTick(TRIAL_LANE, tick);
 }
 
-/** Whether the entity's next tick would touch unloaded terrain. The entity stays as it is. */
-export function wouldReachBorder(lane: usize): bool {
+/** Whether `tick` would bring the entity to touch unloaded terrain. The entity stays as it is. */
+export function wouldReachBorder(lane: usize, tick: i32): bool {
   saveState(lane);
-  return trialReachesBorder(lane);
+  return (tryTick(lane, tick) & Outcome.Unloaded) !== 0;
+}
+
+/** Whether an impact would remove the entity in `tick`. The entity stays as it is. */
+export function wouldBeRemoved(lane: usize, tick: i32): bool {
+  saveState(lane);
+  tryTick(lane, tick);
+  return get(TRIAL_LANE, Column.State) === State.Removed;
+}
+
+function reportSplash(lane: usize): void {
+  if (!isInFluid(bodyLow(lane), bodyHigh(lane))) return;
+  const block = fluidFinder.block;
+  const corner = cornerOf(fluidFinder.cell);
+  const start = getVector(lane, previous(Column.X));
+  if (isInFluid(add(start, lowCornerOffset(lane)), add(start, highCornerOffset(lane)))) return;
+  if (rule.feelsFluid(lane, block)) recordSplash(lane, block, corner);
+}
+
+/** A pearl's thrower arrives where the pearl was at the start of the tick in which it first hit. */
+function noteArrival(lane: usize): void {
+  if (get(lane, Column.Notes) & Note.Arrived) return;
+  addNotes(lane, Note.Arrived);
+  setStoredVector(get(lane, Scratch.Slot), Column.ArrivalX, getVector(lane, previous(Column.X)));
 }
 
 /** Reports the end of a tick that was not free flight. */
 export function reportTick(lane: usize, outcome: i32): void {
   if (isFollowed(lane)) noteTick(lane, recordLog.tick, (outcome & Outcome.Touched) !== 0);
+  if (outcome & Outcome.Arrived) noteArrival(lane);
+  if (wants(lane, Report.Events)) reportSplash(lane);
   const state = get(lane, Column.State);
-  if (state !== State.Moving) {
-    recordChange(
-      lane,
-      state === State.Resting ? RecordType.Rest : state === State.Lost ? RecordType.Lost : RecordType.Removed,
-    );
-  }
+  if (state === State.Removed) reportRemoval(lane, causeOfRemoval(lane));
+  else if (state !== State.Moving) recordChange(lane, state === State.Resting ? RecordType.Rest : RecordType.Lost);
   if (wants(lane, Report.Flights) && (outcome !== 0 || state !== State.Moving))
     recordFlightBreak(lane, recordLog.tick, recordLog.tick);
 }
@@ -54,11 +101,11 @@ export function runFullRule(lane: usize, tick: i32): i32 {
   const firstRecord = beginRecords(tick);
   const notes = get(lane, Column.Notes);
   saveState(lane);
-  const outcome = rule.runTick(lane);
+  const outcome = rule.runTick(lane, tick);
   // A sensor may have changed the tick, so whenever it ends in an unusual way, a trial without sensors decides.
   const isUnusual =
     (outcome & (Outcome.Unloaded | Outcome.OutOfRange)) !== 0 || get(lane, Column.State) !== State.Moving;
-  if (isUnusual && hasBorders() && trialReachesBorder(lane)) {
+  if (isUnusual && hasBorders() && tryTick(lane, tick) & Outcome.Unloaded) {
     retractRecords(firstRecord);
     restoreState(lane, lane);
     set(lane, Column.Notes, notes);

@@ -4,12 +4,26 @@
 // run that tick at all. So once the terrain is there, it takes the very path that it would have had, only later.
 
 import { Column } from '../abi/columns.generated';
-import { State } from '../abi/entity';
+import { Report, State } from '../abi/entity';
 import { CellTrait } from '../abi/terrain';
-import { NEVER_TICK } from '../abi/units';
-import { add, greatest, splat } from '../math/vector';
-import { bodyHigh, bodyLow, get, set } from '../store/lane';
+import { NEVER_TICK, UNITS_PER_BLOCK } from '../abi/units';
+import { add, greatest, least, splat, subtract, vector, xOf, yOf, zOf } from '../math/vector';
+import { wants } from '../report/records';
+import { coldOf, setStored } from '../store/columns';
+import {
+  bodyHigh,
+  bodyLow,
+  get,
+  getVector,
+  highCornerOffset,
+  isClearAt,
+  isInClearBox,
+  lowCornerOffset,
+  Scratch,
+  set,
+} from '../store/lane';
 import { cellsEnd, cellsOf } from '../terrain/cells';
+import { isInFluid } from '../terrain/fluids';
 import { anyCellHas } from '../terrain/occupancy';
 import { palette } from '../terrain/palette';
 import { visitShapes } from '../terrain/shapes';
@@ -40,18 +54,36 @@ export function isInUnloaded(lane: usize): bool {
   return overlapsUnloaded(bodyLow(lane), greatest(bodyHigh(lane), add(bodyLow(lane), splat(1))));
 }
 
-function shiftExpiry(lane: usize, ticks: i32): void {
+/**
+ * Whether the entity may have touched unloaded terrain on its way from `start`, which is where it is if it went straight.
+ * In a fluid it needs the cells beside it too, as they decide the flow.
+ */
+export function hasNearedUnloaded(lane: usize, start: v128): bool {
+  const position = getVector(lane, Column.X);
+  if (isInClearBox(lane) && isClearAt(lane, xOf(start), yOf(start), zOf(start))) return false;
+  const isWet = !wants(lane, Report.IgnoresFluids) && isInFluid(bodyLow(lane), bodyHigh(lane));
+  const margin = isWet ? vector(UNITS_PER_BLOCK, 1, UNITS_PER_BLOCK) : splat(1);
+  const low = add(least(start, position), lowCornerOffset(lane));
+  return overlapsUnloaded(subtract(low, margin), add(add(greatest(start, position), highCornerOffset(lane)), margin));
+}
+
+export function shiftExpiry(lane: usize, ticks: i32): void {
   const expiry = get(lane, Column.ExpiryTick);
   if (expiry !== NEVER_TICK) set(lane, Column.ExpiryTick, i32(min<i64>(i64(expiry) + ticks, NEVER_TICK)));
 }
 
-/** The entity waits from the end of `tick` on, and its lifetime stands still. */
+function shiftClocks(lane: usize, ticks: i32): void {
+  shiftExpiry(lane, ticks);
+  setStored(get(lane, Scratch.Slot), Column.BirthTick, coldOf(lane, Column.BirthTick) + ticks);
+}
+
+/** The entity waits from the end of `tick` on, and its age and its lifetime stand still. */
 export function pause(lane: usize, tick: i32): void {
   set(lane, Column.State, State.Waiting);
-  shiftExpiry(lane, -tick);
+  shiftClocks(lane, -tick);
 }
 
 export function resume(lane: usize, tick: i32, state: State): void {
   set(lane, Column.State, state);
-  shiftExpiry(lane, tick);
+  shiftClocks(lane, tick);
 }

@@ -1,8 +1,8 @@
 // Between two ticks, an entity whose surroundings may have changed takes the state that suits them.
 
 import { Column } from '../abi/columns.generated';
-import { Attachment, State } from '../abi/entity';
-import { get, set } from '../store/lane';
+import { Attachment, Note, State } from '../abi/entity';
+import { addNotes, get, set } from '../store/lane';
 import { hasBorders } from '../terrain/palette';
 import { stop } from './flight';
 import * as rule from './rule';
@@ -11,7 +11,20 @@ import { wouldReachBorder } from './tick';
 import { isInUnloaded, pause, resume } from './unloaded';
 
 export function detach(lane: usize): void {
-  set(lane, Column.Attached, rule.lastingAttachment(lane));
+  set(lane, Column.Attached, rule.lastingAttachment(lane) | (get(lane, Column.Attached) & Attachment.Delayed));
+  set(lane, Column.RestingVelocityY, 0);
+}
+
+/** Whether it sticks to a block, or a sensor holds it. */
+export function isStuck(lane: usize): bool {
+  return get(lane, Column.Attached) !== rule.lastingAttachment(lane);
+}
+
+/** Sets a sleeper moving after `tick`, as if it had been awake all along. */
+export function wakeUp(lane: usize, tick: i32): void {
+  if (get(lane, Column.State) === State.Resting) rule.wake(lane, tick);
+  detach(lane);
+  set(lane, Column.State, State.Moving);
 }
 
 function keepsResting(lane: usize): bool {
@@ -22,24 +35,29 @@ function keepsResting(lane: usize): bool {
   return rule.staysAtRest(lane);
 }
 
-function buryOrWake(lane: usize): void {
-  const isBuried = rule.isBuried(lane);
-  if (!isBuried && get(lane, Column.State) === State.Resting && keepsResting(lane)) return;
-  if (isBuried) stop(lane);
-  detach(lane);
-  set(lane, Column.State, isBuried ? State.Buried : State.Moving);
+function buryOrWake(lane: usize, tick: i32): void {
+  if (rule.isBuried(lane)) {
+    if (get(lane, Column.State) !== State.Buried) addNotes(lane, Note.NewlyBuried);
+    stop(lane);
+    detach(lane);
+    set(lane, Column.State, State.Buried);
+  } else if (get(lane, Column.State) !== State.Resting || !keepsResting(lane)) {
+    set(lane, Column.Notes, get(lane, Column.Notes) & ~Note.NewlyBuried);
+    wakeUp(lane, tick);
+  }
 }
 
 /** Buries, frees, pauses or wakes a living entity after `tick`. If its surroundings are unchanged, so is the entity. */
 export function reexamine(lane: usize, tick: i32): void {
+  if (get(lane, Column.Attached) & Attachment.Delayed) return;
   const wasWaiting = get(lane, Column.State) === State.Waiting;
   if (hasBorders() && isInUnloaded(lane)) {
     if (!wasWaiting) pause(lane, tick);
     return;
   }
   if (wasWaiting)
-    resume(lane, tick, get(lane, Column.Attached) === rule.lastingAttachment(lane) ? State.Moving : State.Resting);
-  buryOrWake(lane);
-  if (wasWaiting && hasBorders() && get(lane, Column.State) === State.Moving && wouldReachBorder(lane))
+    resume(lane, tick, isStuck(lane) || get(lane, Column.RestingVelocityY) !== 0 ? State.Resting : State.Moving);
+  buryOrWake(lane, tick);
+  if (wasWaiting && hasBorders() && get(lane, Column.State) === State.Moving && wouldReachBorder(lane, tick + 1))
     pause(lane, tick);
 }

@@ -9,9 +9,9 @@ import { Column } from '../abi/columns.generated';
 import { Invariant } from '../abi/counters';
 import { Contact, LANES_PER_VECTOR, Sensed, State } from '../abi/entity';
 import { NEVER_TICK } from '../abi/units';
-import { both, choose, either, equal, leastOfFour, splat, unless, zero } from '../math/vector';
+import { both, choose, either, equal, leastOfFour, less, splat, unless, zero } from '../math/vector';
 import { assertThat, IS_DEBUG } from './assert';
-import { cellAddress, statesBefore, stored, storedFour, storeLane, useColumns } from './columns';
+import { areDelayed, cellAddress, statesBefore, stored, storedFour, storeLane, useColumns } from './columns';
 import { ALL_LANES, get, Scratch, VECTOR_BYTES } from './lane';
 import { haveMark, PairMark } from './pair-marks';
 
@@ -23,6 +23,8 @@ export enum BodySet {
   Colliders = Contact.Count,
   /** Entities that the host has made or moved since the last step. */
   Teleported,
+  /** Living entities that wait for the end of a delay, or have the power to explode. */
+  Scheduled,
   Count,
 }
 
@@ -144,6 +146,10 @@ export function expectedMembers(bodySet: i32, firstSlot: i32): i32 {
   if (bodySet === BodySet.Teleported) {
     const isInPlace = equal(storedFour(firstSlot, Column.SensedX), splat(Sensed.InPlace));
     return i32x4.bitmask(either(isInPlace, equal(states, splat(State.Vacant)))) ^ ALL_LANES;
+  }
+  if (bodySet === BodySet.Scheduled) {
+    const isDue = either(areDelayed(firstSlot), less(zero(), storedFour(firstSlot, Column.Power)));
+    return i32x4.bitmask(both(isDue, statesBefore(firstSlot, State.Lost)));
   }
   const hasRule = equal(storedFour(firstSlot, Column.Contact), splat(bodySet - BodySet.Awake));
   return i32x4.bitmask(both(both(isFreeBody, hasRule), equal(states, splat(State.Moving))));

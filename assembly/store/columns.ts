@@ -2,8 +2,8 @@
 // After them comes one more column's worth of memory, in which store/body-sets.ts keeps its sets.
 
 import { CHANGING_COLUMN_COUNT, Column, LANE_COLUMN_COUNT } from '../abi/columns.generated';
-import { LANES_PER_VECTOR, State } from '../abi/entity';
-import { add, both, equal, laneOf, less, splat, subtract, vector, xOf, yOf, zOf } from '../math/vector';
+import { Attachment, LANES_PER_VECTOR, State } from '../abi/entity';
+import { add, both, equal, laneOf, less, negative, splat, subtract, vector, xOf, yOf, zOf } from '../math/vector';
 import { groupAt } from './groups';
 import { get, LANE_BYTES, Scratch, set } from './lane';
 
@@ -25,6 +25,20 @@ export function cellAddress(slot: i32, column: i32): usize {
 
 export function stored(slot: i32, column: i32): i32 {
   return load<i32>(cellAddress(slot, column));
+}
+
+/** For a column that lanes do not hold. */
+export function coldOf(lane: usize, column: i32): i32 {
+  return stored(get(lane, Scratch.Slot), column);
+}
+
+export function isDelayed(slot: i32): bool {
+  return (stored(slot, Column.Attached) & Attachment.Delayed) !== 0;
+}
+
+/** All ones for those of four slots whose entities wait for the end of a delay. */
+export function areDelayed(firstSlot: i32): v128 {
+  return negative(i32x4.shl(storedFour(firstSlot, Column.Attached), clz(Attachment.Delayed)));
 }
 
 export function storedVector(slot: i32, columnX: i32): v128 {

@@ -6,7 +6,7 @@ import { Column, FIRST_STATE_COLUMN } from '../abi/columns.generated';
 import { LANES_PER_VECTOR, State } from '../abi/entity';
 import { NEVER_TICK } from '../abi/units';
 import { add, both, equal, less, multiply, splat, subtract, unless, xOf, zero } from '../math/vector';
-import { slotsFrom, statesBefore, storedFour } from './columns';
+import { areDelayed, slotsFrom, statesBefore, storedFour } from './columns';
 
 /** The multipliers of Chris Wellons's lowbias32. */
 const LOW_MIXER = 0x7feb352d;
@@ -29,6 +29,16 @@ function lifetimesLeft(firstSlot: i32, tick: i32): v128 {
   return both(statesBefore(firstSlot, State.Lost), subtract(expiries, both(countsDown, splat(tick))));
 }
 
+/** Of an entity's birth, only what is left of a delay counts. */
+function delaysLeft(firstSlot: i32, tick: i32): v128 {
+  return both(areDelayed(firstSlot), subtract(storedFour(firstSlot, Column.BirthTick), splat(tick)));
+}
+
+function hashedValues(firstSlot: i32, column: i32, tick: i32): v128 {
+  if (column === Column.ExpiryTick) return lifetimesLeft(firstSlot, tick);
+  return column === Column.BirthTick ? delaysLeft(firstSlot, tick) : storedFour(firstSlot, column);
+}
+
 /** `keys` has an int32 for each column. It is 0 for a column that the hash leaves out. */
 export function hashSlots(firstSlot: i32, slotsEnd: i32, tick: i32, keys: usize): u64 {
   let sums = i64x2.splat(0);
@@ -38,7 +48,7 @@ export function hashSlots(firstSlot: i32, slotsEnd: i32, tick: i32, keys: usize)
     for (let column = FIRST_STATE_COLUMN; column < Column.Count; column++) {
       const key = load<i32>(keys + column * 4);
       if (key === 0) continue;
-      const values = column === Column.ExpiryTick ? lifetimesLeft(slot, tick) : storedFour(slot, column);
+      const values = hashedValues(slot, column, tick);
       if (!v128.any_true(values)) continue;
       const stirred = unless(mix(mix(v128.xor(values, splat(key)), LOW_MIXER), HIGH_MIXER), equal(values, zero()));
       low = add(low, stirred);

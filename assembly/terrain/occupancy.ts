@@ -1,8 +1,9 @@
 // Questions about whole boxes of cells. They are answered from a section's bitmaps, a layer of 256 cells at a time.
 
 import { BITMAP_BYTES, CellTrait, LOCAL_MASK, SECTION_SIDE } from '../abi/terrain';
-import { both, either, unionOfEight, X, xOf, Y, yOf, zero, zOf } from '../math/vector';
-import { sectionAt, sectionHas } from './sections';
+import { both, either, unionOfEight, vector, X, xOf, Y, yOf, zero, zOf } from '../math/vector';
+import { indexInSection } from './cells';
+import { blockIn, sectionAt, sectionHas } from './sections';
 
 const LAYER_BYTES = SECTION_SIDE * 2;
 
@@ -66,4 +67,19 @@ export function slicesWith(trait: CellTrait, low: v128, high: v128, axis: i32, f
 
 export function anyCellHas(trait: CellTrait, low: v128, high: v128): bool {
   return slicesWith(trait, low, high, X, 0) !== 0;
+}
+
+/** Calls `visitor.visit(cell, block)` for each cell from `first` up to `end` that has the trait, by y, then z, then x. */
+export function visitCells<Visitor>(visitor: Visitor, trait: CellTrait, first: v128, end: v128): void {
+  for (let y = yOf(first); y < yOf(end); y++) {
+    for (let z = zOf(first); z < zOf(end); z++) {
+      for (let startX = xOf(first) & ~LOCAL_MASK; startX < xOf(end); startX += SECTION_SIDE) {
+        const section = sectionAt(startX, y, z);
+        const rowIndex = indexInSection(0, y, z);
+        const row = i32(load<u16>(section + trait * BITMAP_BYTES + (rowIndex >> 3)));
+        for (let cells = row & spanBits(xOf(first), xOf(end), startX); cells !== 0; cells &= cells - 1)
+          visitor.visit(vector(startX + ctz(cells), y, z), blockIn(section, rowIndex + ctz(cells)));
+      }
+    }
+  }
 }

@@ -171,3 +171,9 @@ export function blockAt(x: i32, y: i32, z: i32): i32 {
   const index = indexInSection(x, y, z);
   return cellHas(section, index, CellTrait.Occupied) ? blockIn(section, index) : AIR;
 }
+
+/** The palette index of a cell's block, whether it is passable or not. */
+export function blockOfCell(cell: v128): i32 {
+  const section = sectionAt(xOf(cell), yOf(cell), zOf(cell));
+  return load<u16>(section + 2 * indexInSection(xOf(cell), yOf(cell), zOf(cell)), SECTION_BLOCKS_OFFSET);
+}

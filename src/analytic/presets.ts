@@ -6,7 +6,7 @@ import type { Order } from './flight.js';
 import { checkGameVersion, DEFAULT_GAME, isBefore } from './game-version.js';
 
 /** Which of the game's ticks an entity has. */
-export type Kind =
+export type KindName =
   | 'living'
   | 'item'
   | 'orb'
@@ -27,7 +27,7 @@ export const MINECART_SPEED_LIMIT = 0.4;
 
 /** In blocks and ticks. */
 export interface Preset {
-  readonly contact: 'swept' | 'scoreboard';
+  readonly contact: 'swept' | 'scoreboard' | 'game';
   readonly order: Order;
   readonly gravity: number;
   readonly drag: { readonly horizontal: number; readonly vertical: number };
@@ -44,7 +44,7 @@ export interface Preset {
   /** The vertical part of a launch is taken this many degrees higher than the look. */
   readonly loftDegrees?: number;
   /** Only the game's entities have one. */
-  readonly kind?: Kind;
+  readonly kind?: KindName;
   /** Under the game's rule it counts in place of `gravity` while the entity moves up. */
   readonly risingGravity?: number;
   readonly stepHeight?: number;
@@ -57,7 +57,7 @@ type Literal = number | `${number}f`;
 type Motion = readonly [gravity: Literal, keptVertical: Literal, keptHorizontal: Literal, order: Order];
 
 interface GameEntity extends Partial<Preset> {
-  readonly kind: Kind;
+  readonly kind: KindName;
   /** By the first version that has each, oldest first. The entity does not exist before the first. */
   readonly motions: Readonly<Record<string, Motion>>;
   readonly before1_9?: Partial<Preset>;
@@ -161,7 +161,6 @@ const GAME_ENTITIES = {
     size: [1, 1],
     onImpact: 'remove',
     thrust: 0.1,
-    power: 1,
   },
   wind_charge: {
     kind: 'windCharge',
@@ -248,6 +247,7 @@ export function getPreset(name: PresetName, options: PresetOptions = {}): Preset
   const [gravity, keptVertical, keptHorizontal, order] = found;
   return {
     ...BALL,
+    contact: 'game',
     restitution: 0,
     bounceFriction: 0,
     groundDrag: 0.4,

@@ -12,6 +12,9 @@ export const MAX_COORDINATE_BLOCKS = MAX_ORIGIN_BLOCKS + RANGE_BLOCKS;
 
 export const MAX_SIZE_BLOCKS = 16;
 export const MAX_MASS = 1000;
+export const MAX_BUOYANCY = 100;
+/** The game's own greatest is 127. */
+export const MAX_POWER = 128;
 
 export const MAX_TICKS = NEVER_TICK - 1;
 
@@ -23,6 +26,8 @@ export const MAX_LIVE_ENTITIES = 4_000_000;
 
 /** This many entities may collide with each other. A tick in which all of them touch takes 0.5 GB. */
 export const MAX_COLLIDERS = 1_000_000;
+/** Each explosion of a tick is held against every other entity with a power. */
+export const MAX_EXPLODERS = 100_000;
 
 export const MAX_SENSORS = 16_384;
 export const MAX_NAME_LENGTH = 256;

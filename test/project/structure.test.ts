@@ -8,7 +8,7 @@ import { ROOT } from '../support/command.ts';
 const LAYERS = {
   src: ['core', 'analytic', 'engine', 'formats', 'batch', 'tools', 'cli'],
   [join('src', 'engine')]: ['entities', 'voxels', 'kernel', 'simulation', 'snapshot', 'world'],
-  assembly: ['abi', 'math', 'store', 'terrain', 'report', 'rules', 'fastpath', 'pairs', 'commands'],
+  assembly: ['abi', 'math', 'store', 'terrain', 'report', 'rules', 'fastpath', 'pairs', 'explosions', 'commands'],
 };
 
 const filesIn = (folder) =>

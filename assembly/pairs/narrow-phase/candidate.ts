@@ -4,6 +4,7 @@
 import { Column } from '../../abi/columns.generated';
 import { LANES_PER_VECTOR, OnImpact, State } from '../../abi/entity';
 import { add, largest, nonZeroAxes, partOf, vector, zero } from '../../math/vector';
+import { enterMedium } from '../../rules/swept/medium';
 import { touchesFace } from '../../rules/swept/support';
 import { Buffer } from '../../store/buffer';
 import { loadLane, stored } from '../../store/columns';
@@ -51,6 +52,8 @@ export class Candidate {
   id: i32;
   radius: i32;
   flags: i32;
+  /** That of the fluid or the cobweb that it is in. */
+  damping: i32;
   /** The last search that found it, so that no search counts it twice. */
   foundBy: i32;
   nextFound: Candidate;
@@ -155,6 +158,7 @@ function addCandidate(slot: i32): Candidate {
   body.slot = slot;
   loadLane(body.lane, slot);
   saveState(body.lane);
+  body.damping = enterMedium(body.lane);
   body.id = get(body.lane, Column.Id);
   body.radius = get(body.lane, Column.HalfWidth);
   body.locate();

@@ -3,16 +3,17 @@
 
 import { Column } from '../../abi/columns.generated';
 import { Counter } from '../../abi/counters';
-import { OnImpact, State } from '../../abi/entity';
+import { Note, OnImpact, State } from '../../abi/entity';
+import { RecordType } from '../../abi/record';
 import { MAX_CONTACTS_PER_TICK, MAX_SPEED_UNITS, WHOLE } from '../../abi/units';
 import { amountAlong, directionOf, vectorAlong } from '../../math/direction';
 import { squareRoot } from '../../math/integer';
 import { along, dot, isWithin, nonZeroAxes, partOf, subtract } from '../../math/vector';
-import { beginRecords, recordPair } from '../../report/records';
+import { beginRecords, recordWithOther } from '../../report/records';
 import { stop, stopAxis } from '../../rules/flight';
 import { supportedAxes } from '../../rules/swept/support';
 import { tally } from '../../store/counters';
-import { countBounce, get, set, setVector } from '../../store/lane';
+import { addNotes, countBounce, get, set, setVector } from '../../store/lane';
 import { Candidate, doneBy, Flag, TICK_END } from '../narrow-phase/candidate';
 import { apartAt, isRestingContact } from '../narrow-phase/time-of-impact';
 import { advance, beginSegment, isHalted, lose, wake } from './segments';
@@ -79,10 +80,11 @@ function restAt(body: Candidate, time: i32, toward: v128): void {
 function applyImpulse(body: Candidate, other: Candidate, time: i32, toward: v128, impulse: i64): void {
   const lane = body.lane;
   const otherMass = get(other.lane, Column.Mass);
-  recordPair(lane, other.id);
+  recordWithOther(lane, RecordType.Pair, other.id);
   wake(body);
   if (get(lane, Column.OnImpact) === OnImpact.Remove) {
     set(lane, Column.State, State.Removed);
+    addNotes(lane, Note.RemovedByPair);
   } else {
     changeVelocity(body, vectorAlong(toward, (impulse * otherMass) / (get(lane, Column.Mass) + otherMass)));
     countBounce(lane);

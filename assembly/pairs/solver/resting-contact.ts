@@ -10,6 +10,7 @@ import { OnImpact, State } from '../../abi/entity';
 import { AMOUNT_BITS, amountAlong, axisDirection, directionOf, vectorAlong } from '../../math/direction';
 import { add, isWithin, largest, nonZeroAxes, splat, subtract, zero } from '../../math/vector';
 import { runEarlyStages, stop } from '../../rules/flight';
+import { damp } from '../../rules/swept/medium';
 import { touchesFace } from '../../rules/swept/support';
 import { Buffer } from '../../store/buffer';
 import { stored } from '../../store/columns';
@@ -156,6 +157,7 @@ export function beginCandidate(body: Candidate, tick: i32): void {
     else wake(body);
   }
   if (body.state !== State.Moving) return;
+  if (body.damping !== 0) damp(body.lane, body.damping);
   if (!runEarlyStages(body.lane)) lose(body);
   else if (body.has(Flag.Examined) && body.isSlow && findConstraints(body)) solveRestingContacts(body);
 }

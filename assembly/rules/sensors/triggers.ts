@@ -3,22 +3,20 @@
 
 import { Column } from '../../abi/columns.generated';
 import { Counter } from '../../abi/counters';
-import { Attachment, State } from '../../abi/entity';
+import { Attachment, Note, Report, State } from '../../abi/entity';
 import { RecordType } from '../../abi/record';
 import { OnEnter } from '../../abi/sensor';
 import { highOfMove, lowOfMove, touches } from '../../math/aabb';
 import { lateness } from '../../math/integer';
 import { add, partOf, subtract, zero } from '../../math/vector';
+import { wants } from '../../report/records';
 import { bodyHighAt, bodyLowAt } from '../../store/columns';
 import { tally } from '../../store/counters';
-import { get, getVector, highCornerOffset, lowCornerOffset, Scratch, set, setVector } from '../../store/lane';
+import { addNotes, get, getVector, highCornerOffset, lowCornerOffset, Scratch, set, setVector } from '../../store/lane';
 import { hasSensors, ignores, onEnterOf, sensorIndex, touchesSensor } from '../../terrain/sensors';
 import { stop } from '../flight';
 import { addCrossing, reportCrossings } from './crossings';
 import { findPassage, passage } from './passage';
-
-/** The slot of a lane that stands for no entity. Sensors do not see it. */
-export const NO_SLOT = -1;
 
 enum Question {
   /** Does the move enter or leave any sensor? */
@@ -93,7 +91,7 @@ export const sensorQuery = changetype<SensorQuery>(memory.data(offsetof<SensorQu
 
 /** Most moves are nowhere near a sensor, and get their answer here. */
 function askAbout(question: Question, lane: usize, start: v128, move: v128): bool {
-  if (!hasSensors() || get(lane, Scratch.Slot) === NO_SLOT) return false;
+  if (!hasSensors() || wants(lane, Report.IsTrial)) return false;
   const low = add(start, lowCornerOffset(lane));
   const high = add(start, highCornerOffset(lane));
   if (!touches(lowOfMove(low, move), highOfMove(high, move), sensorIndex.low, sensorIndex.high)) return false;
@@ -130,6 +128,7 @@ export function reportMove(lane: usize, move: v128): OnEnter {
 export function obey(lane: usize, onEnter: OnEnter): bool {
   if (onEnter === OnEnter.Report) return false;
   set(lane, Column.State, onEnter === OnEnter.Remove ? State.Removed : State.Resting);
+  if (onEnter === OnEnter.Remove) addNotes(lane, Note.RemovedBySensor);
   if (onEnter === OnEnter.Stick) {
     stop(lane);
     set(lane, Column.Attached, get(lane, Column.Attached) | Attachment.Caught);

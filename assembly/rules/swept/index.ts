@@ -1,4 +1,5 @@
 // The swept rule: an AABB with continuous collision detection against the true shapes of blocks.
+export { feelsFluid } from './medium';
 export { runTick } from './move';
 export { bounceSimply } from './simple-bounce';
 export { findFloorBox, slide } from './slide';

@@ -52,7 +52,8 @@ import { hasBorders } from '../../terrain/palette';
 import { isMotionless, runEarlyStages, runLateStages, stop, stopAxis } from '../flight';
 import { reportImpact } from '../impact-event';
 import { findCatch, senseMove, sensorQuery } from '../sensors/triggers';
-import { overlapsUnloaded } from '../unloaded';
+import { hasNearedUnloaded } from '../unloaded';
+import { damp, enterMedium, leaveMedium } from './medium';
 import { findRebound, rebound } from './rebound';
 import { applyGroundDrag, stick, supportedAxes, touchesFace } from './support';
 import { sweep, sweepTerrain } from './time-of-impact';
@@ -173,10 +174,6 @@ export function takeSegment(lane: usize, faces: i32, move: v128): i32 {
   return isWithin(getVector(lane, Column.VelocityX), MAX_SPEED_UNITS) ? Outcome.Touched : Outcome.OutOfRange;
 }
 
-function touchesUnloaded(lane: usize): bool {
-  return !isInClearBox(lane) && overlapsUnloaded(subtract(bodyLow(lane), splat(1)), add(bodyHigh(lane), splat(1)));
-}
-
 function travel(lane: usize): i32 {
   let outcome = 0;
   let contacts = 0;
@@ -187,7 +184,8 @@ function travel(lane: usize): i32 {
     }
     outcome |= takeSegment(lane, firstFaces(lane, getVector(lane, Column.X), move), move);
     if (outcome & Outcome.OutOfRange) break;
-    if (hasBorders() && (outcome & Outcome.Unloaded) === 0 && touchesUnloaded(lane)) outcome |= Outcome.Unloaded;
+    if (hasBorders() && (outcome & Outcome.Unloaded) === 0 && hasNearedUnloaded(lane, getVector(lane, Column.X)))
+      outcome |= Outcome.Unloaded;
   }
   return outcome;
 }
@@ -198,8 +196,6 @@ export function finishTick(lane: usize, outcome: i32): i32 {
   // An entity that sticks or breaks is never supported. Its next move into the face is its impact.
   const supported = get(lane, Column.OnImpact) === OnImpact.Bounce ? supportedAxes(lane) : 0;
   if (supported !== 0) outcome |= Outcome.Touched | supported;
-  if (outcome & Outcome.Touched && wants(lane, Report.MovingOn) && nonZeroAxes(getVector(lane, Column.VelocityX)) !== 0)
-    addNotes(lane, Note.MovedOn);
   if (hasAxis(supported, Y)) applyGroundDrag(lane);
   if (!runLateStages(lane)) return outcome | Outcome.OutOfRange;
   for (let axes = supported; axes !== 0; axes &= axes - 1) stopAxis(lane, ctz(axes));
@@ -208,5 +204,10 @@ export function finishTick(lane: usize, outcome: i32): i32 {
 }
 
 export function runTick(lane: usize): i32 {
-  return runEarlyStages(lane) ? finishTick(lane, travel(lane)) : Outcome.OutOfRange;
+  const damping = enterMedium(lane);
+  if (damping !== 0) damp(lane, damping);
+  const outcome = runEarlyStages(lane) ? finishTick(lane, travel(lane)) : Outcome.OutOfRange;
+  if (damping === 0) return outcome;
+  leaveMedium(lane);
+  return outcome | Outcome.Irregular;
 }

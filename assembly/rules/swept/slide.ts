@@ -5,7 +5,7 @@
 import { Column } from '../../abi/columns.generated';
 import { Counter } from '../../abi/counters';
 import { OrderBit } from '../../abi/entity';
-import { MaterialWord } from '../../abi/terrain';
+import { CellTrait, MaterialWord } from '../../abi/terrain';
 import { MAX_POSITION_UNITS, UNITS_PER_BLOCK, WHOLE } from '../../abi/units';
 import { clamped, highOfMove, lowOfMove } from '../../math/aabb';
 import {
@@ -14,6 +14,7 @@ import {
   either,
   equal,
   greatest,
+  HORIZONTAL_AXES,
   isWithin,
   least,
   less,
@@ -33,6 +34,7 @@ import { milestones, notePlace } from '../../report/milestones';
 import { tally } from '../../store/counters';
 import { bodyHigh, bodyLow, get, getVector, highCornerOffset, lowCornerOffset, set, setVector } from '../../store/lane';
 import { cellsEnd, cellsOf, cornerOf } from '../../terrain/cells';
+import { anyCellHas } from '../../terrain/occupancy';
 import { materialOf, palette } from '../../terrain/palette';
 import { hasSensors, sensorIndex } from '../../terrain/sensors';
 import { visitShapes } from '../../terrain/shapes';
@@ -43,7 +45,6 @@ import { afterGroundDrag, gripKept } from './support';
 /** A floor box reaches at most this far ahead, and no further than the entity goes in this many ticks. */
 const MOST_REACH_UNITS = 4 * UNITS_PER_BLOCK;
 const REACH_TICKS = 16;
-const HORIZONTAL_AXES = 0b101;
 
 /** Surveys the shapes in some columns of cells, from just under a body's feet to just over its head. */
 @unmanaged
@@ -84,7 +85,7 @@ function findFloorAlong(lane: usize, move: v128): bool {
   survey.leastSlipperiness = WHOLE;
   survey.greatestSlipperiness = 0;
   visitShapes(survey, withAxis(cornerOf(first), Y, yOf(low) - 1), withAxis(cornerOf(end), Y, yOf(high) + 1));
-  if (!survey.isLevel || survey.floorCount === 0) return false;
+  if (!survey.isLevel || survey.floorCount === 0 || anyCellHas(CellTrait.Medium, first, end)) return false;
   // The body must touch no other cell.
   let from = subtract(add(cornerOf(first), splat(1)), lowCornerOffset(lane));
   let to = subtract(subtract(cornerOf(end), splat(1)), highCornerOffset(lane));

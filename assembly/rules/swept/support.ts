@@ -20,9 +20,10 @@ import {
   Z,
   zero,
 } from '../../math/vector';
-import { bodyHigh, bodyLow, get, getVector, set } from '../../store/lane';
+import { bodyHigh, bodyLow, get, getVector, saveState, set } from '../../store/lane';
 import { leastSlipperiness, overlapsShape } from '../../terrain/shapes';
 import { isMotionless } from '../flight';
+import { enterMedium, leaveMedium } from './medium';
 
 /** The share that ground drag takes is `groundDrag * (WHOLE - slipperiness)` over this, or else all. */
 const FULL_GRIP: i64 = i64(WHOLE) * (WHOLE - DEFAULT_SLIPPERINESS);
@@ -105,5 +106,10 @@ export function stick(lane: usize, faces: i32, move: v128): void {
 export function staysAtRest(lane: usize): bool {
   if (get(lane, Column.Attached) !== 0) return isHeld(lane);
   // An entity that collides may lie on others, so its next tick decides.
-  return get(lane, Column.Layers) !== 0 || isMotionless(lane, supportedAxes(lane));
+  if (get(lane, Column.Layers) !== 0) return true;
+  saveState(lane);
+  enterMedium(lane);
+  const stays = isMotionless(lane, supportedAxes(lane));
+  leaveMedium(lane);
+  return stays;
 }

@@ -1,13 +1,13 @@
 // An entity under the game's rule, in blocks and ticks.
 
 import { type Vector, ZERO } from '../../core/vector.js';
-import type { Kind, Preset } from '../presets.js';
+import type { KindName, Preset } from '../presets.js';
 import type { SLOWING } from './blocks.js';
 import { type Box, float, product, shifted, sum } from './geometry.js';
 
 /** What no tick changes. */
 export interface Traits extends Pick<Preset, 'order' | 'drag' | 'size' | 'onImpact' | 'lifetime' | 'risingGravity'> {
-  readonly kind: Kind;
+  readonly kind: KindName;
   /** Gravity, and a fireball's thrust. */
   readonly acceleration: Vector;
   readonly stepHeight: number;
@@ -56,7 +56,7 @@ export function entityOf(preset: Preset, given: Partial<Entity> = {}): Entity {
   };
 }
 
-const RAY_KINDS: readonly Kind[] = ['thrown', 'pearl', 'windCharge', 'spit', 'arrow', 'trident'];
+const RAY_KINDS: readonly KindName[] = ['thrown', 'pearl', 'windCharge', 'spit', 'arrow', 'trident'];
 
 /** Only its position meets the blocks' shapes. Its box still counts in fluids and explosions. */
 export const isRay = ({ kind }: Entity): boolean => RAY_KINDS.includes(kind);
@@ -66,7 +66,7 @@ export function boxOf({ size, position }: Entity, at = position): Box {
   return shifted({ low: [-half, 0, -half], high: [half, height, half] }, at);
 }
 
-const EYE_SHARES: Partial<Record<Kind, number>> = { living: 0.9, tnt: 0, boat: 1, arrow: 0.26, trident: 0.26 };
+const EYE_SHARES: Partial<Record<KindName, number>> = { living: 0.9, tnt: 0, boat: 1, arrow: 0.26, trident: 0.26 };
 
 export function eyeHeightOf({ kind, size }: Entity): number {
   return float(size[1] * (EYE_SHARES[kind] ?? 0.85));

@@ -1,7 +1,7 @@
 // The game's rule as a plain model in doubles. The kernel is checked against it, so they share no code.
 
 import { ZERO } from '../../core/vector.js';
-import type { Kind } from '../presets.js';
+import type { KindName } from '../presets.js';
 import { tickBoat } from './boat.js';
 import { boxOf, type Entity, isRay } from './entity.js';
 import { type Explosion, explode } from './explosion.js';
@@ -13,7 +13,7 @@ import { tickArrow, tickSpit, tickThrown } from './projectiles.js';
 import type { Hit } from './ray.js';
 
 const TICKS: Record<
-  Kind,
+  KindName,
   ((level: Level, entity: Entity) => Hit | undefined) | ((level: Level, entity: Entity) => void)
 > = {
   living: tickLiving,

@@ -1,16 +1,19 @@
 // What `run` does with one chunk, on whichever thread: spawn, step, check, and gather its rows.
 
 import { Report } from '../../../assembly/abi/entity.js';
+import { RecordType, RecordWord } from '../../../assembly/abi/record.js';
 import { InputError } from '../../core/errors.js';
 import { MAX_ROWS_PER_CHUNK } from '../../core/limits.js';
 import { grouped } from '../../core/words.js';
+import type { IdRange } from '../../engine/entities/groups.js';
 import { type Chunk, ChunkWorld } from '../../engine/simulation/chunk-world.js';
 import { EventLog } from '../../engine/simulation/events.js';
 import type { ScenarioContent } from '../../engine/simulation/scene.js';
+import { addMeeting, type Meetings, meetingOf } from '../../engine/simulation/unmodelled-log.js';
 import { stepOnGpu } from '../gpu/stepper.js';
 import type { ChunkRunner, Job } from '../threads/job.js';
 import { addCheck, FlightChecker } from './flight-checker.js';
-import { eventRows, outRows, type TableName, Trace } from './rows.js';
+import { eventRows, optionalColumnsOf, outRows, type TableName, Trace } from './rows.js';
 import { idsToCheck, type VerifyMode } from './sample.js';
 import { emptyTally, nowMs, type Tally, tallyEntities } from './tally.js';
 
@@ -36,9 +39,18 @@ export interface ChunkResult {
 
 async function open({ scenario, verify, tables, progress }: RunPlan): Promise<ChunkRunner<ChunkResult>> {
   const log = new EventLog();
+  const optional = optionalColumnsOf(scenario);
+  let meetings: Meetings = new Map();
+  let own: IdRange = { firstId: 0, count: 0 };
   const world = await ChunkWorld.create(scenario, (records) => {
     checker.take(records);
-    if (tables.includes('events')) log.takeEventsAmong(records);
+    for (let at = 0; at < records.length; at += RecordWord.Count) {
+      if (records[at + RecordWord.Type] !== RecordType.Unmodelled) continue;
+      const meeting = meetingOf(records, at, scenario.terrain);
+      // A chunk may simulate more entities than its own.
+      if (meeting.id >= own.firstId && meeting.id < own.firstId + own.count) addMeeting(meetings, meeting);
+    }
+    if (tables.includes('events')) log.take(records);
     if (log.count > MAX_ROWS_PER_CHUNK) {
       const limit = `one chunk of entities has over ${grouped(MAX_ROWS_PER_CHUNK)} events`;
       throw new InputError(`${limit}. Use fewer ticks, or write no events.`, {
@@ -82,6 +94,7 @@ async function open({ scenario, verify, tables, progress }: RunPlan): Promise<Ch
 
   return async (chunk, pause, port) => {
     const tally = { ...emptyTally(), startedMs: nowMs() };
+    [own, meetings] = [chunk, tally.meetings];
     const span = world.load(chunk);
     for (const id of idsToCheck(verify, scenario.seed, scenario.entityCount, chunk)) {
       checker.watch(span.firstSlot + id - span.firstId);
@@ -101,9 +114,9 @@ async function open({ scenario, verify, tables, progress }: RunPlan): Promise<Ch
     addCheck(tally.check, checker.finish());
     tallyEntities(tally, simulation, span);
     const rows = {
-      out: tables.includes('out') ? outRows(simulation, span) : undefined,
+      out: tables.includes('out') ? outRows(simulation, span, optional) : undefined,
       trace: trace?.finish(),
-      events: tables.includes('events') ? eventRows(log) : undefined,
+      events: tables.includes('events') ? eventRows(log, optional) : undefined,
     };
     tally.endedMs = nowMs();
     return { tally, rows };

@@ -1,10 +1,12 @@
 // The three tables of a run: their columns, and their rows for one chunk.
 
-import { State } from '../../../assembly/abi/entity.js';
+import { Note, State } from '../../../assembly/abi/entity.js';
 import { RecordType, RecordWord } from '../../../assembly/abi/record.js';
-import { AXES, AXIS_NAMES } from '../../core/vector.js';
-import { EVENT_TYPES, FACE_NAMES, STATE_NAMES, stateIndex } from '../../engine/entities/codes.js';
-import type { Columns } from '../../engine/entities/columns.js';
+import { MAX_TICKS } from '../../core/limits.js';
+import { AXES, AXIS_NAMES, type Vector } from '../../core/vector.js';
+import { CAUSE_NAMES, EVENT_TYPES, FACE_NAMES, STATE_NAMES, stateIndex } from '../../engine/entities/codes.js';
+import { ARRIVAL, type Columns } from '../../engine/entities/columns.js';
+import { hasPearls, hasPower, mayEndBy } from '../../engine/entities/groups.js';
 import { type EventLog, speedOfEvent } from '../../engine/simulation/events.js';
 import type { ScenarioContent } from '../../engine/simulation/scene.js';
 import type { Simulation } from '../../engine/simulation/simulation.js';
@@ -27,13 +29,35 @@ const OUT_WIDTH = ENTITY_WIDTH + 1;
 const TRACE_WIDTH = 1 + ENTITY_WIDTH;
 const EVENT_WIDTH = 14;
 
-export function columnsOf(table: TableName, { terrain, sensors }: ScenarioContent): TableColumn[] {
+/** These columns come last, and only in the tables of a scenario that can give them values. */
+export interface OptionalColumns {
+  readonly cause: boolean;
+  readonly power: boolean;
+  readonly arrival: boolean;
+}
+
+export function optionalColumnsOf({ groups, sensors }: ScenarioContent): OptionalColumns {
+  return {
+    cause: sensors.some(({ onEnter }) => onEnter === 'remove') || groups.some((group) => mayEndBy(group, MAX_TICKS)),
+    power: groups.some(hasPower),
+    arrival: groups.some(hasPearls),
+  };
+}
+
+export function arrivalColumns(origin: Vector): TableColumn[] {
+  return AXES.map((axis) => orNull(blocksColumn(ARRIVAL[axis], origin[axis])));
+}
+
+export function columnsOf(table: TableName, scenario: ScenarioContent): TableColumn[] {
+  const { terrain, sensors } = scenario;
+  const optional = optionalColumnsOf(scenario);
   const { origin, materials } = terrain;
   const namesOf = (named: readonly { name: string }[]) => named.map(({ name }) => name);
   const position = AXES.map((axis) => blocksColumn(AXIS_NAMES[axis], origin[axis]));
   const velocity = AXES.map((axis) => blocksColumn(`v${AXIS_NAMES[axis]}`));
   const entity = [integerColumn('id'), ...position, ...velocity, labelColumn('state', STATE_NAMES)];
-  if (table === 'out') return [...entity, integerColumn('bounces')];
+  const arrival = optional.arrival ? arrivalColumns(origin) : [];
+  if (table === 'out') return [...entity, integerColumn('bounces'), ...arrival];
   if (table === 'trace') return [integerColumn('tick'), ...entity];
   const contact = [
     orNull(labelColumn('face', FACE_NAMES)),
@@ -49,6 +73,9 @@ export function columnsOf(table: TableName, { terrain, sensors }: ScenarioConten
     orNull(integerColumn('other')),
     ...velocity,
     orNull(labelColumn('sensor', namesOf(sensors))),
+    ...(optional.cause ? [orNull(labelColumn('cause', CAUSE_NAMES))] : []),
+    ...(optional.power ? [orNull(blocksColumn('power'))] : []),
+    ...arrival,
   ];
 }
 
@@ -63,32 +90,48 @@ function putEntity(rows: Int32Array, at: number, columns: Columns, slot: number)
   rows[at + ENTITY_WIDTH - 1] = stateIndex(columns.state[slot]);
 }
 
-export function outRows({ store: { columns } }: Simulation, { firstSlot, count }: Span): Int32Array {
-  const rows = new Int32Array(count * OUT_WIDTH);
+export function outRows(
+  { store: { columns } }: Simulation,
+  { firstSlot, count }: Span,
+  optional: OptionalColumns,
+): Int32Array {
+  const width = OUT_WIDTH + (optional.arrival ? AXES.length : 0);
+  const rows = new Int32Array(count * width);
   for (let index = 0; index < count; index++) {
-    putEntity(rows, index * OUT_WIDTH, columns, firstSlot + index);
-    rows[index * OUT_WIDTH + ENTITY_WIDTH] = columns.bounces[firstSlot + index];
+    const slot = firstSlot + index;
+    putEntity(rows, index * width, columns, slot);
+    rows[index * width + ENTITY_WIDTH] = columns.bounces[slot];
+    if (!optional.arrival) continue;
+    for (const axis of AXES)
+      rows[index * width + OUT_WIDTH + axis] =
+        columns.notes[slot] & Note.Arrived ? columns[ARRIVAL[axis]][slot] : NULL_CELL;
   }
   return rows;
 }
 
-export function eventRows(log: EventLog): Int32Array {
-  const rows = new Int32Array(log.count * EVENT_WIDTH);
+export function eventRows(log: EventLog, { cause, power, arrival }: OptionalColumns): Int32Array {
+  const width = EVENT_WIDTH + Number(cause) + Number(power) + (arrival ? AXES.length : 0);
+  const rows = new Int32Array(log.count * width);
   const words = log.data;
   for (const [row, index] of log.sortedBy(RecordWord.Id, RecordWord.Tick).entries()) {
     const word = (offset: number) => words[index * log.width + offset];
     const wordOf = (offset: number, ...types: RecordType[]) =>
       types.includes(word(RecordWord.Type)) ? word(offset) : NULL_CELL;
-    const ofImpact = (offset: number) => wordOf(offset, RecordType.Impact);
+    const hasArrived = wordOf(RecordWord.Block, RecordType.Removed) === 1;
     rows.set(
       [
         ...[RecordWord.Tick, RecordWord.Id, RecordWord.Type, RecordWord.X, RecordWord.Y, RecordWord.Z].map(word),
-        ...[ofImpact(RecordWord.Face), ofImpact(RecordWord.Block), speedOfEvent(words, index * log.width)],
-        wordOf(RecordWord.Other, RecordType.Pair),
+        wordOf(RecordWord.Face, RecordType.Impact),
+        wordOf(RecordWord.Block, RecordType.Impact, RecordType.Splash),
+        speedOfEvent(words, index * log.width),
+        wordOf(RecordWord.Other, RecordType.Pair, RecordType.Pushed),
         ...[RecordWord.VelocityX, RecordWord.VelocityY, RecordWord.VelocityZ].map(word),
         wordOf(RecordWord.Other, RecordType.Enter, RecordType.Leave),
+        ...(cause ? [wordOf(RecordWord.Other, RecordType.Removed)] : []),
+        ...(power ? [wordOf(RecordWord.Other, RecordType.Explode)] : []),
+        ...(arrival ? AXES.map((axis) => (hasArrived ? word(RecordWord.PointX + axis) : NULL_CELL)) : []),
       ],
-      row * EVENT_WIDTH,
+      row * width,
     );
   }
   return rows;

@@ -4,7 +4,7 @@ import { availableParallelism } from 'node:os';
 import { InputError } from '../../core/errors.js';
 import { MAX_ROWS_PER_CHUNK } from '../../core/limits.js';
 import { grouped } from '../../core/words.js';
-import { collidingRange } from '../../engine/entities/colliding.js';
+import { interactingRange } from '../../engine/entities/colliding.js';
 import type { Chunk } from '../../engine/simulation/chunk-world.js';
 import { chunksOf } from '../threads/job.js';
 import type { RunPlan } from './job.js';
@@ -26,7 +26,7 @@ const TASK_ENTITIES = 16_384;
 /** For tables whose rows grow with the ticks, the entity-ticks that a chunk may cover. */
 const TABLE_ENTITY_TICKS = { out: Infinity, trace: 250_000, events: 1_000_000 };
 
-/** The same for entities that collide. Each chunk of those simulates them all again, so it takes all that it can. */
+/** The same for entities that collide or push each other. Each chunk of those simulates them all again, so it takes all that it can. */
 const COLLIDING_TABLE_ENTITY_TICKS = { out: Infinity, trace: MAX_ROWS_PER_CHUNK, events: 4 * MAX_ROWS_PER_CHUNK };
 
 export interface Schedule {
@@ -45,7 +45,7 @@ export function scheduleOf(
   }
   const mostWithin = (entityTicks: Record<TableName, number>) =>
     Math.max(1, Math.min(entityCount, ...tables.map((table) => Math.floor(entityTicks[table] / (ticks + 1)))));
-  const among = collidingRange(groups) ?? { firstId: 0, count: 0 };
+  const among = interactingRange(groups, ticks) ?? { firstId: 0, count: 0 };
   const afterId = among.firstId + among.count;
   const collidingSize = mostWithin(COLLIDING_TABLE_ENTITY_TICKS);
   const collidingChunks = Math.ceil(among.count / collidingSize);

@@ -1,10 +1,11 @@
 // What a run adds up over its chunks. Sums do not care about order, so neither do these.
 
 import { Counter } from '../../../assembly/abi/counters.js';
-import { Report, State } from '../../../assembly/abi/entity.js';
+import { Note, State } from '../../../assembly/abi/entity.js';
 import { STATE_NAMES } from '../../engine/entities/codes.js';
 import type { Simulation } from '../../engine/simulation/simulation.js';
 import type { Span } from '../../engine/simulation/spawn-groups.js';
+import { addMeeting, type Meetings } from '../../engine/simulation/unmodelled-log.js';
 import { addCheck, type CheckResult, emptyCheck } from './flight-checker.js';
 
 export interface Tally {
@@ -16,7 +17,7 @@ export interface Tally {
   readonly states: number[];
   /** For each `Note`, how many entities have it. */
   readonly notes: Map<number, number>;
-  hasGameEntities: boolean;
+  readonly meetings: Meetings;
   readonly check: CheckResult;
   /** On a clock that all threads share. */
   startedMs: number;
@@ -34,7 +35,7 @@ export function emptyTally(): Tally {
     counts: new BigInt64Array(Counter.Count),
     states: STATE_NAMES.map(() => 0),
     notes: new Map(),
-    hasGameEntities: false,
+    meetings: new Map(),
     check: emptyCheck(),
     startedMs: Infinity,
     endedMs: -Infinity,
@@ -46,17 +47,14 @@ export function tallyEntities(tally: Tally, simulation: Simulation, { firstSlot,
   simulation.noteFinalFaults();
   tally.hash += simulation.hash(firstSlot, firstSlot + count);
   const { columns } = simulation.store;
-  const [states, allNotes, reports] = [columns.state, columns.notes, columns.reports];
-  let reported = 0;
+  const [states, allNotes] = [columns.state, columns.notes];
   for (let slot = firstSlot; slot < firstSlot + count; slot++) {
     tally.states[states[slot] - State.Moving]++;
-    reported |= reports[slot];
-    for (let notes = allNotes[slot]; notes !== 0; notes &= notes - 1) {
+    for (let notes = allNotes[slot] & Note.Counted; notes !== 0; notes &= notes - 1) {
       const note = notes & -notes;
       tally.notes.set(note, (tally.notes.get(note) ?? 0) + 1);
     }
   }
-  tally.hasGameEntities ||= (reported & Report.MovingOn) !== 0;
 }
 
 export function addTally(total: Tally, part: Tally): void {
@@ -65,7 +63,7 @@ export function addTally(total: Tally, part: Tally): void {
   for (const [counter, count] of part.counts.entries()) total.counts[counter] += count;
   for (const [state, count] of part.states.entries()) total.states[state] += count;
   for (const [note, count] of part.notes) total.notes.set(note, (total.notes.get(note) ?? 0) + count);
-  total.hasGameEntities ||= part.hasGameEntities;
+  for (const meeting of part.meetings.values()) addMeeting(total.meetings, meeting);
   addCheck(total.check, part.check);
   total.startedMs = Math.min(total.startedMs, part.startedMs);
   total.endedMs = Math.max(total.endedMs, part.endedMs);

@@ -1,6 +1,6 @@
 // What a sweep does with one shard, on whichever thread: launch its rows, and gather what came of them.
 
-import { Report } from '../../../assembly/abi/entity.js';
+import { Note } from '../../../assembly/abi/entity.js';
 import { MilestoneWord } from '../../../assembly/abi/milestone.js';
 import { WHOLE } from '../../../assembly/abi/units.js';
 import { joined } from '../../core/arrays.js';
@@ -91,9 +91,8 @@ class ShardBuilder {
   private count(columns: Flights['columns'], slot: number, hit: boolean): void {
     const { counts } = this;
     counts[ShardWord.Hits] += Number(hit);
-    counts[ShardWord.HasGameEntities] |= Number((columns.reports[slot] & Report.MovingOn) !== 0);
     counts[ShardWord.States + stateIndex(columns.state[slot])]++;
-    for (let notes = columns.notes[slot]; notes !== 0; notes &= notes - 1)
+    for (let notes = columns.notes[slot] & Note.Counted; notes !== 0; notes &= notes - 1)
       counts[ShardWord.Notes + 31 - Math.clz32(notes & -notes)]++;
   }
 }

@@ -77,7 +77,8 @@ export class Launcher {
     simulation.tick = 0;
     store.columns.state.fill(State.Vacant);
     this.write(count, bodyAt);
-    if (others.count === 0) store.columns.layers.fill(0);
+    // Launches that share a world must not meet or push each other.
+    if (others.count === 0) for (const column of [store.columns.layers, store.columns.power]) column.fill(0);
     scatter(others, store.columns, this.otherSlots);
     store.adopt();
     simulation.admit(FIRST_SLOT, count);

@@ -1,8 +1,8 @@
 // The last step from what a user says to what the kernel holds. Every number becomes an integer here.
 
-import { Report } from '../../../assembly/abi/entity.js';
+import { Kind } from '../../../assembly/abi/game.js';
 import { MAX_SPEED_UNITS, NEVER_TICK } from '../../../assembly/abi/units.js';
-import { getPreset, isGamePreset, type Preset, type PresetName } from '../../analytic/presets.js';
+import { getPreset, type Preset, type PresetName } from '../../analytic/presets.js';
 import { InputError } from '../../core/errors.js';
 import { MAX_SPEED_BLOCKS } from '../../core/limits.js';
 import { toBlocks, toUnits } from '../../core/units.js';
@@ -11,11 +11,12 @@ import { RULES, type RuleName } from './codes.js';
 import { ACCELERATION, type ColumnName, type ColumnVector, perColumn } from './columns.js';
 import type { FieldColumn } from './field-table.js';
 import { defaultOf, type EntityFields, FIELD_NAMES, type FieldName, fieldOf } from './fields.js';
+import { KIND_CODES, switchesOf } from './game-codes.js';
 import { launchOf, motionOf } from './motion.js';
 
 /**
  * A new entity's value for each column. Until a world takes it, its position counts from 0 and not from the origin, and
- * its expiry counts from now.
+ * its birth and its expiry count from now.
  */
 export type Body = Record<ColumnName, number>;
 
@@ -79,13 +80,29 @@ const ENCODED_FIELDS = FIELD_NAMES.map((name) => ({
   columns: Object.entries(fieldOf(name).columns ?? {}) as [ColumnName, FieldColumn][],
 })).filter(({ rules, columns }) => rules || columns.length > 0);
 
+/** The game has no such settings, so an entity of a game preset that is given one is swept. */
+const SWEPT_FIELDS = ['restitution', 'bounceFriction', 'groundDrag', 'collideEntities', 'buoyancy'] as const;
+
+/** A field counts as given whatever its value is, be that a range. */
+export function contactOf(
+  fields: { readonly contact?: RuleName } & Partial<Record<FieldName, unknown>>,
+  preset: Preset,
+): RuleName {
+  if (fields.contact === 'game' && !preset.kind) {
+    const problem = "the game's rule needs a preset of the game. Add one, such as preset: item.";
+    throw new InputError(problem, { field: ['contact'] });
+  }
+  const isSwept = preset.contact === 'game' && SWEPT_FIELDS.some((name) => fields[name] !== undefined);
+  return fields.contact ?? (isSwept ? 'swept' : preset.contact);
+}
+
 /** `fields` have passed their schema. This refuses the combinations that make no sense. */
 export function bodyOf(fields: EntityFields, game: string): Body {
   const preset = presetOf(fields, game);
-  const contact = fields.contact ?? preset.contact;
+  const contact = contactOf(fields, preset);
   const body = { ...BLANK_BODY };
   for (const { name, rules, columns } of ENCODED_FIELDS) {
-    const given = fields[name];
+    const given = name === 'contact' ? contact : fields[name];
     if (rules && !rules.includes(contact)) {
       if (given !== undefined && given !== false) throw unusedField(name, contact, rules);
       continue;
@@ -99,7 +116,9 @@ export function bodyOf(fields: EntityFields, game: string): Body {
   for (const axis of AXES) body[ACCELERATION[axis]] = toUnits(acceleration[axis]);
   setLaunch(body, fields, preset);
   body.expiryTick = fields.lifetime ?? preset.lifetime ?? NEVER_TICK;
-  body.reports = isGamePreset(fields.preset) ? Report.MovingOn : 0;
+  body.birthTick = fields.delay ?? 0;
+  body.kind = preset.kind ? KIND_CODES[preset.kind] : Kind.None;
+  if (contact === 'game') body.switches = switchesOf(fields, preset, game);
   return body;
 }
 

@@ -8,6 +8,7 @@ import { ORDERS, type Order } from '../../analytic/flight.js';
 export const RULES = {
   swept: { code: Contact.Swept, isPoint: false },
   scoreboard: { code: Contact.Scoreboard, isPoint: true },
+  game: { code: Contact.Game, isPoint: false },
 } as const;
 export type RuleName = keyof typeof RULES;
 /** In the order of `Contact`. */
@@ -56,8 +57,24 @@ export function countsByState(counts: ArrayLike<number>): Record<EntityState, nu
 }
 
 /** In the order of `RecordType`. */
-export const EVENT_TYPES = ['impact', 'pair', 'rest', 'enter', 'leave', 'lost', 'removed'] as const;
+export const EVENT_TYPES = [
+  'impact',
+  'pair',
+  'rest',
+  'enter',
+  'leave',
+  'lost',
+  'removed',
+  'explode',
+  'pushed',
+  'splash',
+  'buried',
+] as const;
 export type EventType = (typeof EVENT_TYPES)[number];
+
+/** In the order of `Cause`. */
+export const CAUSE_NAMES = ['impact', 'pair', 'sensor', 'lifetime'] as const;
+export type RemovalCause = (typeof CAUSE_NAMES)[number];
 
 /** The game's names for a block's faces, in the order of `RecordWord.Face`. */
 export const FACE_NAMES = ['west', 'east', 'down', 'up', 'north', 'south'] as const;

@@ -1,9 +1,9 @@
 // Which of a scenario's entities must be simulated together.
 
 import { InputError } from '../../core/errors.js';
-import { MAX_COLLIDERS, MAX_LIVE_ENTITIES } from '../../core/limits.js';
+import { MAX_COLLIDERS, MAX_EXPLODERS, MAX_LIVE_ENTITIES } from '../../core/limits.js';
 import { grouped } from '../../core/words.js';
-import type { EntityGroup, IdRange } from './groups.js';
+import { canBePushed, type EntityGroup, hasPower, type IdRange, mayEndBy } from './groups.js';
 
 function colliderCountOf({ body, columns, count }: EntityGroup): number {
   const layers = columns?.get('layers');
@@ -34,4 +34,28 @@ export function collidingRange(groups: readonly EntityGroup[]): IdRange | undefi
     }
   }
   return range;
+}
+
+/** Whether an explosion may push another entity within so many ticks. Refuses more than one world holds. */
+export function mayPushEachOther(groups: readonly EntityGroup[], ticks: number): boolean {
+  const exploding = groups.filter((group) => hasPower(group) && mayEndBy(group, ticks));
+  const countOf = (some: readonly EntityGroup[]) => some.reduce((sum, { count }) => sum + count, 0);
+  if (exploding.length === 0 || countOf(groups) < 2 || !groups.some(canBePushed)) return false;
+  const field = ['entities', groups.indexOf(exploding[exploding.length - 1])];
+  const remedy = 'Use fewer, or set power: 0 to have each fly on its own.';
+  if (countOf(exploding) > MAX_EXPLODERS)
+    throw new InputError(`this makes over ${grouped(MAX_EXPLODERS)} entities that explode. ${remedy}`, { field });
+  if (countOf(groups) > MAX_LIVE_ENTITIES) {
+    const problem = `a scenario with explosions is one world, which holds at most ${grouped(MAX_LIVE_ENTITIES)} entities`;
+    throw new InputError(`${problem}. ${remedy}`, { field });
+  }
+  return true;
+}
+
+/** The entities that must be simulated together, if any: all of them where explosions push, and otherwise the colliders. */
+export function interactingRange(groups: readonly EntityGroup[], ticks: number): IdRange | undefined {
+  const colliding = collidingRange(groups);
+  if (!mayPushEachOther(groups, ticks)) return colliding;
+  const { firstId } = groups[0];
+  return { firstId, count: groups.reduce((sum, { count }) => sum + count, 0) };
 }

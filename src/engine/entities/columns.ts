@@ -33,6 +33,7 @@ export type ColumnVector = readonly [ColumnName, ColumnName, ColumnName];
 export const POSITION = ['x', 'y', 'z'] as const;
 export const VELOCITY = ['velocityX', 'velocityY', 'velocityZ'] as const;
 export const ACCELERATION = ['accelerationX', 'accelerationY', 'accelerationZ'] as const;
+export const ARRIVAL = ['arrivalX', 'arrivalY', 'arrivalZ'] as const;
 export const DRAG = ['horizontalDrag', 'verticalDrag', 'horizontalDrag'] as const;
 
 /** For each column, the key that the hash mixes with its values, or 0 if it is left out. A key follows from the name alone, and must never change. */

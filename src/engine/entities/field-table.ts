@@ -5,7 +5,15 @@
 import * as z from 'zod';
 import { ORDERS } from '../../analytic/flight.js';
 import { PRESET_NAMES, type Preset } from '../../analytic/presets.js';
-import { MAX_COORDINATE_BLOCKS, MAX_MASS, MAX_SIZE_BLOCKS, MAX_SPEED_BLOCKS, MAX_TICKS } from '../../core/limits.js';
+import {
+  MAX_BUOYANCY,
+  MAX_COORDINATE_BLOCKS,
+  MAX_MASS,
+  MAX_POWER,
+  MAX_SIZE_BLOCKS,
+  MAX_SPEED_BLOCKS,
+  MAX_TICKS,
+} from '../../core/limits.js';
 import { choice, flagSchema, integerIn, mapping, numberIn, vectorOf } from '../../core/schema.js';
 import { toUnits } from '../../core/units.js';
 import { DIVISION_CODES, namesOf, ON_IMPACT_CODES, ORDER_CODES, RULE_CODES, type RuleName } from './codes.js';
@@ -146,7 +154,7 @@ export const FIELDS = {
   size: {
     schema: z.union([length, widthAndHeight], { error: SIZE_REMEDY }),
     meaning: 'the width and height of the box, in blocks',
-    rules: ['swept'],
+    rules: ['swept', 'game'],
     stream: 14,
     isCoefficient: true,
     simple: length,
@@ -155,6 +163,7 @@ export const FIELDS = {
   restitution: {
     schema: share,
     meaning: 'the share of speed into a face that a bounce gives back',
+    rules: ['swept', 'scoreboard'],
     stream: 15,
     isCoefficient: true,
     columns: { restitution: unitsUpTo(1) },
@@ -162,6 +171,7 @@ export const FIELDS = {
   bounceFriction: {
     schema: share,
     meaning: 'the share of speed along a face that a bounce takes',
+    rules: ['swept', 'scoreboard'],
     stream: 16,
     isCoefficient: true,
     columns: { bounceFriction: unitsUpTo(1) },
@@ -169,6 +179,7 @@ export const FIELDS = {
   groundDrag: {
     schema: share,
     meaning: 'the share of horizontal speed lost each tick on ordinary ground',
+    rules: ['swept', 'scoreboard'],
     stream: 17,
     isCoefficient: true,
     columns: { groundDrag: unitsUpTo(1) },
@@ -184,7 +195,7 @@ export const FIELDS = {
   mass: {
     schema: numberIn(0.001, MAX_MASS),
     meaning: 'counts in collisions with other entities, and not with terrain',
-    rules: ['swept'],
+    rules: ['swept', 'game'],
     fallback: 1,
     stream: 19,
     isCoefficient: true,
@@ -195,6 +206,35 @@ export const FIELDS = {
     meaning: 'the entity is removed after this many ticks',
     stream: 20,
     isFlight: true,
+  },
+  delay: {
+    schema: integerIn(0, MAX_TICKS),
+    meaning: 'it waits, untouched, for this many ticks before its first, and its lifetime starts then',
+    stream: 21,
+  },
+  power: {
+    schema: numberIn(0, MAX_POWER),
+    meaning: 'it explodes with this power when its lifetime ends, or at an impact that removes it; 0 is none',
+    stream: 22,
+    isCoefficient: true,
+    columns: { power: { ...unitsUpTo(MAX_POWER), kind: 'cold' } },
+  },
+  stepHeight: {
+    schema: numberIn(0, MAX_SIZE_BLOCKS, 'blocks'),
+    meaning: 'on the ground, it steps up onto what is no higher than this, in blocks',
+    rules: ['game'],
+    stream: 23,
+    isCoefficient: true,
+    columns: { stepHeight: { ...unitsUpTo(MAX_SIZE_BLOCKS), kind: 'cold' } },
+  },
+  buoyancy: {
+    schema: numberIn(0, MAX_BUOYANCY),
+    meaning: 'the share of its acceleration that a fluid cancels when it is wholly under; over 1 it floats',
+    rules: ['swept'],
+    fallback: 0,
+    stream: 24,
+    isCoefficient: true,
+    columns: { buoyancy: { ...unitsUpTo(MAX_BUOYANCY), kind: 'cold' } },
   },
   contact: {
     schema: choice(namesOf(RULE_CODES)),
@@ -216,7 +256,7 @@ export const FIELDS = {
   onImpact: {
     schema: choice(namesOf(ON_IMPACT_CODES)),
     meaning: 'what the first contact does',
-    rules: ['swept'],
+    rules: ['swept', 'game'],
     columns: { onImpact: codeColumn(ON_IMPACT_CODES) },
   },
   collideEntities: {

@@ -1,6 +1,7 @@
 // The columns that the engine keeps for every entity, besides those of its fields. Each is an int32.
 
 import { Attachment, State } from '../../../assembly/abi/entity.js';
+import { Kind } from '../../../assembly/abi/game.js';
 import {
   MAX_POSITION_UNITS,
   MAX_SPEED_UNITS,
@@ -56,15 +57,27 @@ export const STATE_COLUMNS = {
   ...vector('remainder', within(WHOLE / 2)),
   state: { kind: 'state', range: [State.Moving, State.Removed] },
   /** `Attachment` bits. */
-  attached: { kind: 'state', range: [0, Attachment.Sides | Attachment.Caught] },
+  attached: { kind: 'state', range: [0, Attachment.Sides | Attachment.Caught | Attachment.Delayed] },
+  /** `Stance` bits. */
+  stance: { kind: 'state', range: [0, 2 ** 24 - 1] },
+  /** What a sleeper's velocity would be in the game, where even an entity that stands is pulled down. */
+  restingVelocityY: within(MAX_SPEED_UNITS),
   bounces: { kind: 'state', range: [0, ANY_INT32[1]] },
   /** The entity is removed after this tick. While it waits, this is the ticks that it has left. */
   expiryTick: { kind: 'state', range: [0, NEVER_TICK] },
 
   id: { kind: 'setting', range: [0, MAX_ENTITY_IDS - 1] },
+  /** `Switch` bits, under the game's rule. */
+  switches: { kind: 'setting', range: [0, ANY_INT32[1]] },
   /** `Report` bits: what the host wants to hear of the entity. */
   reports: { kind: 'setting', range: ANY_INT32, isUnhashed: true },
 
+  /** The `Kind` of a preset of the game. */
+  kind: { kind: 'cold', range: [Kind.None, Kind.Trident] },
+  /** The tick after which it runs its first. While it waits at a border, this counts back from 0. */
+  birthTick: { kind: 'cold', range: [-NEVER_TICK, NEVER_TICK] },
+  /** Where a pearl's thrower arrives, once it has `Note.Arrived`. */
+  ...vector('arrival', { ...within(MAX_POSITION_UNITS), kind: 'cold', isUnhashed: true }),
   /** Where it was after the last step, if the host has moved it since. Otherwise a `Sensed`, 0 and 0. */
   ...vector('sensed', { kind: 'cold', range: [-ANY_INT32[1], ANY_INT32[1]], isUnhashed: true }),
   /** Unless it is moving or has ended, the last tick that changed it. What the host does counts for the next tick. */

@@ -3,7 +3,14 @@ import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
 import { Rows } from '../../core/rows.js';
 import { toBlocks, vectorToBlocks } from '../../core/units.js';
 import { lengthOf, perAxis, type Vector } from '../../core/vector.js';
-import { EVENT_TYPES, type EventType, FACE_NAMES, type Face } from '../entities/codes.js';
+import {
+  CAUSE_NAMES,
+  EVENT_TYPES,
+  type EventType,
+  FACE_NAMES,
+  type Face,
+  type RemovalCause,
+} from '../entities/codes.js';
 import type { Scene } from './scene.js';
 import type { Sensor } from './sensors.js';
 
@@ -39,7 +46,30 @@ export interface SensorEvent<Type extends 'enter' | 'leave' = 'enter' | 'leave'>
   readonly sensor: string;
 }
 
-export type StateEvent = EventOf<'rest' | 'lost' | 'removed'>;
+/** Its `position` is the centre of the explosion. */
+export interface ExplodeEvent extends EventOf<'explode'> {
+  readonly power: number;
+}
+
+/** Its `velocity` is that after the push. */
+export interface PushedEvent extends EventOf<'pushed'> {
+  /** The entity that exploded. */
+  readonly other: number;
+}
+
+/** The entity has ended a tick in a fluid, and began it in none. */
+export interface SplashEvent extends EventOf<'splash'> {
+  readonly block: string;
+  readonly blockPosition: Vector;
+}
+
+export interface RemovedEvent extends EventOf<'removed'> {
+  readonly cause: RemovalCause;
+  /** Where the thrower of a pearl that has hit arrives. */
+  readonly arrival?: Vector;
+}
+
+export type StateEvent = EventOf<'rest' | 'lost' | 'buried'> | RemovedEvent;
 
 /** Each type has a member of its own, so that `Extract<WorldEvent, { type: 'enter' }>` finds it. */
 export type WorldEvent =
@@ -49,7 +79,11 @@ export type WorldEvent =
   | SensorEvent<'leave'>
   | EventOf<'rest'>
   | EventOf<'lost'>
-  | EventOf<'removed'>;
+  | RemovedEvent
+  | ExplodeEvent
+  | PushedEvent
+  | SplashEvent
+  | EventOf<'buried'>;
 
 /** In units, of the event that starts at `words[at]`. */
 export function speedOfEvent(words: Int32Array, at: number): number {
@@ -62,17 +96,16 @@ export class EventLog extends Rows {
     super(RecordWord.Count);
   }
 
-  /** All of the `records` must be events. */
-  take(records: Int32Array): void {
-    const count = records.length / this.width;
-    this.withRoomFor(count).set(records, this.count * this.width);
-    this.count += count;
-  }
-
   /** Keeps those of the records that are events. */
-  takeEventsAmong(records: Int32Array): void {
-    for (let at = 0; at < records.length; at += this.width)
-      if (records[at + RecordWord.Type] < EVENT_TYPES.length) this.take(records.subarray(at, at + this.width));
+  take(records: Int32Array): void {
+    let start = 0;
+    for (let at = 0; at <= records.length; at += this.width) {
+      if (at < records.length && records[at + RecordWord.Type] < EVENT_TYPES.length) continue;
+      const count = (at - start) / this.width;
+      if (count > 0) this.withRoomFor(count).set(records.subarray(start, at), this.count * this.width);
+      this.count += count;
+      start = at + this.width;
+    }
   }
 
   /** By tick, then entity, then time within the tick. `sensors` are the rows that the kernel had. */
@@ -91,17 +124,36 @@ export class EventLog extends Rows {
         velocity: vectorToBlocks(vectorAt(RecordWord.VelocityX)),
         speed: toBlocks(speedOfEvent(data, at)),
       };
-      if (type === 'pair') return Object.assign(event, { type, other: data[at + RecordWord.Other] });
-      if (type === 'enter' || type === 'leave')
-        return Object.assign(event, { type, sensor: sensors[data[at + RecordWord.Other]].name });
-      if (type !== 'impact') return Object.assign(event, { type });
-      return Object.assign(event, {
-        type,
-        face: FACE_NAMES[data[at + RecordWord.Face]],
+      const other = data[at + RecordWord.Other];
+      const point = () => vectorToBlocks(vectorAt(RecordWord.PointX), origin);
+      const block = () => ({
         block: materials[data[at + RecordWord.Block]].name,
         blockPosition: perAxis((axis) => data[at + RecordWord.CornerX + axis] / UNITS_PER_BLOCK + origin[axis]),
-        point: vectorToBlocks(vectorAt(RecordWord.PointX), origin),
       });
+      switch (type) {
+        case 'impact':
+          return Object.assign(event, { type, face: FACE_NAMES[data[at + RecordWord.Face]] }, block(), {
+            point: point(),
+          });
+        case 'splash':
+          return Object.assign(event, { type }, block());
+        case 'pair':
+        case 'pushed':
+          return Object.assign(event, { type, other });
+        case 'enter':
+        case 'leave':
+          return Object.assign(event, { type, sensor: sensors[other].name });
+        case 'explode':
+          return Object.assign(event, { type, power: toBlocks(other) });
+        case 'removed':
+          return Object.assign(
+            event,
+            { type, cause: CAUSE_NAMES[other] },
+            data[at + RecordWord.Block] ? { arrival: point() } : {},
+          );
+        default:
+          return Object.assign(event, { type });
+      }
     });
   }
 }

@@ -91,9 +91,9 @@ export class Simulation {
     for (let index = 0; index < count; index++) columns.id[firstSlot + index] = firstId + index;
   }
 
-  /** What a column holds for a body's value. The store counts positions from the origin, and expiry from tick 0. */
+  /** What a column holds for a body's value. The store counts positions from the origin, and birth and expiry from tick 0. */
   storedValue(column: ColumnName, value: number): number {
-    if (column === 'expiryTick') return Math.min(this.tick + value, NEVER_TICK);
+    if (column === 'expiryTick' || column === 'birthTick') return Math.min(this.tick + value, NEVER_TICK);
     const axis = column === 'x' ? 0 : column === 'y' ? 1 : column === 'z' ? 2 : undefined;
     return axis === undefined ? value : value - this.scene.origin[axis] * UNITS_PER_BLOCK;
   }

@@ -17,6 +17,7 @@ import { perAxis, ZERO } from '../../core/vector.js';
 import { BOX_WORDS, putBox } from '../kernel/boxes.js';
 import type { Region } from '../kernel/heap.js';
 import type { Kernel } from '../kernel/kernel.js';
+import { actsInside } from '../voxels/game-facts.js';
 import { type Material, overhangOf } from '../voxels/materials.js';
 import { keyOf, type Section, sectionOfKey } from '../voxels/section.js';
 import type { Scene } from './scene.js';
@@ -27,6 +28,19 @@ const MAX_CACHE_BITS = 13;
 const PAGES_PER_SECTION = 8;
 const LEAST_CACHE_BITS = 6;
 
+const PLAIN_WORDS = [
+  [MaterialWord.Slipperiness, 'slipperiness'],
+  [MaterialWord.Damping, 'damping'],
+  [MaterialWord.Fluid, 'fluid'],
+  [MaterialWord.FluidLevel, 'fluidLevel'],
+  [MaterialWord.LivingBounce, 'livingBounce'],
+  [MaterialWord.OtherBounce, 'otherBounce'],
+  [MaterialWord.SpeedFactor, 'speedFactor'],
+  [MaterialWord.Effect, 'effect'],
+  [MaterialWord.Facts, 'facts'],
+  [MaterialWord.UnmodelledKinds, 'unmodelledKinds'],
+] as const;
+
 /** The least n with 2^n >= count. */
 function bitsFor(count: number): number {
   return 32 - Math.clz32(count - 1);
@@ -36,9 +50,11 @@ function bitsFor(count: number): number {
 function traitsOf(material: Material, isBorder: boolean): number {
   const { low, high } = overhangOf([material]);
   const hasShape = material.boxes.length > 0;
+  const isMedium = material.damping > 0 || actsInside(material);
   return (
+    (Number(isMedium) << CellTrait.Medium) |
     (Number(!material.isPassable) << CellTrait.Occupied) |
-    (Number(hasShape) << CellTrait.Obstacle) |
+    (Number(hasShape || isMedium || material.speedFactor !== WHOLE) << CellTrait.Obstacle) |
     (Number(Math.max(...low, ...high) > 0) << CellTrait.Overhanging) |
     (Number(hasShape && (isBorder || material.isRestitutionSet || material.restitution > 0)) << CellTrait.Special)
   );
@@ -179,14 +195,14 @@ export class TerrainMirror {
     putBox(words, 0, overhangOf(materials));
     let boxWord = BOX_WORDS;
     materials.forEach((material, index) => {
-      const { restitution, isRestitutionSet, slipperiness, boxes } = material;
+      const { restitution, isRestitutionSet, boxes } = material;
       const entry = entriesWord + index * MaterialWord.Count;
       words[entry + MaterialWord.Traits] = index === AIR ? 0 : traitsOf(material, index === borderBlock);
       words[entry + MaterialWord.LeastRestitution] = restitution;
       words[entry + MaterialWord.MostRestitution] = isRestitutionSet ? restitution : WHOLE;
-      words[entry + MaterialWord.Slipperiness] = slipperiness;
       words[entry + MaterialWord.Boxes] = address + boxWord * WORD_BYTES;
       words[entry + MaterialWord.BoxCount] = boxes.length;
+      for (const [word, fact] of PLAIN_WORDS) words[entry + word] = material[fact];
       for (const box of boxes) {
         putBox(words, boxWord, { low: [box[0], box[1], box[2]], high: [box[3], box[4], box[5]] });
         boxWord += BOX_WORDS;

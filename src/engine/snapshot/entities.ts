@@ -1,6 +1,7 @@
 // Entities as bytes: a column at a time, in rising order of id. Columns are saved by name, so a new field needs no new format.
 
-import { Report, Sensed, State } from '../../../assembly/abi/entity.js';
+import { Attachment, Note, Report, Sensed, State } from '../../../assembly/abi/entity.js';
+import { Kind } from '../../../assembly/abi/game.js';
 import { MAX_POSITION_UNITS, NEVER_TICK } from '../../../assembly/abi/units.js';
 import { WORD_BYTES } from '../../core/arrays.js';
 import { InputError } from '../../core/errors.js';
@@ -28,15 +29,26 @@ const FORMAT_1_COLUMNS =
   bounceFriction groundDrag halfWidth height mass restSpeed order contact onImpact division layers mask tag ignoredLow
   ignoredHigh notes reports`.split(/\s+/);
 
-/** Bytes hold the ticks that an entity has left, so that a world at any tick can take it. */
-function shiftExpiries(table: EntityTable, ticks: number): void {
+/** In bytes, an entity's birth and expiry count from the present, so that a world at any tick can take it. */
+function shiftClocks(table: EntityTable, ticks: number): void {
+  const { columns } = table;
+  const [births, expiries] = [columns.birthTick, columns.expiryTick];
   for (let row = 0; row < table.count; row++) {
-    const state = valueAt(table.columns.state, row);
-    const expiry = valueAt(table.columns.expiryTick, row);
+    const state = valueAt(columns.state, row);
+    const isPaused = state === State.Waiting && !(valueAt(columns.attached, row) & Attachment.Delayed);
+    if (!isPaused)
+      setValue(table, 'birthTick', row, Math.max(-NEVER_TICK, Math.min(valueAt(births, row) + ticks, NEVER_TICK)));
+    const expiry = valueAt(expiries, row);
     if (state >= State.Lost) setValue(table, 'expiryTick', row, 0);
     else if (state !== State.Waiting && expiry !== NEVER_TICK)
       setValue(table, 'expiryTick', row, Math.min(expiry + ticks, NEVER_TICK));
   }
+}
+
+function changeBits(table: EntityTable, column: ColumnName, cleared: number, set = 0): void {
+  const values = table.columns[column];
+  table.columns[column] =
+    typeof values === 'number' ? (values & ~cleared) | set : values.map((bits) => (bits & ~cleared) | set);
 }
 
 function shortest(values: ColumnValues): ColumnValues {
@@ -48,7 +60,7 @@ function shortest(values: ColumnValues): ColumnValues {
 export function writeEntities(writer: Writer, table: EntityTable, tick: number): void {
   writer.integer(table.count);
   if (table.count === 0) return;
-  shiftExpiries(table, -tick);
+  shiftClocks(table, -tick);
   const columns = SAVED_COLUMNS.map((name) => ({ name, values: shortest(table.columns[name]) })).filter(
     ({ values }) => values !== 0,
   );
@@ -68,6 +80,10 @@ function faultOf({ columns }: EntityTable, row: number): string | undefined {
     ? (value('halfWidth') | value('height') | value('layers')) === 0
     : value('halfWidth') > 0 && value('height') > 0 && value('mass') > 0;
   if (!hasBody) return 'has a body that its contact rule cannot have';
+  const isDelayed = (value('attached') & Attachment.Delayed) !== 0;
+  if (isDelayed ? value('state') !== State.Waiting || value('birthTick') < 0 : value('birthTick') > 0)
+    return 'has a delay that does not suit its state';
+  if (RULE_NAMES[value('contact')] === 'game' && value('kind') === Kind.None) return 'is of no kind that the game has';
   const sensedX = Math.abs(value('sensedX')) === Sensed.InPlace ? 0 : value('sensedX');
   const reach = Math.max(Math.abs(sensedX), Math.abs(value('sensedY')), Math.abs(value('sensedZ')));
   return reach > MAX_POSITION_UNITS ? 'was out of range' : undefined;
@@ -101,13 +117,16 @@ export function readEntities(reader: Reader, tick: number): EntityTable {
     if (fault) throw damaged(`entity ${valueAt(table.columns.id, row)} ${fault}`);
   }
   if (collidersIn(table) > MAX_COLLIDERS) throw damaged('too many entities collide');
-  shiftExpiries(table, tick);
+  shiftClocks(table, tick);
   // A low end above the high one means that the entity has no clear box.
   table.columns.clearLowY = 1;
   // Only a run's check asks for flights, and a live world could make nothing of their records.
-  const { reports } = table.columns;
-  table.columns.reports =
-    typeof reports === 'number' ? reports & ~Report.Flights : reports.map((bits) => bits & ~Report.Flights);
+  changeBits(table, 'reports', Report.Flights | Report.IsTrial);
+  if (reader.version === 1) {
+    // These entities go on under the rule that they had. The first of their notes was a warning that is no more.
+    changeBits(table, 'reports', 0, Report.IgnoresFluids);
+    changeBits(table, 'notes', Note.Unmodelled);
+  }
   table.columns.changedTick = tick + 1;
   return table;
 }

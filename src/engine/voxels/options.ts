@@ -26,6 +26,7 @@ const blockOverride = mapping({
   shape: z.union([choice(['cube', 'none']), shapeBoxes], { error: 'Use cube, none, or a list of boxes.' }),
   restitution: numberIn(0, 1),
   slipperiness: numberIn(0, 1),
+  damping: numberIn(0, 1),
 }).partial();
 
 const blockCoordinate = integerIn(-MAX_COORDINATE_BLOCKS, MAX_COORDINATE_BLOCKS);
@@ -40,6 +41,6 @@ export const TERRAIN_OPTIONS = {
     .optional(),
   blocks: z
     .record(z.string(), blockOverride, { error: 'Use a mapping from block names to overrides.' })
-    .describe("overrides of blocks' shape, restitution and slipperiness")
+    .describe("overrides of blocks' shape, restitution, slipperiness and damping")
     .optional(),
 };

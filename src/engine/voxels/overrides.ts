@@ -82,6 +82,6 @@ export function overridesOfGame(
 }
 
 /** Overrides in today's names, in the order in which they apply. */
-export function rulesOf(overrides: BlockOverrides = {}): OverrideRule[] {
+export function overrideRulesOf(overrides: BlockOverrides = {}): OverrideRule[] {
   return inOrder(Object.entries(overrides).map(([name, override]) => [modernised(parseBlockName(name)), override]));
 }

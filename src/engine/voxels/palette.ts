@@ -1,4 +1,5 @@
 import { AIR } from '../../../assembly/abi/terrain.js';
+import { type Rules, rulesOf } from '../../analytic/game/rules.js';
 import { isBefore } from '../../analytic/game-version.js';
 import { InputError } from '../../core/errors.js';
 import { MAX_BLOCK_KINDS } from '../../core/limits.js';
@@ -6,8 +7,8 @@ import { grouped } from '../../core/words.js';
 import { unknownBlockWarnings } from './block-map.js';
 import { type BlockName, blockFromText, formatBlockName, parseBlockName } from './block-name.js';
 import { allPropertiesOf, assumedFamilyOf, CATALOGUE_GAME, checkBlock, isKnownKind } from './catalogue.js';
-import { AIR_KINDS, type Material, materialOf, overhangOf } from './materials.js';
-import { type BlockOverrides, type OverrideRule, rulesOf } from './overrides.js';
+import { AIR_KINDS, type BlockOverride, type Material, materialOf, overhangOf } from './materials.js';
+import { type BlockOverrides, type OverrideRule, overrideRulesOf } from './overrides.js';
 import { matches, typedBlockOfGame, unmistakable } from './spelling.js';
 
 export function tooManyBlockStates(): InputError {
@@ -16,7 +17,7 @@ export function tooManyBlockStates(): InputError {
 
 /** The block states of one world, numbered as they first appear. Numbers never change. */
 export class Palette {
-  readonly materials: Material[] = [materialOf(parseBlockName('air'), {})];
+  readonly materials: Material[] = [];
   /** That of all its materials. */
   overhang = overhangOf([]);
   /** What was assumed of the unknown blocks that were named to it. */
@@ -26,13 +27,16 @@ export class Palette {
   private readonly typedIndices = new Map<string, number>();
   private readonly kinds = new Set<string>();
   private readonly overrides: readonly OverrideRule[];
+  private readonly rules: Rules;
 
   /** `overrides` have today's names. Names that users type later are read as `game` writes them. */
   constructor(
     overrides: BlockOverrides | undefined,
     private readonly game: string,
   ) {
-    this.overrides = rulesOf(overrides);
+    this.overrides = overrideRulesOf(overrides);
+    this.rules = rulesOf(game);
+    this.materials.push(materialOf(parseBlockName('air'), () => ({}), this.rules));
   }
 
   /** Whether the game or an override says what this block is. An override without a shape leaves a family's to guess. */
@@ -75,11 +79,17 @@ export class Palette {
     return isOfMod || isOverridden || this.kinds.has(block.kind) || isBefore(CATALOGUE_GAME, this.game);
   }
 
+  private overrideOf(block: BlockName): BlockOverride {
+    const state = { kind: block.kind, properties: allPropertiesOf(block) };
+    return Object.assign(
+      {},
+      ...this.overrides.flatMap(([pattern, override]) => (matches(state, pattern) ? [override] : [])),
+    );
+  }
+
   private add(block: BlockName): number {
     if (this.materials.length === MAX_BLOCK_KINDS) throw tooManyBlockStates();
-    const state = { kind: block.kind, properties: allPropertiesOf(block) };
-    const matching = this.overrides.filter(([pattern]) => matches(state, pattern));
-    const material = materialOf(block, Object.assign({}, ...matching.map(([, override]) => override)));
+    const material = materialOf(block, (each) => this.overrideOf(each), this.rules);
     this.overhang = overhangOf([material], this.overhang);
     this.kinds.add(block.kind);
     return this.materials.push(material) - 1;

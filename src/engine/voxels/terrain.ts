@@ -42,7 +42,7 @@ export interface TerrainOptions {
   readonly ground?: number;
   /** Entities and blocks stay within 20,000 blocks of it. */
   readonly origin?: Vector;
-  /** Changes to blocks' shape, restitution and slipperiness, by name. */
+  /** Changes to blocks' shape, restitution, slipperiness and damping, by name. */
   readonly blocks?: BlockOverrides;
   /** What entities make of space that was never loaded or filled, above any `ground`. Default: air. */
   readonly unloaded?: (typeof UNLOADED_MODES)[number];

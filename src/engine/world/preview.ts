@@ -1,6 +1,6 @@
 // Where an entity would go. The world's own kernel steps it, alone, in a store of its own that is then thrown away.
 
-import { LEAST_CAPACITY, State } from '../../../assembly/abi/entity.js';
+import { Attachment, LEAST_CAPACITY, State } from '../../../assembly/abi/entity.js';
 import { MAX_PREVIEW_TICKS, MAX_TICKS } from '../../core/limits.js';
 import { checked, integerIn } from '../../core/schema.js';
 import type { Vector } from '../../core/vector.js';
@@ -59,7 +59,8 @@ export function preview(world: WorldState, entity: SpawnFields | number, ticks: 
       if (columns().state[SLOT] < State.Lost) exports.reexamineSlot(SLOT, start);
     }
     let tick = start;
-    for (; tick < end && columns().state[SLOT] === State.Moving; tick++) {
+    const goesOn = () => columns().state[SLOT] === State.Moving || columns().attached[SLOT] & Attachment.Delayed;
+    for (; tick < end && goesOn(); tick++) {
       exports.step(SLOT + 1, tick, tick + 1);
       path.push(now().position);
     }

@@ -66,6 +66,7 @@ export class Spawner {
     columns.velocityY[slot] = body.velocityY;
     columns.velocityZ[slot] = body.velocityZ;
     columns.expiryTick[slot] = simulation.storedValue('expiryTick', body.expiryTick);
+    columns.birthTick[slot] = simulation.storedValue('birthTick', body.birthTick);
     columns.tag[slot] = fields.tag ?? 0;
     columns.ignoredLow[slot] = ignored?.[0] ?? 0;
     columns.ignoredHigh[slot] = ignored?.[1] ?? 0;

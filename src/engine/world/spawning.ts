@@ -43,7 +43,7 @@ function storedBody({ game, terrain, simulation }: WorldState, fields: SpawnFiel
   underField(['position'], () => checkInRange(fields.position, terrain.origin));
   if (fields.ignore !== undefined) simulation.sensors.named(fields.ignore, 'ignore');
   body.reports |= Report.Events;
-  for (const column of [...POSITION, 'expiryTick'] as const)
+  for (const column of [...POSITION, 'birthTick', 'expiryTick'] as const)
     body[column] = simulation.storedValue(column, body[column]);
   return body;
 }

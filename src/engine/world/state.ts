@@ -11,6 +11,7 @@ import type { WorldOptions } from '../simulation/options.js';
 import type { Scene } from '../simulation/scene.js';
 import type { Sensor } from '../simulation/sensors.js';
 import { Simulation } from '../simulation/simulation.js';
+import { addMeeting, type Meetings, meetingOf } from '../simulation/unmodelled-log.js';
 import { overridesOfGame } from '../voxels/overrides.js';
 import { Terrain } from '../voxels/terrain.js';
 import { Population } from './population.js';
@@ -23,6 +24,7 @@ export class WorldState {
   readonly population: Population;
   /** By what they are about, so that each is given once. */
   readonly warnings = new Map<string, string>();
+  readonly meetings: Meetings = new Map();
   /** The tick at which the last step began. */
   stepStart = 0;
   isRewinding = false;
@@ -87,6 +89,7 @@ export class WorldState {
       const type = records[at + RecordWord.Type];
       if (type === RecordType.Lost || type === RecordType.Removed)
         this.population.endedIds.push(records[at + RecordWord.Id]);
+      else if (type === RecordType.Unmodelled) addMeeting(this.meetings, meetingOf(records, at, this.simulation.scene));
     }
     if (this.log.count <= MAX_EVENTS_PER_STEP) this.log.take(records);
   }

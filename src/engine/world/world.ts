@@ -16,6 +16,7 @@ import { type Counters, countersOf } from '../simulation/counters.js';
 import type { WorldEvent } from '../simulation/events.js';
 import { limitWarnings } from '../simulation/limit-notes.js';
 import { type WorldOptions, worldOptionsSchema } from '../simulation/options.js';
+import { meetingWarnings } from '../simulation/unmodelled-log.js';
 import { type BlockMap, checkIsMap } from '../voxels/block-map.js';
 import { blockNameSchema, blockPositionSchema } from '../voxels/options.js';
 import { solidBox } from '../voxels/terrain.js';
@@ -99,12 +100,12 @@ export class World {
     return countersOf(this.#state.counts);
   }
 
-  /** About imported maps, the first time that rounding changed each coefficient, and limits that entities have met. */
+  /** About imported maps, the first time that rounding changed each coefficient, and the limits and unmodelled blocks that entities have met. */
   get warnings(): string[] {
-    const { simulation, population, terrain, warnings } = this.#state;
+    const { simulation, population, terrain, warnings, meetings } = this.#state;
     const notes = simulation.store.columns.notes;
     const countOf = (note: number) => population.roster.slots.filter((slot) => notes[slot] & note).length;
-    return [...warnings.values(), ...terrain.palette.warnings, ...limitWarnings(countOf)];
+    return [...warnings.values(), ...terrain.palette.warnings, ...limitWarnings(countOf), ...meetingWarnings(meetings)];
   }
 
   /** Lets go of the kernel and its memory. The world cannot be used again. */

@@ -2,8 +2,8 @@
 
 import { toUnits } from '../../core/units.js';
 import { type BlockName, formatBlockName } from '../../engine/voxels/block-name.js';
-import { AIR_KINDS, materialOf } from '../../engine/voxels/materials.js';
-import { type BlockOverrides, rulesOf } from '../../engine/voxels/overrides.js';
+import { AIR_KINDS, isPassable } from '../../engine/voxels/materials.js';
+import { type BlockOverrides, overrideRulesOf } from '../../engine/voxels/overrides.js';
 import { spelledFor } from '../../engine/voxels/spelling.js';
 import type { Line, Script } from './script.js';
 
@@ -30,13 +30,13 @@ export class Solidity {
     overrides: BlockOverrides | undefined,
     game: string,
   ) {
-    const all = rulesOf(overrides).filter(([block]) => canExist(block));
+    const all = overrideRulesOf(overrides).filter(([block]) => canExist(block));
     this.restitutions = all.flatMap(([block, { restitution }]) =>
       restitution === undefined ? [] : { test: this.testFor(spelledFor(block, game)), share: toUnits(restitution) },
     );
     const rules = all
       .filter(([, { shape }]) => shape !== undefined)
-      .map(([block, override]) => ({ ...spelledFor(block, game), isPassable: materialOf(block, override).isPassable }));
+      .map(([block, override]) => ({ ...spelledFor(block, game), isPassable: isPassable(override) }));
     const passable = rules.filter(({ isPassable }) => isPassable);
     const isWholeKind = ({ properties }: BlockName) => Object.keys(properties).length === 0;
     const airs = [...AIR_KINDS].map((kind) => `minecraft:${kind}`);

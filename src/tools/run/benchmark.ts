@@ -34,7 +34,7 @@ export interface Machine {
 }
 
 /** The run with the median time, and the times of all. */
-export interface BenchmarkRow extends RunResult {
+export interface BenchmarkRow extends Omit<RunResult, 'counters'> {
   readonly scene: string;
   /** Counts awake entities only. */
   readonly entityTicksPerSecond: number;

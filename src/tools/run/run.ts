@@ -179,7 +179,7 @@ export async function runScenario(input: ScenarioInput, options: RunOptions = {}
       verify: tally.check,
       faults: faultCounts(tally),
       ...(options.profile && { counters: countersOf(tally.counts) }),
-      warnings: [...scenario.warnings, ...(gpu?.warnings ?? []), ...resultWarnings(tally, terrain)],
+      warnings: [...scenario.warnings, ...(gpu?.warnings ?? []), ...resultWarnings(tally)],
     };
   } finally {
     for (const { file } of files.values()) file.discard();

@@ -6,7 +6,7 @@ import { MAX_SPEED_BLOCKS, RANGE_BLOCKS } from '../../core/limits.js';
 import { counted, grouped } from '../../core/words.js';
 import { stateIndex } from '../../engine/entities/codes.js';
 import { limitWarnings } from '../../engine/simulation/limit-notes.js';
-import type { TerrainData } from '../../engine/voxels/terrain.js';
+import { meetingWarnings } from '../../engine/simulation/unmodelled-log.js';
 
 export const FAULT_PREFIX = 'Scoreboard fault: ';
 
@@ -29,10 +29,7 @@ export function faultCounts({ notes }: Tally): FaultCounts {
   ) as FaultCounts;
 }
 
-export function resultWarnings(
-  { notes, states, hasGameEntities }: Pick<Tally, 'notes' | 'states' | 'hasGameEntities'>,
-  { materials }: TerrainData,
-): string[] {
+export function resultWarnings({ notes, states, meetings }: Pick<Tally, 'notes' | 'states' | 'meetings'>): string[] {
   const warnings: string[] = [];
   const warn = (count: number | undefined, what: string, prefix = '') => {
     if (count) warnings.push(`${prefix}${counted(count, 'entity', 'entities')} ${what}.`);
@@ -41,13 +38,7 @@ export function resultWarnings(
   warn(states[stateIndex(State.Lost)], `got lost, on the point of passing ${range}`);
   warn(states[stateIndex(State.Buried)], 'started inside a block, and stayed buried');
   warnings.push(...limitWarnings((note) => notes.get(note) ?? 0));
-  warn(
-    notes.get(Note.MovedOn),
-    "with a game preset moved on after a contact: free flight is the game's, but contacts are tickfall's own",
-  );
-  if (hasGameEntities && materials.some(({ isFluid }) => isFluid)) {
-    warnings.push('The terrain holds fluids. The game slows entities in them, and tickfall does not.');
-  }
+  warnings.push(...meetingWarnings(meetings));
   for (const [note, what] of Object.values(FAULTS)) warn(notes.get(note), what, FAULT_PREFIX);
   return warnings;
 }

@@ -70,7 +70,6 @@ export class SweepTally {
     const { variation, selection, ticks } = this.sweep;
     const states = counts.slice(ShardWord.States, ShardWord.Notes);
     const notes = new Map(Array.from({ length: NOTE_BITS }, (_, bit) => [1 << bit, counts[ShardWord.Notes + bit]]));
-    const hasGameEntities = counts[ShardWord.HasGameEntities] > 0;
     const shown = Math.min(SUMMARY_ROWS, selection.options.best ?? Infinity);
     const hits = selection.hitIndex < 0 ? null : counts[ShardWord.Hits];
     return {
@@ -87,7 +86,7 @@ export class SweepTally {
         ...scenario.warnings,
         ...startWarnings(scenario),
         ...(hits === 0 ? targetWarnings(scenario) : []),
-        ...resultWarnings({ notes, states, hasGameEntities }, scenario.terrain),
+        ...resultWarnings({ notes, states, meetings: new Map() }),
       ],
     };
   }

@@ -3,7 +3,7 @@
 import { State } from '../../../../../assembly/abi/entity.js';
 import { FlightChecker } from '../../../../batch/run/flight-checker.js';
 import { toBlocks } from '../../../../core/units.js';
-import { collidingRange } from '../../../../engine/entities/colliding.js';
+import { interactingRange } from '../../../../engine/entities/colliding.js';
 import type { Scenario } from '../../../../formats/scenario/scenario.js';
 import type { Throw } from './throws.js';
 import type { Timeline } from './timeline.js';
@@ -31,7 +31,7 @@ export class HeightRecorder {
 
   start(scenario: Scenario, throws: readonly Throw[], id: number, [firstTick, lastTick]: readonly number[]): void {
     const { timeline } = this;
-    const crowd = collidingRange(scenario.groups);
+    const crowd = interactingRange(scenario.groups, scenario.ticks);
     const isThrown = id >= scenario.entityCount;
     const isInCrowd =
       crowd && (isThrown ? crowd.firstId === 0 : id >= crowd.firstId && id < crowd.firstId + crowd.count);

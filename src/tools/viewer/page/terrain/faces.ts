@@ -40,9 +40,11 @@ function isCovered({ axis, side, box }: Face, boxes: readonly Box[], shift: numb
   return boxes.some((other) => isAgainst(other) && AXES.every((each) => spans(other, each)));
 }
 
-function boxesOf({ name, boxes, isFluid }: Material, index: number): Box[] {
+function boxesOf({ name, boxes }: Material, index: number): Box[] {
   if (boxes.length > 0) return boxes.map((box) => box.map((edge) => toBlocks(edge)));
-  return index === AIR || UNSEEN.test(name) ? [] : [isFluid && !name.includes('waterlogged') ? FLUID_BOX : PEG_BOX];
+  return index === AIR || UNSEEN.test(name)
+    ? []
+    : [/^(water|lava|bubble_column)(\[|$)/.test(name) ? FLUID_BOX : PEG_BOX];
 }
 
 export function modelOf(material: Material, index: number): Model {

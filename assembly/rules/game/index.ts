@@ -1,0 +1,3 @@
+// The game's rule: each kind of entity has the tick that it has in the game. src/analytic/game is the same in doubles.
+export { explosionCentre } from './explosive';
+export { canFlyFreely, runTick, staysAtRest, wake } from './tick';

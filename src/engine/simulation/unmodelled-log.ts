@@ -1,0 +1,55 @@
+// What entities have met that tickfall does not model. The kernel reports the first such block of each entity.
+
+import { RecordWord } from '../../../assembly/abi/record.js';
+import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
+import { perAxis, type Vector } from '../../core/vector.js';
+import { counted } from '../../core/words.js';
+import { unmodelledEffectOf } from '../voxels/unmodelled.js';
+import type { Scene } from './scene.js';
+
+/** One thing that is not modelled, how many entities have met it, and where the one with the lowest id did. */
+export interface Meeting {
+  readonly blockKind: string;
+  /** It completes "In the game, ...". */
+  readonly effect: string;
+  readonly count: number;
+  readonly id: number;
+  readonly blockPosition: Vector;
+}
+
+/** By the block and its effect. */
+export type Meetings = Map<string, Meeting>;
+
+export function addMeeting(meetings: Meetings, meeting: Meeting): void {
+  const key = `${meeting.blockKind} ${meeting.effect}`;
+  const known = meetings.get(key);
+  meetings.set(key, {
+    ...(known && known.id < meeting.id ? known : meeting),
+    count: meeting.count + (known?.count ?? 0),
+  });
+}
+
+/** Of the record of type `Unmodelled` that starts at `records[at]`. */
+export function meetingOf(
+  records: Int32Array,
+  at: number,
+  { materials, origin }: Pick<Scene, 'materials' | 'origin'>,
+): Meeting {
+  const blockKind = materials[records[at + RecordWord.Block]].name.split('[')[0];
+  return {
+    blockKind,
+    effect: unmodelledEffectOf(blockKind, records[at + RecordWord.Other]),
+    count: 1,
+    id: records[at + RecordWord.Id],
+    blockPosition: perAxis((axis) => records[at + RecordWord.CornerX + axis] / UNITS_PER_BLOCK + origin[axis]),
+  };
+}
+
+export function meetingWarnings(meetings: Meetings): string[] {
+  return [...meetings.values()]
+    .sort((a, b) => a.id - b.id)
+    .map(({ blockKind, effect, count, id, blockPosition }) => {
+      const place = `${count > 1 ? 'among them ' : ''}entity ${id} at [${blockPosition.join(', ')}]`;
+      return `${counted(count, 'entity', 'entities')} met ${blockKind} (${place}). In the game, ${effect}, and tickfall does not model that.`;
+    });
+}
