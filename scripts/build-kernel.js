@@ -10,10 +10,10 @@ import { writeColumnEnum } from './write-column-enum.js';
  * except `runRound`: V8 optimizes a function only between calls, so the hot loop must be called often.
  */
 const NOT_INLINED = `
-  runRound skipAll flyAll giveNextBoxes<* sortEscapes bounceOn* tickByFullRule runTile retireFinished retireAll
+  runRound skipAll flyAll giveNextBoxes<* sortEscapes bounceOn* runUntilClear runTile retireFinished retireAll
   TileQueues#runQueue retryBatch<* planAmongSensors<* takePlannedFlight<* markNearSensors<* TileQueues#routeEscapes firstGroupFromWord
   fileSlot expirePage expire reexamine reexamineSlot wakeForPush review senseTeleport tryTick
-  overlapsUnloaded move/runTick slide/slide<* findFloorAlong noteMoveUnlessCrossing recordFlightBreak reportImpact endsOnImpact skipsBlock reportProbe
+  overlapsUnloaded move/runTick slide/slide<* game/slide/slide findFloorBox findFloorAlong findPavingAlong noteMoveUnlessCrossing<* recordFlightBreak reportImpact endsOnImpact skipsBlock reportProbe
   slipperinessAtFace commonRestitution noteTick visitShapes<* slicesWith searchTerrain isOverhung widen remember
   findClearBox trimAwayFromSensors allocateCache fetch indexSection SensorQuery#ask findPassage addCrossing reportMove Buffer#grow
   AabbIndex#build queryGrid<* findOverlaps<* addPieces addNodes walkInPlace<* sortNodes updatePopulation
@@ -22,7 +22,7 @@ const NOT_INLINED = `
   game/tick/runTick tickByKind wouldStay tickLiving tickItem tickOrb tickBlock tickMinecart tickBoat tickBobber tickSpit tickArrow
   tickThrown moveBox moveRay slideFrom stepToTop stepOver reportImpacts findSupportAt feelFluids immerse currents/push feelLeg
   feelBlocks feelBlocksPassed multiplyVelocity addVelocityOn applyGravity surfaceOfLayer senseLine castRay hitsBlock crossesBox
-  flowIn surfaceIn touchesMedium findFluid visitCells<* surveyMedium hasNearedUnloaded recordUnmodelled reportRemoval reportSplash
+  flowIn surfaceIn anyCellHas findFluid visitCells<* surveyMedium hasNearedUnloaded recordUnmodelled reportRemoval reportSplash
   Pusher#findPush Pusher#report endPushes pushByAll pushAll takeLastTurn explodeBeforeTurns endDelay reportBurial
   continueFrom lose finishCandidate pauseAtBorders
 `

@@ -34,5 +34,5 @@ export enum Invariant {
   OutsideBlocks,
   InItsSets,
   SetsFit,
-  SimpleBounceEqualsRule,
+  ShortPathEqualsRule,
 }

@@ -24,6 +24,8 @@ export enum CellTrait {
   Special,
   /** It acts on what is inside its cell, as a fluid or a cobweb does. */
   Medium,
+  /** It is a medium, and more than plain fluid to the game's rule. */
+  Acting,
   Count,
 }
 

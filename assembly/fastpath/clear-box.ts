@@ -2,7 +2,7 @@
 // no unloaded terrain. A tick that starts and ends in that box is free flight, so vector code may run it without a look
 // at the terrain. Beside the box, `Column.NearSensors` says whether the body could touch a sensor from within it.
 //
-// An entity that slides has a floor box instead: see rules/swept/slide.ts.
+// An entity that slides has a floor box instead: see rules/floor-box.ts.
 //
 // These facts are local, so nothing far away can slow an entity. No result depends on which box an entity has.
 

@@ -4,9 +4,10 @@
 import { CHANGING_COLUMN_COUNT, Column, FIRST_STATE_COLUMN } from '../abi/columns.generated';
 import { Counter, Invariant } from '../abi/counters';
 import { Report, State } from '../abi/entity';
-import { ALL_AXES, add, equal, unless, X, Y, Z, zero } from '../math/vector';
-import { isFollowed, noteTick } from '../report/milestones';
+import { ALL_AXES, add, equal, unless, X, xOf, Y, Z, zero, zOf } from '../math/vector';
+import { isFollowed, notePlace, noteTick } from '../report/milestones';
 import { recordFlightBreak, wants } from '../report/records';
+import { isInFloorBox } from '../rules/floor-box';
 import * as rule from '../rules/rule';
 import { runFullRule } from '../rules/tick';
 import { assertThat, IS_DEBUG } from '../store/assert';
@@ -18,6 +19,8 @@ import {
   dropClearBox,
   GROUP_BYTES,
   get,
+  getVector,
+  hasClearBox,
   LANE_BYTES,
   nextTickOf,
   restoreState,
@@ -87,27 +90,25 @@ function sortEscapes(list: usize, listEnd: usize): void {
 
 const CHECKED_LANE = memory.data(GROUP_BYTES, 16);
 
-/** For the debug build: the full rule, from the state saved in `lane`, must end where the lane is now. */
-function checkAgainstRule(lane: usize): void {
+/** For the debug build: so many ticks of the full rule, from the state saved in `lane`, must end where the lane is now. */
+function checkAgainstRule(lane: usize, ticks: i32): void {
   copyLane(lane, CHECKED_LANE);
   restoreState(CHECKED_LANE, lane);
-  set(CHECKED_LANE, Column.Reports, 0);
+  set(CHECKED_LANE, Column.Reports, get(lane, Column.Reports) & Report.IgnoresFluids);
   dropClearBox(CHECKED_LANE);
-  saveState(CHECKED_LANE);
-  rule.runTick(CHECKED_LANE, nextTickOf(lane));
+  for (let done = 0; done < ticks; done++) {
+    saveState(CHECKED_LANE);
+    rule.runTick(CHECKED_LANE, nextTickOf(lane) + done);
+  }
   for (let column = FIRST_STATE_COLUMN; column < CHANGING_COLUMN_COUNT; column++)
-    assertThat(
-      get(lane, column) === get(CHECKED_LANE, column),
-      Invariant.SimpleBounceEqualsRule,
-      get(lane, Scratch.Slot),
-    );
+    assertThat(get(lane, column) === get(CHECKED_LANE, column), Invariant.ShortPathEqualsRule, get(lane, Scratch.Slot));
 }
 
 function tryBounce(lane: usize, axis: i32): bool {
   const isChecked = wants(lane, Report.Flights);
   if (IS_DEBUG || isChecked) saveState(lane);
   if (!rule.bounceSimply(lane, axis)) return false;
-  if (IS_DEBUG) checkAgainstRule(lane);
+  if (IS_DEBUG) checkAgainstRule(lane, 1);
   if (isChecked) recordFlightBreak(lane, nextTickOf(lane), nextTickOf(lane));
   if (isFollowed(lane)) noteTick(lane, nextTickOf(lane), true);
   set(lane, Scratch.TicksLeft, get(lane, Scratch.TicksLeft) - 1);
@@ -142,38 +143,53 @@ function bounceOnZ(): void {
 /** Returns whether it has run any ticks. */
 function slideOn(lane: usize): bool {
   const isChecked = wants(lane, Report.Flights);
-  if (isChecked) saveState(lane);
-  const ticks = rule.slide(get(lane, Column.Contact), changetype<LaneBody>(lane), get(lane, Scratch.TicksLeft));
+  if (IS_DEBUG || isChecked) saveState(lane);
+  const ticks = rule.slide(lane, nextTickOf(lane), get(lane, Scratch.TicksLeft));
+  if (IS_DEBUG) checkAgainstRule(lane, ticks);
   if (isChecked && ticks > 0) recordFlightBreak(lane, nextTickOf(lane), nextTickOf(lane) + ticks - 1);
   set(lane, Scratch.TicksLeft, get(lane, Scratch.TicksLeft) - ticks);
+  tally(Counter.SlideTicks, ticks);
   return ticks > 0;
 }
 
+/** Whether the entity's next move would leave its floor box. The floor may well go on. */
+function leavesFloorBox(lane: usize): bool {
+  const end = add(getVector(lane, Column.X), getVector(lane, Column.VelocityX));
+  return !isInFloorBox(changetype<LaneBody>(lane), xOf(end), zOf(end));
+}
+
 function tickByFullRule(lane: usize): void {
-  // One that has come to the end of its floor box may find that the floor goes on.
-  if (get(lane, Column.Floor) !== 0 && (slideOn(lane) || (rule.findFloorBox(lane) && slideOn(lane)))) return;
-  set(lane, Column.Floor, 0);
   const tick = nextTickOf(lane);
   const isSupported = (runFullRule(lane, tick) & ALL_AXES) !== 0;
   const state = get(lane, Column.State);
   set(lane, Scratch.TicksLeft, get(lane, Scratch.TicksLeft) - 1);
+  if (state !== State.Moving || isSupported || get(lane, Column.Floor) !== 0) dropClearBox(lane);
   if (state !== State.Moving) {
-    dropClearBox(lane);
     set(lane, Scratch.LastTick, state === State.Waiting ? tick - 1 : tick);
     set(lane, Scratch.TicksLeft, 0);
-  } else if (!isSupported) {
-    renewClearBox(lane);
+  } else if (isSupported) {
+    rule.findFloorBox(lane);
   } else {
-    dropClearBox(lane);
-    if (rule.findFloorBox(lane)) slideOn(lane);
+    renewClearBox(lane);
   }
 }
 
-/** Runs one tick for each lane in a list of groups. */
+/** Runs at least one tick, and goes on while the entity has no clear box, as a round could do nothing for it then. */
+function runUntilClear(lane: usize): void {
+  do {
+    const hasSlid =
+      get(lane, Column.Floor) !== 0 &&
+      (slideOn(lane) || (leavesFloorBox(lane) && rule.findFloorBox(lane) && slideOn(lane)));
+    if (!hasSlid) tickByFullRule(lane);
+    if (isFollowed(lane)) notePlace(get(lane, Scratch.Slot), getVector(lane, Column.X));
+  } while (get(lane, Scratch.TicksLeft) > 0 && !hasClearBox(lane));
+}
+
+/** Runs at least one tick for each lane in a list of groups. */
 export function runEscapedTicks(list: usize, listEnd: usize): void {
   sortEscapes(list, listEnd);
   bounceOnX();
   bounceOnY();
   bounceOnZ();
-  for (let entry = listOf(FULL_RULE); entry < endOf(FULL_RULE); entry += 4) tickByFullRule(load<usize>(entry));
+  for (let entry = listOf(FULL_RULE); entry < endOf(FULL_RULE); entry += 4) runUntilClear(load<usize>(entry));
 }

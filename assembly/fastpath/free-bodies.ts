@@ -48,7 +48,7 @@ class TileQueues {
       const body = changetype<StoredBody>(group.firstSlot + ctz(lanes));
       // Only a lane can record the end of a flight.
       const maySlide = body.get(Column.Floor) !== 0 && (body.get(Column.Reports) & Report.Flights) === 0;
-      if (!maySlide || rule.slide(this.contact, body, 1) === 0) this.enqueue(body.slot);
+      if (!maySlide || !rule.slideInPlace(this.contact, body)) this.enqueue(body.slot);
       else this.slidCount++;
     }
     group.retried = escaped ^ boxless;
@@ -106,6 +106,7 @@ export function stepFreeBodies(tick: i32, lastTick: i32): void {
     queues.runQueue(1);
     tally(Counter.Awake, awake);
     tally(Counter.AwakeTicks, awake - queues.tiledCount);
+    tally(Counter.SlideTicks, queues.slidCount);
     tally(Counter.InPlaceTicks, awake - queues.tiledCount - queues.slidCount);
   }
 }

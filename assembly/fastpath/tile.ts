@@ -131,10 +131,11 @@ export function runTile(slots: usize, count: i32, tick: i32, lastTick: i32): voi
 
   const trait = rule.obstacleTrait(get(TILE, Column.Contact));
   const drags = hasDrag(TILE);
-  const skips = !drags && lastTick - tick >= SKIP_WORTH_TICKS;
+  const isLong = lastTick - tick >= SKIP_WORTH_TICKS;
+  const skips = !drags && isLong;
   for (let active = count; active > 0; active = countActive(laneAt(count))) {
-    // A lane that has finished only idles, so such lanes are cleared away a few at a time.
-    if (8 * active <= 7 * count) count = retireFinished(count, tick, lastTick);
+    // A lane that has finished only idles, so in a long step such lanes are cleared away a few at a time.
+    if (isLong && 8 * active <= 7 * count) count = retireFinished(count, tick, lastTick);
     runRound(laneAt(count), trait, drags, skips);
   }
   retireAll(count, tick, lastTick);

@@ -4,6 +4,7 @@
 import { Column } from '../abi/columns.generated';
 import { Attachment, Contact } from '../abi/entity';
 import { CellTrait } from '../abi/terrain';
+import { LaneBody, StoredBody } from '../store/bodies';
 import { get } from '../store/lane';
 import { isOccupiedAt } from '../terrain/sections';
 import { overlapsShape } from '../terrain/shapes';
@@ -85,10 +86,17 @@ export function bounceSimply(lane: usize, axis: i32): bool {
 
 /** Gives an entity whose last tick ended in resting contact a floor box, if it can have one. */
 export function findFloorBox(lane: usize): bool {
-  return contactOf(lane) === Contact.Swept && swept.findFloorBox(lane);
+  if (contactOf(lane) === Contact.Swept) return swept.findSlide(lane);
+  return contactOf(lane) === Contact.Game && game.findSlide(lane);
 }
 
-/** Runs up to `mostTicks` for an entity that has a floor box, and returns how many. */
-export function slide<Body>(contact: Contact, body: Body, mostTicks: i32): i32 {
-  return contact === Contact.Swept ? swept.slide(body, mostTicks) : 0;
+/** Runs up to `mostTicks` for an entity that has a floor box, from `firstTick` on, and returns how many. */
+export function slide(lane: usize, firstTick: i32, mostTicks: i32): i32 {
+  if (contactOf(lane) === Contact.Swept) return swept.slide(changetype<LaneBody>(lane), mostTicks);
+  return game.slide(lane, firstTick, mostTicks);
+}
+
+/** The same for one tick of an entity where it lies in the store. If it fails, nothing has changed. */
+export function slideInPlace(contact: Contact, body: StoredBody): bool {
+  return contact === Contact.Swept && swept.slide(body, 1) === 1;
 }

@@ -112,6 +112,10 @@ export function notedBox(page: usize, index: i32): usize {
   return boxAt(page, load<u8>(page + index));
 }
 
+export function notedBoxAt(trait: CellTrait, cell: v128): usize {
+  return notedBox(pageAt(trait, cell), indexInSection(xOf(cell), yOf(cell), zOf(cell)));
+}
+
 export function lowOfBox(box: usize): v128 {
   return v128.load(box);
 }
@@ -123,7 +127,7 @@ export function highOfBox(box: usize): v128 {
 /** A box that holds the AABB from `low` to `high`: the one noted for `cell`, or another of its page. Or 0. */
 export function recall(trait: CellTrait, cell: v128, low: v128, high: v128): usize {
   const page = pageAt(trait, cell);
-  const noted = notedBox(page, indexInSection(xOf(cell), yOf(cell), zOf(cell)));
+  const noted = notedBoxAt(trait, cell);
   if (isInside(low, high, lowOfBox(noted), highOfBox(noted))) return noted;
   for (let box = boxAt(page, 1), last = lastBoxOf(page); box <= last; box += BOX_BYTES) {
     if (isInside(low, high, lowOfBox(box), highOfBox(box))) return box;

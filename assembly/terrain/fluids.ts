@@ -1,7 +1,7 @@
 // How high a fluid stands in a cell, and where it flows. Fluids stay as the map has them.
 
 import { BlockFact, Fluid } from '../abi/game';
-import { AIR, CellTrait, MaterialWord } from '../abi/terrain';
+import { AIR, CellTrait, MaterialWord, SECTION_SIDE } from '../abi/terrain';
 import { UNITS_PER_BLOCK, WHOLE } from '../abi/units';
 import { clamped } from '../math/aabb';
 import { DIRECTION_BITS, directionOf } from '../math/direction';
@@ -11,20 +11,19 @@ import {
   nonZeroAxes,
   partOf,
   splat,
+  subtract,
   vector,
   withAxis,
   X,
-  xOf,
   Y,
   yOf,
   Z,
   zero,
-  zOf,
 } from '../math/vector';
 import { cellsEnd, cellsOf, cornerOf, sharesSection } from './cells';
 import { anyCellHas, visitCells } from './occupancy';
 import { materialOf } from './palette';
-import { blockOfCell, sectionAt, sectionHas } from './sections';
+import { blockAddressOf, blockOfCell } from './sections';
 
 /** The length of the direction of a flow. The flows of all the cells of the largest body add up within 32 bits. */
 export const FLOW_BITS = 16;
@@ -57,12 +56,7 @@ export function above(cell: v128, cells: i32 = 1): v128 {
 
 /** Whether an AABB reaches into a cell whose block acts on what is inside it. */
 export function touchesMedium(low: v128, high: v128): bool {
-  const first = cellsOf(low);
-  const end = cellsEnd(high);
-  // Most sections have no such block at all.
-  if (sharesSection(first, end) && !sectionHas(sectionAt(xOf(first), yOf(first), zOf(first)), CellTrait.Medium))
-    return false;
-  return anyCellHas(CellTrait.Medium, first, end);
+  return anyCellHas(CellTrait.Medium, cellsOf(low), cellsEnd(high));
 }
 
 function isFalling(block: i32): bool {
@@ -101,9 +95,22 @@ function isWallTo(block: i32, cell: v128): bool {
   return hasFact(other, BlockFact.IsWall) && fluidOf(other) !== fluidOf(block);
 }
 
+/** Whether the four cells beside a cell are in its section and hold its block, as they do in most of a lake. */
+function isAmidSame(cell: v128): bool {
+  if (!sharesSection(subtract(cell, vector(1, 0, 1)), add(cell, vector(1, 0, 1)))) return false;
+  const at = blockAddressOf(cell);
+  const block = load<u16>(at);
+  const differences = (load<u16>(at - 2) ^ block) | (load<u16>(at + 2) ^ block);
+  return (
+    (differences | (load<u16>(at - 2 * SECTION_SIDE) ^ block) | (load<u16>(at + 2 * SECTION_SIDE) ^ block)) === 0 &&
+    !isFalling(block)
+  );
+}
+
 /** The direction in which the fluid of a cell flows, or zero. */
 export function flowIn(cell: v128): v128 {
   const block = blockOfCell(cell);
+  if (isAmidSame(cell)) return zero();
   let flow = zero();
   let pullsDown = false;
   for (let index = 0; index < 4; index++) {

@@ -1,8 +1,8 @@
 // Questions about whole boxes of cells. They are answered from a section's bitmaps, a layer of 256 cells at a time.
 
-import { BITMAP_BYTES, CellTrait, LOCAL_MASK, SECTION_SIDE } from '../abi/terrain';
-import { both, either, unionOfEight, vector, X, xOf, Y, yOf, zero, zOf } from '../math/vector';
-import { indexInSection } from './cells';
+import { BITMAP_BYTES, CellTrait, LOCAL_MASK, SECTION_BLOCKS_OFFSET, SECTION_SIDE } from '../abi/terrain';
+import { both, either, splat, subtract, unionOfEight, vector, X, xOf, Y, yOf, zero, zOf } from '../math/vector';
+import { indexInSection, sharesSection } from './cells';
 import { blockIn, sectionAt, sectionHas } from './sections';
 
 const LAYER_BYTES = SECTION_SIDE * 2;
@@ -10,6 +10,11 @@ const LAYER_BYTES = SECTION_SIDE * 2;
 /** Of the 16 cells from `start` on, a bit for each that is from `low` up to `high`. */
 export function spanBits(low: i32, high: i32, start: i32): i32 {
   return (1 << min(high - start, SECTION_SIDE)) - (1 << max(low - start, 0));
+}
+
+/** A bit for each cell of a section's row that has the trait. */
+export function rowWith(section: usize, trait: CellTrait, y: i32, z: i32): i32 {
+  return load<u16>(section + trait * BITMAP_BYTES + (indexInSection(0, y, z) >> 3));
 }
 
 /** Eight rows of a layer, with `xBits` in those that `zBits` names, and 0 in the others. */
@@ -66,7 +71,35 @@ export function slicesWith(trait: CellTrait, low: v128, high: v128, axis: i32, f
 }
 
 export function anyCellHas(trait: CellTrait, low: v128, high: v128): bool {
+  const last = subtract(high, splat(1));
+  if (sharesSection(low, last)) {
+    const section = sectionAt(xOf(low), yOf(low), zOf(low));
+    if (!sectionHas(section, trait)) return false;
+    // Most bodies are at most two cells high and deep, and so lie in these four rows.
+    if (u32((yOf(last) - yOf(low)) | (zOf(last) - zOf(low))) <= 1) {
+      const lower = rowWith(section, trait, yOf(low), zOf(low)) | rowWith(section, trait, yOf(low), zOf(last));
+      const upper = rowWith(section, trait, yOf(last), zOf(low)) | rowWith(section, trait, yOf(last), zOf(last));
+      return ((lower | upper) & spanBits(xOf(low), xOf(high), xOf(low) & ~LOCAL_MASK)) !== 0;
+    }
+  }
   return slicesWith(trait, low, high, X, 0) !== 0;
+}
+
+/** Whether every cell of one layer, from `first` up to `end`, holds this block. */
+export function isLayerOf(block: i32, first: v128, end: v128): bool {
+  const blocks = i16x8.splat(i16(block));
+  for (let startZ = zOf(first) & ~LOCAL_MASK; startZ < zOf(end); startZ += SECTION_SIDE) {
+    for (let startX = xOf(first) & ~LOCAL_MASK; startX < xOf(end); startX += SECTION_SIDE) {
+      const section = sectionAt(startX, yOf(first), startZ);
+      const span = spanBits(xOf(first), xOf(end), startX);
+      for (let z = max(startZ, zOf(first)); z < min(startZ + SECTION_SIDE, zOf(end)); z++) {
+        const row = section + SECTION_BLOCKS_OFFSET + 2 * indexInSection(0, yOf(first), z);
+        const same = i8x16.narrow_i16x8_s(i16x8.eq(v128.load(row), blocks), i16x8.eq(v128.load(row, 16), blocks));
+        if (span & ~i8x16.bitmask(same)) return false;
+      }
+    }
+  }
+  return true;
 }
 
 /** Calls `visitor.visit(cell, block)` for each cell from `first` up to `end` that has the trait, by y, then z, then x. */
@@ -76,7 +109,7 @@ export function visitCells<Visitor>(visitor: Visitor, trait: CellTrait, first: v
       for (let startX = xOf(first) & ~LOCAL_MASK; startX < xOf(end); startX += SECTION_SIDE) {
         const section = sectionAt(startX, y, z);
         const rowIndex = indexInSection(0, y, z);
-        const row = i32(load<u16>(section + trait * BITMAP_BYTES + (rowIndex >> 3)));
+        const row = rowWith(section, trait, y, z);
         for (let cells = row & spanBits(xOf(first), xOf(end), startX); cells !== 0; cells &= cells - 1)
           visitor.visit(vector(startX + ctz(cells), y, z), blockIn(section, rowIndex + ctz(cells)));
       }

@@ -25,13 +25,16 @@ import {
 import { both, either, unionOfEight, xOf, yOf, zero, zOf } from '../math/vector';
 import { tally } from '../store/counters';
 import { fetchSection } from '../store/host';
-import { cellsOf, indexInSection } from './cells';
+import { cellsOf, indexInSection, sharesSection } from './cells';
 import { materialOf } from './palette';
 
 const KEY_SCRAMBLER: u64 = (u64(KEY_SCRAMBLER_HIGH) << 32) | KEY_SCRAMBLER_LOW;
 
 @unmanaged
 export class VoxelGrid {
+  /** A cell of the section that `blockAddressOf` last looked up. No cell is at 0, so that forgets it. */
+  recentCell: v128;
+  recentSection: usize;
   directory: usize;
   directoryBits: i32;
   /** The y of the first cell above the ground. */
@@ -46,6 +49,7 @@ export const voxels = changetype<VoxelGrid>(memory.data(offsetof<VoxelGrid>(), 1
 
 /** `address` holds 2^`bits` entries, all zero. */
 export function useDirectory(address: usize, bits: i32): void {
+  voxels.recentCell = zero();
   voxels.directory = address;
   voxels.directoryBits = bits;
 }
@@ -76,6 +80,7 @@ function entryFor(key: u64): usize {
 export function putSection(x: i32, y: i32, z: i32, section: usize): void {
   const key = keyOf(x + SECTION_BIAS, y + SECTION_BIAS, z + SECTION_BIAS);
   const entry = entryFor(key);
+  voxels.recentCell = zero();
   store<u64>(entry, key);
   store<usize>(entry, section, 8);
 }
@@ -172,8 +177,16 @@ export function blockAt(x: i32, y: i32, z: i32): i32 {
   return cellHas(section, index, CellTrait.Occupied) ? blockIn(section, index) : AIR;
 }
 
+/** Those who read single cells tend to read several that are near each other, so the last section is kept. */
+export function blockAddressOf(cell: v128): usize {
+  if (!sharesSection(cell, voxels.recentCell)) {
+    voxels.recentSection = sectionAt(xOf(cell), yOf(cell), zOf(cell));
+    voxels.recentCell = cell;
+  }
+  return voxels.recentSection + SECTION_BLOCKS_OFFSET + 2 * indexInSection(xOf(cell), yOf(cell), zOf(cell));
+}
+
 /** The palette index of a cell's block, whether it is passable or not. */
 export function blockOfCell(cell: v128): i32 {
-  const section = sectionAt(xOf(cell), yOf(cell), zOf(cell));
-  return load<u16>(section + 2 * indexInSection(xOf(cell), yOf(cell), zOf(cell)), SECTION_BLOCKS_OFFSET);
+  return load<u16>(blockAddressOf(cell));
 }

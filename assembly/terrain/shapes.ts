@@ -1,11 +1,11 @@
 // The broad phase against terrain: which collision boxes of blocks overlap an AABB.
 
 import { NOTHING_THERE } from '../abi/rules';
-import { BITMAP_BYTES, BOX_BYTES, CellTrait, LOCAL_MASK, MaterialWord, SECTION_SIDE } from '../abi/terrain';
+import { BOX_BYTES, CellTrait, LOCAL_MASK, MaterialWord, SECTION_SIDE } from '../abi/terrain';
 import { overlaps } from '../math/aabb';
 import { add, splat, subtract, vector, xOf, yOf, zOf } from '../math/vector';
 import { cellOf, cellsEnd, cellsOf, cornerOf, indexInSection, sharesSection } from './cells';
-import { spanBits } from './occupancy';
+import { anyCellHas, rowWith, spanBits } from './occupancy';
 import { materialOf, palette } from './palette';
 import { blockIn, sectionAt, sectionHas } from './sections';
 
@@ -33,7 +33,7 @@ export function visitShapes<Visitor>(visitor: Visitor, low: v128, high: v128): v
       for (let startX = xOf(first) & ~LOCAL_MASK; startX < xOf(end); startX += SECTION_SIDE) {
         if (!isInOneSection) section = sectionAt(startX, y, z);
         const rowIndex = indexInSection(0, y, z);
-        const row = i32(load<u16>(section + trait * BITMAP_BYTES + (rowIndex >> 3)));
+        const row = rowWith(section, trait, y, z);
         for (let cells = row & spanBits(xOf(first), xOf(end), startX); cells !== 0; cells &= cells - 1) {
           const block = blockIn(section, rowIndex + ctz(cells));
           visitBlock(visitor, low, high, block, cornerOf(vector(startX + ctz(cells), y, z)));
@@ -62,5 +62,7 @@ export function leastSlipperiness(low: v128, high: v128): i32 {
 }
 
 export function overlapsShape(low: v128, high: v128): bool {
+  const first = cellsOf(subtract(low, palette.overhangAbove));
+  if (!anyCellHas(CellTrait.Obstacle, first, cellsEnd(add(high, palette.overhangBelow)))) return false;
   return leastSlipperiness(low, high) !== NOTHING_THERE;
 }

@@ -4,10 +4,26 @@ import { Column } from '../../abi/columns.generated';
 import { CUTOFF_UNITS, Fluid, Kind, OLD_FLUID_MARGIN_UNITS, Stance, Switch } from '../../abi/game';
 import { UNITS_PER_BLOCK, WHOLE } from '../../abi/units';
 import { componentAlong, directionOf, lengthOf } from '../../math/direction';
-import { add, dot, greatest, least, partOf, subtract, vector, X, xOf, yOf, Z, zero, zOf } from '../../math/vector';
+import {
+  add,
+  dot,
+  greatest,
+  least,
+  nonZeroAxes,
+  partOf,
+  subtract,
+  vector,
+  X,
+  xOf,
+  yOf,
+  Z,
+  zero,
+  zOf,
+} from '../../math/vector';
 import { bodyHigh, bodyLow, get } from '../../store/lane';
 import { cellsEnd, cellsOf } from '../../terrain/cells';
-import { FLOW_BITS, flowIn, LAVA_PUSH, NO_SURFACE, surfaceIn, touchesMedium, WATER_PUSH } from '../../terrain/fluids';
+import { FLOW_BITS, flowIn, fluidOf, LAVA_PUSH, surfaceIn, touchesMedium, WATER_PUSH } from '../../terrain/fluids';
+import { blockOfCell } from '../../terrain/sections';
 import { addVelocityOn, current, isOn, setStanceIf, velocityOn } from './entity';
 
 /** The box that feels a fluid is smaller than the body by this on each side. */
@@ -24,6 +40,8 @@ export class Immersion {
   /** The sum of the flows of the cells that wet the entity, and how many those are. */
   flow: v128;
   cellCount: i32;
+  /** Whether any of the cells holds lava. */
+  hasLava: bool;
   /** The depths of its feet when it last felt the fluids. */
   waterDepth: i32;
   lavaDepth: i32;
@@ -55,15 +73,20 @@ export function immerse(lane: usize, fluid: Fluid): i32 {
   let depth = 0;
   immersion.flow = zero();
   immersion.cellCount = 0;
+  immersion.hasLava = false;
   // A flow is scaled by the depth so far, so the game's order of cells matters.
   for (let x = xOf(first); x < xOf(end); x++) {
     for (let y = yOf(first); y < yOf(end); y++) {
       for (let z = zOf(first); z < zOf(end); z++) {
+        const found = fluidOf(blockOfCell(vector(x, y, z)));
+        if (found === Fluid.Lava) immersion.hasLava = true;
+        if (found !== fluid) continue;
         const surface = surfaceIn(vector(x, y, z), fluid);
-        if (surface === NO_SURFACE || (hasDepth(lane, fluid) && surface < yOf(corner))) continue;
+        if (hasDepth(lane, fluid) && surface < yOf(corner)) continue;
         depth = hasDepth(lane, fluid) ? max(depth, surface - get(lane, Column.Y)) : UNITS_PER_BLOCK;
         const flow = flowIn(vector(x, y, z));
-        immersion.flow = add(immersion.flow, depth < SHALLOW_UNITS ? partOf(flow, depth, UNITS_PER_BLOCK) : flow);
+        if (nonZeroAxes(flow) !== 0)
+          immersion.flow = add(immersion.flow, depth < SHALLOW_UNITS ? partOf(flow, depth, UNITS_PER_BLOCK) : flow);
         immersion.cellCount++;
       }
     }
@@ -91,8 +114,13 @@ export function feelFluids(lane: usize): void {
   if (touchesMedium(subtract(bodyLow(lane), beyond), add(bodyHigh(lane), beyond))) {
     immersion.waterDepth = immerse(lane, Fluid.Water);
     push(lane, WATER_PUSH);
-    immersion.lavaDepth = immerse(lane, Fluid.Lava);
-    if (isOn(lane, Switch.NetherUpdate)) push(lane, LAVA_PUSH);
+    // Before 1.16, lava had no current, and was felt in other cells than water.
+    if (!isOn(lane, Switch.NetherUpdate)) {
+      immersion.lavaDepth = immerse(lane, Fluid.Lava);
+    } else if (immersion.hasLava) {
+      immersion.lavaDepth = immerse(lane, Fluid.Lava);
+      push(lane, LAVA_PUSH);
+    }
   }
   setStanceIf(lane, Stance.InWater, immersion.waterDepth > 0);
 }

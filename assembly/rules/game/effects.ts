@@ -10,7 +10,7 @@ import { add, along, dot, largest, nonZeroAxes, splat, subtract, withAxis, Y, yO
 import { recordUnmodelled } from '../../report/records';
 import { bodyHigh, bodyLow, get, getVector, highCornerOffset, lowCornerOffset } from '../../store/lane';
 import { cellsEnd, cellsOf, cornerOf } from '../../terrain/cells';
-import { above, fluidOf, touchesMedium } from '../../terrain/fluids';
+import { above, fluidOf } from '../../terrain/fluids';
 import { anyCellHas, visitCells } from '../../terrain/occupancy';
 import { materialOf } from '../../terrain/palette';
 import { crossesBox } from '../../terrain/ray';
@@ -114,14 +114,14 @@ function feelLeg(lane: usize, from: v128, way: v128, isLater: bool): void {
   leg.high = subtract(add(from, highCornerOffset(lane)), margin);
   const first = cellsOf(lowOfMove(leg.low, way));
   const end = cellsEnd(highOfMove(leg.high, way));
-  if (!anyCellHas(CellTrait.Medium, first, end)) return;
+  if (!anyCellHas(CellTrait.Acting, first, end)) return;
   leg.way = way;
   leg.lane = lane;
   leg.isLater = isLater;
   // Their order matters only where two kinds of block compete, so it is enough to follow the move in y.
   for (let layer = 0; layer < yOf(end) - yOf(first); layer++) {
     const y = yOf(way) < 0 ? yOf(end) - 1 - layer : yOf(first) + layer;
-    visitCells(leg, CellTrait.Medium, withAxis(first, Y, y), withAxis(end, Y, y + 1));
+    visitCells(leg, CellTrait.Acting, withAxis(first, Y, y), withAxis(end, Y, y + 1));
   }
 }
 
@@ -153,7 +153,10 @@ export function feelBlocksPassed(lane: usize): void {
   }
   dragOnSlime(lane);
   const back = subtract(zero(), made);
-  if (!touchesMedium(lowOfMove(bodyLow(lane), back), highOfMove(bodyHigh(lane), back))) return;
+  if (
+    !anyCellHas(CellTrait.Acting, cellsOf(lowOfMove(bodyLow(lane), back)), cellsEnd(highOfMove(bodyHigh(lane), back)))
+  )
+    return;
   let done = zero();
   for (let index = 0; index < 3; index++) {
     const axis = axisOfLeg(index, current.secondAxis);

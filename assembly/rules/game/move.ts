@@ -55,7 +55,7 @@ import { applySpeedFactor, findSupport, floorOf } from './footing';
 /** A move that a block has cut short is dropped if its square, in units, is at most this. */
 export const DROPPED_SQUARE = 1000;
 /** Pressing on a block that it already touches is an impact only above this speed, which an idle item never gathers. */
-const PRESSING_SPEED_UNITS = UNITS_PER_BLOCK / 5;
+export const PRESSING_SPEED_UNITS = UNITS_PER_BLOCK / 5;
 /** The share of a bounce that drag takes in a whole tick, from 26.2. */
 const BOUNCE_DRAG = 2000;
 

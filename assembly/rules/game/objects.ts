@@ -58,6 +58,11 @@ export function moveAndFeel(lane: usize): void {
   feelBlocksPassed(lane);
 }
 
+/** For an item on the ground, with this square of its horizontal speed. */
+export function isIdleAt(lane: usize, square: i64, age: i32): bool {
+  return square <= IDLE_SQUARE && isOn(lane, Switch.ModernMove) && age % IDLE_PERIOD_TICKS !== 0;
+}
+
 export function tickItem(lane: usize): void {
   feelFluids(lane);
   const floatsInWater = isOn(lane, Switch.Aquatic) && immersion.waterDepth > FLOATING_DEPTH_UNITS;
@@ -66,8 +71,9 @@ export function tickItem(lane: usize): void {
     multiplyVelocity(lane, floatsInWater ? 99000 : 95000, WHOLE);
     if (velocityOn(lane, Y) < FLOATING_SPEED_UNITS) addVerticalVelocity(lane, LIFT_UNITS);
   }
-  const isSlow = hasStance(lane, Stance.OnGround) && horizontalSquare(getVector(lane, Column.VelocityX)) <= IDLE_SQUARE;
-  current.isIdle = isSlow && isOn(lane, Switch.ModernMove) && current.age % IDLE_PERIOD_TICKS !== 0;
+  current.isIdle =
+    hasStance(lane, Stance.OnGround) &&
+    isIdleAt(lane, horizontalSquare(getVector(lane, Column.VelocityX)), current.age);
   for (let stages = stagesOf(lane); stages !== 0 && goesOn(lane); stages >>= STAGE_BITS) {
     const stage = stages & STAGE_MASK;
     if (stage === Stage.Accelerate) {

@@ -111,6 +111,8 @@ function differsOn(lane: usize, columnX: i32, other: v128): i32 {
 
 /** Whether the entity, with this velocity up or down and none sideways, would stay where it is for good. */
 function wouldStay(lane: usize, verticalVelocity: i32): bool {
+  // In a floor box, nothing but its own velocity could move it.
+  if (get(lane, Column.Floor) !== 0 && verticalVelocity <= 0) return true;
   const trial = RESTING_LANE;
   copyLane(lane, trial);
   stop(trial);

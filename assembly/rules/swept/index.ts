@@ -2,5 +2,5 @@
 export { feelsFluid } from './medium';
 export { runTick } from './move';
 export { bounceSimply } from './simple-bounce';
-export { findFloorBox, slide } from './slide';
+export { findSlide, slide } from './slide';
 export { isBuried, staysAtRest } from './support';

@@ -26,7 +26,7 @@ import { isMotionless } from '../flight';
 import { enterMedium, leaveMedium } from './medium';
 
 /** The share that ground drag takes is `groundDrag * (WHOLE - slipperiness)` over this, or else all. */
-const FULL_GRIP: i64 = i64(WHOLE) * (WHOLE - DEFAULT_SLIPPERINESS);
+export const FULL_GRIP: i64 = i64(WHOLE) * (WHOLE - DEFAULT_SLIPPERINESS);
 
 @unmanaged
 export class Ground {

@@ -9,9 +9,9 @@
 // only if no contact of higher rank has stopped the AABB on one of its axes.
 
 import { CORNERS, EDGES, FACES } from '../../abi/rules';
-import { MaterialWord } from '../../abi/terrain';
+import { CellTrait, MaterialWord } from '../../abi/terrain';
 import { UNITS_PER_BLOCK } from '../../abi/units';
-import { highOfMove, lowOfMove, overlaps } from '../../math/aabb';
+import { highOfMove, isInside, lowOfMove, overlaps } from '../../math/aabb';
 import { lateness } from '../../math/integer';
 import {
   ALL_AXES,
@@ -37,6 +37,8 @@ import {
   zero,
   zOf,
 } from '../../math/vector';
+import { highOfBox, lowOfBox, notedBoxAt } from '../../terrain/box-cache';
+import { cellsOf } from '../../terrain/cells';
 import { materialOf } from '../../terrain/palette';
 import { visitShapes } from '../../terrain/shapes';
 
@@ -163,9 +165,21 @@ export function sweepTerrain(low: v128, high: v128, move: v128, clearAxis: i32, 
     const piece = vector(xOf(move) / pieces, yOf(move) / pieces, zOf(move) / pieces);
     let pieceLow = subtract(lowOfMove(low, piece), splat(pieces));
     let pieceHigh = add(highOfMove(high, piece), splat(pieces));
+    // A piece that lies in a free box of the cache needs no search.
+    let freeLow = zero();
+    let freeHigh = zero();
     for (let done = 0; done < pieces && sweep.distance * pieces > sweep.travel * done; done++) {
-      if (overlaps(pieceLow, pieceHigh, pathLow, pathHigh))
-        visitShapes(sweep, greatest(pieceLow, pathLow), least(pieceHigh, pathHigh));
+      const searchLow = greatest(pieceLow, pathLow);
+      const searchHigh = least(pieceHigh, pathHigh);
+      if (overlaps(pieceLow, pieceHigh, pathLow, pathHigh) && !isInside(searchLow, searchHigh, freeLow, freeHigh)) {
+        const box = notedBoxAt(
+          CellTrait.Obstacle,
+          cellsOf(choose(negative(move), searchLow, subtract(searchHigh, splat(1)))),
+        );
+        freeLow = lowOfBox(box);
+        freeHigh = highOfBox(box);
+        if (!isInside(searchLow, searchHigh, freeLow, freeHigh)) visitShapes(sweep, searchLow, searchHigh);
+      }
       pieceLow = add(pieceLow, piece);
       pieceHigh = add(pieceHigh, piece);
     }

@@ -1,5 +1,6 @@
 // Keeps the kernel's copy of the terrain equal to the grid, and copies a section only when the kernel asks for it.
 
+import { Fluid } from '../../../assembly/abi/game.js';
 import {
   AIR,
   CellTrait,
@@ -50,11 +51,12 @@ function bitsFor(count: number): number {
 function traitsOf(material: Material, isBorder: boolean): number {
   const { low, high } = overhangOf([material]);
   const hasShape = material.boxes.length > 0;
-  const isMedium = material.damping > 0 || actsInside(material);
+  const isMedium = material.damping > 0 || material.fluid !== Fluid.None || actsInside(material);
   return (
     (Number(isMedium) << CellTrait.Medium) |
+    (Number(actsInside(material)) << CellTrait.Acting) |
     (Number(!material.isPassable) << CellTrait.Occupied) |
-    (Number(hasShape || isMedium || material.speedFactor !== WHOLE) << CellTrait.Obstacle) |
+    (Number(hasShape || isMedium) << CellTrait.Obstacle) |
     (Number(Math.max(...low, ...high) > 0) << CellTrait.Overhanging) |
     (Number(hasShape && (isBorder || material.isRestitutionSet || material.restitution > 0)) << CellTrait.Special)
   );

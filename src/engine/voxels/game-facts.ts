@@ -1,6 +1,7 @@
 // What a block is to the game's rule, in the kernel's numbers.
 
 import { BlockFact, Effect, Fluid } from '../../../assembly/abi/game.js';
+import { WHOLE } from '../../../assembly/abi/units.js';
 import { type Block, type BlockState, blockOf } from '../../analytic/game/blocks.js';
 import type { Rules } from '../../analytic/game/rules.js';
 import { toUnits } from '../../core/units.js';
@@ -51,8 +52,8 @@ export function gameFactsOf(state: BlockState, rules: Rules): GameFacts {
   };
 }
 
-/** Whether the block does anything to an entity of the game's rule that is inside its cell. */
-export function actsInside({ fluid, effect, facts, unmodelledKinds }: GameFacts): boolean {
+/** Whether the block does anything to an entity of the game's rule that is inside its cell, apart from any fluid. */
+export function actsInside({ speedFactor, effect, facts, unmodelledKinds }: GameFacts): boolean {
   const hasEffect = effect !== Effect.None && effect !== Effect.Slime;
-  return fluid !== Fluid.None || hasEffect || (facts & BlockFact.IsClimbable) !== 0 || unmodelledKinds !== 0;
+  return speedFactor !== WHOLE || hasEffect || (facts & BlockFact.IsClimbable) !== 0 || unmodelledKinds !== 0;
 }
