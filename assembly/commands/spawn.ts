@@ -83,6 +83,11 @@ export function admit(firstSlot: i32, slotsEnd: i32, tick: i32, areClear: bool):
   fileSlots(firstSlot, slotsEnd);
 }
 
+/** Writes a new entity into a slot. `row` has an int32 for each column. */
+export function writeRow(slot: i32, row: usize): void {
+  for (let column = 0; column < Column.Count; column++) setStored(slot, column, load<i32>(row + column * 4));
+}
+
 /** Makes a slot vacant. */
 export function release(slot: i32): void {
   withdraw(slot);

@@ -9,9 +9,17 @@ export const DEFAULT_GAME = GAME_VERSIONS[2];
 export const GAME_VERSION_PATTERN = /^\d{1,3}\.\d{1,3}(\.\d{1,3})?$/;
 export const GAME_VERSION_REMEDY = 'Use a Java Edition version in quotes, such as "1.21.7".';
 
+/** Reading a map compares the same few versions for each of its blocks. */
+const ranks = new Map<string, number>();
+
 function versionRank(version: string): number {
-  const [major, minor, patch = 0] = version.split('.').map(Number);
-  return (major * 1000 + minor) * 1000 + patch;
+  let rank = ranks.get(version);
+  if (rank === undefined) {
+    const [major, minor, patch = 0] = version.split('.').map(Number);
+    rank = (major * 1000 + minor) * 1000 + patch;
+    ranks.set(version, rank);
+  }
+  return rank;
 }
 
 export function isBefore(version: string, other: string): boolean {

@@ -7,6 +7,9 @@ import { checked } from './schema.js';
 
 type Test = (value: unknown) => boolean;
 
+const hasCustomCheck = (schema: z.core.$ZodType) =>
+  schema._zod.def.checks?.some(({ _zod }) => _zod.def.check === 'custom');
+
 function objectTest({ shape }: z.ZodObject): Test {
   const tests = new Map(Object.entries<z.core.$ZodType>(shape).map(([key, schema]) => [key, testOf(schema)]));
   const required = [...tests].filter(([, test]) => !test(undefined)).map(([key]) => key);
@@ -14,13 +17,32 @@ function objectTest({ shape }: z.ZodObject): Test {
     if (typeof value !== 'object' || value === null || Object.getPrototypeOf(value) !== Object.prototype) return false;
     const fields = value as Record<string, unknown>;
     for (const key in fields) if (!tests.get(key)?.(fields[key])) return false;
-    return required.every((key) => fields[key] !== undefined);
+    for (const key of required) if (fields[key] === undefined) return false;
+    return true;
+  };
+}
+
+/** A vector is the commonest value of all, so its numbers are tested in one plain loop. */
+function tupleTest({ def: { items } }: z.ZodTuple): Test {
+  const [item] = items;
+  if (!(item instanceof z.ZodNumber) || hasCustomCheck(item) || items.some((other) => other !== item))
+    return () => false;
+  const { length } = items;
+  const [least, greatest, isInt] = [item.minValue ?? 0, item.maxValue ?? 0, item.isInt];
+  return (value) => {
+    if (!Array.isArray(value) || value.length !== length) return false;
+    for (let at = 0; at < length; at++) {
+      const number = value[at];
+      if (!(typeof number === 'number' && number >= least && number <= greatest) || (isInt && number % 1 !== 0))
+        return false;
+    }
+    return true;
   };
 }
 
 /** It passes nothing that the schema refuses. For a kind of schema that it does not know, it passes nothing at all. */
 function testOf(schema: z.core.$ZodType): Test {
-  if (schema._zod.def.checks?.some(({ _zod }) => _zod.def.check === 'custom')) return () => false;
+  if (hasCustomCheck(schema)) return () => false;
   if (schema instanceof z.ZodNumber) {
     const [least, greatest, isInt] = [schema.minValue ?? 0, schema.maxValue ?? 0, schema.isInt];
     return (value) => typeof value === 'number' && value >= least && value <= greatest && !(isInt && value % 1 !== 0);
@@ -29,11 +51,7 @@ function testOf(schema: z.core.$ZodType): Test {
     const [least, greatest] = [schema.minLength ?? 0, schema.maxLength ?? Infinity];
     return (value) => typeof value === 'string' && value.length >= least && value.length <= greatest;
   }
-  if (schema instanceof z.ZodTuple) {
-    const items = schema.def.items.map(testOf);
-    return (value) =>
-      Array.isArray(value) && value.length === items.length && items.every((test, at) => test(value[at]));
-  }
+  if (schema instanceof z.ZodTuple) return tupleTest(schema);
   if (schema instanceof z.ZodOptional) {
     const inner = testOf(schema.unwrap());
     return (value) => value === undefined || inner(value);

@@ -30,6 +30,20 @@ export function shuffled(stream: number, index: number, count: number): number {
 
 /** Draws uniformly from `least` to `greatest`, both included. */
 export function randomInteger(stream: number, entity: number, least: number, greatest: number): number {
-  const bits = mix(mix(entity ^ stream) + stream) >>> 0;
+  const bits = mix((mix(entity ^ stream) + stream) | 0) >>> 0;
   return least + Math.floor((bits / TWO_TO_32) * (greatest - least + 1));
+}
+
+/** Fills `values` with the `randomInteger` of each entity from `firstEntity` on. */
+export function fillRandomly(
+  values: Int32Array,
+  stream: number,
+  firstEntity: number,
+  least: number,
+  greatest: number,
+): void {
+  // The compiler then knows that these are int32, and keeps them in registers.
+  const [key, first] = [stream | 0, firstEntity | 0];
+  for (let index = 0; index < values.length; index++)
+    values[index] = randomInteger(key, (first + index) | 0, least, greatest);
 }

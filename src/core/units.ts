@@ -3,16 +3,21 @@ import { perAxis, type Vector, ZERO } from './vector.js';
 
 export const UNIT_DECIMALS = String(UNITS_PER_BLOCK).length - 1;
 
+/** Moves the point in the digits as they are written. */
+function scaledExactly(size: number, scale: number): number {
+  const [digits, exponent] = size.toExponential().split('e');
+  return Math.round(Number(`${digits}e${Number(exponent) + String(scale).length - 1}`));
+}
+
 /** The integer nearest to `value` times `scale`, which is a power of ten. Ties round away from zero. */
 export function toFixedPoint(value: number, scale: number): number {
-  const size = Math.abs(value);
-  let scaled = size * scale;
-  // Near a tie the product's own rounding would decide, so move the point in the digits as written.
-  if (Math.abs(scaled - Math.floor(scaled) - 0.5) < 0.01) {
-    const [digits, exponent] = size.toExponential().split('e');
-    scaled = Number(`${digits}e${Number(exponent) + String(scale).length - 1}`);
-  }
-  return value < 0 ? 0 - Math.round(scaled) : Math.round(scaled);
+  const scaled = Math.abs(value) * scale;
+  const whole = Math.floor(scaled);
+  const fraction = scaled - whole;
+  // So near a tie, the product's own rounding would decide.
+  const isNearTie = Math.abs(fraction - 0.5) < Math.min(0.01, scaled * 1e-15);
+  const size = isNearTie ? scaledExactly(Math.abs(value), scale) : whole + Number(fraction >= 0.5);
+  return value < 0 ? 0 - size : size;
 }
 
 /** Rounds a number of blocks, or a coefficient, to the nearest unit. */

@@ -14,6 +14,7 @@ export interface KernelExports {
   countersAddress(): number;
 
   useStore(address: number, capacity: number): void;
+  writeRow(slot: number, row: number): void;
   isObstructed(slot: number): number;
   admit(firstSlot: number, slotsEnd: number, tick: number, areClear: boolean): void;
   reexamineSlot(slot: number, tick: number): void;

@@ -78,13 +78,12 @@ export class EntityStore {
   readonly components: Components;
   private readonly world: EcsWorld = createWorld();
   /** Giving an entity its components takes longer than a hundred ticks of it, so that waits until someone asks. */
-  private isQueried = false;
+  isQueried = false;
   /** Until then, the bitecs entity of a vacant slot is kept for the next spawn, which is far cheaper than making it anew. */
   private readonly spareSlots: number[] = [];
   /** The slots that `remove` is at work on, which the host's observers can still read. */
   private readonly leaving = new Set<number>();
   private block: ColumnBlock;
-  private columnList: Int32Array[] = [];
 
   constructor(private kernel: Kernel) {
     this.block = new ColumnBlock(kernel, LEAST_CAPACITY + SLOTS_PER_CACHE_LINE);
@@ -129,7 +128,6 @@ export class EntityStore {
   attach(): void {
     const bind = () => {
       this.columns = this.block.views();
-      this.columnList = Object.values(this.columns);
       bindComponents(this.columns, this.components);
     };
     // A view of a memory that has grown is empty.
@@ -162,12 +160,6 @@ export class EntityStore {
     for (const [from] of moves) columns.state[from] = State.Vacant;
     for (const [index, name] of COLUMN_NAMES.entries())
       for (const [from, to] of moves) columns[name][to] = words[index * slotsEnd + from];
-  }
-
-  /** `row` has a value for each column, in their order. */
-  writeRow(slot: number, row: Int32Array): void {
-    const { columnList } = this;
-    for (let index = 0; index < row.length; index++) columnList[index][slot] = row[index];
   }
 
   /** The slot is vacant until the kernel admits it. */

@@ -91,6 +91,13 @@ export class Simulation {
     for (let index = 0; index < count; index++) columns.id[firstSlot + index] = firstId + index;
   }
 
+  /** Writes one entity, from a value for each column in their order. It comes to life with `admit`. */
+  writeRow(slot: number, row: Int32Array): void {
+    const words = this.workspace.take(row.length);
+    words.set(row);
+    this.kernel.exports.writeRow(slot, words.byteOffset);
+  }
+
   /** What a column holds for a body's value. The store counts positions from the origin, and birth and expiry from tick 0. */
   storedValue(column: ColumnName, value: number): number {
     if (column === 'expiryTick' || column === 'birthTick') return Math.min(this.tick + value, NEVER_TICK);

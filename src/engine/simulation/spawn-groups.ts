@@ -1,7 +1,7 @@
 // Writes any run of a scenario's entities into a simulation. What an entity gets depends on its id alone.
 
 import { InputError, underField } from '../../core/errors.js';
-import { randomInteger } from '../../core/random.js';
+import { fillRandomly } from '../../core/random.js';
 import { AXES, perAxis, type Vector } from '../../core/vector.js';
 import { grouped } from '../../core/words.js';
 import { bodyOf, LAUNCH_FIELDS, presetOf, setLaunch } from '../entities/body.js';
@@ -31,10 +31,8 @@ function drawVectors(
 ): void {
   const { firstSlot, firstId, count } = span;
   for (const axis of AXES) {
-    const values = simulation.store.columns[vector[axis]];
-    const [stream, least, greatest] = [streams[axis], range.min[axis], range.max[axis]];
-    for (let index = 0; index < count; index++)
-      values[firstSlot + index] = randomInteger(stream, firstId + index, least, greatest);
+    const values = simulation.store.columns[vector[axis]].subarray(firstSlot, firstSlot + count);
+    fillRandomly(values, streams[axis], firstId, range.min[axis], range.max[axis]);
   }
 }
 

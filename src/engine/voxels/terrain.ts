@@ -88,12 +88,6 @@ export function solidBox(min: Vector, max: Vector, origin: Vector): UnitBox {
   });
 }
 
-/** It writes over `indices`. */
-function translated(indices: Uint16Array, translation: readonly number[]): Uint16Array {
-  for (let cell = 0; cell < indices.length; cell++) indices[cell] = translation[indices[cell]];
-  return indices;
-}
-
 export class Terrain {
   readonly origin: Vector;
   readonly grid: VoxelGrid;
@@ -155,17 +149,17 @@ export class Terrain {
     return warningsOf(map, (block) => this.palette.describes(block));
   }
 
-  /** `section` counts the game's sections, which are the grid's only where the origin is a multiple of 16. */
-  loadSection(section: Vector, names: readonly string[], indices: Uint16Array | undefined): void {
+  /**
+   * `section` counts the game's sections, which are the grid's only where the origin is a multiple of 16. `blocks` is
+   * one palette index for all cells, or an array that the terrain then owns.
+   */
+  loadSection(section: Vector, blocks: number | Uint16Array): void {
     const box = this.boxOfSection(section);
-    const translation = names.map((name, index) =>
-      underField(['palette', index], () => this.palette.indexOfName(name)),
-    );
     const isAligned = this.origin.every((coordinate) => coordinate % SECTION_SIDE === 0);
     this.edit(box, () => {
-      if (isAligned) this.grid.setSection(box, indices ? translated(indices, translation) : translation[0]);
-      else if (indices) this.grid.paste({ size: SECTION_SIZE, blocks: indices }, box.low, Int32Array.from(translation));
-      else this.grid.fill(box, translation[0]);
+      if (isAligned) this.grid.setSection(box, blocks);
+      else if (typeof blocks === 'number') this.grid.fill(box, blocks);
+      else this.grid.paste({ size: SECTION_SIZE, blocks }, box.low, Int32Array.from(this.palette.materials.keys()));
     });
   }
 

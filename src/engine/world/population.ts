@@ -112,7 +112,7 @@ export class Population {
   /** Returns the handle. */
   admitOne(slot: number): number {
     const id = this.enrol(slot);
-    this.simulation.store.announce([slot]);
+    if (this.simulation.store.isQueried) this.simulation.store.announce([slot]);
     return id;
   }
 
@@ -124,8 +124,13 @@ export class Population {
 
   dropEnded(): void {
     const { simulation } = this;
-    const slots = new Set(this.endedIds.splice(0).map((id) => this.roster.slotOf(id)));
-    const ended = [...slots].filter((slot) => simulation.store.columns.state[slot] >= State.Lost);
+    const states = simulation.store.columns.state;
+    const ended: number[] = [];
+    // An import may have listed one twice, or put a living entity in its place.
+    for (const id of new Set(this.endedIds.splice(0))) {
+      const slot = this.roster.slotOf(id);
+      if (states[slot] >= State.Lost) ended.push(slot);
+    }
     this.endedHash = BigInt.asUintN(64, this.endedHash + simulation.hashOf(ended));
     simulation.store.remove(ended);
   }

@@ -42,19 +42,44 @@ function checkTarget(into: unknown, kinds: readonly (new () => ArrayLike<number>
 
 const FLOAT_KINDS = [Float64Array, Float32Array];
 
-function copyAxis(
-  values: Int32Array,
+function copyVectors(
+  xs: Int32Array,
+  ys: Int32Array,
+  zs: Int32Array,
   slots: Int32Array,
   count: number,
-  origin: number,
+  origin: Vector,
   into: FloatArray,
-  axis: number,
 ): void {
   // An imported constant would be looked up anew for each entity.
-  const [unitsPerBlock, stride] = [UNITS_PER_BLOCK, AXES.length];
-  const offset = origin * unitsPerBlock;
-  for (let index = 0; index < count; index++)
-    into[stride * index + axis] = (values[slots[index]] + offset) / unitsPerBlock;
+  const unitsPerBlock = UNITS_PER_BLOCK;
+  const offsetX = origin[0] * unitsPerBlock;
+  const offsetY = origin[1] * unitsPerBlock;
+  const offsetZ = origin[2] * unitsPerBlock;
+  for (let index = 0, at = 0; index < count; index++, at += 3) {
+    const slot = slots[index];
+    into[at] = (xs[slot] + offsetX) / unitsPerBlock;
+    into[at + 1] = (ys[slot] + offsetY) / unitsPerBlock;
+    into[at + 2] = (zs[slot] + offsetZ) / unitsPerBlock;
+  }
+}
+
+/** A long loop stands alone in its function, so that the engine optimises it early and keeps it so. */
+function listChanged(
+  ids: Int32Array,
+  slots: Int32Array,
+  columns: Columns,
+  stepStart: number,
+  into: Int32Array,
+): number {
+  const { state: states, changedTick: changedTicks } = columns;
+  const { Moving, Lost } = State;
+  let count = 0;
+  for (let place = 0; place < ids.length; place++) {
+    const state = states[slots[place]];
+    if (state === Moving || state >= Lost || changedTicks[slots[place]] > stepStart) into[count++] = ids[place];
+  }
+  return count;
 }
 
 /** A list that is written anew, in the same memory, each time that it is asked for. */
@@ -87,16 +112,8 @@ export class BulkReader {
   changed(): Int32Array {
     const { stepStart, simulation, population } = this.world;
     const { ids, slots } = population.roster;
-    const states = simulation.store.columns.state;
-    const changedTicks = simulation.store.columns.changedTick;
     const handles = this.changedList.withRoomFor(ids.length);
-    const { Moving, Lost } = State;
-    let count = 0;
-    for (let place = 0; place < ids.length; place++) {
-      const state = states[slots[place]];
-      if (state === Moving || state >= Lost || changedTicks[slots[place]] > stepStart) handles[count++] = ids[place];
-    }
-    return handles.subarray(0, count);
+    return handles.subarray(0, listChanged(ids, slots, simulation.store.columns, stepStart, handles));
   }
 
   vectors(entities: Handles, vector: ColumnVector, origin: Vector, into: FloatArray): void {
@@ -104,7 +121,7 @@ export class BulkReader {
     const { length } = entities;
     checkTarget(into, FLOAT_KINDS, AXES.length * length);
     const { columns } = this.world.simulation.store;
-    for (const axis of AXES) copyAxis(columns[vector[axis]], slots, length, origin[axis], into, axis);
+    copyVectors(columns[vector[0]], columns[vector[1]], columns[vector[2]], slots, length, origin, into);
   }
 
   states(entities: Handles, into: Uint8Array): void {

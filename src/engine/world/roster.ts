@@ -80,8 +80,10 @@ export class Roster {
 
   private placeOf(id: number): number {
     const { idList } = this;
-    let low = 0;
-    for (let high = this.length; low < high; ) {
+    if (this.length === 0 || (id | 0) !== id) return -1;
+    // Ids rise by at least 1, so these bounds are often tight.
+    let low = Math.max(0, this.length - 1 - (idList[this.length - 1] - id));
+    for (let high = Math.min(this.length, id - idList[0] + 1); low < high; ) {
       const middle = (low + high) >> 1;
       if (idList[middle] < id) low = middle + 1;
       else high = middle;

@@ -56,7 +56,7 @@ export class Spawner {
     setLaunch(body, fields, preset);
     const ignored = fields.ignore === undefined ? undefined : simulation.sensors.named(fields.ignore, 'ignore').key;
     const slot = population.makeRoomFor(Number(body.layers !== 0));
-    simulation.store.writeRow(slot, row);
+    simulation.writeRow(slot, row);
     const { columns } = simulation.store;
     const { origin } = terrain;
     columns.x[slot] = body.x - origin[0] * UNITS_PER_BLOCK;

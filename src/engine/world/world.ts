@@ -31,7 +31,7 @@ import { type RaycastHit, type RaycastOptions, raycast } from './raycast.js';
 import { BulkReader, type EntityView, type FloatArray, viewOf } from './reading.js';
 import { NOT_IN_ROSTER } from './roster.js';
 import { exportEntities, importEntities, restore, snapshot } from './saving.js';
-import { checkedSection, checkSectionPosition, type SectionData } from './sections.js';
+import { checkSectionPosition, loadSection, type SectionData } from './sections.js';
 import { Spawner } from './spawner.js';
 import { admit, arrivalsOf, type SpawnGroup } from './spawning.js';
 import { WorldState } from './state.js';
@@ -236,7 +236,7 @@ export class World {
 
   /** `section` counts cubes of 16 blocks: a block's coordinates, each divided by 16 and rounded down. */
   loadSection(section: Vector, data: SectionData): void {
-    this.#changing.terrain.loadSection(checkSectionPosition(section), ...checkedSection(data));
+    loadSection(this.#changing.terrain, section, data);
   }
 
   /** Makes it what it was when the world was new, and frees its memory. */
