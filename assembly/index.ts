@@ -2,7 +2,7 @@
 export { reviewEdits } from './commands/edits';
 export { addVelocity, blast, massOf, setPosition, setVelocity } from './commands/pushes';
 export { findAwaited, findInBox, noteFinalFaults } from './commands/queries';
-export { admit, adoptStore, isObstructed, reexamineSlot, release, replaceSlot, writeRow } from './commands/spawn';
+export { admit, adoptStore, firstObstructed, reexamineSlot, release, replaceSlot, writeRow } from './commands/spawn';
 export { senseTeleports } from './commands/teleports';
 export { beginMilestones, finishMilestones } from './report/milestones';
 export { step } from './step';

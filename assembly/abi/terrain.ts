@@ -18,6 +18,8 @@ export enum CellTrait {
   Occupied,
   /** The block can act on an entity that has a size. A flower cannot. */
   Obstacle,
+  /** It has a collision shape. */
+  Solid,
   /** Its shape reaches out of its cell, as a fence's does. */
   Overhanging,
   /** A bounce off it is not an ordinary one: it has a restitution of its own, or stands for unloaded terrain. */

@@ -24,9 +24,16 @@ import { dropClearBox, get, SPARE_LANE, saveState, set } from '../store/lane';
 import { clearMarks, PairMark } from '../store/pair-marks';
 
 /** Whether the entity that is written in a slot is inside a block, as its rule sees blocks. */
-export function isObstructed(slot: i32): bool {
+function isObstructed(slot: i32): bool {
   const position = storedVector(slot, Column.X);
   return rule.isObstructed(stored(slot, Column.Contact), bodyLowAt(slot, position), bodyHighAt(slot, position));
+}
+
+/** The first slot from `firstSlot` on whose entity is inside a block, or else `slotsEnd`. */
+export function firstObstructed(firstSlot: i32, slotsEnd: i32): i32 {
+  let slot = firstSlot;
+  while (slot < slotsEnd && !isObstructed(slot)) slot++;
+  return slot;
 }
 
 export function reexamineSlot(slot: i32, tick: i32): void {
@@ -69,7 +76,7 @@ export function reportBurial(slot: i32, tick: i32): void {
   recordChange(SPARE_LANE, RecordType.Buried);
 }
 
-/** Brings to life the slots that the host has just filled. `areClear` says that `isObstructed` has passed them all. */
+/** Brings to life the slots that the host has just filled. `areClear` says that none is inside a block. */
 export function admit(firstSlot: i32, slotsEnd: i32, tick: i32, areClear: bool): void {
   for (let slot = firstSlot; slot < slotsEnd; slot++) {
     setStored(slot, Column.State, State.Moving);

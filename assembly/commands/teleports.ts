@@ -117,7 +117,7 @@ function senseMovedSensors(slotsEnd: i32, tick: i32): void {
       equal(group.get(Column.NearSensors), zero()),
       unless(lacksClearBox(group), hasFloorBox(group)),
     );
-    if (v128.any_true(unmarked)) markNearSensors(group, unmarked);
+    if (v128.any_true(unmarked)) markNearSensors(group);
     const near = positionsNear(sensorIndex, group);
     if (near !== 0) senseLanes(firstSlot, near & ~membersAt(wordsOf(BodySet.Teleported), firstSlot), tick);
   }

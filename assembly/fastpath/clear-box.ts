@@ -55,7 +55,6 @@ function trimAwayFromSensors(position: v128): bool {
 }
 
 function findClearBox(lane: usize): bool {
-  if (!isWithin(getVector(lane, Column.AccelerationX), MAX_FREE_ACCELERATION_UNITS)) return false;
   const position = getVector(lane, Column.X);
   const marginLow = subtract(lowCornerOffset(lane), splat(1));
   const marginHigh = add(highCornerOffset(lane), splat(1));
@@ -69,14 +68,19 @@ function findClearBox(lane: usize): bool {
   return isInClearBox(lane);
 }
 
+/** Whether a moving entity may have a clear box. Only the full rule would notice that a motionless one has come to rest. */
+export function mayFly(lane: usize): bool {
+  return (
+    isWithin(getVector(lane, Column.VelocityX), MAX_FREE_SPEED_UNITS) &&
+    isWithin(getVector(lane, Column.AccelerationX), MAX_FREE_ACCELERATION_UNITS) &&
+    !isMotionless(lane, 0) &&
+    rule.canFlyFreely(lane)
+  );
+}
+
 /** Keeps a moving entity's box if it is still inside, or else finds another, or leaves it with none. */
 export function renewClearBox(lane: usize): void {
-  // Only the full rule would notice that a motionless entity has come to rest.
-  const mayFly =
-    isWithin(getVector(lane, Column.VelocityX), MAX_FREE_SPEED_UNITS) &&
-    !isMotionless(lane, 0) &&
-    rule.canFlyFreely(lane);
-  if (!mayFly || !(isInClearBox(lane) || findClearBox(lane))) dropClearBox(lane);
+  if (!mayFly(lane) || !(isInClearBox(lane) || findClearBox(lane))) dropClearBox(lane);
 }
 
 /** For the debug build. Of a vast box, it checks the part that is near the entity. */

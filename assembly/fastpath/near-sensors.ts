@@ -3,7 +3,7 @@
 
 import { Column } from '../abi/columns.generated';
 import { highOfMove, lowOfMove } from '../math/aabb';
-import { both, choose, either, laneOf, lanesIn, unless, vector, X, Y, Z } from '../math/vector';
+import { both, either, laneOf, lanesIn, unless, vector, X, Y, Z } from '../math/vector';
 import { slotCrossesSensor } from '../rules/sensors/triggers';
 import { bodiesNear, boxesNear, lacksClearBox } from '../store/groups';
 import { Scratch } from '../store/lane';
@@ -68,8 +68,7 @@ export function flyAmongSensors<Group>(group: Group, active: v128): v128 {
   return flies;
 }
 
-/** Sets `Column.NearSensors` for the `lanes` whose clear boxes are new. */
-export function markNearSensors<Group>(group: Group, lanes: v128): void {
-  const near = lanesIn(boxesNear(sensorIndex, group, lacksClearBox(group)));
-  group.set(Column.NearSensors, choose(lanes, near, group.get(Column.NearSensors)));
+/** Sets `Column.NearSensors` by the boxes that the four have now. */
+export function markNearSensors<Group>(group: Group): void {
+  group.set(Column.NearSensors, lanesIn(boxesNear(sensorIndex, group, lacksClearBox(group))));
 }

@@ -8,7 +8,7 @@ import { highOfMove, lowOfMove } from '../math/aabb';
 import { add, choose, either, lanesIn, less, negative, splat, subtract, unless, X, Y, Z } from '../math/vector';
 import { extentAbove, extentBelow, lacksClearBox } from '../store/groups';
 import { ALL_LANES, LANE_BYTES, Scratch, VECTOR_BYTES } from '../store/lane';
-import { indicesInPage, notedBox, pagesAt } from '../terrain/box-cache';
+import { cacheFor, indicesInPage, notedBox, pagesAt } from '../terrain/box-cache';
 import { cellsOf } from '../terrain/cells';
 import { hasSensors } from '../terrain/sensors';
 import { markNearSensors } from './near-sensors';
@@ -34,11 +34,11 @@ function leadingCells<Group>(group: Group, axis: i32): v128 {
   return cellsOf(choose(negative(move), subtract(end, extentBelow(group, axis)), add(end, extentAbove(group, axis))));
 }
 
-function findNextCells<Group>(group: Group, trait: CellTrait): void {
+function findNextCells<Group>(group: Group, cache: usize): void {
   const x = leadingCells(group, X);
   const y = leadingCells(group, Y);
   const z = leadingCells(group, Z);
-  group.set(Scratch.NextPage, pagesAt(trait, x, y, z));
+  group.set(Scratch.NextPage, pagesAt(cache, x, y, z));
   group.set(Scratch.NextBox, indicesInPage(x, y, z));
 }
 
@@ -103,13 +103,14 @@ function takeNextBoxes<Group>(group: Group, escaped: i32): i32 {
   replaceBoxes(group, X, takes, lowX, highX);
   replaceBoxes(group, Y, takes, lowY, highY);
   replaceBoxes(group, Z, takes, lowZ, highZ);
-  if (hasSensors()) markNearSensors(group, takes);
   return escaped & ~i32x4.bitmask(takes);
 }
 
 /** Gives next boxes to the escaped lanes of a list of groups, and strikes from each entry the lanes that got one. */
 export function giveNextBoxes<Group>(list: usize, listEnd: usize, trait: CellTrait): void {
-  for (let entry = list; entry < listEnd; entry += 4) findNextCells(groupOfEntry<Group>(entry), trait);
+  if (list === listEnd) return;
+  const cache = cacheFor(trait);
+  for (let entry = list; entry < listEnd; entry += 4) findNextCells(groupOfEntry<Group>(entry), cache);
   for (let entry = list; entry < listEnd; entry += 4) {
     const group = groupOfEntry<Group>(entry);
     findNextBox(group, 0);
@@ -121,4 +122,5 @@ export function giveNextBoxes<Group>(list: usize, listEnd: usize, trait: CellTra
     const group = groupOfEntry<Group>(entry);
     listGroup(entry, group, takeNextBoxes(group, lanesOfEntry(entry)));
   }
+  for (let entry = list; entry < listEnd && hasSensors(); entry += 4) markNearSensors(groupOfEntry<Group>(entry));
 }

@@ -19,13 +19,24 @@ import { fileSlot, storeAndFile } from '../store/body-sets';
 import { loadGroup, loadLane, setStored, storeGroup, storeLane } from '../store/columns';
 import { tally } from '../store/counters';
 import { groupAt, LaneGroup } from '../store/groups';
-import { copyLane, GROUP_BYTES, get, hasClearBox, laneIn, Scratch, set } from '../store/lane';
+import {
+  copyLane,
+  dropClearBox,
+  GROUP_BYTES,
+  get,
+  hasClearBox,
+  LANE_BYTES,
+  laneIn,
+  Scratch,
+  set,
+  setVector,
+} from '../store/lane';
 import { skipTicks } from './analytic-skip';
-import { checkClearBox, renewClearBox } from './clear-box';
+import { checkClearBox, mayFly, renewClearBox } from './clear-box';
 import { runEscapedTicks, TILE_LANES } from './escapes';
 import { beginExtremes, endExtremes, trackExtremes } from './extremes';
 import { flyAmongSensors, isNearSensors } from './near-sensors';
-import { giveNextBoxes, listGroup } from './next-box';
+import { giveNextBoxes, groupOfEntry, lanesOfEntry, listGroup } from './next-box';
 import { Flight, flyGroup } from './vector-flight';
 
 /** A search for ticks to skip costs about as much as flying this many. */
@@ -86,7 +97,35 @@ function prepare(lane: usize, tick: i32, lastTick: i32): void {
   set(lane, Scratch.LastTick, min(lastTick, get(lane, Column.ExpiryTick)));
   set(lane, Scratch.TicksLeft, get(lane, Scratch.LastTick) - tick);
   if (isFollowed(lane)) beginExtremes(lane);
-  if (!hasClearBox(lane) && get(lane, Column.Floor) === 0) renewClearBox(lane);
+}
+
+/** Marks a lane that needs a first box as one that has escaped from a box, by a move of 0. Returns whether it does. */
+function asksForBox(lane: usize): bool {
+  if (get(lane, Scratch.TicksLeft) === 0 || hasClearBox(lane) || get(lane, Column.Floor) !== 0 || !mayFly(lane))
+    return false;
+  set(lane, Column.ClearHighY, get(lane, Column.ClearLowY));
+  setVector(lane, Scratch.MoveX, zero());
+  set(lane, Scratch.NeedsFullRule, 0);
+  return true;
+}
+
+/** Most entities without a box find one in the cache, which is quickest when many look together. The rest search. */
+function giveFirstBoxes(end: usize, trait: CellTrait): void {
+  let listEnd = ESCAPES;
+  for (let address = TILE; address < end; address += GROUP_BYTES) {
+    let asking = 0;
+    for (let index = 0; index < LANES_PER_VECTOR; index++)
+      asking |= i32(asksForBox(address + index * LANE_BYTES)) << index;
+    listEnd = listGroup(listEnd, groupAt(address), asking);
+  }
+  giveNextBoxes<LaneGroup>(ESCAPES, listEnd, trait);
+  for (let entry = ESCAPES; entry < listEnd; entry += 4) {
+    for (let lanes = lanesOfEntry(entry); lanes !== 0; lanes &= lanes - 1) {
+      const lane = groupOfEntry<usize>(entry) + ctz(lanes) * LANE_BYTES;
+      dropClearBox(lane);
+      renewClearBox(lane);
+    }
+  }
 }
 
 /** Closes an entity's stay in the tile. Returns whether it is still moving. */
@@ -130,6 +169,7 @@ export function runTile(slots: usize, count: i32, tick: i32, lastTick: i32): voi
   for (index = 0; index < count; index++) prepare(laneAt(index), tick, lastTick);
 
   const trait = rule.obstacleTrait(get(TILE, Column.Contact));
+  giveFirstBoxes(laneAt(count), trait);
   const drags = hasDrag(TILE);
   const isLong = lastTick - tick >= SKIP_WORTH_TICKS;
   const skips = !drags && isLong;

@@ -74,7 +74,7 @@ function allocateCache(trait: CellTrait, pageCount: i32): usize {
   return address;
 }
 
-function cacheFor(trait: CellTrait): usize {
+export function cacheFor(trait: CellTrait): usize {
   return load<usize>(CACHES + trait * 4) || allocateCache(trait, layout.pageCount);
 }
 
@@ -82,10 +82,10 @@ function pageDigits(cells: v128, axis: i32, shift: i32): v128 {
   return i32x4.shl(both(i32x4.shr_u(cells, SECTION_SHIFT), splat(along(layout.masks, axis))), shift);
 }
 
-/** The pages of four cells. */
-export function pagesAt(trait: CellTrait, x: v128, y: v128, z: v128): v128 {
+/** The pages of four cells, in what `cacheFor` gives. */
+export function pagesAt(cache: usize, x: v128, y: v128, z: v128): v128 {
   const numbers = either(either(pageDigits(x, X, 0), pageDigits(z, Z, layout.shiftZ)), pageDigits(y, Y, layout.shiftY));
-  return add(splat(i32(cacheFor(trait))), multiply(numbers, splat(PAGE_BYTES)));
+  return add(splat(i32(cache)), multiply(numbers, splat(PAGE_BYTES)));
 }
 
 function pageAt(trait: CellTrait, cell: v128): usize {

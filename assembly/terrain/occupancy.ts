@@ -75,11 +75,12 @@ export function anyCellHas(trait: CellTrait, low: v128, high: v128): bool {
   if (sharesSection(low, last)) {
     const section = sectionAt(xOf(low), yOf(low), zOf(low));
     if (!sectionHas(section, trait)) return false;
-    // Most bodies are at most two cells high and deep, and so lie in these four rows.
-    if (u32((yOf(last) - yOf(low)) | (zOf(last) - zOf(low))) <= 1) {
-      const lower = rowWith(section, trait, yOf(low), zOf(low)) | rowWith(section, trait, yOf(low), zOf(last));
-      const upper = rowWith(section, trait, yOf(last), zOf(low)) | rowWith(section, trait, yOf(last), zOf(last));
-      return ((lower | upper) & spanBits(xOf(low), xOf(high), xOf(low) & ~LOCAL_MASK)) !== 0;
+    // Most bodies are at most two cells deep, and so lie in two rows of each layer.
+    if (u32(zOf(last) - zOf(low)) <= 1) {
+      let cells = 0;
+      for (let y = yOf(low); y < yOf(high); y++)
+        cells |= rowWith(section, trait, y, zOf(low)) | rowWith(section, trait, y, zOf(last));
+      return (cells & spanBits(xOf(low), xOf(high), xOf(low) & ~LOCAL_MASK)) !== 0;
     }
   }
   return slicesWith(trait, low, high, X, 0) !== 0;

@@ -130,7 +130,7 @@ export function castRay(from: v128, way: v128): bool {
   let section = sectionAt(xOf(cell), yOf(cell), zOf(cell));
   while (true) {
     const index = indexInSection(xOf(cell), yOf(cell), zOf(cell));
-    if (cellHas(section, index, CellTrait.Obstacle) && hitsBlock(blockIn(section, index), cell, from, way)) return true;
+    if (cellHas(section, index, CellTrait.Solid) && hitsBlock(blockIn(section, index), cell, from, way)) return true;
     const leaving = axesOf(less(exits, travels));
     if (leaving === 0) return false;
     let axis = ctz(leaving);

@@ -26,9 +26,9 @@ export function visitShapes<Visitor>(visitor: Visitor, low: v128, high: v128): v
   // Most AABBs lie in one section, which is then looked up only once.
   const isInOneSection = sharesSection(first, subtract(end, splat(1)));
   let section = sectionAt(xOf(first), yOf(first), zOf(first));
-  if (isInOneSection && !sectionHas(section, CellTrait.Obstacle)) return;
+  if (isInOneSection && !sectionHas(section, CellTrait.Solid)) return;
   for (let y = yOf(first); y < yOf(end); y++) {
-    const trait = y < ownFirstY ? CellTrait.Overhanging : CellTrait.Obstacle;
+    const trait = y < ownFirstY ? CellTrait.Overhanging : CellTrait.Solid;
     for (let z = zOf(first); z < zOf(end); z++) {
       for (let startX = xOf(first) & ~LOCAL_MASK; startX < xOf(end); startX += SECTION_SIDE) {
         if (!isInOneSection) section = sectionAt(startX, y, z);
@@ -61,8 +61,15 @@ export function leastSlipperiness(low: v128, high: v128): i32 {
   return slipperinessFinder.least;
 }
 
+/** A quick test, from the bitmaps alone. */
+export function mayOverlapShape(low: v128, high: v128): bool {
+  return anyCellHas(
+    CellTrait.Solid,
+    cellsOf(subtract(low, palette.overhangAbove)),
+    cellsEnd(add(high, palette.overhangBelow)),
+  );
+}
+
 export function overlapsShape(low: v128, high: v128): bool {
-  const first = cellsOf(subtract(low, palette.overhangAbove));
-  if (!anyCellHas(CellTrait.Obstacle, first, cellsEnd(add(high, palette.overhangBelow)))) return false;
-  return leastSlipperiness(low, high) !== NOTHING_THERE;
+  return mayOverlapShape(low, high) && leastSlipperiness(low, high) !== NOTHING_THERE;
 }

@@ -34,16 +34,19 @@ export function randomInteger(stream: number, entity: number, least: number, gre
   return least + Math.floor((bits / TWO_TO_32) * (greatest - least + 1));
 }
 
-/** Fills `values` with the `randomInteger` of each entity from `firstEntity` on. */
+/** Writes the `randomInteger` of `count` entities from `firstEntity` on, from `values[start]` on. */
 export function fillRandomly(
   values: Int32Array,
+  start: number,
+  count: number,
   stream: number,
   firstEntity: number,
   least: number,
   greatest: number,
 ): void {
-  // The compiler then knows that these are int32, and keeps them in registers.
-  const [key, first] = [stream | 0, firstEntity | 0];
-  for (let index = 0; index < values.length; index++)
-    values[index] = randomInteger(key, (first + index) | 0, least, greatest);
+  // Knowing that these are int32, the compiler keeps them in registers.
+  const key = stream | 0;
+  const first = firstEntity | 0;
+  for (let index = 0; index < count; index++)
+    values[start + index] = randomInteger(key, (first + index) | 0, least, greatest);
 }

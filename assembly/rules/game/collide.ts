@@ -20,9 +20,11 @@ import {
   zero,
   zOf,
 } from '../../math/vector';
+import { LaneBody } from '../../store/bodies';
 import { coldOf } from '../../store/columns';
-import { bodyHigh, bodyLow, getVector, highCornerOffset, lowCornerOffset } from '../../store/lane';
-import { visitShapes } from '../../terrain/shapes';
+import { bodyHigh, bodyLow, get, getVector, highCornerOffset, lowCornerOffset } from '../../store/lane';
+import { mayOverlapShape, visitShapes } from '../../terrain/shapes';
+import { isInFloorBox } from '../floor-box';
 import { hasStance, horizontalSquare, isOn } from './entity';
 
 /** Shortens a move on one axis to the nearest shape ahead. A shape that the box already overlaps does not stop it. */
@@ -125,11 +127,22 @@ function stepOver(lane: usize, wanted: v128, plain: v128, stepHeight: i32): v128
   return add(step, slideFrom(lane, add(position, step), vector(0, yOf(wanted) - yOf(step), 0)));
 }
 
+/** Whether the entity has a floor box, and this move presses it down and keeps it in that box. */
+function isOnFloorAfter(lane: usize, wanted: v128): bool {
+  if (get(lane, Column.Floor) === 0 || yOf(wanted) > 0) return false;
+  return isInFloorBox(changetype<LaneBody>(lane), get(lane, Column.X) + xOf(wanted), get(lane, Column.Z) + zOf(wanted));
+}
+
 /** The part of a wanted move that the entity can make, with a step up if that helps. */
 export function collide(lane: usize, wanted: v128): v128 {
-  const plain = slideFrom(lane, getVector(lane, Column.X), wanted);
+  const isOnGround = hasStance(lane, Stance.OnGround);
+  if (!isOnGround && !mayOverlapShape(lowOfMove(bodyLow(lane), wanted), highOfMove(bodyHigh(lane), wanted)))
+    return wanted;
+  const plain = isOnFloorAfter(lane, wanted)
+    ? withAxis(wanted, Y, 0)
+    : slideFrom(lane, getVector(lane, Column.X), wanted);
   const cut = nonZeroAxes(subtract(wanted, plain));
-  const isGrounded = hasStance(lane, Stance.OnGround) || (yOf(wanted) < 0 && hasAxis(cut, Y));
+  const isGrounded = isOnGround || (yOf(wanted) < 0 && hasAxis(cut, Y));
   if ((cut & HORIZONTAL_AXES) === 0 || !isGrounded) return plain;
   const stepHeight = coldOf(lane, Column.StepHeight);
   if (stepHeight === 0) return plain;

@@ -15,7 +15,7 @@ export interface KernelExports {
 
   useStore(address: number, capacity: number): void;
   writeRow(slot: number, row: number): void;
-  isObstructed(slot: number): number;
+  firstObstructed(firstSlot: number, slotsEnd: number): number;
   admit(firstSlot: number, slotsEnd: number, tick: number, areClear: boolean): void;
   reexamineSlot(slot: number, tick: number): void;
   release(slot: number): void;

@@ -111,12 +111,7 @@ export class Simulation {
     this.tick = tick;
   }
 
-  /** Whether the entity written in `slot` is inside a block. */
-  isObstructed(slot: number): boolean {
-    return this.kernel.exports.isObstructed(slot) !== 0;
-  }
-
-  /** `areClear` says that `isObstructed` has passed them all. */
+  /** `areClear` says that none is inside a block. */
   admit(firstSlot: number, count: number, areClear = false): void {
     this.syncTerrain().admit(firstSlot, firstSlot + count, this.tick, areClear);
   }

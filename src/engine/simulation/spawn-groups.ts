@@ -31,8 +31,8 @@ function drawVectors(
 ): void {
   const { firstSlot, firstId, count } = span;
   for (const axis of AXES) {
-    const values = simulation.store.columns[vector[axis]].subarray(firstSlot, firstSlot + count);
-    fillRandomly(values, streams[axis], firstId, range.min[axis], range.max[axis]);
+    const values = simulation.store.columns[vector[axis]];
+    fillRandomly(values, firstSlot, count, streams[axis], firstId, range.min[axis], range.max[axis]);
   }
 }
 
@@ -45,16 +45,21 @@ function drawPositions(simulation: Simulation, { min, max }: Range<Vector>, seed
     drawVectors(simulation, POSITION, range, streams[attempt], part);
   };
   draw(0, span);
-  for (let index = 0; index < span.count; index++) {
-    const firstSlot = span.firstSlot + index;
-    for (let attempt = 1; simulation.isObstructed(firstSlot); attempt++) {
+  const { firstObstructed } = simulation.kernel.exports;
+  const end = span.firstSlot + span.count;
+  for (
+    let firstSlot = firstObstructed(span.firstSlot, end);
+    firstSlot < end;
+    firstSlot = firstObstructed(firstSlot + 1, end)
+  ) {
+    for (let attempt = 1; firstObstructed(firstSlot, firstSlot + 1) === firstSlot; attempt++) {
       if (attempt === MAX_PLACING_ATTEMPTS) {
         const problem = `${grouped(attempt)} tries found no place in this box that is clear of blocks.`;
         throw new InputError(`${problem} Move the box into open air, or make the entity smaller.`, {
           field: ['position'],
         });
       }
-      draw(attempt, { firstId: span.firstId + index, firstSlot, count: 1 });
+      draw(attempt, { firstId: span.firstId + firstSlot - span.firstSlot, firstSlot, count: 1 });
     }
   }
 }

@@ -53,6 +53,7 @@ function traitsOf(material: Material, isBorder: boolean): number {
   const hasShape = material.boxes.length > 0;
   const isMedium = material.damping > 0 || material.fluid !== Fluid.None || actsInside(material);
   return (
+    (Number(hasShape) << CellTrait.Solid) |
     (Number(isMedium) << CellTrait.Medium) |
     (Number(actsInside(material)) << CellTrait.Acting) |
     (Number(!material.isPassable) << CellTrait.Occupied) |
