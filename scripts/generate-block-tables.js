@@ -115,12 +115,16 @@ function parse(text) {
   };
 }
 
-/** Only the properties that a shape depends on, as `[a=1,b=2]`. A kind that has since been renamed keeps all. */
-function shapeProperties({ kind, properties }) {
+/** The properties that change what a block does to an entity, and not its shape. */
+const FLUID_PROPERTIES = { water: ['level'], lava: ['level'], bubble_column: ['drag'] };
+
+/** Only the properties that the physics depends on, as `[a=1,b=2]`. A kind that has since been renamed keeps all. */
+function physicalProperties({ kind, properties }) {
   // maps/neighbour-rules.ts needs to know a door's half, which its shape does not depend on.
   const keys = [
     ...(familyOf.get(kind)?.shapeBy ?? Object.keys(properties).filter((key) => key !== 'waterlogged')),
     ...(kind.endsWith('_door') ? ['half'] : []),
+    ...(FLUID_PROPERTIES[kind] ?? []),
   ];
   const pairs = keys.filter((key) => key in properties).map((key) => `${key}=${properties[key]}`);
   return pairs.length === 0 ? '' : `[${pairs.join()}]`;
@@ -133,7 +137,7 @@ function legacyTable() {
     states[id] ??= [];
     // The source has the names of 1.13, whose stone slab is today's smooth one.
     const block = parse(text.replace(':stone_slab', ':smooth_stone_slab'));
-    states[id][meta] = block.kind + shapeProperties(block);
+    states[id][meta] = block.kind + physicalProperties(block);
   }
   const firstOf = (metas) => metas.find(Boolean);
   return {
@@ -167,7 +171,7 @@ function bedrockTable() {
     const { kind } = rows[0].java;
     const results = rows.map(({ given, java }) => ({
       given,
-      result: (java.kind === kind ? '' : java.kind) + shapeProperties(java),
+      result: (java.kind === kind ? '' : java.kind) + physicalProperties(java),
     }));
     const by = decidingKeys(Object.keys(rows[0].given), results);
     const states = results.map(({ given, result }) => [by.map((key) => given[key]).join(), result]);

@@ -47,7 +47,7 @@ test.each([
   ],
   [
     `${BALL}world:\n  fill:\n    - from: [0, 0, 0]\n      to: [0, 0, 0]\n      block: oak_slap\n`,
-    'scene.yaml:7: world.fill[0].block: "oak_slap" is not a block of game 26.3. Did you mean "oak_slab"?',
+    'scene.yaml:7: world.fill[0].block: "oak_slap" is not a block of game 1.21.7. Did you mean "oak_slab"?',
   ],
   [
     `${BALL}world:\n  blocks:\n    slim_block: { restitution: 1 }\n`,

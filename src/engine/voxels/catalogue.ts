@@ -71,16 +71,19 @@ export function spoiltShapeProperty({ kind, properties }: BlockName): string | u
   return key && `${key}=${properties[key]}`;
 }
 
-/** Refuses a block that the game does not have, with a suggestion. */
-export function checkBlock({ kind, properties }: BlockName): void {
+/** Refuses an unknown block, with a suggestion. `game` is the version that the user has chosen. */
+export function checkBlock({ kind, properties }: BlockName, game: string): void {
   const definition = DEFINITIONS.get(kind);
   if (!definition) {
+    const problem = `${quoted(kind)} is not a block of game ${game}.`;
+    if (kind.includes(':'))
+      throw new InputError(`${problem} If it is a mod's, describe it under "blocks", as with { shape: cube }.`);
     const guess =
       [`${kind}_block`, `oak_${kind}`, `white_${kind}`].find(isKnownKind) ?? nearest(kind, DEFINITIONS.keys());
     const remedy = guess
       ? `Did you mean "${guess}"?`
       : 'Use a name such as stone, or give your own, such as my:block, under "blocks".';
-    throw new InputError(`${quoted(kind)} is not a block of game ${CATALOGUE_GAME}. ${remedy}`);
+    throw new InputError(`${problem} ${remedy}`);
   }
   for (const [key, value] of Object.entries(properties)) {
     const [keys, values] = [Object.keys(definition.properties), valuesOf(definition, key)];

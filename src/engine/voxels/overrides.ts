@@ -50,7 +50,7 @@ function checkedRules(overrides: BlockOverrides, game: string, mapKinds: KindSet
       const block = typedBlockOfGame(typed, game);
       if (AIR_KINDS.has(block.kind)) throw new InputError('air cannot be overridden. Fill it with another block.');
       const mayBeUnknown = block.kind.includes(':') || mapKinds.has(block.kind) || isBefore(CATALOGUE_GAME, game);
-      if (isKnownKind(block.kind) || !mayBeUnknown) checkBlock(block);
+      if (isKnownKind(block.kind) || !mayBeUnknown) checkBlock(block, game);
       return [typed, override] as const;
     }),
   );

@@ -53,7 +53,7 @@ export class Palette {
     // A map may have brought in a name that does not parse.
     const typed = this.kinds.has(name) ? blockFromText(name) : parseBlockName(name);
     const block = typedBlockOfGame(typed, this.game);
-    if (isKnownKind(block.kind) || !this.admits(block)) checkBlock(block);
+    if (isKnownKind(block.kind) || !this.admits(block)) checkBlock(block, this.game);
     const isNew = !this.kinds.has(block.kind);
     const index = this.indexOf(block);
     if (isNew && !this.describes(block))

@@ -4,6 +4,9 @@ import { viewOf } from '../../core/bytes.js';
 import { boxAt, ZERO } from '../../core/vector.js';
 import { type BlockMap, UNSAID } from '../../engine/voxels/block-map.js';
 import { type BlockName, blockFromText, parseBlockName } from '../../engine/voxels/block-name.js';
+import { allPropertiesOf, isKnownKind } from '../../engine/voxels/catalogue.js';
+import { AIR_KINDS, VOID_KIND } from '../../engine/voxels/materials.js';
+import { modernised } from '../../engine/voxels/spelling.js';
 import { BEDROCK_TABLE_JSON } from './bedrock-table.generated.js';
 import { connectBlocks } from './connect.js';
 import { damaged, tooNew } from './faults.js';
@@ -63,6 +66,31 @@ function javaBlockOf(entry: Compound): BlockName {
   return { kind: variants[0]?.[0] ?? OTHER_KINDS.get(name) ?? name, properties: {} };
 }
 
+/** These blocks have no `waterlogged` in Java Edition, and lose nothing by that. */
+const NEVER_WATERLOGGED = new Set([
+  'water',
+  'bubble_column',
+  'kelp',
+  'kelp_plant',
+  'seagrass',
+  'tall_seagrass',
+  VOID_KIND,
+]);
+
+/** Java Edition has corals, conduits and sea pickles in water unless they say otherwise. */
+function dry(block: BlockName): BlockName {
+  if (allPropertiesOf(block).waterlogged !== 'true') return block;
+  return { kind: block.kind, properties: { ...block.properties, waterlogged: 'false' } };
+}
+
+function waterlogged(block: BlockName, builder: MapBuilder): BlockName {
+  const { kind, properties } = block;
+  if (AIR_KINDS.has(kind)) return { kind: 'water', properties: {} };
+  if (isKnownKind(kind) && !allPropertiesOf(block).waterlogged && !NEVER_WATERLOGGED.has(kind))
+    builder.warn(`${kind} cannot hold water in Java Edition, so those blocks are dry.`);
+  return { kind, properties: { ...properties, waterlogged: 'true' } };
+}
+
 /** A layer is a list of ints, or an int array. */
 function layerOf(tag: unknown): { length: number; at(index: number): number } {
   if (Array.isArray(tag)) return { length: tag.length, at: (index) => asInteger(tag[index], 'block_indices') };
@@ -76,9 +104,11 @@ export function readBedrock(root: Compound): BlockMap {
   const size = asVector(root.size, 'size');
   const volume = checkedVolume(size);
   const structure = asCompound(root.structure, 'structure');
-  // The second layer holds the water of waterlogged blocks.
-  const layer = layerOf(asList(structure.block_indices, 'block_indices')[0]);
-  if (layer.length !== volume) throw damaged('its size and its block data disagree');
+  // The second layer holds the water of waterlogged blocks. Some tools leave it out, or empty.
+  const [first, second = []] = asList(structure.block_indices, 'block_indices');
+  const [layer, waterLayer] = [layerOf(first), layerOf(second)];
+  if (layer.length !== volume || ![0, volume].includes(waterLayer.length))
+    throw damaged('its size and its block data disagree');
   // A structure that is all void has no palette.
   const { block_palette = [] } = asCompound(asCompound(structure.palette, 'palette').default ?? {}, 'default palette');
   const entries = asList(block_palette, 'block_palette').map((tag) => asCompound(tag, 'block_palette'));
@@ -88,15 +118,25 @@ export function readBedrock(root: Compound): BlockMap {
       'Some blocks have data values in place of states, and are read in their default shapes. Export it again.',
     );
   }
-  const palette = entries.map((entry) => builder.indexOf(javaBlockOf(entry)));
+  const javaBlocks = entries.map((entry) => modernised(javaBlockOf(entry)));
+  const palette = javaBlocks.map((block) => builder.indexOf(dry(block)));
+  const wetPalette: number[] = [];
+  const indexAt = (cell: number) => {
+    const [index, other] = [layer.at(cell), waterLayer.length > 0 ? waterLayer.at(cell) : VOID_INDEX];
+    if (index === VOID_INDEX) return UNSAID;
+    if (!javaBlocks[index]) throw notInPalette(index);
+    if (other === VOID_INDEX) return palette[index];
+    if (!javaBlocks[other]) throw notInPalette(other);
+    if (javaBlocks[other].kind !== 'water') return palette[index];
+    wetPalette[index] ??= builder.indexOf(waterlogged(javaBlocks[index], builder));
+    return wetPalette[index];
+  };
   const [width, height, length] = size;
   const blocks = new Uint16Array(volume);
   // The file runs through z fastest, then y, then x.
   for (let from = 0; from < volume; from++) {
     const [x, y, z] = [Math.floor(from / (length * height)), Math.floor(from / length) % height, from % length];
-    const index = layer.at(from);
-    if (index !== VOID_INDEX && palette[index] === undefined) throw notInPalette(index);
-    blocks[(y * length + z) * width + x] = palette[index] ?? UNSAID;
+    blocks[(y * length + z) * width + x] = indexAt(from);
   }
   builder.add({ size, blocks }, ZERO);
   connectBlocks(builder, { storesWalls: true });

@@ -106,7 +106,7 @@ test.each([
   ['slime', 'Did you mean "slime_block"?'],
   ['oak_slab[tpye=top]', 'oak_slab has no property "tpye". Did you mean "type"?'],
   ['oak_slab[type=up]', 'the type of oak_slab cannot be "up". Use top, bottom or double.'],
-  ['mod:gear', '"mod:gear" is not a block of game'],
+  ['mod:gear', '"mod:gear" is not a block of game 1.21.7. If it is a mod\'s, describe it under "blocks"'],
   ['constructor', 'is not a block of game'],
 ])('the block %s is refused', async (block, message) => {
   await expect(worldWith(block)).rejects.toThrow(message);
