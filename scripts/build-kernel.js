@@ -14,7 +14,7 @@ const NOT_INLINED = `
   TileQueues#runQueue retryBatch<* planAmongSensors<* takePlannedFlight<* markNearSensors<* TileQueues#routeEscapes firstGroupFromWord
   fileSlot expirePage expire reexamine reexamineSlot wakeForPush review senseTeleport tryTick
   overlapsUnloaded move/runTick slide/slide<* game/slide/slide findFloorBox findFloorAlong findPavingAlong noteMoveUnlessCrossing<* recordFlightBreak reportImpact endsOnImpact skipsBlock reportProbe
-  slipperinessAtFace commonRestitution noteTick visitShapes<* slicesWith searchTerrain isOverhung widen remember
+  sweepInPieces slipperinessAtFace commonRestitution noteTick visitShapes<* slicesWith searchTerrain isOverhung widen remember
   findClearBox trimAwayFromSensors allocateCache fetch indexSection SensorQuery#ask findPassage addCrossing reportMove Buffer#grow
   AabbIndex#build queryGrid<* findOverlaps<* addPieces addNodes walkInPlace<* sortNodes updatePopulation
   noteChanges rebuildGrid insertSleepers integrateTheRest runPairTick addCandidate examineMarked beginCandidate

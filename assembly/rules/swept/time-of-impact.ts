@@ -26,6 +26,7 @@ import {
   least,
   less,
   magnitude,
+  multiply,
   negative,
   partOf,
   splat,
@@ -145,6 +146,36 @@ export class Sweep {
 /** The last sweep, and what it found. */
 export const sweep = changetype<Sweep>(memory.data(offsetof<Sweep>(), 16));
 
+/** How many more times a box can go by `piece` and stay within the room that it has ahead. */
+function piecesWithin(room: v128, piece: v128): i32 {
+  const sizes = greatest(magnitude(piece), splat(1));
+  return max(0, min(min(xOf(room) / xOf(sizes), yOf(room) / yOf(sizes)), zOf(room) / zOf(sizes)));
+}
+
+/** A long move is searched a block at a time, and only near its line. It leaps over the free boxes of the cache. */
+function sweepInPieces(pathLow: v128, pathHigh: v128): void {
+  const move = sweep.move;
+  const pieces = largest(move) / UNITS_PER_BLOCK + 1;
+  const piece = vector(xOf(move) / pieces, yOf(move) / pieces, zOf(move) / pieces);
+  // The margin covers the rounding.
+  const firstLow = subtract(lowOfMove(sweep.low, piece), splat(pieces));
+  const firstHigh = add(highOfMove(sweep.high, piece), splat(pieces));
+  for (let done = 0; done < pieces && sweep.distance * pieces > sweep.travel * done; done++) {
+    const pieceLow = add(firstLow, multiply(piece, splat(done)));
+    const pieceHigh = add(firstHigh, multiply(piece, splat(done)));
+    if (!overlaps(pieceLow, pieceHigh, pathLow, pathHigh)) continue;
+    const low = greatest(pieceLow, pathLow);
+    const high = least(pieceHigh, pathHigh);
+    const box = notedBoxAt(CellTrait.Obstacle, cellsOf(choose(negative(move), low, subtract(high, splat(1)))));
+    if (isInside(low, high, lowOfBox(box), highOfBox(box)))
+      done += piecesWithin(
+        choose(negative(move), subtract(pieceLow, lowOfBox(box)), subtract(highOfBox(box), pieceHigh)),
+        piece,
+      );
+    else visitShapes(sweep, low, high);
+  }
+}
+
 /**
  * Sweeps an AABB, and returns the axes of its first impact, or 0. One that only comes to touch at the very end has none.
  * Along `clearAxis`, the first `clearDistance` of the space that it passes through is known to be empty.
@@ -157,32 +188,7 @@ export function sweepTerrain(low: v128, high: v128, move: v128, clearAxis: i32, 
   const known = withAxis(zero(), clearAxis, clearDistance);
   const pathLow = add(lowOfMove(low, move), both(known, less(zero(), move)));
   const pathHigh = subtract(highOfMove(high, move), both(known, negative(move)));
-  const pieces = largest(move) / UNITS_PER_BLOCK + 1;
-  if (pieces === 1) {
-    visitShapes(sweep, pathLow, pathHigh);
-  } else {
-    // A long move is searched a block at a time, and only near its line. The margin covers the rounding.
-    const piece = vector(xOf(move) / pieces, yOf(move) / pieces, zOf(move) / pieces);
-    let pieceLow = subtract(lowOfMove(low, piece), splat(pieces));
-    let pieceHigh = add(highOfMove(high, piece), splat(pieces));
-    // A piece that lies in a free box of the cache needs no search.
-    let freeLow = zero();
-    let freeHigh = zero();
-    for (let done = 0; done < pieces && sweep.distance * pieces > sweep.travel * done; done++) {
-      const searchLow = greatest(pieceLow, pathLow);
-      const searchHigh = least(pieceHigh, pathHigh);
-      if (overlaps(pieceLow, pieceHigh, pathLow, pathHigh) && !isInside(searchLow, searchHigh, freeLow, freeHigh)) {
-        const box = notedBoxAt(
-          CellTrait.Obstacle,
-          cellsOf(choose(negative(move), searchLow, subtract(searchHigh, splat(1)))),
-        );
-        freeLow = lowOfBox(box);
-        freeHigh = highOfBox(box);
-        if (!isInside(searchLow, searchHigh, freeLow, freeHigh)) visitShapes(sweep, searchLow, searchHigh);
-      }
-      pieceLow = add(pieceLow, piece);
-      pieceHigh = add(pieceHigh, piece);
-    }
-  }
+  if (largest(move) < UNITS_PER_BLOCK) visitShapes(sweep, pathLow, pathHigh);
+  else sweepInPieces(pathLow, pathHigh);
   return sweep.tiedSets === 0 ? 0 : sweep.settleRank(CORNERS, sweep.settleRank(EDGES, sweep.settleRank(FACES, 0)));
 }

@@ -40,7 +40,8 @@ function unusedField(name: FieldName, contact: RuleName, [other]: readonly RuleN
     name === 'collideEntities' && RULES[contact].isPoint
       ? `a ${contact} entity is a point, and cannot collide with others`
       : `the ${contact} rule does not use it`;
-  return new InputError(`${problem}. Remove it, or set contact: ${other}.`, { field: [name] });
+  const remedy = other === 'game' ? 'use a preset of the game under contact: game' : `set contact: ${other}`;
+  return new InputError(`${problem}. Remove it, or ${remedy}.`, { field: [name] });
 }
 
 function refuseUnusedLayers(fields: EntityFields): void {
