@@ -48,9 +48,8 @@ function advanceAll(slotsEnd: i32, tick: i32, lastTick: i32): void {
   if (awakeBefore > 0) tally(Counter.Awake, awakeBefore - countOf(Counter.Awake));
 }
 
-/** Advances every entity from the end of `tick` to the end of `lastTick`. Returns the entity-ticks spent awake. */
-export function step(slotsEnd: i32, tick: i32, lastTick: i32): i64 {
-  const ticksBefore = countOf(Counter.AwakeTicks);
+/** Advances every entity from the end of `tick` to the end of `lastTick`. */
+export function step(slotsEnd: i32, tick: i32, lastTick: i32): void {
   if (IS_DEBUG) checkStore(slotsEnd);
   while (tick < lastTick) {
     const quietTick = reviewSchedule(slotsEnd, tick, lastTick);
@@ -62,5 +61,4 @@ export function step(slotsEnd: i32, tick: i32, lastTick: i32): i64 {
     tick = endTick;
   }
   flushRecords();
-  return countOf(Counter.AwakeTicks) - ticksBefore;
 }

@@ -3,6 +3,7 @@
 import { Column } from '../abi/columns.generated';
 import { Attachment, Note, Report, Sensed, State } from '../abi/entity';
 import { RecordType } from '../abi/record';
+import { renewClearBox } from '../fastpath/clear-box';
 import { forgetColliders } from '../pairs/broad-phase/population';
 import { withdraw } from '../pairs/broad-phase/sleepers';
 import { beginRecords, recordChange, recordFlightBreak, wants } from '../report/records';
@@ -20,7 +21,7 @@ import {
   storedVector,
   storeLane,
 } from '../store/columns';
-import { dropClearBox, get, SPARE_LANE, saveState, set } from '../store/lane';
+import { dropClearBox, get, hasClearBox, SPARE_LANE, saveState, set } from '../store/lane';
 import { clearMarks, PairMark } from '../store/pair-marks';
 
 /** Whether the entity that is written in a slot is inside a block, as its rule sees blocks. */
@@ -76,6 +77,15 @@ export function reportBurial(slot: i32, tick: i32): void {
   recordChange(SPARE_LANE, RecordType.Buried);
 }
 
+/** An entity that has a clear box is inside no block, and its first tick is as cheap as any other. */
+function findFirstBox(slot: i32): bool {
+  loadLane(SPARE_LANE, slot);
+  renewClearBox(SPARE_LANE);
+  for (let column = Column.ClearLowX; column <= Column.NearSensors; column++)
+    setStored(slot, column, get(SPARE_LANE, column));
+  return hasClearBox(SPARE_LANE);
+}
+
 /** Brings to life the slots that the host has just filled. `areClear` says that none is inside a block. */
 export function admit(firstSlot: i32, slotsEnd: i32, tick: i32, areClear: bool): void {
   for (let slot = firstSlot; slot < slotsEnd; slot++) {
@@ -85,7 +95,7 @@ export function admit(firstSlot: i32, slotsEnd: i32, tick: i32, areClear: bool):
     setStored(slot, Column.ClearLowY, 1);
     setStored(slot, Column.ClearHighY, 0);
     if (stored(slot, Column.BirthTick) > tick) beginDelay(slot, tick);
-    else if (!areClear && isObstructed(slot)) reexamineSlot(slot, tick);
+    else if (!areClear && !findFirstBox(slot) && isObstructed(slot)) reexamineSlot(slot, tick);
   }
   fileSlots(firstSlot, slotsEnd);
 }

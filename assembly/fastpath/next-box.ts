@@ -120,7 +120,8 @@ export function giveNextBoxes<Group>(list: usize, listEnd: usize, trait: CellTra
   }
   for (let entry = list; entry < listEnd; entry += 4) {
     const group = groupOfEntry<Group>(entry);
-    listGroup(entry, group, takeNextBoxes(group, lanesOfEntry(entry)));
+    const escaped = lanesOfEntry(entry);
+    listGroup(entry, group, takeNextBoxes(group, escaped));
+    if (hasSensors() && lanesOfEntry(entry) !== escaped) markNearSensors(group);
   }
-  for (let entry = list; entry < listEnd && hasSensors(); entry += 4) markNearSensors(groupOfEntry<Group>(entry));
 }

@@ -23,7 +23,7 @@ export interface KernelExports {
   adoptStore(slotsEnd: number): void;
   senseTeleports(slotsEnd: number, tick: number, haveSensorsMoved: boolean): void;
   reviewEdits(slotsEnd: number, tick: number, boxes: number, count: number, fillingCount: number): void;
-  step(slotsEnd: number, tick: number, lastTick: number): bigint;
+  step(slotsEnd: number, tick: number, lastTick: number): void;
 
   setPosition(slot: number, tick: number, ...position: Point): void;
   setVelocity(slot: number, tick: number, ...velocity: Point): void;

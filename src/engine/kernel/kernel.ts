@@ -29,6 +29,9 @@ export class Kernel {
   onFetch: (x: number, y: number, z: number) => number = () => 0;
   readonly hashKeys: Region;
   private counterView = new BigInt64Array(0);
+  private counterHalves = new Uint32Array(0);
+  /** By the number of records. They are kept so that a step makes no garbage. */
+  private readonly recordViews: Int32Array[] = [];
   /** Those that the kernel asked for, by address. */
   private readonly buffers = new Map<number, Region>();
 
@@ -37,8 +40,7 @@ export class Kernel {
     public onRecords: RecordListener,
   ) {
     // WebAssembly's integers arrive signed.
-    const takeRecords = (address: number, count: number) =>
-      this.onRecords(new Int32Array(this.buffer, address >>> 0, count * RecordWord.Count));
+    const takeRecords = (address: number, count: number) => this.onRecords(this.recordsAt(address >>> 0, count));
     const reallocate = (address: number, bytes: number, keptBytes: number) =>
       this.reallocate(address >>> 0, bytes >>> 0, keptBytes >>> 0);
     const fetchSection = (x: number, y: number, z: number) => this.onFetch(x, y, z);
@@ -73,9 +75,23 @@ export class Kernel {
     return this.counterView;
   }
 
+  /** One counter as a number. Reading a bigint would make garbage. */
+  countOf(counter: Counter): number {
+    if (this.counterHalves.length === 0)
+      this.counterHalves = new Uint32Array(this.buffer, this.counts.byteOffset, 2 * Counter.Count);
+    return this.counterHalves[2 * counter] + 2 ** 32 * this.counterHalves[2 * counter + 1];
+  }
+
   /** Valid until the next allocation. */
   wordsOf({ address, bytes }: Region): Int32Array {
     return new Int32Array(this.buffer, address, bytes / WORD_BYTES);
+  }
+
+  private recordsAt(address: number, count: number): Int32Array {
+    // A view of a memory that has grown has the offset 0.
+    if (this.recordViews[count]?.byteOffset !== address)
+      this.recordViews[count] = new Int32Array(this.buffer, address, count * RecordWord.Count);
+    return this.recordViews[count];
   }
 
   private reallocate(address: number, bytes: number, keptBytes: number): number {

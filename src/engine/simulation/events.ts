@@ -102,7 +102,8 @@ export class EventLog extends Rows {
     for (let at = 0; at <= records.length; at += this.width) {
       if (at < records.length && records[at + RecordWord.Type] < EVENT_TYPES.length) continue;
       const count = (at - start) / this.width;
-      if (count > 0) this.withRoomFor(count).set(records.subarray(start, at), this.count * this.width);
+      const events = at - start === records.length ? records : records.subarray(start, at);
+      this.withRoomFor(count).set(events, this.count * this.width);
       this.count += count;
       start = at + this.width;
     }

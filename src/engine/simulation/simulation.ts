@@ -1,3 +1,4 @@
+import { Counter } from '../../../assembly/abi/counters.js';
 import { NEVER_TICK, UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
 import { perAxis, type UnitBox, type Vector } from '../../core/vector.js';
 import type { Body } from '../entities/body.js';
@@ -80,6 +81,11 @@ export class Simulation {
     return exports;
   }
 
+  forgetEdits(): void {
+    this.syncTerrain();
+    this.unreviewedEdits = [];
+  }
+
   /** Writes one body into a run of slots, with rising ids. They come to life with `admit`. */
   write(body: Body, firstSlot: number, count: number, firstId: number): void {
     const { columns } = this.store;
@@ -113,6 +119,8 @@ export class Simulation {
 
   /** `areClear` says that none is inside a block. */
   admit(firstSlot: number, count: number, areClear = false): void {
+    // A new entity's clear box knows whether a sensor is near. If any has moved, the next step looks again anyway.
+    if (!this.sensors.hasMoved) this.sensorMirror.copy(this.sensors);
     this.syncTerrain().admit(firstSlot, firstSlot + count, this.tick, areClear);
   }
 
@@ -129,9 +137,10 @@ export class Simulation {
   step(ticks: number): number {
     if (ticks === 0) return 0;
     this.beginStep();
-    const awakeEntityTicks = this.kernel.exports.step(this.store.slotsEnd, this.tick, this.tick + ticks);
+    const awakeBefore = this.kernel.countOf(Counter.AwakeTicks);
+    this.kernel.exports.step(this.store.slotsEnd, this.tick, this.tick + ticks);
     this.tick += ticks;
-    return Number(awakeEntityTicks);
+    return this.kernel.countOf(Counter.AwakeTicks) - awakeBefore;
   }
 
   /** Steps up to `tick` in slices with a pause after each, or in one once all sleep. */

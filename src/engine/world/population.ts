@@ -93,6 +93,8 @@ export class Population {
     const { store } = simulation;
     const colliders = collidersIn(table);
     this.checkRoom(table.count, colliders, table.count);
+    // The first entities find the terrain as it is, so no earlier edit is news to anyone.
+    if (roster.size === 0) simulation.forgetEdits();
     store.reserve(roster.size + table.count + 1);
     const slots = new Int32Array(table.count).map(() => store.add());
     scatter(table, store.columns, slots);

@@ -3,6 +3,7 @@
 import { State } from '../../../assembly/abi/entity.js';
 import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
 import { InputError } from '../../core/errors.js';
+import { Prefix } from '../../core/prefix.js';
 import { toBlocks } from '../../core/units.js';
 import { AXES, perAxis, type Vector } from '../../core/vector.js';
 import { grouped, quoted } from '../../core/words.js';
@@ -32,15 +33,23 @@ export function viewOf(columns: Columns, slot: number, origin: Vector): EntityVi
   };
 }
 
-function checkTarget(into: unknown, kinds: readonly (new () => ArrayLike<number>)[], length: number): void {
-  const fail = (problem: string) => new InputError(problem, { field: ['into'] });
-  if (!kinds.some((kind) => into instanceof kind))
-    throw fail(`cannot be ${quoted(into)}. Use a ${kinds.map(({ name }) => name).join(' or a ')}.`);
-  const room = (into as ArrayLike<number>).length;
-  if (room < length) throw fail(`holds ${grouped(room)} numbers. Use one that holds ${grouped(length)}.`);
-}
+type ArrayKind = new () => ArrayLike<number>;
 
-const FLOAT_KINDS = [Float64Array, Float32Array];
+const FLOAT_KINDS: readonly ArrayKind[] = [Float64Array, Float32Array];
+const BYTE_KINDS: readonly ArrayKind[] = [Uint8Array];
+
+function checkTarget(into: unknown, kinds: readonly ArrayKind[], length: number): void {
+  for (let index = 0; index < kinds.length; index++) {
+    if (!(into instanceof kinds[index])) continue;
+    const room = (into as ArrayLike<number>).length;
+    if (room >= length) return;
+    throw new InputError(`holds ${grouped(room)} numbers. Use one that holds ${grouped(length)}.`, {
+      field: ['into'],
+    });
+  }
+  const names = kinds.map(({ name }) => name).join(' or a ');
+  throw new InputError(`cannot be ${quoted(into)}. Use a ${names}.`, { field: ['into'] });
+}
 
 function copyVectors(
   xs: Int32Array,
@@ -95,6 +104,7 @@ class ReusedList {
 export class BulkReader {
   private allHandles = new Int32Array(0);
   private readonly changedList = new ReusedList();
+  private readonly changedView = new Prefix();
   private readonly slotList = new ReusedList();
 
   constructor(private readonly world: WorldState) {}
@@ -113,7 +123,7 @@ export class BulkReader {
     const { stepStart, simulation, population } = this.world;
     const { ids, slots } = population.roster;
     const handles = this.changedList.withRoomFor(ids.length);
-    return handles.subarray(0, listChanged(ids, slots, simulation.store.columns, stepStart, handles));
+    return this.changedView.of(handles, listChanged(ids, slots, simulation.store.columns, stepStart, handles));
   }
 
   vectors(entities: Handles, vector: ColumnVector, origin: Vector, into: FloatArray): void {
@@ -126,7 +136,7 @@ export class BulkReader {
 
   states(entities: Handles, into: Uint8Array): void {
     const slots = this.slotsOf(entities);
-    checkTarget(into, [Uint8Array], entities.length);
+    checkTarget(into, BYTE_KINDS, entities.length);
     const states = this.world.simulation.store.columns.state;
     for (let index = 0; index < entities.length; index++) into[index] = states[slots[index]];
   }

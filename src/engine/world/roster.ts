@@ -1,3 +1,5 @@
+import { Prefix } from '../../core/prefix.js';
+
 /** No entity has this slot, as bitecs counts from 1. */
 export const NOT_IN_ROSTER = 0;
 
@@ -10,16 +12,18 @@ export class Roster {
   private idList: Int32Array = new Int32Array(0);
   private slotList: Int32Array = new Int32Array(0);
   private length = 0;
+  private readonly idView = new Prefix();
+  private readonly slotView = new Prefix();
 
   /** Both are valid until the next change. */
   get ids(): Int32Array {
     this.close();
-    return this.idList.subarray(0, this.length);
+    return this.idView.of(this.idList, this.length);
   }
 
   get slots(): Int32Array {
     this.close();
-    return this.slotList.subarray(0, this.length);
+    return this.slotView.of(this.slotList, this.length);
   }
 
   slotOf(id: unknown): number {
