@@ -5,9 +5,10 @@ import { Column } from '../abi/columns.generated';
 import { Attachment, LANES_PER_VECTOR, Sensed, State } from '../abi/entity';
 import { RecordType } from '../abi/record';
 import { OnEnter, SensorWord } from '../abi/sensor';
+import { LEAST_TRIMMED_REACH_UNITS } from '../fastpath/clear-box';
 import { markNearSensors } from '../fastpath/near-sensors';
 import { touches } from '../math/aabb';
-import { equal, splat, unless, zero } from '../math/vector';
+import { both, choose, equal, less, splat, subtract, unless, zero } from '../math/vector';
 import { withdraw } from '../pairs/broad-phase/sleepers';
 import { noteEntering } from '../report/milestones';
 import { beginRecords, recordCrossing, recordLog } from '../report/records';
@@ -26,7 +27,7 @@ import {
   storedFour,
   storedVector,
 } from '../store/columns';
-import { hasFloorBox, lacksClearBox, positionsNear, storedGroupAt } from '../store/groups';
+import { hasFloorBox, lacksClearBox, positionsNear, StoredGroup, storedGroupAt } from '../store/groups';
 import { dropClearBox, get, getVector, SPARE_LANE, saveState } from '../store/lane';
 import { cornerOfSensor, hasSensors, ignores, onEnterOf, sensorIndex, touchesSensor } from '../terrain/sensors';
 import { reexamineSlot, reportBurial } from './spawn';
@@ -108,6 +109,16 @@ function senseLanes(firstSlot: i32, lanes: i32, tick: i32): void {
     senseTeleport(firstSlot + ctz(lanes), tick);
 }
 
+/** A vast clear box that a sensor has come into is dropped, as the next one may be trimmed to keep away from it. */
+function noteNewNeighbours(group: StoredGroup, unmarked: v128): void {
+  markNearSensors(group);
+  const width = subtract(group.get(Column.ClearHighX), group.get(Column.ClearLowX));
+  const isVast = less(splat(2 * LEAST_TRIMMED_REACH_UNITS), width);
+  const drops = both(both(unmarked, isVast), group.get(Column.NearSensors));
+  group.set(Column.ClearHighY, choose(drops, zero(), group.get(Column.ClearHighY)));
+  group.set(Column.ClearLowY, choose(drops, splat(1), group.get(Column.ClearLowY)));
+}
+
 /** A sensor may have come near any entity. Those that have teleported themselves are left for later. */
 function senseMovedSensors(slotsEnd: i32, tick: i32): void {
   for (let firstSlot = 0; firstSlot < slotsEnd; firstSlot += LANES_PER_VECTOR) {
@@ -117,7 +128,7 @@ function senseMovedSensors(slotsEnd: i32, tick: i32): void {
       equal(group.get(Column.NearSensors), zero()),
       unless(lacksClearBox(group), hasFloorBox(group)),
     );
-    if (v128.any_true(unmarked)) markNearSensors(group);
+    if (v128.any_true(unmarked)) noteNewNeighbours(group, unmarked);
     const near = positionsNear(sensorIndex, group);
     if (near !== 0) senseLanes(firstSlot, near & ~membersAt(wordsOf(BodySet.Teleported), firstSlot), tick);
   }

@@ -38,7 +38,7 @@ const MAX_FREE_ACCELERATION_UNITS = UNITS_PER_BLOCK;
 
 /** A vast box in the open is cut back to this reach if that takes it away from the sensors, or else to the second. */
 const TRIMMED_REACH_UNITS = 256 * UNITS_PER_BLOCK;
-const LEAST_TRIMMED_REACH_UNITS = 32 * UNITS_PER_BLOCK;
+export const LEAST_TRIMMED_REACH_UNITS = 32 * UNITS_PER_BLOCK;
 
 function isNearSensors(low: v128, high: v128): bool {
   return hasSensors() && sensorIndex.isNear(low, high);
