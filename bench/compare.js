@@ -1,13 +1,17 @@
 // tickfall beside plain loops and physics engines, from the same starts: npm run bench:peers.
-// With --chart it also draws docs/pictures/speed.svg. Names of parts run just those.
+// With --chart it also draws docs/pictures/speed.svg. Names of parts run just those, and the chart shows
+// those of them that are in the arena.
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { loadScenario } from 'tickfall/node';
 import { chartOf } from './chart.js';
+import { LAND_NAME, land } from './land.js';
 import { interleaved, median, runner, runParts, speedUp, spread, timing } from './measure.js';
-import { countEscaped, endCentres, peerScene } from './peer-scene.js';
+import { countEscaped, endCentres, landInRoom, peerScene } from './peer-scene.js';
 import { compileLoop, plainArena, timeBaseline, timeStepping } from './plain-arena.js';
-import { inArena, SCOREBOARD, SWEPT } from './scenes.js';
+import { plainItems } from './plain-items.js';
+import { inArena, SCOREBOARD, SWEPT, scene as sceneOf, within } from './scenes.js';
 
 const ENGINES = { Havok: './peers/havok.js', Jolt: './peers/jolt.js', Rapier: './peers/rapier.js' };
 const panels = [];
@@ -84,17 +88,21 @@ async function trialsOf(file, scene) {
   return trials.sort((a, b) => a.lost - b.lost || a.seconds - b.seconds);
 }
 
-async function engines(title, fields) {
-  const scenario = await inArena({ ...SWEPT, ...fields })(10_000, 100);
+async function engines(title, scenario, rounds = 5) {
   const scene = await peerScene(scenario);
   const [others, rejected] = [{}, []];
   for (const [name, file] of Object.entries(ENGINES)) {
     const [best, ...rest] = await trialsOf(file, scene);
     for (const { setting, seconds, lost } of rest)
-      rejected.push([`(${name}, ${setting})`, ...timing([seconds], 10_000 * scene.ticks), 'one run', percent(lost)]);
+      rejected.push([
+        `(${name}, ${setting})`,
+        ...timing([seconds], scenario.entityCount * scene.ticks),
+        'one run',
+        percent(lost),
+      ]);
     others[`${name}, ${best.setting}`] = best;
   }
-  const { times, rowOf } = await race(title, 5, { tickfall: scenario }, others);
+  const { times, rowOf } = await race(title, rounds, { tickfall: scenario }, others);
   const [fastest] = Object.keys(others).sort((a, b) => median(times[a]) - median(times[b]));
   const ownLoss = countEscaped(await endCentres(scenario)) / scenario.entityCount;
   const more = (name) => [
@@ -108,13 +116,46 @@ async function engines(title, fields) {
   ];
 }
 
+/** The balls start low, so that many meet the ground in so short a run. */
+async function terrain() {
+  const position = { min: [1, 12, 1], max: [127, 40, 127] };
+  return engines(
+    `10,000 balls, 100 ticks, on ${LAND_NAME}`,
+    await sceneOf(await landInRoom(), 100, { ...SWEPT, position })(10_000),
+    3,
+  );
+}
+
+async function items() {
+  const [count, ticks] = [1000, 100];
+  const position = { min: [32, 90, 16], max: [224, 100, 160] };
+  const entities = [{ preset: 'item', count, position, velocity: within(0.5) }];
+  const scenario = await loadScenario({ ticks, world: await land(), entities });
+  const [runModel, ownEnds] = [await plainItems(scenario), await endCentres(scenario)];
+  const isAlike = (end, index) => end.every((value, axis) => Math.abs(value - ownEnds[index][axis]) < 0.01);
+  const alike = runModel().positions.filter(isAlike).length / count;
+  if (alike < 0.9) throw new Error(`Only ${percent(alike)} of the items end alike, so the work is not the same.`);
+  const [title, model] = [`1,000 items, 100 ticks, on ${LAND_NAME}`, 'the plain model'];
+  const { times, rowOf } = await race(title, 3, { tickfall: scenario }, { [model]: { run: () => runModel().seconds } });
+  const more = (name) => (name === model ? [] : [percent(alike), speedUp(times[model], times[name])]);
+  return [
+    [title, 'median', 'entity-ticks/s', 'spread', 'end alike', 'times the model'],
+    ...Object.keys(times).map((name) => [...rowOf(name), ...more(name)]),
+  ];
+}
+
+const inArenaWith = (fields) => inArena({ ...SWEPT, ...fields })(10_000, 100);
 const words = process.argv.slice(2);
 await runParts(
   {
     loops,
-    apart: () => engines('10,000 balls, 100 ticks', {}),
-    colliding: () => engines('The same, colliding', { collideEntities: true }),
+    apart: async () => engines('10,000 balls, 100 ticks', await inArenaWith({})),
+    colliding: async () => engines('The same, colliding', await inArenaWith({ collideEntities: true })),
+    terrain,
+    items,
   },
   words.filter((word) => word !== '--chart'),
 );
-if (words.includes('--chart')) writeFileSync(new URL('../docs/pictures/speed.svg', import.meta.url), chartOf(panels));
+const arenaPanels = panels.filter(({ title }) => !title.endsWith(LAND_NAME));
+if (words.includes('--chart'))
+  writeFileSync(new URL('../docs/pictures/speed.svg', import.meta.url), chartOf(arenaPanels));

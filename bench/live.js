@@ -4,13 +4,14 @@ import { fileURLToPath } from 'node:url';
 import { createWorld } from 'tickfall';
 import { loadMap, loadScenario } from 'tickfall/node';
 import { formatHash } from '../dist/src/core/hash.js';
+import { grouped } from '../dist/src/core/words.js';
 import { POSITION, VELOCITY } from '../dist/src/engine/entities/columns.js';
 import { ChunkWorld } from '../dist/src/engine/simulation/chunk-world.js';
 import { shippedScenario } from '../dist/src/formats/scenario/shipped.js';
 import { withEntityCount } from '../dist/src/tools/run/benchmark.js';
-import { ARENA_FILE } from './scenes.js';
+import { ARENA_FILE, LIVELY } from './scenes.js';
 
-const ARENA_BALL = { gravity: 0.002, restitution: 0.95, size: 0.25, bounceFriction: 0 };
+const ARENA_BALL = { ...LIVELY, size: 0.25 };
 
 /** A live world with the very balls that a run of arena/swept starts with. */
 async function liveArena(count) {
@@ -51,7 +52,9 @@ const playerAt = (player, tick) => {
 };
 
 export async function steps() {
-  const rows = [['100,000 balls, 1,000 calls of step()', 'median', '99th percentile', 'slowest']];
+  const rows = [
+    ['100,000 balls, 1,000 calls of step()', 'median', '99th percentile', 'slowest', 'first', 'times the median'],
+  ];
   const into = new Float32Array(300_000);
   const ways = {
     alone: (world) => () => world.step(),
@@ -77,8 +80,50 @@ export async function steps() {
   for (const [name, prepare] of Object.entries(ways)) {
     const world = await liveArena(100_000);
     const tick = prepare(world);
-    rows.push([name, ...spread(repeated(1000, () => millisecondsOf(tick)))]);
+    const times = repeated(1000, () => millisecondsOf(tick));
+    rows.push([name, ...spread(times), shown(times[0]), (times[0] / percentile(times, 0.5)).toFixed(1)]);
     if (world.changed.length < 99_000) throw new Error('The balls have stopped.');
+  }
+  return rows;
+}
+
+/** The median leaves out the few calls in which the collector ran. */
+function bytesAllocatedBy(work) {
+  const growths = repeated(1000, () => {
+    const before = process.memoryUsage();
+    work();
+    const after = process.memoryUsage();
+    return after.heapUsed - before.heapUsed + (after.arrayBuffers - before.arrayBuffers);
+  });
+  return percentile(growths, 0.5);
+}
+
+export async function garbage() {
+  const count = 10_000;
+  const world = await liveArena(count);
+  const [vectors, states] = [new Float32Array(3 * count), new Uint8Array(count)];
+  const reads = {
+    alone: () => {},
+    'with bulk reads of all that changed': () => {
+      const { changed } = world;
+      world.readPositions(changed, vectors);
+      world.readVelocities(changed, vectors);
+      world.readStates(changed, states);
+    },
+    'with their events as objects': () => world.events,
+  };
+  const rows = [['10,000 balls, a step()', 'bytes of garbage']];
+  for (const [name, read] of Object.entries(reads)) {
+    const checkpoint = world.checkpoint();
+    const tick = () => {
+      world.step();
+      read();
+    };
+    // The first pass grows the buffers and warms the compiler. Measuring makes some garbage too, which is taken off.
+    bytesAllocatedBy(tick);
+    world.rollback(checkpoint);
+    rows.push([name, grouped(bytesAllocatedBy(tick) - bytesAllocatedBy(() => {}))]);
+    world.rollback(checkpoint);
   }
   return rows;
 }

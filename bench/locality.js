@@ -1,12 +1,11 @@
 // What should cost nothing: things that are far away, entities that sleep, and stepping a tick at a time.
 import { createWorld } from 'tickfall';
+import { fillRoom } from './room.js';
+import { LIVELY } from './scenes.js';
 
 const COUNT = 20_000;
 const TICKS = 400;
-const BALLS = {
-  lively: { gravity: 0.002, restitution: 0.95, bounceFriction: 0 },
-  default: {},
-};
+const BALLS = { lively: LIVELY, default: {} };
 const FAR_THINGS = {
   'slime in the palette': [{}, (world) => world.setBlock([-16, -16, -16], 'slime_block')],
   'a far sensor': [{}, (world) => world.addSensor({ name: 'far', min: [300, 0, 0], max: [301, 1, 1] })],
@@ -14,17 +13,8 @@ const FAR_THINGS = {
 };
 
 async function room(fields, options = {}, furnish = () => {}) {
-  const world = await createWorld(options);
-  world.fill([-16, -16, -16], [79, 47, 79], 'stone');
-  world.fill([0, 0, 0], [63, 31, 63], 'air');
+  const world = fillRoom(await createWorld(options), COUNT, fields);
   furnish(world);
-  let seed = 1;
-  const random = () => {
-    seed = (seed * 48_271) % 2_147_483_647;
-    return seed / 2_147_483_647;
-  };
-  const positions = Float64Array.from({ length: 3 * COUNT }, (_, at) => 1 + (at % 3 === 1 ? 29 : 62) * random());
-  world.spawnMany({ positions, velocities: positions.map(() => random() - 0.5), ...fields });
   world.step();
   return world;
 }

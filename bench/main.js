@@ -1,23 +1,27 @@
 // The figures of docs/performance.md. `npm run bench -- drag threads` runs just those parts.
+// The part `workloads` takes --against FOLDER, --only TEXT and --rounds N.
 
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { Int16, Int32, write } from 'nbtify';
+import { parseArgs } from 'node:util';
 import { loadScenario } from 'tickfall/node';
 import { seconds } from '../dist/src/cli/layout.js';
 import { grouped } from '../dist/src/core/words.js';
 import { shippedScenario } from '../dist/src/formats/scenario/shipped.js';
 import { withEntityCount } from '../dist/src/tools/run/benchmark.js';
+import { explosions } from './explosions.js';
 import { gpu } from './gpu.js';
-import { edits, emptyWorlds, rollbacks, steps } from './live.js';
+import { REGION, temporarySchematic } from './land.js';
+import { edits, emptyWorlds, garbage, rollbacks, steps } from './live.js';
 import { locality } from './locality.js';
 import { interleaved, median, runner, runParts, speedUp, timing } from './measure.js';
 import { crowds, fullArena } from './pairs.js';
 import { inArena, SCENES, SCOREBOARD, SWEPT } from './scenes.js';
 import { sweeps } from './sweeps.js';
+import { workloads } from './workloads.js';
 
 const RULES = ['scoreboard', 'swept'];
 
@@ -131,31 +135,18 @@ async function maps() {
     );
     return [seconds(run.wholeSeconds), run.peak, String(run.sections)];
   };
-  const folder = mkdtempSync(join(tmpdir(), 'tickfall-bench-'));
-  try {
-    const air = join(folder, 'air.schem');
-    const side = new Int16(256);
-    const cube = {
-      Width: side,
-      Height: side,
-      Length: side,
-      Palette: { air: new Int32(0) },
-      BlockData: new Int8Array(256 ** 3),
-    };
-    writeFileSync(air, await write(cube, { rootName: '', endian: 'big', compression: 'gzip' }));
-    const publicMaps = process.env.TICKFALL_MAPS ? ['sponge2-256cube.schem', 'anvil-1.16/r.0.-1.mca'] : [];
-    return [
-      ['From a file to the first tick', 'time', 'peak memory', 'sections stored'],
-      ['no map', ...load()],
-      ['256 x 256 x 256 of air', ...load(air)],
-      ...publicMaps.map((name) => [name, ...load(join(process.env.TICKFALL_MAPS, name))]),
-    ];
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  const air = await temporarySchematic([256, 256, 256], ['air'], new Int8Array(256 ** 3));
+  const publicMaps = process.env.TICKFALL_MAPS ? ['sponge2-256cube.schem', REGION] : [];
+  return [
+    ['From a file to the first tick', 'time', 'peak memory', 'sections stored'],
+    ['no map', ...load()],
+    ['256 x 256 x 256 of air', ...load(air)],
+    ...publicMaps.map((name) => [name, ...load(join(process.env.TICKFALL_MAPS, name))]),
+  ];
 }
 
 const PARTS = {
+  workloads,
   drag,
   threads,
   sizes,
@@ -163,14 +154,20 @@ const PARTS = {
   scenes,
   crowds,
   fullArena,
+  explosions,
   memory,
   maps,
   locality,
   steps,
+  garbage,
   rollbacks,
   edits,
   emptyWorlds,
   sweeps,
   gpu,
 };
-await runParts(PARTS, process.argv.slice(2));
+const { positionals, values } = parseArgs({
+  allowPositionals: true,
+  options: { against: { type: 'string' }, only: { type: 'string' }, rounds: { type: 'string' } },
+});
+await runParts(PARTS, positionals, values);

@@ -41,7 +41,7 @@ export const timing = (times, entityTicks) => [seconds(median(times)), rate(enti
 export const spread = (times) => `${seconds(Math.min(...times))} to ${seconds(Math.max(...times))}`;
 
 /** Prints the table of each part that is named, or of all. */
-export async function runParts(parts, names) {
+export async function runParts(parts, names, options) {
   if (names.some((name) => !Object.hasOwn(parts, name))) {
     console.error(`The parts are ${Object.keys(parts).join(', ')}.`);
     process.exit(2);
@@ -49,5 +49,5 @@ export async function runParts(parts, names) {
   const { cpu, cores, platform, node } = thisMachine();
   console.log(`${cpu}, ${cores} cores, ${platform}, Node ${node}. Speed counts only entities that are awake.`);
   for (const name of names.length > 0 ? names : Object.keys(parts))
-    console.log(['', ...table(await parts[name](), 1)].join('\n'));
+    console.log(['', ...table(await parts[name](options), 1)].join('\n'));
 }

@@ -4,15 +4,17 @@ import { loadScenario } from 'tickfall/node';
 import { shippedScenario } from '../dist/src/formats/scenario/shipped.js';
 
 export const ARENA_FILE = join(dirname(shippedScenario('arena-swept')), 'arena.schem');
+export const ARENA = { import: [{ file: ARENA_FILE }] };
 export const within = (most) => ({ min: [-most, -most, -most], max: [most, most, most] });
 
 const IN_ARENA = { position: { min: [1, 1, 1], max: [127, 63, 127] }, velocity: within(0.5) };
-const HIGH_IN_ARENA = { ...IN_ARENA, position: { min: [1, 20, 1], max: [127, 63, 127] } };
-export const SWEPT = { ...IN_ARENA, gravity: 0.002, restitution: 0.95, bounceFriction: 0 };
+export const HIGH_IN_ARENA = { ...IN_ARENA, position: { min: [1, 20, 1], max: [127, 63, 127] } };
+export const LIVELY = { gravity: 0.002, restitution: 0.95, bounceFriction: 0 };
+export const SWEPT = { ...IN_ARENA, ...LIVELY };
 export const SCOREBOARD = { ...IN_ARENA, preset: 'classic' };
 
 /** Each entry has its `share` of the count. */
-function scene(world, ticks, ...entries) {
+export function scene(world, ticks, ...entries) {
   return (count, ownTicks = ticks) =>
     loadScenario({
       ticks: ownTicks,
@@ -21,48 +23,25 @@ function scene(world, ticks, ...entries) {
     });
 }
 
-export const inArena = (...entries) => scene({ import: [{ file: ARENA_FILE }] }, 1000, ...entries);
+export const inArena = (...entries) => scene(ARENA, 1000, ...entries);
 
 const AIMED = { position: HIGH_IN_ARENA.position, yaw: { min: -180, max: 180 }, pitch: { min: -60, max: 10 } };
-const PIT = {
-  ground: 0,
-  fill: [
-    { from: [-1, 0, -1], to: [5, 40, 5], block: 'glass' },
-    { from: [0, 0, 0], to: [4, 40, 4], block: 'air' },
-  ],
-};
-
-/** A landscape from the game, if the public maps are at hand. */
-const onRealMap = process.env.TICKFALL_MAPS && {
-  'items on a real map': [
-    65_536,
-    scene(
-      { ground: 0, import: [{ file: join(process.env.TICKFALL_MAPS, 'anvil-1.16/r.0.-1.mca'), at: [0, 0, 0] }] },
-      1000,
-      {
-        preset: 'item',
-        position: { min: [32, 90, 32], max: [224, 130, 224] },
-        velocity: within(0.5),
-      },
-    ),
-  ],
-};
 
 /** By name: a count, and the scene. */
 export const SCENES = {
   'free flight, no terrain': [65_536, scene({}, 1000, SWEPT)],
   'the same with drag': [65_536, scene({}, 1000, { ...SWEPT, drag: 0.001 })],
-  'default balls in the arena': [65_536, inArena(HIGH_IN_ARENA)],
-  ...onRealMap,
   'arrows at 3 to 10 blocks a tick': [65_536, inArena({ ...AIMED, preset: 'arrow', speed: { min: 3, max: 10 } })],
   'six presets, mixed': [
     65_536,
     inArena(
-      ...['ball', 'classic', 'item', 'snowball', 'player', 'tnt'].map((preset) => ({
+      ...['ball', 'classic', 'item', 'snowball', 'player'].map((preset) => ({
         ...HIGH_IN_ARENA,
         preset,
         share: 1 / 6,
       })),
+      // Explosions would make all the entities one world, and have a benchmark of their own.
+      { ...HIGH_IN_ARENA, preset: 'tnt', power: 0, share: 1 / 6 },
     ),
   ],
   '99% asleep': [
@@ -73,9 +52,5 @@ export const SCENES = {
       { share: 0.99, position: { min: [0, 0, 0], max: [999, 0, 999] } },
       { ...SWEPT, share: 0.01 },
     ),
-  ],
-  'a pile that settles': [
-    2000,
-    scene(PIT, 400, { position: { min: [0, 1, 0], max: [5, 20, 5] }, collideEntities: true }),
   ],
 };
