@@ -61,7 +61,7 @@ function fieldOption(name: FieldName): Option {
     name in VECTOR_COMPONENTS ? 'x,y,z' : name === 'drag' ? 'n|horizontal,vertical' : name === 'order' ? 'order' : 'n';
   return new Option(`${dashed === name ? '' : `--${name}, `}--${dashed} <${value}>`, meaningOf(name))
     .argParser((text) => parseField(name, text))
-    .hideHelp(!fieldOf(name).isFlight);
+    .hideHelp(!fieldOf(name).isFlight && name !== 'delay');
 }
 
 export function fallCommand(): Command {

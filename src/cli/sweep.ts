@@ -10,7 +10,19 @@ import { barOf, longTask, notify, showStatus, whileSaying } from './long-task.js
 import { describeStates } from './run.js';
 
 const REDRAW_MS = 100;
-const SHOWN_OUTCOMES = ['hitRate', 'hit', 'miss', 'x', 'y', 'z', 'state', 'bounces'];
+const SHOWN_OUTCOMES = [
+  'hitRate',
+  'hit',
+  'miss',
+  'arrivalX',
+  'arrivalY',
+  'arrivalZ',
+  'x',
+  'y',
+  'z',
+  'state',
+  'bounces',
+];
 
 function describeBest({ best, varied, hits, states }: SweepResult, options: RunSweepOptions): string[] {
   if (best.length === 0) return hits === 0 ? ['', 'No row hit. Without --hits, this lists the nearest misses.'] : [];

@@ -15,6 +15,7 @@ import { getPreset, MINECART_SPEED_LIMIT, type Preset, type PresetName } from '.
 import { MAX_COORDINATE_BLOCKS } from '../core/limits.js';
 import { checked, mapping, numberIn, ticksSchema } from '../core/schema.js';
 import { perAxis, type Vector, ZERO } from '../core/vector.js';
+import { contactOf } from '../engine/entities/body.js';
 import { type EntityFields, entityFieldsSchema } from '../engine/entities/fields.js';
 import { motionOf } from '../engine/entities/motion.js';
 
@@ -48,7 +49,7 @@ export interface Fall extends FallState {
   readonly acceleration: Vector;
   readonly drag: { readonly horizontal: number; readonly vertical: number };
   readonly ticks: number;
-  /** The entity is removed after this many ticks, so what would come later never does. */
+  /** The entity is removed after this many ticks, its delay included, so what would come later never does. */
   readonly lifetime: number | null;
   readonly terminalVelocity: readonly [number | null, number | null, number | null];
   /** Until every axis is within 0.00001 blocks per tick of terminal. */
@@ -71,10 +72,11 @@ interface Phases {
 }
 
 /** The game clamps a minecart's launch, and gives slow falling its usual gravity while it rises. */
-function phasesOf(flights: Flights, fields: EntityFields, { kind, risingGravity }: Preset): Phases {
+function phasesOf(flights: Flights, fields: EntityFields, preset: Preset): Phases {
+  const { kind, risingGravity } = preset;
   const [x, y, z] = flights;
   const plain = { early: flights, turn: 0, late: flights };
-  if (fields.contact === 'swept' || fields.contact === 'scoreboard') return plain;
+  if (contactOf(fields, preset) !== 'game') return plain;
   if (kind === 'minecart') {
     const clamped = (flight: Flight) => ({
       ...flight,
@@ -108,12 +110,14 @@ function ticksToFallThrough({ early, turn, late }: Phases, height: number): numb
 /** Free flight with the game's own float32 constants, unless fields override them. */
 export function fall(options: FallOptions = {}): Fall {
   const { game = DEFAULT_GAME, height, ticks: givenTicks, ...fields } = checked(optionsSchema, options);
-  const { preset = 'ball', position = ZERO, velocity = ZERO } = fields;
+  const { preset = 'ball', position = ZERO, velocity = ZERO, delay = 0 } = fields;
   const constants = getPreset(preset, { game, float32: true });
   const { order, launch, acceleration, drag } = motionOf(fields, constants);
-  const lifetime = fields.lifetime ?? constants.lifetime ?? null;
+  const lifetime = fields.lifetime ?? constants.lifetime;
+  // The closed forms count ticks from the end of the delay.
   const lastTick = lifetime ?? Infinity;
-  const ifAlive = (tick: number | null) => (tick !== null && tick <= (lifetime ?? Number.MAX_VALUE) ? tick : null);
+  const ifAlive = (tick: number | null) =>
+    tick !== null && tick <= (lifetime ?? Number.MAX_VALUE) ? delay + tick : null;
   const flights = perAxis<Flight>((axis) => ({
     order,
     acceleration: acceleration[axis],
@@ -122,9 +126,9 @@ export function fall(options: FallOptions = {}): Fall {
   }));
   const phases = phasesOf(flights, fields, constants);
   const { early, turn, late } = phases;
-  const at = (ticks: number) => stateAfter(phases, position, Math.min(ticks, lastTick));
+  const at = (ticks: number) => stateAfter(phases, position, Math.max(0, Math.min(ticks - delay, lastTick)));
   const fallTicks = height === undefined ? undefined : ticksToFallThrough(phases, height);
-  const ticks = Math.min(givenTicks ?? fallTicks ?? DEFAULT_TICKS, lastTick);
+  const ticks = Math.min(givenTicks ?? delay + (fallTicks ?? DEFAULT_TICKS), delay + lastTick);
   const slowest = turn + Math.max(...late.map((flight) => ticksToTerminal(flight) ?? Infinity));
   const peakTick = Math.min(apexOf(early[1])?.tick ?? Infinity, lastTick);
   // A flight that first sinks, and is removed before it has risen again, was highest at its start.
@@ -136,11 +140,11 @@ export function fall(options: FallOptions = {}): Fall {
     acceleration,
     drag,
     ticks,
-    lifetime,
+    lifetime: ifAlive(lastTick),
     ...at(ticks),
     terminalVelocity: perAxis((axis) => terminalVelocity(late[axis])),
     ticksToTerminal: ifAlive(slowest),
-    apex: apexTick === Infinity ? null : { tick: apexTick, y: at(apexTick).position[1] },
+    apex: apexTick === Infinity ? null : { tick: apexTick && delay + apexTick, y: at(delay + apexTick).position[1] },
     ...(fallTicks !== undefined && { ticksToFall: ifAlive(fallTicks) }),
     at,
   };

@@ -49,7 +49,7 @@ class Coordinator {
   async publish(): Promise<void> {
     const key = planKey(this.options.token);
     if (await this.ask(this.redis.expire(key, PLAN_LIFE_SECONDS))) return;
-    const { settings, world } = this.sweep.plan;
+    const { settings, world } = this.sweep.packed();
     const transaction = this.redis.multi().hset(key, { settings, world: Buffer.from(world) });
     const replies = await this.ask(transaction.expire(key, PLAN_LIFE_SECONDS).exec());
     for (const [error] of replies ?? []) if (error) throw this.server.errorOf(error);
@@ -65,7 +65,7 @@ class Coordinator {
       .filter((_, index) => !isDone[index])
       .map(({ firstId, count }) => ({
         name: 'shard',
-        data: { token, fingerprint: this.sweep.fingerprint, firstRow: firstId, count },
+        data: { token, fingerprint: this.sweep.packed().fingerprint, firstRow: firstId, count },
         opts: { jobId: this.jobId(firstId), removeOnComplete: true, removeOnFail: { count: WINDOW_SHARDS } },
       }));
     if (jobs.length > 0) await this.ask(this.queue.addBulk(jobs));
@@ -146,7 +146,7 @@ export async function* queuedShards(
   chunks: Iterator<Chunk>,
   options: QueueOptions,
 ): AsyncGenerator<Int32Array> {
-  if (sweep.plan.world.length > MAX_PLAN_BYTES)
+  if (sweep.packed().world.length > MAX_PLAN_BYTES)
     throw new InputError(`the terrain takes over ${MAX_PLAN_BYTES >> 20} MiB. Import less of it.`, {
       field: ['redis'],
     });

@@ -7,6 +7,7 @@ import { AXES, AXIS_NAMES, type Vector } from '../../core/vector.js';
 import { type EntityState, STATE_NAMES } from '../../engine/entities/codes.js';
 import { partNamesOf, partOf } from '../../engine/entities/field-keys.js';
 import type { Axis } from '../../formats/scenario/sweep/axes.js';
+import { launchesPearls } from '../../formats/scenario/sweep/launch.js';
 import type { Variation } from '../../formats/scenario/sweep/variation.js';
 import {
   blocksColumn,
@@ -18,6 +19,7 @@ import {
   orNull,
   type TableColumn,
 } from '../../formats/tables/table.js';
+import { arrivalColumns } from '../run/rows.js';
 
 /** One column of a varied field. A vector has three, and a pair two. */
 export interface VariedColumn {
@@ -45,6 +47,10 @@ export interface SweepRow {
   readonly miss?: number;
   /** With repeats. */
   readonly hitRate?: number;
+  /** These three are there where a pearl is launched. They give where its thrower arrives, or null until it hits. */
+  readonly arrivalX?: number | null;
+  readonly arrivalY?: number | null;
+  readonly arrivalZ?: number | null;
   readonly [variedColumn: string]: Cell | undefined;
 }
 
@@ -72,7 +78,9 @@ export class SweepColumns {
   readonly varied: readonly VariedColumn[];
   readonly all: readonly TableColumn[];
 
-  constructor({ axes, data: { sweep } }: Variation, origin: Vector) {
+  constructor(variation: Variation, origin: Vector) {
+    const { axes } = variation;
+    const { sweep } = variation.data;
     this.varied = axes.flatMap((axis, index) => variedColumns(axis, index, origin));
     const ofTarget = [
       flagColumn('hit'),
@@ -90,6 +98,7 @@ export class SweepColumns {
       blocksColumn('apex', origin[1]),
       ...(sweep.target === undefined ? [] : ofTarget),
       ...(sweep.repeats === undefined ? [] : [blocksColumn('hitRate')]),
+      ...(launchesPearls(variation) ? arrivalColumns(origin) : []),
     ];
   }
 

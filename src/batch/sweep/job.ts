@@ -5,16 +5,17 @@ import { MilestoneWord } from '../../../assembly/abi/milestone.js';
 import { WHOLE } from '../../../assembly/abi/units.js';
 import { joined } from '../../core/arrays.js';
 import { InputError } from '../../core/errors.js';
-import { AXES } from '../../core/vector.js';
 import type { Body } from '../../engine/entities/body.js';
 import { stateIndex } from '../../engine/entities/codes.js';
-import { POSITION } from '../../engine/entities/columns.js';
+import { ARRIVAL } from '../../engine/entities/columns.js';
 import type { Chunk } from '../../engine/simulation/chunk-world.js';
 import { FIRST_SLOT } from '../../engine/simulation/entity-store.js';
 import { NULL_CELL } from '../../formats/tables/table.js';
 import type { ChunkRunner, Job } from '../threads/job.js';
+import { ArrivalTarget, goesByArrival, hasArrived, writeArrival } from './arrival.js';
 import { BodyMaker } from './bodies.js';
 import { type Flights, Launcher } from './launcher.js';
+import { ShardMeetings } from './meetings.js';
 import { openPlan, type SweepPlan } from './plan.js';
 import { MAX_SHARD_ROWS, ShardWord } from './shard.js';
 
@@ -26,6 +27,10 @@ class ShardBuilder {
   private readonly rows: Int32Array;
   private readonly width: number;
   private readonly outcomesAt: number;
+  private readonly hitRateAt: number;
+  private readonly arrivalAt: number;
+  private readonly arrivalTarget: ArrivalTarget | undefined;
+  private readonly meetings: ShardMeetings;
 
   constructor(
     private readonly sweep: OpenPlan,
@@ -34,6 +39,13 @@ class ShardBuilder {
     const { columns } = sweep.selection;
     this.width = columns.width;
     this.outcomesAt = 1 + columns.varied.length;
+    this.hitRateAt = columns.indexOf('hitRate');
+    this.arrivalAt = columns.indexOf(ARRIVAL[0]);
+    const { target, goal } = sweep.variation.data.sweep;
+    const sensor = sweep.world.sensors.find(({ name }) => name === target);
+    if (sensor?.box && goal !== 'enter' && this.arrivalAt >= 0)
+      this.arrivalTarget = new ArrivalTarget(sensor.name, sensor.box);
+    this.meetings = new ShardMeetings(sweep.world.terrain);
     this.rows = new Int32Array(chunk.count * this.width);
     this.counts.set([chunk.firstId, chunk.count]);
   }
@@ -45,22 +57,29 @@ class ShardBuilder {
     for (const { axis, cellOf } of this.sweep.selection.columns.varied) this.rows[at++] = cellOf(values[axis]);
   }
 
-  /** A row's last cell counts the hits of its repeats, until `finish`. */
-  addLaunch(index: number, repeat: number, { columns, milestones }: Flights, slot: number): void {
-    const { rows } = this;
+  /** A row's hitRate counts the hits of its repeats, until `finish`. */
+  addLaunch(index: number, repeat: number, { columns, milestones, unmodelled }: Flights, slot: number): void {
+    const { rows, arrivalTarget } = this;
     const { target, goal } = this.sweep.variation.data.sweep;
     const word = (offset: MilestoneWord) => milestones[slot * MilestoneWord.Count + offset];
     const tick = (offset: MilestoneWord) => word(offset) || NULL_CELL;
     // One that ignores the target is never in it.
     const hasEntered = word(MilestoneWord.EnterTick) !== 0;
-    const endedInside = hasEntered && word(MilestoneWord.LastMiss) === 0;
+    let lastMiss = word(MilestoneWord.LastMiss);
+    let endedInside = hasEntered && lastMiss === 0;
+    if (arrivalTarget && goesByArrival(columns, slot)) {
+      if (hasArrived(columns, slot)) lastMiss = arrivalTarget.missOf(columns, slot);
+      endedInside = hasArrived(columns, slot) && lastMiss === 0 && !arrivalTarget.isIgnoredBy(columns, slot);
+    }
     const hit = goal === 'enter' ? hasEntered : endedInside;
     if (repeat > 0) {
-      rows[(index + 1) * this.width - 1] += Number(hit);
+      rows[index * this.width + this.hitRateAt] += Number(hit);
       return;
     }
     let at = index * this.width + this.outcomesAt;
-    for (const axis of AXES) rows[at++] = columns[POSITION[axis]][slot];
+    rows[at++] = columns.x[slot];
+    rows[at++] = columns.y[slot];
+    rows[at++] = columns.z[slot];
     rows[at++] = stateIndex(columns.state[slot]);
     rows[at++] = columns.bounces[slot];
     rows[at++] = tick(MilestoneWord.FirstContactTick);
@@ -68,24 +87,30 @@ class ShardBuilder {
     rows[at++] = tick(MilestoneWord.RestTick);
     rows[at++] = word(MilestoneWord.Apex);
     this.count(columns, slot, hit);
+    if (unmodelled.size > 0)
+      for (const record of unmodelled.get(slot - FIRST_SLOT) ?? [])
+        this.meetings.add(this.chunk.firstId + index, record);
+    if (this.arrivalAt >= 0) writeArrival(columns, slot, rows, index * this.width + this.arrivalAt);
     if (target === undefined) return;
     rows[at++] = Number(hit);
     rows[at++] = tick(MilestoneWord.EnterTick);
     rows[at++] = Number(endedInside);
-    rows[at] = hit ? 0 : word(goal === 'enter' ? MilestoneWord.LeastMiss : MilestoneWord.LastMiss);
+    rows[at] = hit ? 0 : goal === 'enter' ? word(MilestoneWord.LeastMiss) : lastMiss;
   }
 
   finish(): Int32Array {
     const { rows, width, counts } = this;
     const { selection, variation, sendsAll } = this.sweep;
     if (variation.repeats > 0)
-      for (let at = width - 1; at < rows.length; at += width)
+      for (let at = this.hitRateAt; at < rows.length; at += width)
         rows[at] = Math.round((rows[at] * WHOLE) / variation.repeats);
     const leaders = selection.leaders();
     leaders.offer(selection.eligible(rows));
     const kept = sendsAll ? rows : selection.surelyKept(rows);
     counts[ShardWord.KeptCount] = kept.length / width;
-    return joined(Int32Array, [counts, kept, ...leaders.ranked()]);
+    const meetings = this.meetings.words;
+    counts[ShardWord.MeetingCount] = meetings.length;
+    return joined(Int32Array, [counts, ...meetings, kept, ...leaders.ranked()]);
   }
 
   private count(columns: Flights['columns'], slot: number, hit: boolean): void {

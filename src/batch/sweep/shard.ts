@@ -1,5 +1,5 @@
 // What comes of a run of rows, as one list of int32: the same between threads, in a journal and in Redis.
-// First come the counts below, then the rows that are kept, and then the best.
+// First come the counts below, then the meetings, then the rows that are kept, and then the best.
 
 import { STATE_NAMES } from '../../engine/entities/codes.js';
 
@@ -13,8 +13,7 @@ export enum ShardWord {
   RowCount,
   KeptCount,
   Hits,
-  /** 1 if any has a game preset. */
-  HasGameEntities,
+  MeetingCount,
   /** How many rows end in each state, and then how many have each bit of `Note`. */
   States,
   // biome-ignore lint/style/useLiteralEnumMembers: one word for each state
@@ -23,15 +22,37 @@ export enum ShardWord {
   Count = Notes + NOTE_BITS,
 }
 
+/** A meeting is a block that is not modelled, with how many rows met it, and the first of those. */
+export enum MeetingWord {
+  Rows,
+  FirstRow,
+  /** The `Kind` of the entity, and the block's cell from the origin. */
+  Kind,
+  CellX,
+  CellY,
+  CellZ,
+  Count,
+}
+
+export function startOfRows(shard: Int32Array): number {
+  return ShardWord.Count + shard[ShardWord.MeetingCount] * MeetingWord.Count;
+}
+
 export function rowsOfShard(shard: Int32Array, width: number): { kept: Int32Array; best: Int32Array } {
-  const keptEnd = ShardWord.Count + shard[ShardWord.KeptCount] * width;
-  return { kept: shard.subarray(ShardWord.Count, keptEnd), best: shard.subarray(keptEnd) };
+  const keptEnd = startOfRows(shard) + shard[ShardWord.KeptCount] * width;
+  return { kept: shard.subarray(startOfRows(shard), keptEnd), best: shard.subarray(keptEnd) };
 }
 
 /** For one that has come from outside this process, and should start at `firstRow`. */
 export function isSoundShard(shard: Int32Array, width: number, firstRow: number, rowsEnd: number): boolean {
   const [first, count, keptCount] = shard;
-  const rows = (shard.length - ShardWord.Count) / width;
+  const rows = (shard.length - startOfRows(shard)) / width;
   const isPlaced = first === firstRow && count > 0 && first + count <= rowsEnd;
-  return isPlaced && Number.isInteger(rows) && keptCount >= 0 && keptCount <= Math.min(count, rows);
+  return (
+    isPlaced &&
+    shard[ShardWord.MeetingCount] >= 0 &&
+    Number.isInteger(rows) &&
+    keptCount >= 0 &&
+    keptCount <= Math.min(count, rows)
+  );
 }

@@ -45,11 +45,12 @@ export function meetingOf(
   };
 }
 
-export function meetingWarnings(meetings: Meetings): string[] {
+/** A sweep counts its rows in place of entities. */
+export function meetingWarnings(meetings: Meetings, [one, many] = ['entity', 'entities']): string[] {
   return [...meetings.values()]
     .sort((a, b) => a.id - b.id)
     .map(({ blockKind, effect, count, id, blockPosition }) => {
-      const place = `${count > 1 ? 'among them ' : ''}entity ${id} at [${blockPosition.join(', ')}]`;
-      return `${counted(count, 'entity', 'entities')} met ${blockKind} (${place}). In the game, ${effect}, and tickfall does not model that.`;
+      const place = `${count > 1 ? 'among them ' : ''}${one} ${id} at [${blockPosition.join(', ')}]`;
+      return `${counted(count, one, many)} met ${blockKind} (${place}). In the game, ${effect}, and tickfall does not model that.`;
     });
 }

@@ -28,7 +28,7 @@ const COLUMNS: readonly CsvColumn[] = FIELD_NAMES.flatMap((field): CsvColumn[] =
 });
 
 /** These columns are allowed so that the table from one run can start the next. */
-const RESULT_COLUMNS = ['id', 'state', 'bounces'];
+const RESULT_COLUMNS = ['id', 'state', 'bounces', 'arrivalx', 'arrivaly', 'arrivalz'];
 /** An entity in one of these states is no longer in the world. */
 const ENDED_STATE = /^(removed|lost)$/i;
 

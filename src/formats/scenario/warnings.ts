@@ -24,6 +24,18 @@ function warningAt({ locate }: Scenario, field: FieldPath, warning: string): str
   return [describeAt(locate({ field }), warning)];
 }
 
+/** The game's rule buries nothing, so only this shows that the first entity's position is inside a block's shape. */
+export function startsInsideShape({ terrain: { origin, grid, materials }, groups: [first] }: Scenario): boolean {
+  if (!contactRulesOf(first).includes('game')) return false;
+  const start = vectorIn(first.body, POSITION);
+  const cell = perAxis((axis) => Math.floor(start[axis] / UNITS_PER_BLOCK));
+  const within = perAxis((axis) => start[axis] - cell[axis] * UNITS_PER_BLOCK);
+  const { boxes } = materials[new VoxelGrid(grid).blockAt(perAxis((axis) => cell[axis] - origin[axis]))];
+  return boxes.some((box) => AXES.every((axis) => box[axis] <= within[axis] && within[axis] < box[3 + axis]));
+}
+
+export const INSIDE_BLOCK = 'is inside a block. Move it into the open, or check "at" of the import.';
+
 /** Warns about the place where the first entity starts. */
 export function startWarnings(scenario: Scenario): string[] {
   const { terrain, groups, firstEntry, game } = scenario;
@@ -38,6 +50,7 @@ export function startWarnings(scenario: Scenario): string[] {
     const warning = `is far from all blocks, which lie between ${listed(low)} and ${listed(high)}. Check "at" of the import.`;
     if (Math.max(gapOn(0), gapOn(2)) > FAR_BLOCKS) return warningAt(scenario, field, warning);
   }
+  if (startsInsideShape(scenario)) return warningAt(scenario, field, INSIDE_BLOCK);
   const preset = firstEntry?.preset;
   const isThrown = isGamePreset(preset) && getPreset(preset, { game }).speed !== undefined;
   const below = materials[new VoxelGrid(grid).blockAt([cell[0], cell[1] - 1, cell[2]])];

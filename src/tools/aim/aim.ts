@@ -1,28 +1,27 @@
+import type { KindName } from '../../analytic/presets.js';
 import { sceneSnapshot } from '../../batch/sweep/scene-snapshot.js';
 import { InputError, underField } from '../../core/errors.js';
 import { MAX_PREVIEW_TICKS, RANGE_BLOCKS } from '../../core/limits.js';
 import { checked, integerIn, mapping, numberIn } from '../../core/schema.js';
 import { toBlocks, toUnits } from '../../core/units.js';
 import { AXES, difference, dot, lengthOf, perAxis, type Vector } from '../../core/vector.js';
-import { presetOf } from '../../engine/entities/body.js';
+import { contactOf, presetOf } from '../../engine/entities/body.js';
 import { positionSchema, type SpawnFields } from '../../engine/entities/fields.js';
 import type { WorldEvent } from '../../engine/simulation/events.js';
+import { actsInside } from '../../engine/voxels/game-facts.js';
 import { checkInRange } from '../../engine/voxels/terrain.js';
 import { createWorld, type World } from '../../engine/world/world.js';
 import { type ScenarioInput, scenarioFrom } from '../../formats/scenario/files.js';
 import { locating } from '../../formats/scenario/locate.js';
 import type { Scenario } from '../../formats/scenario/scenario.js';
-import { singleEntity } from '../../formats/scenario/sweep/launch.js';
-import { startWarnings } from '../../formats/scenario/warnings.js';
-import { type Aim, aimAlong, arcsTo, roundedAim } from './arcs.js';
+import { othersMayExplode, singleEntity } from '../../formats/scenario/sweep/launch.js';
+import { INSIDE_BLOCK, startsInsideShape, startWarnings } from '../../formats/scenario/warnings.js';
+import { type Aim, aimAlong, arcsTo } from './arcs.js';
+import { type Attempt, type Shot, search } from './search.js';
 
 const DEFAULT_TOLERANCE_BLOCKS = 0.01;
-/** Shots whose angles differ by less than this count as the same. */
-const SAME_AIM_DEGREES = 0.01;
 
-/** The search for the nearest miss tries pitches this far apart, and then ever closer around the best. */
-const FIRST_STEP_DEGREES = 2;
-const LAST_STEP_DEGREES = 0.0005;
+const RAY_KINDS: readonly (KindName | undefined)[] = ['thrown', 'pearl', 'windCharge', 'spit', 'arrow', 'trident'];
 
 export interface AimOptions {
   /** Where the entity's position is to pass. */
@@ -33,14 +32,7 @@ export interface AimOptions {
   readonly tolerance?: number;
 }
 
-export interface Shot extends Aim {
-  /** The tick in which it comes nearest. */
-  readonly ticks: number;
-  /** How many blocks it misses by, counting its flight up to the first contact. */
-  readonly miss: number;
-  /** The block or sensor that it met before it was there, if it missed. */
-  readonly stoppedBy: string | null;
-}
+export type { Shot };
 
 export interface AimResult {
   readonly speed: number;
@@ -63,15 +55,9 @@ function distanceToLine(point: Vector, from: Vector, to: Vector): number {
   return lengthOf(perAxis((axis) => apart[axis] - share * line[axis]));
 }
 
-interface Attempt {
-  readonly shot: Shot;
-  /** It passes through the point, or its box is on the point when it is stopped, as for a point on a wall. */
-  readonly isHit: boolean;
-}
-
 interface Task {
   readonly fields: SpawnFields;
-  /** The size is 0 for a scoreboard entity, which is a point. */
+  /** The size is 0 for a scoreboard entity and for a ray, which are points. */
   readonly size: readonly [width: number, height: number];
   readonly to: Vector;
   readonly ticks: number;
@@ -107,40 +93,31 @@ function shoot(world: World, task: Task, aim: Aim): Attempt {
   };
 }
 
-const better = (a: Attempt, b: Attempt) => ((a.isHit === b.isHit ? b.shot.miss < a.shot.miss : b.isHit) ? b : a);
-
-function refined(attemptAt: (aim: Aim) => Attempt, first: Attempt): Attempt {
-  let best = first;
-  for (let step = FIRST_STEP_DEGREES; step > LAST_STEP_DEGREES; step /= 2) {
-    for (const turn of [-step, step]) {
-      const pitch = Math.max(-90, Math.min(best.shot.pitch + turn, 90));
-      best = better(best, attemptAt(roundedAim(best.shot.yaw, pitch)));
-      best = better(best, attemptAt(roundedAim(best.shot.yaw + turn, best.shot.pitch)));
-    }
-  }
-  return best;
-}
-
-function nearestMiss(attemptAt: (aim: Aim) => Attempt, tried: readonly Attempt[], direct: Aim): Attempt {
-  const { yaw } = tried[0]?.shot ?? direct;
-  const pitches = Array.from({ length: 180 / FIRST_STEP_DEGREES + 1 }, (_, index) => index * FIRST_STEP_DEGREES - 90);
-  return refined(attemptAt, [...tried, ...pitches.map((pitch) => attemptAt({ yaw, pitch }))].reduce(better));
-}
-
-function isSameAim(a: Aim, b: Aim): boolean {
-  const sideways = (a.yaw - b.yaw) * Math.cos((a.pitch * Math.PI) / 180);
-  return Math.hypot(sideways, a.pitch - b.pitch) < SAME_AIM_DEGREES;
-}
-
-/** Takes the first entity, which needs a speed. A swept one is removed at its first contact, where aiming ends. */
+/** Takes the first entity, which needs a speed. One that can be is removed at its first contact, where aiming ends. */
 function launchOf({ firstEntry, game }: Scenario): SpawnFields & { speed: number } {
   const { position, ...fields } = singleEntity(firstEntry);
   const preset = presetOf(fields, game);
   const speed = fields.speed ?? preset.speed;
-  const isSwept = (fields.contact ?? preset.contact) === 'swept';
-  if (position && speed) return { ...fields, position, speed, ...(isSwept && { onImpact: 'remove' }) };
+  const canEnd = contactOf(fields, preset) !== 'scoreboard';
+  if (position && speed) return { ...fields, position, speed, ...(canEnd && { onImpact: 'remove' }) };
   const [field, example] = position ? ['speed', '1.5'] : ['position', '[0, 10, 0]'];
   throw new InputError(`aiming needs one. Add it, as in ${field}: ${example}.`, { field: ['entities', 0, field] });
+}
+
+function sizeOf(fields: SpawnFields, game: string): Task['size'] {
+  const preset = presetOf(fields, game);
+  const contact = contactOf(fields, preset);
+  const isPoint = contact === 'scoreboard' || (contact === 'game' && RAY_KINDS.includes(preset.kind));
+  const size = isPoint ? 0 : (fields.size ?? preset.size);
+  return typeof size === 'number' ? [size, size] : size;
+}
+
+/** Fluids and some blocks bend a flight, and the game limits the speed of some entities that are no rays. */
+function mayLeaveArcs({ terrain, game }: Scenario, fields: SpawnFields): boolean {
+  const preset = presetOf(fields, game);
+  const contact = contactOf(fields, preset);
+  if (contact === 'game' && !RAY_KINDS.includes(preset.kind)) return true;
+  return contact !== 'scoreboard' && terrain.materials.some((material) => material.damping > 0 || actsInside(material));
 }
 
 /** The angles at which a scenario's first entity flies through a point, before it meets anything. */
@@ -150,34 +127,28 @@ export async function aim(input: ScenarioInput, options: AimOptions): Promise<Ai
   const fields = locating(scenario, () => launchOf(scenario));
   underField(['to'], () => checkInRange(to, scenario.terrain.origin));
   const ticks = given.ticks ?? Math.min(scenario.ticks, MAX_PREVIEW_TICKS);
-  const size = fields.onImpact ? (fields.size ?? presetOf(fields, scenario.game).size) : 0;
-  const task: Task = { fields, size: typeof size === 'number' ? [size, size] : size, to, ticks, tolerance };
-  const isHit = (attempt: Attempt) => attempt.isHit;
+  const task: Task = { fields, size: sizeOf(fields, scenario.game), to, ticks, tolerance };
   const world = await createWorld();
   try {
-    world.restore(await sceneSnapshot(scenario, false));
-    if (world.preview(fields, 1).state === 'buried') {
-      const field = ['entities', 0, 'position'];
-      throw new InputError(
-        'is inside a block. Move it into the open, or check "at" of the import.',
-        scenario.locate({ field }),
-      );
-    }
+    world.restore(sceneSnapshot(scenario));
+    if (startsInsideShape(scenario) || world.preview({ ...fields, delay: 0 }, 1).state === 'buried')
+      throw new InputError(INSIDE_BLOCK, scenario.locate({ field: ['entities', 0, 'position'] }));
     const offset = difference(to, fields.position);
     const attemptAt = (angles: Aim) => shoot(world, task, angles);
-    const tried = arcsTo(fields, scenario.game, offset, ticks)
-      .map(attemptAt)
-      .map((attempt) => (attempt.isHit ? attempt : refined(attemptAt, attempt)));
-    const best = tried.some(isHit) ? tried : [nearestMiss(attemptAt, tried, aimAlong(offset))];
-    const solutions = best
-      .filter(isHit)
-      .map(({ shot }) => ({ ...shot, stoppedBy: null }))
-      .filter((shot, index, all) => all.findIndex((other) => isSameAim(shot, other)) === index);
+    const arcs = arcsTo(fields, scenario.game, offset, ticks);
+    const best = search(attemptAt, arcs, aimAlong(offset), mayLeaveArcs(scenario, fields));
+    const solutions = best.filter(({ isHit }) => isHit).map(({ shot }) => ({ ...shot, stoppedBy: null }));
     return {
       speed: fields.speed,
       solutions,
       nearest: solutions.length > 0 ? null : best[0].shot,
-      warnings: [...scenario.warnings, ...startWarnings(scenario)],
+      warnings: [
+        ...scenario.warnings,
+        ...startWarnings(scenario),
+        ...(othersMayExplode(scenario.groups, ticks)
+          ? ['Aiming leaves out the other entities, whose explosions may push this one. A sweep includes them.']
+          : []),
+      ],
     };
   } finally {
     world.dispose();

@@ -16,7 +16,7 @@ import {
   POSITION,
   VELOCITY,
 } from '../../engine/entities/columns.js';
-import { contactRulesOf, valuesIn } from '../../engine/entities/groups.js';
+import { contactRulesOf, hasDelay, hasPower, valuesIn } from '../../engine/entities/groups.js';
 import { ChunkWorld } from '../../engine/simulation/chunk-world.js';
 import type { Scenario } from '../../formats/scenario/scenario.js';
 
@@ -65,13 +65,24 @@ function ballOf(value: (column: ColumnName) => number): Ball {
   return { kind, position: vectorAt(POSITION), velocity: vectorAt(VELOCITY), settings };
 }
 
+function refuseDelaysAndExplosions({ groups, entityCount, firstEntry }: Scenario): void {
+  // A lone entity has nothing to push, so the power that its preset gives it changes nothing.
+  const countsPower = entityCount > 1 || firstEntry?.power !== undefined;
+  for (const [index, group] of groups.entries()) {
+    const refusal = (field: string, problem: string) => new InputError(problem, { field: ['entities', index, field] });
+    if (hasDelay(group)) throw refusal('delay', 'a pack starts all its balls at once. Remove the delay.');
+    if (countsPower && hasPower(group)) throw refusal('power', 'the balls of a pack cannot explode. Set power: 0.');
+  }
+}
+
 function refuseOtherRules({ groups }: Scenario): void {
   for (const [index, group] of groups.entries()) {
-    if (contactRulesOf(group).every((rule) => rule === 'scoreboard')) continue;
+    const rule = contactRulesOf(group).find((each) => each !== 'scoreboard');
+    if (!rule) continue;
     const problem = [...valuesIn(group, 'layers')].some((layers) => layers !== 0)
       ? 'entities that collide cannot be exported. Remove collideEntities, and set contact: scoreboard'
-      : 'commands cannot run the swept rule. In each entry, set contact: scoreboard, or preset: classic with its gravity of 0.002';
-    throw new InputError(`${problem}; remove any size, mass and onImpact; and tune it again.`, {
+      : `commands cannot run the ${rule} rule. In each entry, set contact: scoreboard, or preset: classic with its gravity of 0.002`;
+    throw new InputError(`${problem}; remove any size, mass, onImpact, stepHeight and buoyancy; and tune it again.`, {
       field: ['entities', index],
     });
   }
@@ -85,6 +96,7 @@ export async function ballsOf(scenario: Scenario): Promise<Ball[]> {
     throw new InputError(`${problem}. ${entityCount === 0 ? 'Add one' : 'Use fewer'}.`, { field: ['entities'] });
   }
   refuseOtherRules(scenario);
+  refuseDelaysAndExplosions(scenario);
   const world = await ChunkWorld.create(scenario, () => {});
   const { firstSlot } = world.load({ firstId: 0, count: entityCount });
   const { columns } = world.simulation.store;

@@ -139,7 +139,7 @@ async function simulate(
 
 export async function runScenario(input: ScenarioInput, options: RunOptions = {}): Promise<RunResult> {
   checked(runOptionsSchema, options);
-  const scenario = scenarioOfRow(await scenarioFrom(input), options.row);
+  const scenario = scenarioOfRow(await scenarioFrom(input), options.row, options.ticks);
   const { seed, game, terrain, groups, entityCount } = scenario;
   // A sensor that only reports has no effect but its events.
   const sensors = scenario.sensors.filter(({ onEnter }) => onEnter !== 'report' || options.events !== undefined);

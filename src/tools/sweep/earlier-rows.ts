@@ -5,7 +5,7 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { extname } from 'node:path';
 import type { Sweep } from '../../batch/sweep/plan.js';
-import { ShardWord } from '../../batch/sweep/shard.js';
+import { ShardWord, startOfRows } from '../../batch/sweep/shard.js';
 import { pauseFor } from '../../batch/threads/pause.js';
 import { joined } from '../../core/arrays.js';
 import { removeLeftover } from '../../core/files/unfinished.js';
@@ -30,9 +30,9 @@ function firstColumns({ selection: { columns } }: Sweep): TableColumn[] {
 }
 
 /** Lists a shard's rows once each, in order. If it has kept rows, its best rows are among them. */
-function rowsIn(shard: Int32Array, countWords: number, width: number): Int32Array[] {
-  const length = shard[ShardWord.KeptCount] || (shard.length - countWords) / width;
-  const rowAt = (index: number) => shard.subarray(countWords + index * width, countWords + (index + 1) * width);
+function rowsIn(shard: Int32Array, start: number, width: number): Int32Array[] {
+  const length = shard[ShardWord.KeptCount] || (shard.length - start) / width;
+  const rowAt = (index: number) => shard.subarray(start + index * width, start + (index + 1) * width);
   return Array.from({ length }, (_, index) => rowAt(index)).sort((a, b) => a[0] - b[0]);
 }
 
@@ -71,15 +71,16 @@ export class EarlierRows {
   /** Writes the journal's rows beside `out`. A journal that is plainly of another sweep is refused. */
   async save(journal: Journal, out: string, { signal, onNotice }: RunSweepOptions): Promise<void> {
     const { sweep, layout, columns } = this;
-    const { countWords = FIRST_COUNT_WORDS } = layout;
+    const { countWords = FIRST_COUNT_WORDS, meetingWords = 0 } = layout;
     this.path = unusedPath(out, layout.physicsVersion);
     const { encoder, file } = await openTable(this.path, columns);
     try {
       for (const shard of journal.records()) {
         const [firstId, count] = shard;
+        const start = countWords + meetingWords * shard[ShardWord.MeetingCount];
         const isPlaced = firstId === this.rowCount && count > 0 && firstId + count <= sweep.variation.rowCount;
-        if (!isPlaced || (shard.length - countWords) % columns.length !== 0) throw journal.refusal();
-        const rows = rowsIn(shard, countWords, columns.length);
+        if (!isPlaced || (shard.length - start) % columns.length !== 0) throw journal.refusal();
+        const rows = rowsIn(shard, start, columns.length);
         const fits = ({ 0: run }: Int32Array) => run >= firstId && run < firstId + count;
         if (!rows.every((row) => fits(row) && (layout.columns || isOfSweep(row, sweep)))) throw journal.refusal();
         const cells = joined(Int32Array, rows);
@@ -104,7 +105,7 @@ export class EarlierRows {
     if (digest === undefined) return;
     const { columns } = this.sweep.selection;
     const indices = Int32Array.from(this.columns, ({ name }) => columns.indexOf(name));
-    const rows = rowsIn(shard, ShardWord.Count, columns.width).map((row) => indices.map((index) => row[index]));
+    const rows = rowsIn(shard, startOfRows(shard), columns.width).map((row) => indices.map((index) => row[index]));
     if (digestOf(joined(Int32Array, rows)) === digest) this.digests.delete(shard[ShardWord.FirstRow]);
   }
 

@@ -4,7 +4,7 @@
 import { randomUUID } from 'node:crypto';
 import { closeSync, existsSync, fstatSync, ftruncateSync, openSync, readFileSync, readSync } from 'node:fs';
 import { type PlannedSweep, SWEEP_FORMAT_VERSION, SWEEP_VERSIONS, TOKEN_PATTERN } from '../../batch/sweep/plan.js';
-import { isSoundShard, ShardWord } from '../../batch/sweep/shard.js';
+import { isSoundShard, MeetingWord, ShardWord } from '../../batch/sweep/shard.js';
 import { WORD_BYTES } from '../../core/arrays.js';
 import { bytesOf, crc32 } from '../../core/bytes.js';
 import { InputError } from '../../core/errors.js';
@@ -27,8 +27,9 @@ export interface JournalLayout {
   readonly formatVersion: number;
   readonly physicsVersion: number;
   readonly release?: string;
-  /** How many words a shard has before its rows. */
+  /** How many words a shard has for its counts, and for each of its meetings. Its rows come after those. */
   readonly countWords?: number;
+  readonly meetingWords?: number;
   readonly columns?: readonly TableColumn[];
 }
 
@@ -99,7 +100,12 @@ export class Journal {
   restart(): void {
     writing(this.path, () => ftruncateSync(this.descriptor, 0));
     [this.end, this.token, this.outdated] = [0, randomUUID(), undefined];
-    const header = { format: FORMAT_NAME, ...this.layout(), fingerprint: this.sweep.fingerprint, token: this.token };
+    const header = {
+      format: FORMAT_NAME,
+      ...this.layout(),
+      fingerprint: this.sweep.packed().fingerprint,
+      token: this.token,
+    };
     this.write(Buffer.from(`${JSON.stringify(header)}\n`));
     this.headerEnd = this.end;
   }
@@ -129,7 +135,13 @@ export class Journal {
 
   private layout(): JournalLayout {
     const { version: release } = JSON.parse(readFileSync(shippedFile('package.json'), 'utf8'));
-    return { ...SWEEP_VERSIONS, release, countWords: ShardWord.Count, columns: this.sweep.selection.columns.all };
+    return {
+      ...SWEEP_VERSIONS,
+      release,
+      countWords: ShardWord.Count,
+      meetingWords: MeetingWord.Count,
+      columns: this.sweep.selection.columns.all,
+    };
   }
 
   private readHeader(): void {
@@ -138,8 +150,8 @@ export class Journal {
     this.end = start.indexOf('\n') + 1;
     this.headerEnd = this.end;
     const { format, fingerprint, token, ...layout } = parsed(start.toString('utf8', 0, this.end));
-    const { formatVersion, physicsVersion, release, countWords = 0, columns = [] } = layout;
-    const hasNumbers = [formatVersion, physicsVersion, countWords].every(Number.isInteger);
+    const { formatVersion, physicsVersion, release, countWords = 0, meetingWords = 0, columns = [] } = layout;
+    const hasNumbers = [formatVersion, physicsVersion, countWords, meetingWords].every(Number.isInteger);
     if (format !== FORMAT_NAME || !TOKEN_PATTERN.test(String(token)) || !hasNumbers || !Array.isArray(columns))
       throw this.refusal('it is no journal of a sweep. Choose another path');
     if (Number(formatVersion) > SWEEP_FORMAT_VERSION)
@@ -147,10 +159,14 @@ export class Journal {
     this.token = String(token);
     const own = this.layout();
     // Another release may make another fingerprint of the same plan, so only this one's shows a change.
-    if (release === own.release && physicsVersion === own.physicsVersion && fingerprint !== this.sweep.fingerprint)
+    if (
+      release === own.release &&
+      physicsVersion === own.physicsVersion &&
+      fingerprint !== this.sweep.packed().fingerprint
+    )
       throw this.refusal();
     const isCurrent =
-      fingerprint === this.sweep.fingerprint &&
+      fingerprint === this.sweep.packed().fingerprint &&
       JSON.stringify({ ...layout, release: own.release }) === JSON.stringify(own);
     if (!isCurrent) this.outdated = layout as unknown as JournalLayout;
   }

@@ -25,7 +25,7 @@ export async function fill(
 ) {
   const write = (rows: Int32Array) => table?.encoder.write(rows);
   const report = options.report === undefined ? undefined : new Report(plan, scenario);
-  const tally = new SweepTally(plan, (rows) => report?.add(rows));
+  const tally = new SweepTally(scenario, plan, (rows) => report?.add(rows));
   const rows = plan.variation.rowCount;
   const tellProgress = (resumedRows: number) =>
     options.onProgress?.({ share: tally.rowsDone / rows, rows, doneRows: tally.rowsDone, resumedRows });
@@ -42,7 +42,7 @@ export async function fill(
     tellProgress(resumedRows);
   }
   write(tally.bestRows());
-  const summary = tally.summary(scenario);
+  const summary = tally.summary();
   table?.encoder.finish();
   if (report) writeWhole(options.report as string, report.html(summary), table && [table.file]);
   else table?.file.commit();

@@ -32,7 +32,10 @@ export async function planned(scenario: Scenario, options: RunSweepOptions): Pro
   const selection = { hits: hits || undefined, best, least, greatest, nearest };
   const plan = await planSweep(scenario, options.ticks ?? scenario.ticks, selection, options.report !== undefined);
   if (backend === 'gpu' && plan.isAmongOthers)
-    throw unfitForGpu('a GPU cannot do launches that collide with other entities', 'Remove collideEntities');
+    throw unfitForGpu(
+      'a GPU cannot do launches that collide with other entities or are pushed by their explosions',
+      'Remove collideEntities, and set power: 0',
+    );
   await checkSpeeds(plan.variation, scenario.terrain.origin, options.signal);
   return { ...plan, gpu: await gpuFor(options) };
 }

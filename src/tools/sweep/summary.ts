@@ -2,11 +2,13 @@
 
 import { PHYSICS_VERSION } from '../../../assembly/abi/units.js';
 import type { SweepRow } from '../../batch/sweep/columns.js';
+import { meetingIn } from '../../batch/sweep/meetings.js';
 import type { Sweep } from '../../batch/sweep/plan.js';
 import { type Leaders, SUMMARY_ROWS } from '../../batch/sweep/selection.js';
-import { NOTE_BITS, rowsOfShard, ShardWord } from '../../batch/sweep/shard.js';
+import { MeetingWord, NOTE_BITS, rowsOfShard, ShardWord, startOfRows } from '../../batch/sweep/shard.js';
 import { joined } from '../../core/arrays.js';
 import { countsByState, type EntityState } from '../../engine/entities/codes.js';
+import { addMeeting, type Meetings, meetingWarnings } from '../../engine/simulation/unmodelled-log.js';
 import type { Scenario } from '../../formats/scenario/scenario.js';
 import { startWarnings, targetWarnings } from '../../formats/scenario/warnings.js';
 import { resultWarnings } from '../run/warnings.js';
@@ -32,10 +34,12 @@ export interface SweepSummary {
 /** @internal */
 export class SweepTally {
   private readonly counts = new Array<number>(ShardWord.Count).fill(0);
+  private readonly meetings: Meetings = new Map();
   private readonly leaders: Leaders;
 
   /** `onRows` gets all the rows that shards hold. */
   constructor(
+    private readonly scenario: Scenario,
     private readonly sweep: Sweep,
     private readonly onRows?: (rows: Int32Array) => void,
   ) {
@@ -50,6 +54,8 @@ export class SweepTally {
   add(shard: Int32Array): Int32Array {
     const { kept, best } = rowsOfShard(shard, this.sweep.selection.columns.width);
     for (let word = ShardWord.RowCount; word < ShardWord.Count; word++) this.counts[word] += shard[word];
+    for (let at = ShardWord.Count; at < startOfRows(shard); at += MeetingWord.Count)
+      addMeeting(this.meetings, meetingIn(shard, at, this.scenario.terrain));
     this.leaders.offer(best);
     this.onRows?.(kept);
     if (!this.sweep.sendsAll) return kept;
@@ -65,8 +71,8 @@ export class SweepTally {
     return joined(Int32Array, best);
   }
 
-  summary(scenario: Scenario): SweepSummary {
-    const { counts, leaders } = this;
+  summary(): SweepSummary {
+    const { scenario, counts, leaders } = this;
     const { variation, selection, ticks } = this.sweep;
     const states = counts.slice(ShardWord.States, ShardWord.Notes);
     const notes = new Map(Array.from({ length: NOTE_BITS }, (_, bit) => [1 << bit, counts[ShardWord.Notes + bit]]));
@@ -87,6 +93,7 @@ export class SweepTally {
         ...startWarnings(scenario),
         ...(hits === 0 ? targetWarnings(scenario) : []),
         ...resultWarnings({ notes, states, meetings: new Map() }),
+        ...meetingWarnings(this.meetings, ['row', 'rows']),
       ],
     };
   }

@@ -27,7 +27,7 @@ export async function* sweep(input: ScenarioInput, options: SweepOptions = {}): 
     plan = await planned(scenario, options);
     for (const warning of plan.gpu?.warnings ?? []) (options.onNotice ?? process.emitWarning)(warning);
     const { columns } = plan.selection;
-    const tally = new SweepTally(plan);
+    const tally = new SweepTally(scenario, plan);
     for await (const shard of shardsOf(plan, options, 0, randomUUID())) yield* columns.objectsOf(tally.add(shard));
     yield* columns.objectsOf(tally.bestRows());
   } catch (error) {

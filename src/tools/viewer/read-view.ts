@@ -5,7 +5,7 @@ import { InputError } from '../../core/errors.js';
 import { readLimited } from '../../core/files/read.js';
 import { MAX_CSV_BYTES, MAX_VIEW_DATA_BYTES, MAX_VIEW_ENTITIES, MAX_YAML_CHARACTERS } from '../../core/limits.js';
 import { grouped } from '../../core/words.js';
-import { collidingRange } from '../../engine/entities/colliding.js';
+import { interactingRange } from '../../engine/entities/colliding.js';
 import { buildScenario } from '../../formats/scenario/build.js';
 import { readDocument, sourceIn } from '../../formats/scenario/files.js';
 import { locating } from '../../formats/scenario/locate.js';
@@ -36,8 +36,8 @@ function textOf(data: ScenarioData): string {
   return yaml.length > MAX_YAML_CHARACTERS ? json : yaml;
 }
 
-function checkSize({ entityCount, groups }: Scenario): void {
-  collidingRange(groups);
+function checkSize({ entityCount, groups }: Scenario, ticks: number): void {
+  interactingRange(groups, ticks);
   if (entityCount <= MAX_VIEW_ENTITIES) return;
   const problem = `a page holds at most ${grouped(MAX_VIEW_ENTITIES)} entities, and this has ${grouped(entityCount)}`;
   throw new InputError(`${problem}. Lower a count to look at it.`, { field: ['entities'] });
@@ -65,9 +65,9 @@ export async function readView(file: string, { row, ticks }: ViewChoice, files: 
     return source.resolve(path);
   };
   const given = document.read() as ScenarioData;
-  const scenario = scenarioOfRow(await buildScenario(given, { ...source, resolve }), row);
+  const scenario = scenarioOfRow(await buildScenario(given, { ...source, resolve }), row, ticks);
   const data = row === undefined ? given : dataOfRow(given, scenario, row);
-  locating(scenario, () => checkSize(scenario));
+  locating(scenario, () => checkSize(scenario, ticks ?? scenario.ticks));
   const tables: [string, string][] = [];
   const pack = packer(file);
   for (const path of new Set(data.entities.flatMap((entry) => entry.file ?? [])))
@@ -75,7 +75,7 @@ export async function readView(file: string, { row, ticks }: ViewChoice, files: 
   return {
     name: basename(file) + (row === undefined ? '' : `, row ${row}`),
     text: row === undefined ? document.text : textOf(data),
-    world: pack(await sceneSnapshot(scenario, false)),
+    world: pack(sceneSnapshot(scenario)),
     ticks,
     tables,
     // A page may be shared, so it must not reveal the user's folders.

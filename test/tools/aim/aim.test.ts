@@ -100,3 +100,42 @@ test.each([
   [sceneOf({ speed: 1 }), { to: [1, 2] }, 'to: cannot be a list of 2'],
   [sceneOf({ speed: 1 }), { to: [30_000, 0, 0] }, 'to: x = 30000 is over'],
 ])('mistake %# is refused', (scenario, options, message) => expect(aim(scenario, options)).rejects.toThrow(message));
+
+const POND = [{ from: [-6, 4, 6], to: [6, 7, 30], block: 'water' }];
+const STREAM = [0, 1, 2, 3, 4, 5, 6].map((level) => ({
+  from: [level - 3, 4, 4],
+  to: [level - 3, 7, 30],
+  block: `water[level=${level}]`,
+}));
+
+test.each([
+  [{ preset: 'ender_pearl' }, POND, -14, 17],
+  [{ preset: 'arrow' }, POND, -3, 6],
+  [{ preset: 'trident' }, STREAM, -4, 8],
+  [{ preset: 'item', speed: 1 }, STREAM, -25, 22],
+  [{ speed: 1, buoyancy: 1.5 }, POND, -20, 16],
+  [{ speed: 1.2 }, STREAM, -15, 13],
+  [{ preset: 'slow_falling', speed: 2, delay: 5 }, [], -50, 25],
+])('%j is aimed at a point that a launch passes off its free arc', async (entity, fill, pitch, ticks) => {
+  const world = await createWorld();
+  world.fill([-9, 3, -9], [9, 3, 40], 'stone');
+  for (const { from, to, block } of fill) world.fill(from, to, block);
+  const pathOf = (angles, length) => world.preview({ position: START, ...entity, ...angles }, length).path;
+  const to = pathOf({ yaw: 3, pitch }, ticks)[ticks];
+  const { solutions } = await aim({ ...sceneOf(entity, fill), ticks: 100 }, { to });
+  expect(solutions).not.toEqual([]);
+  for (const { yaw, pitch: found, ticks: length } of solutions) {
+    const [before, after] = pathOf({ yaw, pitch: found }, length).slice(-2);
+    const gapAt = (share) =>
+      Math.hypot(...to.map((each, axis) => before[axis] + share * (after[axis] - before[axis]) - each));
+    expect(Math.min(...Array.from({ length: 2001 }, (_, index) => gapAt(index / 2000)))).toBeLessThan(0.011);
+  }
+});
+
+test('a ray is aimed through a gap that its box would not pass', async () => {
+  const tunnel = [{ from: [-1, 6, -1], to: [1, 6, 9], block: 'stone' }];
+  const { solutions } = await aim(sceneOf({ preset: 'arrow', position: [0.5, 5.62, 0.5] }, tunnel), {
+    to: [0.5, 5.5, 9],
+  });
+  expect(solutions).toHaveLength(1);
+});

@@ -120,6 +120,13 @@ test.each([
     {},
     'entities[0]: entities that collide cannot be exported. Remove collideEntities',
   ],
+  [{ entities: [{ preset: 'item', position: [0, 0, 0] }] }, {}, 'entities[0]: commands cannot run the game rule'],
+  [
+    { entities: [{ ...BALL, delay: { min: 0, max: 5 } }] },
+    {},
+    'entities[0].delay: a pack starts all its balls at once',
+  ],
+  [{ entities: [{ ...BALL, power: 2 }] }, {}, 'entities[0].power: the balls of a pack cannot explode. Set power: 0'],
   [{ entities: [{ ...BALL, count: 10_001 }] }, {}, 'a pack holds from 1 to 10,000 entities'],
   [{ ...SCENARIO, game: '1.20.1' }, {}, 'game: a pack needs Java Edition 1.20.4 or later'],
   [SCENARIO, { namespace: '../up' }, 'namespace: cannot be "../up"'],

@@ -1,8 +1,9 @@
 // The parts of the page that need no browser. They are only in its bundle, so these tests take their source.
-import { loadScenario } from 'tickfall/node';
+import { loadScenario, runScenario } from 'tickfall/node';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { tunedText } from '../../../src/tools/viewer/page/model/tuning.ts';
+import { Session } from '../../../src/tools/viewer/page/model/session.ts';
+import { KNOBS, tunedData, tunedText } from '../../../src/tools/viewer/page/model/tuning.ts';
 import { lookOf } from '../../../src/tools/viewer/page/terrain/colours.ts';
 import { layoutOf } from '../../../src/tools/viewer/page/terrain/layout.ts';
 import { Mesher, Quads } from '../../../src/tools/viewer/page/terrain/mesher.ts';
@@ -77,4 +78,63 @@ test('tuning one entry leaves alone those that alias it', () => {
     [0.1, undefined],
     [undefined, 0.2],
   ]);
+});
+
+test('a fluid stands at its level, in a waterlogged block too, and fills its cell only under more of itself', async () => {
+  const heightsOf = async (...fills) =>
+    [...new Set((await meshed(fills)).clear.positions.filter((_, at) => at % 3 === 1))].sort();
+  expect(await heightsOf([[0, 0, 0], [0, 0, 0], 'water[level=5]'])).toEqual([0, 3 / 9]);
+  expect(await heightsOf([[0, 0, 0], [0, 0, 0], 'oak_slab[waterlogged=true]'])).toEqual([0, 8 / 9]);
+  expect(await heightsOf([[0, 0, 0], [0, 1, 0], 'water'])).toEqual([0, 1, 1 + 8 / 9]);
+  const pond = await meshed([
+    [[0, 0, 0], [2, 2, 2], 'water'],
+    [[1, 1, 1], [1, 1, 1], 'kelp'],
+  ]);
+  expect(pond.clear.count).toBe(6 * 9);
+});
+
+const CANNON = {
+  ticks: 120,
+  world: { ground: 0 },
+  entities: [
+    { preset: 'tnt', position: [2, 2, 0.5], delay: 35, lifetime: 60 },
+    { preset: 'tnt', position: [0.5, 0, 0.5], count: 3, lifetime: 40 },
+    { preset: 'item', position: [-2, 0, 0.5] },
+    { position: [9, 5, 0.5], delay: 70 },
+  ],
+};
+
+async function sessionOf(data) {
+  const { terrain } = await loadScenario(data);
+  return Session.open({ data, terrain, build: (tuning) => loadScenario(tunedData(data, tuning)) });
+}
+
+test('scrubbing back and forth over delays and explosions shows what a run gives', async () => {
+  const { playback, timeline } = await sessionOf(CANNON);
+  for (const ticks of [120, 39, 40, 101, 34, 71, 110, 0, 96]) {
+    playback.approach(ticks, Infinity);
+    expect(timeline.hash()).toBe((await runScenario(CANNON, { ticks })).hash);
+  }
+});
+
+test('the closed form follows an entity from the end of its delay, and again after a push', async () => {
+  const session = await sessionOf(CANNON);
+  session.select(0);
+  session.recordHeights(Infinity);
+  const free = session.recorder.heights.filter(({ expected }) => !Number.isNaN(expected));
+  expect([free[0].tick, free.some(({ tick }) => tick > 41)]).toEqual([36, true]);
+  for (const { actual, expected } of free) expect(actual).toBeCloseTo(expected, 3);
+});
+
+test('a throw has no delay, and a slider leaves alone the entities whose rule lacks its field', async () => {
+  const session = await sessionOf(CANNON);
+  session.throwBall([20, 5, 0], [25, 0, 0]);
+  session.playback.approach(1, Infinity);
+  expect(session.timeline.columns.x[session.timeline.slotOf(6)]).toBeGreaterThan(2_000_000);
+  await session.tune(
+    KNOBS.find(({ field }) => field === 'restitution'),
+    0.5,
+    undefined,
+  );
+  expect(session.tuning).toEqual([{}, {}, {}, { restitution: 0.5 }]);
 });

@@ -3,10 +3,10 @@
 import { InputError, underField } from '../../../core/errors.js';
 import { checked, integerIn } from '../../../core/schema.js';
 import type { Vector } from '../../../core/vector.js';
-import { type Body, bodyOf } from '../../../engine/entities/body.js';
+import { type Body, bodyOf, contactOf, presetOf } from '../../../engine/entities/body.js';
 import { collidingRange } from '../../../engine/entities/colliding.js';
 import type { EntityFields } from '../../../engine/entities/fields.js';
-import type { EntityGroup } from '../../../engine/entities/groups.js';
+import { type EntityGroup, hasPower, mayEndBy } from '../../../engine/entities/groups.js';
 import { rangedNames } from '../../../engine/entities/ranges.js';
 import { checkInRange } from '../../../engine/voxels/terrain.js';
 import { locating } from '../locate.js';
@@ -36,22 +36,42 @@ export function variationOf({ sweep, firstEntry, seed, game }: Scenario): Variat
   throw new InputError(`the scenario has no sweep. ${remedy}`, { field: ['sweep'] });
 }
 
-/** Whether a launch may meet other entities, so that each needs a world of its own with them in it. */
-export function canMeetOthers(variation: Variation, groups: readonly EntityGroup[]): boolean {
-  const collides = (values: unknown[]) => variation.fieldsOf(values).collideEntities;
-  return [...variation.extremes()].some(collides) && collidingRange(groups.slice(1)) !== undefined;
+/** Whether any launch is a pearl under the game's rule, which has an arrival. */
+export function launchesPearls(variation: Variation): boolean {
+  const first = variation.fieldsOf(variation.valuesOf(0));
+  const choicesOf = <Name extends 'preset' | 'contact'>(name: Name) =>
+    (variation.axes.find(({ key }) => key.field === name)?.extremes ?? [first[name]]) as EntityFields[Name][];
+  return choicesOf('preset')
+    .map((preset) => presetOf({ preset }, variation.data.game))
+    .filter(({ kind }) => kind === 'pearl')
+    .some((pearl) => choicesOf('contact').some((contact) => contactOf({ ...first, contact }, pearl) === 'game'));
 }
 
-function withRow(scenario: Scenario, row: number): Scenario {
+/** Whether an entity after the first may explode in time. The first one's own explosion is its end, and changes no row. */
+export function othersMayExplode(groups: readonly EntityGroup[], ticks: number): boolean {
+  return groups.slice(1).some((group) => hasPower(group) && mayEndBy(group, ticks));
+}
+
+/** Which of the other entities may change a launch. Unless it is none, each launch needs a world of its own with them. */
+export type Company = 'none' | 'colliders' | 'all';
+
+export function companyOf(variation: Variation, groups: readonly EntityGroup[], ticks: number): Company {
+  if (othersMayExplode(groups, ticks)) return 'all';
+  const collides = (values: unknown[]) => variation.fieldsOf(values).collideEntities;
+  return [...variation.extremes()].some(collides) && collidingRange(groups.slice(1)) ? 'colliders' : 'none';
+}
+
+function withRow(scenario: Scenario, row: number, ticks: number): Scenario {
   const variation = variationOf(scenario);
   const fields = variation.fieldsOf(variation.valuesOf(checked(integerIn(0, variation.rowCount - 1), row, 'row')));
   const first = { firstId: 0, count: 1, body: launchBody(fields, scenario.game, scenario.terrain.origin) };
-  const isAlone = first.body.layers === 0 || !canMeetOthers(variation, scenario.groups);
+  const company = companyOf(variation, scenario.groups, ticks);
+  const isAlone = company === 'none' || (company === 'colliders' && first.body.layers === 0);
   if (isAlone) return { ...scenario, groups: [first], entityCount: 1 };
   return { ...scenario, groups: scenario.groups.with(0, first) };
 }
 
-/** Makes the scenario of one row, which has the other entities only if the launch can meet them. */
-export function scenarioOfRow(scenario: Scenario, row: number | undefined): Scenario {
-  return row === undefined ? scenario : locating(scenario, () => withRow(scenario, row));
+/** Makes the scenario of one row, which has the other entities only if the launch can meet them within `ticks`. */
+export function scenarioOfRow(scenario: Scenario, row: number | undefined, ticks = scenario.ticks): Scenario {
+  return row === undefined ? scenario : locating(scenario, () => withRow(scenario, row, ticks));
 }

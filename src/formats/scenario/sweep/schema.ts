@@ -19,7 +19,9 @@ export const sweepSchema = mapping({
     .optional(),
   target: sensorNameSchema.describe('the name of a sensor').optional(),
   goal: choice(['end', 'enter'])
-    .describe('a hit is ending inside the target (the default), or touching it at all')
+    .describe(
+      'a hit is ending inside the target (the default), or touching it at all; a pearl ends where its thrower arrives',
+    )
     .optional(),
   repeats: integerIn(1, MAX_REPEATS)
     .describe('how many more launches each row has, under spread, for its hitRate')

@@ -5,7 +5,7 @@ import { MAX_SWEEP_LAUNCHES } from '../../../core/limits.js';
 import { AXES } from '../../../core/vector.js';
 import { grouped, quoted } from '../../../core/words.js';
 import { changeKey, setKey } from '../../../engine/entities/field-keys.js';
-import type { EntityFields, FieldName } from '../../../engine/entities/fields.js';
+import { type EntityFields, type FieldName, fieldOf } from '../../../engine/entities/fields.js';
 import { type Axis, axisOf, type Spread, spreadOf } from './axes.js';
 import type { SweepData } from './schema.js';
 
@@ -34,6 +34,11 @@ function checkCompanions({ samples, sampling, target, goal, repeats, spread }: S
   if (vector) refuse('vary', `has both ${vector.key.field} and ${vector.key.key}. Keep one of them.`);
 }
 
+function makesSwept({ key }: Spread): boolean {
+  const { rules } = fieldOf(key.field);
+  return rules?.includes('swept') === true && !rules.includes('game');
+}
+
 export class Variation {
   readonly axes: readonly Axis[];
   readonly rowCount: number;
@@ -45,6 +50,8 @@ export class Variation {
   /** Parts come last, as the rest of their field may come from a varied preset. */
   private readonly settingOrder: readonly number[];
 
+  /** These take an entity off the game's rule. A row's own launch is given their fields too, so that it has the rule of its repeats. */
+  private readonly sweptSpreads: readonly Spread[];
   private readonly launch: EntityFields;
   /** A launch adjusts these fields and does not just set them, so each launch first restores the entity's values. */
   private readonly changedFields: readonly FieldName[];
@@ -57,6 +64,7 @@ export class Variation {
     this.spreads = Object.entries(sweep.spread ?? {}).map(([name, given]) =>
       underField(['sweep', 'spread', name], () => spreadOf(name, given, seed)),
     );
+    this.sweptSpreads = this.spreads.filter(makesSwept);
     checkCompanions(sweep, this.axes);
     const positionParts = this.axes.filter(({ key }) => key.field === 'position' && key.part !== undefined).length;
     if (!data.entity.position && positionParts > 0 && positionParts < AXES.length)
@@ -104,6 +112,7 @@ export class Variation {
     for (const field of this.changedFields) fields[field] = entity[field];
     for (const index of this.settingOrder) setKey(fields, this.axes[index].key, values[index], game);
     if (repeat > 0) for (const { key, changeAt } of this.spreads) changeKey(fields, key, changeAt(repeat), game);
+    else for (const { key } of this.sweptSpreads) changeKey(fields, key, Number, game);
     return fields;
   }
 

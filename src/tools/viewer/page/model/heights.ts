@@ -4,6 +4,7 @@ import { State } from '../../../../../assembly/abi/entity.js';
 import { FlightChecker } from '../../../../batch/run/flight-checker.js';
 import { toBlocks } from '../../../../core/units.js';
 import { interactingRange } from '../../../../engine/entities/colliding.js';
+import { hasPower } from '../../../../engine/entities/groups.js';
 import type { Scenario } from '../../../../formats/scenario/scenario.js';
 import type { Throw } from './throws.js';
 import type { Timeline } from './timeline.js';
@@ -31,7 +32,11 @@ export class HeightRecorder {
 
   start(scenario: Scenario, throws: readonly Throw[], id: number, [firstTick, lastTick]: readonly number[]): void {
     const { timeline } = this;
-    const crowd = interactingRange(scenario.groups, scenario.ticks);
+    // A thrown entity may push any other or be pushed by it, also after the scenario's last tick.
+    const mayPushAll = throws.length > 0 && scenario.groups.some(hasPower);
+    const crowd = mayPushAll
+      ? { firstId: 0, count: scenario.entityCount }
+      : interactingRange(scenario.groups, scenario.ticks);
     const isThrown = id >= scenario.entityCount;
     const isInCrowd =
       crowd && (isThrown ? crowd.firstId === 0 : id >= crowd.firstId && id < crowd.firstId + crowd.count);

@@ -11,7 +11,7 @@ import type { Source } from './source.js';
 import { type Survey, surveyOf } from './survey.js';
 import { throwBetween } from './throws.js';
 import { Timeline } from './timeline.js';
-import { changeOf, type Knob, type Tuning } from './tuning.js';
+import { canTune, changeOf, type Knob, type Tuning } from './tuning.js';
 
 export const TICKS_PER_SECOND = 20;
 /** The timeline goes on at least so long after a throw. */
@@ -74,11 +74,13 @@ export class Session {
     this.revision++;
   }
 
-  /** Tunes one entry, or all of them if `entry` is undefined. */
+  /** Tunes one entry, or all that have the field if `entry` is undefined. */
   tune(knob: Knob, value: number, entry: number | undefined): Promise<void> {
     const { entities } = this.source.data;
     const changed = (changes: Tuning[number], index: number) =>
-      index === (entry ?? index) ? { ...changes, ...changeOf(knob, value, entities[index]) } : changes;
+      index === (entry ?? index) && canTune(knob, this.scenario.groups[index])
+        ? { ...changes, ...changeOf(knob, value, entities[index]) }
+        : changes;
     return this.rerun(this.tuning.map(changed));
   }
 

@@ -1,4 +1,4 @@
-// Balls that the user adds. They are like the first entity, and come after all of the scenario's.
+// Balls that the user adds. They are like the first entity without its delay, and come after all of the scenario's.
 
 import { MAX_SPEED_UNITS, UNITS_PER_BLOCK, WHOLE } from '../../../../../assembly/abi/units.js';
 import { velocityToReach } from '../../../../analytic/inverses.js';
@@ -38,7 +38,7 @@ export function throwBetween(scenario: Scenario, tick: number, from: Vector, to:
 }
 
 export function groupOfThrow(scenario: Scenario, { position, velocity }: Throw, id: number): EntityGroup {
-  const body = { ...modelOf(scenario) };
+  const body = { ...modelOf(scenario), birthTick: 0 };
   for (const axis of AXES) {
     body[POSITION[axis]] = position[axis] + scenario.terrain.origin[axis] * UNITS_PER_BLOCK;
     body[VELOCITY[axis]] = velocity[axis];

@@ -4,6 +4,8 @@ import { isMap, parseDocument, stringify } from 'yaml';
 import { toBlocks } from '../../../../core/units.js';
 import type { Vector } from '../../../../core/vector.js';
 import type { Body } from '../../../../engine/entities/body.js';
+import { fieldOf } from '../../../../engine/entities/fields.js';
+import { contactRulesOf, type EntityGroup } from '../../../../engine/entities/groups.js';
 import { isRange } from '../../../../engine/entities/ranges.js';
 import { ScenarioDocument } from '../../../../formats/scenario/document.js';
 import type { EntityEntry, ScenarioData } from '../../../../formats/scenario/schema.js';
@@ -20,6 +22,11 @@ export type Knob = (typeof KNOBS)[number];
 
 /** For each entry, the fields that take the place of its own. */
 export type Tuning = readonly EntityEntry[];
+
+/** The game's rule has no restitution or friction to tune. Giving one would put the entity under another rule. */
+export function canTune({ field }: Knob, group: EntityGroup): boolean {
+  return contactRulesOf(group).every((rule) => fieldOf(field).rules?.includes(rule) ?? true);
+}
 
 export function knobValue({ column, sign }: Knob, body: Body): number {
   return toBlocks(sign * body[column] + 0);

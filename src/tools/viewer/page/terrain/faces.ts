@@ -1,5 +1,6 @@
 // The faces of a block's shape, and which of them a neighbour hides. Lengths are blocks from the block's corner.
 
+import { Fluid } from '../../../../../assembly/abi/game.js';
 import { AIR } from '../../../../../assembly/abi/terrain.js';
 import { toBlocks } from '../../../../core/units.js';
 import { AXES, type Axis } from '../../../../core/vector.js';
@@ -9,10 +10,12 @@ import { type Look, lookOf } from './colours.js';
 /** The low corner, then the high. */
 type Box = readonly number[];
 
-/** Blocks that stop nothing are drawn all the same: a fluid fills its cell, and a plant or a torch is a peg. */
-const FLUID_BOX: Box = [0, 0, 0, 1, 1, 1];
+/** Blocks that stop nothing are drawn all the same: a plant or a torch is a peg, and a fluid has a model of its own. */
+const CELL_BOX: Box = [0, 0, 0, 1, 1, 1];
 const PEG_BOX: Box = [0.42, 0, 0.42, 0.58, 0.36, 0.58];
-const UNSEEN = /^(light|structure_void|moving_piston)(\[|$)/;
+const UNSEEN = /^(light|structure_void|moving_piston|water|lava|bubble_column)(\[|$)/;
+/** A source is 8 ninths high, and each level is a ninth lower. From this level on, the fluid is falling, and as high as a source. */
+const FALLING_LEVEL = 8;
 
 export interface Face {
   readonly axis: Axis;
@@ -42,14 +45,10 @@ function isCovered({ axis, side, box }: Face, boxes: readonly Box[], shift: numb
 
 function boxesOf({ name, boxes }: Material, index: number): Box[] {
   if (boxes.length > 0) return boxes.map((box) => box.map((edge) => toBlocks(edge)));
-  return index === AIR || UNSEEN.test(name)
-    ? []
-    : [/^(water|lava|bubble_column)(\[|$)/.test(name) ? FLUID_BOX : PEG_BOX];
+  return index === AIR || UNSEEN.test(name) ? [] : [PEG_BOX];
 }
 
-export function modelOf(material: Material, index: number): Model {
-  const boxes = boxesOf(material, index);
-  const look = lookOf(material.name);
+function modelFrom(boxes: readonly Box[], look: Look): Model {
   const faces = boxes
     .flatMap((box) =>
       AXES.flatMap((axis) => [0, 1].map((side) => ({ axis, side, box, isOnBorder: box[3 * side + axis] === side }))),
@@ -59,8 +58,26 @@ export function modelOf(material: Material, index: number): Model {
     look,
     boxes,
     faces,
-    isSolidCube: look.opacity === 1 && boxes.some((box) => String(box) === String(FLUID_BOX)),
+    isSolidCube: look.opacity === 1 && boxes.some((box) => String(box) === String(CELL_BOX)),
   };
+}
+
+export function modelOf(material: Material, index: number): Model {
+  return modelFrom(boxesOf(material, index), lookOf(material.name));
+}
+
+/** The fluid in a block, be that waterlogged. It fills its cell only under more of the same fluid. */
+export interface FluidModel {
+  readonly fluid: Fluid;
+  readonly surface: Model;
+  readonly submerged: Model;
+}
+
+export function fluidModelOf({ fluid, fluidLevel }: Material): FluidModel | undefined {
+  if (fluid === Fluid.None) return undefined;
+  const look = lookOf(fluid === Fluid.Water ? 'water' : 'lava');
+  const height = (8 - (fluidLevel < FALLING_LEVEL ? fluidLevel : 0)) / 9;
+  return { fluid, surface: modelFrom([CELL_BOX.with(4, height)], look), submerged: modelFrom([CELL_BOX], look) };
 }
 
 export function isHidden(face: Face, own: Model, neighbour: Model): boolean {

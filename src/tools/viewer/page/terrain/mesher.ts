@@ -5,7 +5,7 @@ import { AXES, type Axis, perAxis, type Vector } from '../../../../core/vector.j
 import { VoxelGrid } from '../../../../engine/voxels/grid.js';
 import { indexOfCell } from '../../../../engine/voxels/section.js';
 import type { TerrainData } from '../../../../engine/voxels/terrain.js';
-import { type Face, isHidden, type Model, modelOf } from './faces.js';
+import { type Face, type FluidModel, fluidModelOf, isHidden, type Model, modelOf } from './faces.js';
 import type { Rooms } from './rooms.js';
 
 /** A section with one more cell on each side. */
@@ -70,12 +70,14 @@ function showsWhenOpened(rooms: Rooms, cell: Vector, { axis, side }: Face, isCov
 
 export class Mesher {
   readonly models: readonly Model[];
+  private readonly fluids: readonly (FluidModel | undefined)[];
   private readonly grid: VoxelGrid;
   private readonly cells = new Uint16Array(PADDED ** 3);
 
   constructor({ grid, materials }: TerrainData) {
     this.grid = new VoxelGrid(grid);
     this.models = materials.map(modelOf);
+    this.fluids = materials.map(fluidModelOf);
   }
 
   /** `section` counts sections. */
@@ -83,24 +85,36 @@ export class Mesher {
     const { cells, models } = this;
     const corner = perAxis((axis) => section[axis] * SECTION_SIDE);
     this.gather(section, cutY - corner[1]);
+    const addFaces = (model: Model, at: number, x: number, y: number, z: number, isFluid: boolean) => {
+      for (const face of model.faces) {
+        const front = at + (2 * face.side - 1) * STRIDES[face.axis];
+        const fluidInFront = isFluid ? this.fluidAt(front) : undefined;
+        const isCovered =
+          isHidden(face, model, models[cells[front]]) ||
+          (fluidInFront !== undefined && isHidden(face, model, fluidInFront));
+        if (isCovered && !rooms) continue;
+        const cell: Vector = [corner[0] + x, corner[1] + y, corner[2] + z];
+        if (rooms && !showsWhenOpened(rooms, cell, face, isCovered)) continue;
+        const { top, side, opacity } = model.look;
+        const lightAt = (u: number, v: number) =>
+          face.isOnBorder && !isCovered ? this.lightAt(front, face.axis, u, v) : 1;
+        (opacity < 1 ? clear : opaque).add(face, cell, face.axis === 1 ? top : side, opacity, lightAt);
+      }
+    };
     for (let y = 0; y < SECTION_SIDE; y++) {
       for (let z = 0; z < SECTION_SIDE; z++) {
         for (let x = 0, at = (y + 1) * STRIDES[1] + (z + 1) * STRIDES[2] + 1; x < SECTION_SIDE; x++, at++) {
-          const model = models[cells[at]];
-          for (const face of model.faces) {
-            const front = at + (2 * face.side - 1) * STRIDES[face.axis];
-            const isCovered = isHidden(face, model, models[cells[front]]);
-            if (isCovered && !rooms) continue;
-            const cell: Vector = [corner[0] + x, corner[1] + y, corner[2] + z];
-            if (rooms && !showsWhenOpened(rooms, cell, face, isCovered)) continue;
-            const { top, side, opacity } = model.look;
-            const lightAt = (u: number, v: number) =>
-              face.isOnBorder && !isCovered ? this.lightAt(front, face.axis, u, v) : 1;
-            (opacity < 1 ? clear : opaque).add(face, cell, face.axis === 1 ? top : side, opacity, lightAt);
-          }
+          const [model, fluid] = [models[cells[at]], this.fluidAt(at)];
+          if (model.faces.length > 0) addFaces(model, at, x, y, z, false);
+          if (fluid) addFaces(fluid, at, x, y, z, true);
         }
       }
     }
+  }
+
+  private fluidAt(at: number): Model | undefined {
+    const own = this.fluids[this.cells[at]];
+    return own && (this.fluids[this.cells[at + STRIDES[1]] ?? AIR]?.fluid === own.fluid ? own.submerged : own.surface);
   }
 
   private lightAt(front: number, axis: Axis, u: number, v: number): number {

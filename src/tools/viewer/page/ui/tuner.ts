@@ -1,6 +1,6 @@
 import { button, copyButton, element, labelled, setOptions } from '../../../page-kit/dom.js';
 import type { Session } from '../model/session.js';
-import { KNOBS, knobValue, tunedText } from '../model/tuning.js';
+import { canTune, KNOBS, knobValue, tunedText } from '../model/tuning.js';
 
 /** With more entries than this, the sliders are for all of them. */
 const MOST_LISTED_ENTRIES = 50;
@@ -24,9 +24,10 @@ export function tuner(session: Session, run: (work: Promise<void>) => void): HTM
       run(session.tune(knob, input.valueAsNumber, entry()));
     });
     const refresh = () => {
-      const value = knobValue(knob, session.scenario.groups[entry() ?? 0].body);
-      Object.assign(input, { min: Math.min(0, value), max: Math.max(knob.most, value), value });
-      output.textContent = String(value);
+      const group = session.scenario.groups.find((each, index) => index === (entry() ?? index) && canTune(knob, each));
+      const value = group ? knobValue(knob, group.body) : 0;
+      Object.assign(input, { min: Math.min(0, value), max: Math.max(knob.most, value), value, disabled: !group });
+      output.textContent = group ? String(value) : 'none';
     };
     return { root: labelled(knob.label, input, output), refresh };
   });
