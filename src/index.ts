@@ -16,12 +16,22 @@ export { apexOf, ticksToFall, velocityToReach } from './analytic/inverses.js';
 export { getPreset, type Preset, type PresetName, type PresetOptions, presetNames } from './analytic/presets.js';
 export { type ErrorPlace, type FieldPath, InputError } from './core/errors.js';
 export type { Vector } from './core/vector.js';
-export { type EntityState, type Face, STATE_CODES } from './engine/entities/codes.js';
+export { type EntityState, type Face, type RemovalCause, STATE_CODES } from './engine/entities/codes.js';
 export type { EntityFields, SpawnFields } from './engine/entities/fields.js';
 export type { SensorFields } from './engine/entities/sensor-fields.js';
 export type { Components } from './engine/simulation/components.js';
 export type { Counters } from './engine/simulation/counters.js';
-export type { ImpactEvent, PairEvent, SensorEvent, StateEvent, WorldEvent } from './engine/simulation/events.js';
+export type {
+  ExplodeEvent,
+  ImpactEvent,
+  PairEvent,
+  PushedEvent,
+  RemovedEvent,
+  SensorEvent,
+  SplashEvent,
+  StateEvent,
+  WorldEvent,
+} from './engine/simulation/events.js';
 export type { WorldOptions } from './engine/simulation/options.js';
 export type { BlockMap } from './engine/voxels/block-map.js';
 export type { ShapeBox } from './engine/voxels/catalogue.js';

@@ -10,10 +10,13 @@ const HEADINGS: Readonly<Record<LawCheck['law'], string>> = {
   bounce: 'The bounce law: a drop of 10 blocks, at three gravities',
   billiard: 'The billiard law: a box room, against the triangle wave',
   pair: 'Pairs: seeded lone collisions against the two-body closed form, and a gas',
+  game: "The game's rule: seeded launches over random terrain in six versions, against a plain model",
 };
 
+const DECIMALS: Readonly<Record<LawCheck['unit'], number>> = { blocks: 4, percent: 4, units: 2, ticks: 2, launches: 0 };
+
 function cellOf({ error, bound, unit, passed }: LawCheck): string {
-  const decimals = unit === 'blocks' || unit === 'percent' ? 4 : 2;
+  const decimals = DECIMALS[unit];
   return `${decimal(error, decimals)}${passed ? ' ≤ ' : ' > '}${decimal(bound, decimals)}${passed ? '' : ' FAILED'}`;
 }
 
@@ -22,7 +25,7 @@ function describeLaw(law: string, checks: readonly LawCheck[]): string[] {
   const rows = new Map<string, string[]>();
   for (const check of checks.filter((each) => each.law === law)) {
     const labels = [check.subject, `${check.quantity} (${check.unit})`];
-    const row = rows.get(labels.join()) ?? [...labels];
+    const row = rows.get(labels.join()) ?? [...labels, ...ORDERS.map(() => '')];
     row[labels.length + ORDERS.indexOf(check.order)] = cellOf(check);
     rows.set(labels.join(), row);
   }

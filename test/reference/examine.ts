@@ -62,6 +62,7 @@ export function examine(entity, world) {
     entity.state = entity.isCaught || (entity.contact === 'swept' && entity.attached) ? 'resting' : 'moving';
   const isBuried = entity.contact === 'swept' && world.shapesIn(boxOf(entity)).length > 0;
   if (!isBuried && entity.state === 'resting' && staysAtRest(entity, world)) return;
+  entity.isNewlyBuried = isBuried && (entity.isNewlyBuried || entity.state !== 'buried');
   detach(entity);
   Object.assign(entity, isBuried ? { state: 'buried', v: [0n, 0n, 0n], r: [0n, 0n, 0n] } : { state: 'moving' });
   if (wasWaiting) waitIfDue(entity, world);

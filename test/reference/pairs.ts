@@ -110,7 +110,7 @@ function applyImpulse(body, other, toward, impulse, terrain) {
   wake(body);
   if (entity.halfWidth <= other.halfWidth) body.contacts++;
   if (entity.onImpact === 'remove') {
-    entity.state = 'removed';
+    Object.assign(entity, { state: 'removed', cause: 'pair' });
     return;
   }
   const supported = supportedAxes(entity, terrain);

@@ -58,7 +58,7 @@ export function moveAmongSensors(entity, move, world, emit) {
 /** True if any of the sensors that it has just entered stops it. */
 export function obey(entity, entered) {
   const answers = entered.map(({ onEnter }) => onEnter);
-  if (answers.includes('remove')) entity.state = 'removed';
+  if (answers.includes('remove')) Object.assign(entity, { state: 'removed', cause: 'sensor' });
   else if (answers.includes('stick'))
     Object.assign(entity, { state: 'resting', isCaught: true, v: [0n, 0n, 0n], r: [0n, 0n, 0n] });
   return answers.some((answer) => answer !== 'report');

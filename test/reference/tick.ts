@@ -46,7 +46,8 @@ export function emitter(entity, tick, events) {
   return (type, more) => events.push({ type, tick, entity: entity.id, p: [...entity.p], v: [...entity.v], ...more });
 }
 
-export const emitState = ({ state }, emit) => emit(state === 'resting' ? 'rest' : state);
+export const emitState = ({ state, cause = 'impact' }, emit) =>
+  emit(state === 'resting' ? 'rest' : state, state === 'removed' && { cause });
 
 /** Takes one entity that collides with no other through one tick, and returns its events. */
 export function runTick(entity, terrain, tick) {

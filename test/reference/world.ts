@@ -193,6 +193,8 @@ export class ReferenceWorld {
       }
       for (const entity of living()) {
         examine(entity, this);
+        if (entity.isNewlyBuried) emitter(entity, tick, events)('buried');
+        entity.isNewlyBuried = false;
         waitIfDue(entity, this);
         if (entity.state === 'waiting') entity.expiryTick++;
       }
@@ -202,7 +204,7 @@ export class ReferenceWorld {
         if (entity.layers === 0) events.push(...runTick(entity, this, tick));
         if (tick !== entity.expiryTick || hasEnded(entity)) continue;
         entity.state = 'removed';
-        emitter(entity, tick, events)('removed');
+        emitter(entity, tick, events)('removed', { cause: 'lifetime' });
       }
       this.events.push(...events.toSorted((a, b) => a.entity - b.entity));
     }

@@ -3,17 +3,11 @@ import { entityOf } from '../../src/analytic/game/entity.ts';
 import { Level } from '../../src/analytic/game/level.ts';
 import { tick } from '../../src/analytic/game/tick.ts';
 import { getPreset } from '../../src/analytic/presets.ts';
-import { parseBlockName } from '../../src/engine/voxels/block-name.ts';
-import { allPropertiesOf, shapeOf } from '../../src/engine/voxels/catalogue.ts';
-
-function stateOf(text) {
-  const name = parseBlockName(text);
-  return { kind: name.kind, properties: allPropertiesOf(name), boxes: shapeOf(name) };
-}
+import { blockStateOf } from '../../src/tools/verify/model-world.ts';
 
 export function terrainOf(fill) {
-  const air = stateOf('air');
-  const boxes = fill.map(({ from, to = from, block }) => ({ from, to, state: stateOf(block) }));
+  const air = blockStateOf('air');
+  const boxes = fill.map(({ from, to = from, block }) => ({ from, to, state: blockStateOf(block) }));
   const holds = ({ from, to }, cell) => cell.every((value, axis) => from[axis] <= value && value <= to[axis]);
   return { blockAt: (cell) => boxes.findLast((box) => holds(box, cell))?.state ?? air };
 }

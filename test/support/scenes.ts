@@ -20,6 +20,7 @@ const some = (...values) => fc.constantFrom(...values);
 /** The room's air reaches this far from 0, across section borders on every axis. */
 export const REACH = 5;
 
+/** The BigInt reference knows no fluids, so its scenes are built of these and of `SHAPES`, which have none. */
 export const CUBES = {
   stone: {},
   'test:rubber': { restitution: 0.8, slipperiness: 0.8 },
@@ -42,6 +43,17 @@ export const SHAPES = {
   'test:arm': { shape: [[-0.25, 0.375, 0.375, 1, 0.625, 1.25]] },
   'test:mist': { shape: [] },
   torch: {},
+};
+
+export const MEDIA = {
+  water: {},
+  'water[level=3]': {},
+  lava: {},
+  cobweb: {},
+  'bubble_column[drag=false]': {},
+  'oak_slab[waterlogged=true]': {},
+  honey_block: {},
+  ladder: {},
 };
 
 export function fillOf(blocks, reach = REACH) {

@@ -1,7 +1,7 @@
 import { ORDERS } from '../../analytic/flight.js';
 import { compareDistance, compareVelocity } from '../../analytic/flight-error.js';
 import { GAME_VERSIONS } from '../../analytic/game-version.js';
-import { getPreset, isGamePreset, presetNames } from '../../analytic/presets.js';
+import { getPreset, isGamePreset, type KindName, presetNames } from '../../analytic/presets.js';
 import { toUnits } from '../../core/units.js';
 import { AXES, type Vector, ZERO } from '../../core/vector.js';
 import { motionOf } from '../../engine/entities/motion.js';
@@ -14,12 +14,19 @@ const FLIGHT_TICKS = 900;
 /** Its length is 2.5, so a fireball's thrust along it is a whole number of units. */
 const LAUNCH: Vector = [0.9, 1.2, -2];
 
+/**
+ * The game's rule cuts off or clamps the speed of these kinds, which no closed form does. So they fly under the swept rule
+ * here, and the game's law covers their own.
+ */
+const DEPARTING_KINDS: readonly (KindName | undefined)[] = ['living', 'minecart', 'boat'];
+
 async function checkGame(game: string, isNewest: boolean): Promise<LawCheck[]> {
   const world = await createWorld({ game });
   const presets = presetNames(game).filter((name) => isNewest || isGamePreset(name));
   const flyers = presets.flatMap((preset) =>
     ORDERS.map((order) => {
-      const fields = { preset, order, position: ZERO, velocity: LAUNCH, lifetime: FLIGHT_TICKS + 1 };
+      const contact = DEPARTING_KINDS.includes(getPreset(preset, { game }).kind) ? ('swept' as const) : undefined;
+      const fields = { preset, contact, order, position: ZERO, velocity: LAUNCH, lifetime: FLIGHT_TICKS + 1 };
       const { acceleration, drag } = motionOf(fields, getPreset(preset, { game }));
       const label = {
         law: 'flight',

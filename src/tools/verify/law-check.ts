@@ -3,11 +3,11 @@ import { severity } from '../../analytic/flight-error.js';
 
 /** The worst error that one experiment showed, beside the most that its law allows. */
 export interface LawCheck {
-  readonly law: 'flight' | 'bounce' | 'billiard' | 'pair';
+  readonly law: 'flight' | 'bounce' | 'billiard' | 'pair' | 'game';
   readonly subject: string;
   readonly order: Order;
   readonly quantity: string;
-  readonly unit: 'units' | 'blocks' | 'ticks' | 'percent';
+  readonly unit: 'units' | 'blocks' | 'ticks' | 'percent' | 'launches';
   readonly error: number;
   readonly bound: number;
   readonly passed: boolean;

@@ -1,6 +1,7 @@
 import { checkBilliardLaw } from './billiard-law.js';
 import { checkBounceLaw } from './bounce-law.js';
 import { checkFlightLaw } from './flight-law.js';
+import { checkGameLaw } from './game-law.js';
 import type { LawCheck } from './law-check.js';
 import { checkPairLaw } from './pair-law.js';
 
@@ -10,9 +11,10 @@ export interface VerifyResult {
   readonly checks: readonly LawCheck[];
 }
 
-/** Runs the kernel against the laws of flight, bounce, billiards and pairs, on this machine. */
+/** Runs the kernel against the laws of flight, bounce, billiards and pairs, and against the model of the game, on this machine. */
 export async function verifyLaws(): Promise<VerifyResult> {
   const checks: LawCheck[] = [];
-  for (const check of [checkFlightLaw, checkBounceLaw, checkBilliardLaw, checkPairLaw]) checks.push(...(await check()));
+  for (const check of [checkFlightLaw, checkBounceLaw, checkBilliardLaw, checkPairLaw, checkGameLaw])
+    checks.push(...(await check()));
   return { checked: checks.length, failures: checks.filter(({ passed }) => !passed).length, checks };
 }

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { createWorld, ORDERS, verifyLaws } from 'tickfall';
+import { createWorld, getPreset, ORDERS, presetNames, verifyLaws } from 'tickfall';
 import { runScenario } from 'tickfall/node';
 import { describe, expect, test } from 'vitest';
 import { between, runs } from '../../support/scenes.ts';
@@ -13,10 +13,14 @@ async function drop(height, fields, ticks) {
   return { path, last: path.at(-1), apexes: apexesOf(height, path) };
 }
 
-test('the laws of flight, bounce and billiards hold for every order and preset', async () => {
+test('the laws of flight, bounce, billiards and the game hold for every order and preset', async () => {
   const { checks, checked, failures } = await verifyLaws();
   expect(checks.filter(({ passed }) => !passed)).toEqual([]);
   expect([checked, failures]).toEqual([checks.length, 0]);
+  const ofGame = checks.filter(({ law, quantity }) => law === 'game' && quantity === 'position');
+  expect(new Set(ofGame.map(({ subject }) => subject))).toEqual(
+    new Set(presetNames().filter((name) => getPreset(name).kind)),
+  );
   for (const law of ['flight', 'bounce', 'billiard']) {
     expect(new Set(checks.filter((check) => check.law === law).map((check) => check.order))).toEqual(new Set(ORDERS));
   }

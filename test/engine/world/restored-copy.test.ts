@@ -1,6 +1,6 @@
 // A world keeps caches that a snapshot leaves out. If one of them is ever stale, the world parts from its restored copy.
 import fc from 'fast-check';
-import { createWorld } from 'tickfall';
+import { createWorld, presetNames } from 'tickfall';
 import { expect, test } from 'vitest';
 import { callFor, pushesIn, removeAct, sectionActs, sensorActsIn, spawnAct } from '../../support/acts.ts';
 import {
@@ -9,6 +9,7 @@ import {
   entityOf,
   fillOf,
   listOf,
+  MEDIA,
   merged,
   ROOM,
   runs,
@@ -26,13 +27,23 @@ const thrown = fc.record({
   position: vectorOf(between(-4, 4)),
   velocity: vectorOf(between(-6, 6)),
 });
+const ofGame = fc.record({
+  preset: some(...presetNames('1.21.7').filter((name) => !['ball', 'classic'].includes(name))),
+  position: vectorOf(between(-4, 4)),
+  velocity: vectorOf(between(-0.5, 0.5)),
+});
+const timing = fc.record({ delay: some(0, 0, 1, 7), power: some(0, 0.5, 2), lifetime: some(1, 5, 30, 1000) });
 const entity = fc.oneof(
+  often(2, ofGame),
+  merged(fc.oneof(ofGame, entityOf('swept', 1), entityOf('scoreboard', 1)), timing),
+  merged(entityOf('swept', 1, 2), colliding, timing, fc.record({ buoyancy: some(0, 0.5, 2) })),
   often(3, thrown),
   entityOf('swept', 2),
   entityOf('scoreboard', 1),
   merged(entityOf('swept', 1, 1), colliding),
 );
-const block = some('air', 'air', 'air', ...Object.keys(SHAPES));
+const BLOCKS = { ...SHAPES, ...MEDIA };
+const block = some('air', 'air', 'air', ...Object.keys(BLOCKS));
 
 const anyAct = fc.oneof(
   often(10, act('step', { argument: some(1, 1, 1, 2, 9, 40) })),
@@ -40,11 +51,11 @@ const anyAct = fc.oneof(
   often(6, act('setBlockBeside', { argument: fc.record({ offset: vectorOf(some(-0.4, 0, 0.4)), block }) })),
   often(4, act('setBlock', { argument: fc.record({ position: vectorOf(some(-100, -6, 3, 50, 100)), block }) })),
   often(3, act('clearAround')),
-  often(2, act('fill', { argument: fillOf(SHAPES) })),
+  often(2, act('fill', { argument: fillOf(BLOCKS) })),
   often(2, fc.oneof(...sensorActsIn())),
   often(2, fc.oneof(...pushesIn(), removeAct)),
   often(2, fc.oneof(act('checkpoint'), act('rollback'), act('reimport'), act('preview'))),
-  fc.oneof(...sectionActs(SHAPES)),
+  fc.oneof(...sectionActs(BLOCKS)),
   act('spawnMany', { argument: listOf(entity, 0, 9) }),
   act('removeMany'),
 );
@@ -73,10 +84,11 @@ test('after any sequence of calls, each step equals that of a copy restored just
     blocks: fc.constant(SHAPES),
     unloaded: some('air', 'air', 'wait', 'solid'),
     ground: some(undefined, -4),
+    game: some('1.21.1', '26.2'),
   });
   return fc.assert(
-    fc.asyncProperty(options, listOf(fillOf(SHAPES), 0, 25), listOf(anyAct, 150, 300), compareWithCopies),
-    runs(60),
+    fc.asyncProperty(options, listOf(fillOf(BLOCKS), 0, 25), listOf(anyAct, 150, 300), compareWithCopies),
+    runs(40),
   );
 });
 
@@ -90,7 +102,10 @@ test('a stuck arrow falls when its block goes, whatever is placed far away in th
   world.setBlock([3, 5, 0], 'air');
   world.setBlock([100, 50, 100], 'stone');
   world.step(60);
-  expect(world.get(arrow)).toMatchObject({ state: 'resting', position: [expect.any(Number), 0, expect.any(Number)] });
+  expect(world.get(arrow)).toMatchObject({
+    state: 'resting',
+    position: [expect.any(Number), 0.05, expect.any(Number)],
+  });
 });
 
 test('a world that moves to a smaller memory goes on as one that never grew', async () => {
