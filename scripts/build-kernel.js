@@ -22,7 +22,7 @@ const NOT_INLINED = `
   game/tick/runTick tickByKind wouldStay tickLiving tickItem tickOrb tickBlock tickMinecart tickBoat tickBobber tickSpit tickArrow
   tickThrown moveBox moveRay slideFrom stepToTop stepOver reportImpacts findSupportAt feelFluids immerse currents/push feelLeg
   feelBlocks feelBlocksPassed multiplyVelocity addVelocityOn applyGravity surfaceOfLayer senseLine castRay hitsBlock crossesBox
-  flowIn surfaceIn anyCellHas findFluid visitCells<* surveyMedium hasNearedUnloaded recordUnmodelled reportRemoval reportSplash
+  flowIn surfaceIn anyCellHas findFluid visitCells<* surveyMedium feelMedium hasNearedUnloaded recordUnmodelled reportRemoval reportSplash
   Pusher#findPush Pusher#report endPushes pushByAll pushAll takeLastTurn explodeBeforeTurns endDelay reportBurial
   continueFrom lose finishCandidate pauseAtBorders
 `

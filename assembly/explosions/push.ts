@@ -11,7 +11,7 @@ import { add, dot, HORIZONTAL_AXES, nonZeroAxes, subtract, vector, X, Y, Z } fro
 import { withdraw } from '../pairs/broad-phase/sleepers';
 import { isFollowed, noteTick } from '../report/milestones';
 import { beginRecords, recordChange, recordFlightBreak, recordWithOther, wants } from '../report/records';
-import { exactVelocity, setExactVelocity } from '../rules/flight';
+import { dropRemaindersWithoutDrag, exactVelocity, setExactVelocity } from '../rules/flight';
 import { eyeHeight } from '../rules/game/explosive';
 import { Explosion, explosionAt } from '../rules/removal';
 import { touchesFace } from '../rules/swept/support';
@@ -130,6 +130,7 @@ export function endPushes(slot: i32): bool {
   const lane = SPARE_LANE;
   // The limit does no harm to a push that only presses an entity into its floor, or to one that explodes now anyway.
   let cutAxes = pusher.writeVelocity();
+  dropRemaindersWithoutDrag(lane);
   if (get(lane, Column.VelocityY) < 0 && touchesFace(lane, Y, -1, UNITS_PER_BLOCK / 100)) cutAxes &= HORIZONTAL_AXES;
   if (cutAxes !== 0 && !pusher.endsNow()) {
     restoreState(lane, lane);

@@ -19,7 +19,7 @@ import { ALL_AXES, both, equal, nonZeroAxes, splat, subtract, sumOfFour, unless,
 import { milestones, notePlace } from '../report/milestones';
 import { beginRecords } from '../report/records';
 import { expireBy } from '../rules/lifetime';
-import { leaveMedium } from '../rules/swept/medium';
+import { crossSurface, leaveMedium } from '../rules/swept/medium';
 import { finishTick, takeSegment } from '../rules/swept/move';
 import { reportTick, wouldReachBorder } from '../rules/tick';
 import { pause } from '../rules/unloaded';
@@ -71,7 +71,7 @@ function finishCandidate(body: Candidate, tick: i32): void {
   beginRecords(tick);
   if (body.state === State.Moving) {
     if (nonZeroAxes(body.move) !== 0) outcome |= takeSegment(lane, 0, body.move);
-    outcome = finishTick(lane, outcome);
+    outcome = finishTick(lane, outcome) | crossSurface(lane);
     if (outcome & Outcome.OutOfRange) lose(body);
     const isParting = body.has(Flag.Pushed | Flag.Crowded) && get(lane, Column.Attached) === 0;
     if (isParting && body.state === State.Resting) set(lane, Column.State, State.Moving);

@@ -49,6 +49,14 @@ export function dragAxis(lane: usize, axis: i32, drag: i32): void {
   );
 }
 
+/** Free flight without drag is exact, and its short paths never read a remainder. So none may be left on such an axis. */
+export function dropRemaindersWithoutDrag(lane: usize): void {
+  if (get(lane, Column.VerticalDrag) === 0) set(lane, Column.RemainderY, 0);
+  if (get(lane, Column.HorizontalDrag) !== 0) return;
+  set(lane, Column.RemainderX, 0);
+  set(lane, Column.RemainderZ, 0);
+}
+
 export function hasDrag(lane: usize): bool {
   return (get(lane, Column.HorizontalDrag) | get(lane, Column.VerticalDrag)) !== 0;
 }

@@ -29,7 +29,7 @@ import { cellsOf, cornerOf } from '../../terrain/cells';
 import { hasBorders } from '../../terrain/palette';
 import { blockOfCell } from '../../terrain/sections';
 import { overlapsShape } from '../../terrain/shapes';
-import { hasDrag, isMotionless, stop } from '../flight';
+import { dropRemaindersWithoutDrag, hasDrag, isMotionless, stop } from '../flight';
 import { hasNearedUnloaded } from '../unloaded';
 import { OLD_BOAT_SPEED_UNITS, tickBoat } from './boat';
 import {
@@ -150,6 +150,7 @@ function fallAsleep(lane: usize): void {
 
 export function runTick(lane: usize, tick: i32): i32 {
   tickByKind(lane, tick - coldOf(lane, Column.BirthTick));
+  dropRemaindersWithoutDrag(lane);
   let outcome = current.outcome;
   if (get(lane, Column.Stance) !== 0) outcome |= Outcome.Irregular | (i32(hasStance(lane, Stance.OnGround)) << Y);
   if (hasBorders() && hasNearedUnloaded(lane, getVector(lane, previous(Column.X)))) outcome |= Outcome.Unloaded;

@@ -53,7 +53,7 @@ import { isMotionless, runEarlyStages, runLateStages, stop, stopAxis } from '../
 import { reportImpact } from '../impact-event';
 import { findCatch, senseMove, sensorQuery } from '../sensors/triggers';
 import { hasNearedUnloaded } from '../unloaded';
-import { damp, enterMedium, leaveMedium } from './medium';
+import { crossSurface, damp, enterMedium, leaveMedium } from './medium';
 import { findRebound, rebound } from './rebound';
 import { applyGroundDrag, stick, supportedAxes, touchesFace } from './support';
 import { sweep, sweepTerrain } from './time-of-impact';
@@ -206,7 +206,7 @@ export function finishTick(lane: usize, outcome: i32): i32 {
 export function runTick(lane: usize): i32 {
   const damping = enterMedium(lane);
   if (damping !== 0) damp(lane, damping);
-  const outcome = runEarlyStages(lane) ? finishTick(lane, travel(lane)) : Outcome.OutOfRange;
+  const outcome = runEarlyStages(lane) ? finishTick(lane, travel(lane)) | crossSurface(lane) : Outcome.OutOfRange;
   if (damping === 0) return outcome;
   leaveMedium(lane);
   return outcome | Outcome.Irregular;
