@@ -7,7 +7,7 @@ import { Column } from '../abi/columns.generated';
 import { Report, State } from '../abi/entity';
 import { CellTrait } from '../abi/terrain';
 import { NEVER_TICK, UNITS_PER_BLOCK } from '../abi/units';
-import { add, greatest, least, splat, subtract, vector, xOf, yOf, zOf } from '../math/vector';
+import { add, greatest, largest, least, splat, subtract, xOf, yOf, zOf } from '../math/vector';
 import { wants } from '../report/records';
 import { coldOf, setStored } from '../store/columns';
 import {
@@ -56,13 +56,13 @@ export function isInUnloaded(lane: usize): bool {
 
 /**
  * Whether the entity may have touched unloaded terrain on its way from `start`, which is where it is if it went straight.
- * In a fluid it needs the cells beside it too, as they decide the flow.
+ * It needs all within `reach` of its box. In a fluid it needs the cells around it too, as they decide the flow and the depth.
  */
-export function hasNearedUnloaded(lane: usize, start: v128): bool {
+export function hasNearedUnloaded(lane: usize, start: v128, reach: v128): bool {
   const position = getVector(lane, Column.X);
-  if (isInClearBox(lane) && isClearAt(lane, xOf(start), yOf(start), zOf(start))) return false;
+  if (largest(reach) === 1 && isInClearBox(lane) && isClearAt(lane, xOf(start), yOf(start), zOf(start))) return false;
   const isWet = !wants(lane, Report.IgnoresFluids) && isInFluid(bodyLow(lane), bodyHigh(lane));
-  const margin = isWet ? vector(UNITS_PER_BLOCK, 1, UNITS_PER_BLOCK) : splat(1);
+  const margin = isWet ? greatest(reach, splat(UNITS_PER_BLOCK)) : reach;
   const low = add(least(start, position), lowCornerOffset(lane));
   return overlapsUnloaded(subtract(low, margin), add(add(greatest(start, position), highCornerOffset(lane)), margin));
 }

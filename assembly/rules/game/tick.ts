@@ -5,10 +5,10 @@
 // velocity, and gets the game's back when it wakes.
 
 import { Column } from '../../abi/columns.generated';
-import { Report, State } from '../../abi/entity';
+import { Attachment, Report, State } from '../../abi/entity';
 import { Kind, Stance, Switch } from '../../abi/game';
 import { Outcome } from '../../abi/rules';
-import { MAX_SPEED_UNITS } from '../../abi/units';
+import { MAX_SPEED_UNITS, UNITS_PER_BLOCK } from '../../abi/units';
 import { lengthOf } from '../../math/direction';
 import {
   add,
@@ -148,12 +148,23 @@ function fallAsleep(lane: usize): void {
     recordUnmodelled(lane, blockOfCell(cellsOf(middle)), cornerOf(cellsOf(middle)));
 }
 
+/** How far from the entity's box a block may have decided the tick that has just ended. */
+function reachOf(lane: usize): v128 {
+  // A ray sticks short of the block that it hits.
+  if (get(lane, Column.Attached) & Attachment.Sides) return splat(HOLD_UNITS);
+  // The footing may be a block under the feet, and a step up needs room overhead.
+  return hasStance(lane, Stance.OnGround)
+    ? vector(1, max(UNITS_PER_BLOCK, coldOf(lane, Column.StepHeight)), 1)
+    : splat(1);
+}
+
 export function runTick(lane: usize, tick: i32): i32 {
   tickByKind(lane, tick - coldOf(lane, Column.BirthTick));
   dropRemaindersWithoutDrag(lane);
   let outcome = current.outcome;
   if (get(lane, Column.Stance) !== 0) outcome |= Outcome.Irregular | (i32(hasStance(lane, Stance.OnGround)) << Y);
-  if (hasBorders() && hasNearedUnloaded(lane, getVector(lane, previous(Column.X)))) outcome |= Outcome.Unloaded;
+  if (hasBorders() && hasNearedUnloaded(lane, getVector(lane, previous(Column.X)), reachOf(lane)))
+    outcome |= Outcome.Unloaded;
   if (goesOn(lane) && (hasStalled(lane, outcome) || isMotionless(lane, 0)) && wouldStay(lane, velocityOn(lane, Y)))
     fallAsleep(lane);
   return outcome;

@@ -184,7 +184,11 @@ function travel(lane: usize): i32 {
     }
     outcome |= takeSegment(lane, firstFaces(lane, getVector(lane, Column.X), move), move);
     if (outcome & Outcome.OutOfRange) break;
-    if (hasBorders() && (outcome & Outcome.Unloaded) === 0 && hasNearedUnloaded(lane, getVector(lane, Column.X)))
+    if (
+      hasBorders() &&
+      (outcome & Outcome.Unloaded) === 0 &&
+      hasNearedUnloaded(lane, getVector(lane, Column.X), splat(1))
+    )
       outcome |= Outcome.Unloaded;
   }
   return outcome;
