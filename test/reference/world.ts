@@ -185,16 +185,20 @@ export class ReferenceWorld {
       const tick = ++this.tick;
       const events = [];
       const living = () => this.entities.filter((entity) => !hasEnded(entity));
+      const reportBurial = (entity) => {
+        if (entity.isNewlyBuried && entity.state === 'buried') emitter(entity, tick, events)('buried');
+        entity.isNewlyBuried = false;
+      };
       const takesPart = ({ state }) => state === 'moving' || state === 'resting';
       for (const entity of living()) {
         const [{ state }, emit] = [entity, emitter(entity, tick, events)];
         const entered = senseJumps(entity, this, emit);
         if (takesPart(entity) && obey(entity, entered) && entity.state !== state) emitState(entity, emit);
+        reportBurial(entity);
       }
       for (const entity of living()) {
         examine(entity, this);
-        if (entity.isNewlyBuried) emitter(entity, tick, events)('buried');
-        entity.isNewlyBuried = false;
+        reportBurial(entity);
         waitIfDue(entity, this);
         if (entity.state === 'waiting') entity.expiryTick++;
       }

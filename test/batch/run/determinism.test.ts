@@ -88,7 +88,7 @@ test('hashes are pinned, with the tick at which all sleep', async () => {
   }).toMatchInlineSnapshot(`
     {
       "allAsleepTick": 738,
-      "mixed": "1ab115dca14d06b2",
+      "mixed": "64203a48641d3e61",
       "physicsVersion": 3,
       "scoreboard": "4b734b22a47c7540",
       "swept": "a3a48f380db45130",

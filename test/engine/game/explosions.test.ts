@@ -109,13 +109,18 @@ test('a wind charge at the feet throws a player up, and pushes no other wind cha
   expect(world.get(player).position[1]).toBeGreaterThan(5);
 });
 
-test('1,000 TNT on one point all explode, and push a shot as in the model', async () => {
-  const { world, spawn, step } = await twinsWith();
-  for (let count = 0; count < 1000; count++) spawn({ ...CHARGE, lifetime: 2 });
-  const shot = spawn({ preset: 'ender_pearl', position: [6.5, 5, 0.5] });
-  step(2, 0.02);
-  expect([eventsOf(world, 'explode').length, eventsOf(world, 'lost')]).toEqual([1000, []]);
-  expect(world.get(shot).velocity[0]).toBeGreaterThan(20);
+test('1,000 TNT on one point all explode, and push a shot 1,000 times as hard as one does', async () => {
+  const fire = async (count) => {
+    const world = await worldWith();
+    const shot = world.spawn({ preset: 'ender_pearl', position: [6.5, 5, 0.5], gravity: 0 });
+    world.spawnMany(Array(count).fill(CHARGE));
+    world.step(3);
+    expect([eventsOf(world, 'explode').length, eventsOf(world, 'lost')]).toEqual([count, []]);
+    return world.get(shot).velocity;
+  };
+  const [one, thousand] = [await fire(1), await fire(1000)];
+  expect(thousand[0]).toBeGreaterThan(20);
+  expect(thousand).toEqual(one.map((each) => expect.closeTo(1000 * each, 1)));
 });
 
 test('with power 0, or when a sensor removes it, TNT pushes nothing', async () => {
@@ -207,6 +212,18 @@ describe('a run with explosions', () => {
     expect(await run(2, 7)).toEqual(first);
     expect((await runScenario(scenario, { verify: 'off', chunkSize: 1 })).hash).toBe(first.hash);
   });
+
+  test.each(['ball', 'classic', 'boat'])(
+    'passes its check where a %s, which lacks drag, is pushed into the air',
+    async (preset) => {
+      const entities = [
+        { preset, count: 50, position },
+        { preset: 'tnt', count: 4, position, lifetime: { min: 1, max: 40 } },
+      ];
+      const { verify } = await runScenario({ ticks: 90, world: { ground: 0 }, entities }, { verify: 'all' });
+      expect(verify).toMatchObject({ checked: 54, failures: 0 });
+    },
+  );
 
   test('has the hash of a live world', async () => {
     const entities = [...TARGETS, 'ball', 'classic'].flatMap((preset, index) => [

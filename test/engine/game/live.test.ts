@@ -66,6 +66,25 @@ describe.each(PRESETS)('%s', (preset) => {
   });
 });
 
+test.each([
+  ['the ice under its slab', [0, 0, 0], 'oak_slab', [0, -1, 0], 'ice', 0.5],
+  ['the water above its own', [0, 0, 0], 'water', [0, 1, 0], 'water', 15.7],
+])('an item waits for %s', async (_, section, block, nextSection, nextBlock, y) => {
+  const [loaded, lazy] = [await createWorld(), await createWorld({ unloaded: 'wait' })];
+  for (const world of [loaded, lazy]) {
+    world.loadSection(section, { palette: ['air'] });
+    world.fill([0, Math.floor(y), 0], [15, Math.floor(y), 15], block);
+    world.spawn({ preset: 'item', position: [4, y, 8], velocity: [0.2, 0, 0] });
+  }
+  lazy.step(5);
+  expect(lazy.awaitedSections()).toEqual([nextSection]);
+  for (const world of [loaded, lazy]) {
+    world.loadSection(nextSection, { palette: [nextBlock] });
+    world.step(20);
+  }
+  expect(lazy.get(0)).toEqual(loaded.get(0));
+});
+
 test('checkpoints, snapshots and exports hold all of the state, at any tick', async () => {
   const world = await worldWith(COURSE);
   for (const [index, preset] of PRESETS.entries()) world.spawn({ ...launchOf(preset), delay: index });

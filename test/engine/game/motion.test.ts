@@ -3,7 +3,7 @@ import { createWorld, getPreset, presetNames } from 'tickfall';
 import { describe, expect, test } from 'vitest';
 import { compareWithModel, GAME_BOUND_BLOCKS } from '../../../dist/src/tools/verify/game-law.js';
 import { distanceOf, eventsOf, twinsWith, worldWith } from '../../support/twins.ts';
-import { columnOf, createDebugWorld, createQuietWorld, follow } from '../../support/worlds.ts';
+import { createDebugWorld, createQuietWorld, follow } from '../../support/worlds.ts';
 
 const SEED = Number(process.env.SEED ?? 100);
 const gamePresets = (game) => presetNames(game).filter((name) => getPreset(name, { game }).kind);
@@ -15,7 +15,7 @@ describe.each(['1.8.9', '1.13.2', '1.14.4', '1.20.1', '1.21.4', '26.3'])('over r
     expect(comparisons.filter(({ grazes }) => grazes).length).toBeLessThan(0.03 * comparisons.length);
   });
 
-  test('long steps and short paths give what the full rule gives tick by tick', async () => {
+  test('long steps give what single ticks give', async () => {
     const worlds = [
       await createDebugWorld({ game }),
       await createDebugWorld({ game }),
@@ -33,22 +33,14 @@ describe.each(['1.8.9', '1.13.2', '1.14.4', '1.20.1', '1.21.4', '26.3'])('over r
           });
       }
     }
-    let shortTicks = 0;
     for (const ticks of [1, 7, 50, 100]) {
       for (let done = 0; done < ticks; done++) {
-        // An entity without a clear box runs the full rule.
-        for (const entity of single.entities) {
-          columnOf(single, 'clearLowY')[single.ecsIdOf(entity)] = 1;
-          columnOf(single, 'clearHighY')[single.ecsIdOf(entity)] = 0;
-        }
         single.step();
-        shortTicks += single.counters.fastPathTicks;
       }
       for (const world of [long, quiet]) world.step(ticks);
       expect([long.hash(), quiet.hash()]).toEqual([single.hash(), single.hash()]);
     }
     expect(quiet.counters.fastPathTicks).toBeGreaterThan(0);
-    console.log('short', shortTicks);
   });
 });
 
@@ -116,7 +108,7 @@ describe('where the game differs from a bouncing box', () => {
   ])('%s', async (_, preset, fills, y, [least, greatest]) => {
     const twins = await twinsWith(fills);
     const entity = twins.spawn({ preset, position: [0, y, 0.5], velocity: [1, 0, 0], lifetime: 1000 });
-    twins.step(300);
+    twins.step(400);
     const { position, state } = twins.world.get(entity);
     expect([position[0] > least, position[0] < greatest, state]).toEqual([true, true, 'resting']);
   });
@@ -131,13 +123,31 @@ describe('where the game differs from a bouncing box', () => {
   });
 });
 
-test.each(gamePresets('26.2').filter((name) => name !== 'llama_spit'))(
-  '%s takes a short path in the open',
-  async (preset) => {
-    const world = await createQuietWorld({ game: '26.2', ground: 0 });
-    world.spawn({ preset, position: [0, 900, 0], velocity: [0.3, 0, 0.2], power: 0 });
-    world.step(70);
-    expect(world.counters.fastPathTicks).toBeGreaterThan(60);
+test.each(['1.8.9', '1.20.1', '26.2'])(
+  'in %s, flight in the open takes short paths, which give what the full rule gives',
+  async (game) => {
+    // The game's rule takes no notice of this block, but no short path goes through it.
+    const options = { game, ground: 0, blocks: { 'test:mist': { shape: [], damping: 0.5 } } };
+    const [open, misty] = [await createQuietWorld(options), await createDebugWorld(options)];
+    misty.fill([-16, 0, -16], [47, 63, 47], 'test:mist');
+    // Spit always runs the full rule, and a fireball would leave the mist.
+    const presets = gamePresets(game).filter((name) => !['llama_spit', 'fireball'].includes(name));
+    const launches = presets.flatMap((preset) =>
+      [{}, { drag: 0 }, { order: 'DAS' }].flatMap((fields) =>
+        [
+          [0.3, 0.5, 0.004],
+          [0.45, -0.1, -0.1],
+        ].map((velocity) => ({ ...fields, preset, position: [0, 25, 0], velocity, power: 0 })),
+      ),
+    );
+    for (const world of [open, misty]) {
+      for (const fields of launches) world.spawn(fields);
+      world.step(25);
+    }
+    expect(open.counters.fastPathTicks).toBeGreaterThan(0.8 * 25 * launches.length);
+    expect([misty.counters.fastPathTicks, misty.hash()]).toEqual([0, open.hash()]);
+    for (const world of [open, misty]) world.step(45);
+    expect(misty.hash()).toBe(open.hash());
   },
 );
 

@@ -238,7 +238,7 @@ test.each([
 ])('an %s ends at its first contact, even with slime', async (preset, state, types) => {
   const world = await createWorld();
   world.fill([10, -20, -3], [10, 20, 3], 'slime_block');
-  const entity = world.spawn({ preset, size: 0.5, position: [0, 0, 0.5], yaw: -90 });
+  const entity = world.spawn({ preset, contact: 'swept', size: 0.5, position: [0, 0, 0.5], yaw: -90 });
   world.step(50);
   expect(world.get(entity)).toMatchObject({ state, bounces: 0, position: impactsOf(world.events)[0].position });
   expect(world.get(entity).position[0]).toBe(9.75);
@@ -248,7 +248,7 @@ test.each([
 test('a stuck arrow minds only the block that holds it', async () => {
   const world = await createWorld();
   world.fill([3, 0, 0], [3, 1, 0], 'stone');
-  const arrow = world.spawn({ preset: 'arrow', position: [0, 0.2, 0.5], yaw: -90 });
+  const arrow = world.spawn({ preset: 'arrow', contact: 'swept', position: [0, 0.2, 0.5], yaw: -90 });
   world.step(3);
   world.setBlock([3, 1, 0], 'air');
   world.step();

@@ -35,6 +35,7 @@ test('an ended entity is readable until the next step, and its handle is never u
   world.step(5);
   expect(world.get(tnt).state).toBe('removed');
   expect(world.events).toMatchObject([
+    { type: 'explode' },
     { type: 'removed', tick: 80, entity: tnt, tag: 9, position: world.get(tnt).position },
   ]);
   const hash = world.hash();
