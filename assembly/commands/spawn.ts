@@ -72,6 +72,8 @@ export function endDelay(slot: i32, tick: i32): void {
 export function reportBurial(slot: i32, tick: i32): void {
   if ((stored(slot, Column.Notes) & Note.NewlyBuried) === 0) return;
   setStored(slot, Column.Notes, stored(slot, Column.Notes) ^ Note.NewlyBuried);
+  // Its section may have been unloaded since, and then it waits.
+  if (stored(slot, Column.State) !== State.Buried) return;
   loadLane(SPARE_LANE, slot);
   beginRecords(tick + 1);
   recordChange(SPARE_LANE, RecordType.Buried);
