@@ -41,7 +41,7 @@ test('fall prints a table, or JSON, and takes negative values as written', () =>
 test('verify prints each error beside its bound', () => {
   const { status, stdout } = tickfall('verify');
   expect(status).toBe(0);
-  expect(stdout).toMatch(/item 1\.21\.7 +position \(units\)( +[\d.]+ ≤ 26){6}\n[\s\S]*All 864 checks passed/);
+  expect(stdout).toMatch(/item 1\.21\.7 +position \(units\)( +[\d.]+ ≤ 26){6}\n[\s\S]*All 907 checks passed/);
 });
 
 test('bench gives a row for each count of entities and of threads', () => {

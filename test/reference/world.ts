@@ -84,7 +84,7 @@ export class ReferenceWorld {
   }
 
   setPosition(id, position) {
-    this.#change(id, { p: position.map(units) });
+    this.#change(id, { p: position.map(units), isNewlyPlaced: true });
   }
 
   setVelocity(id, velocity) {
@@ -167,6 +167,7 @@ export class ReferenceWorld {
       state: 'moving',
       attached: false,
       isCaught: false,
+      isNewlyPlaced: true,
       inside: new Set(),
       bounces: 0,
     };
@@ -194,7 +195,9 @@ export class ReferenceWorld {
         const [{ state }, emit] = [entity, emitter(entity, tick, events)];
         const entered = senseJumps(entity, this, emit);
         if (takesPart(entity) && obey(entity, entered) && entity.state !== state) emitState(entity, emit);
-        reportBurial(entity);
+        // One that was put into a block says so even if an edit has freed it since.
+        if (entity.isNewlyPlaced) reportBurial(entity);
+        entity.isNewlyPlaced = false;
       }
       for (const entity of living()) {
         examine(entity, this);
