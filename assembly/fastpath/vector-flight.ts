@@ -74,11 +74,17 @@ function gainOn<Group>(group: Group, axis: i32, drags: bool, change: v128): v128
   return drags ? add(group.get(Column.AccelerationX + axis), change) : group.get(Column.AccelerationX + axis);
 }
 
+function coarseSpeeds(speeds: v128): v128 {
+  return add(i32x4.shr_u(speeds, COARSE_SPEED_BITS), splat(1));
+}
+
 /** All ones for those that are too fast for drag in 32 bits, or that drag stops, as they may have come to rest. */
 function needScalarDrag<Group>(group: Group, changeX: v128, changeY: v128, changeZ: v128): v128 {
   const level = greatest(magnitude(undraggedOn(group, X)), magnitude(undraggedOn(group, Z)));
-  const coarseSpeed = add(i32x4.shr_u(greatest(level, magnitude(undraggedOn(group, Y))), COARSE_SPEED_BITS), splat(1));
-  const product = multiply(coarseSpeed, greatest(dragOn(group, X), dragOn(group, Y)));
+  const product = greatest(
+    multiply(coarseSpeeds(level), dragOn(group, X)),
+    multiply(coarseSpeeds(magnitude(undraggedOn(group, Y))), dragOn(group, Y)),
+  );
   const afterX = add(group.get(Column.VelocityX), gainOn(group, X, true, changeX));
   const afterY = add(group.get(Column.VelocityY), gainOn(group, Y, true, changeY));
   const afterZ = add(group.get(Column.VelocityZ), gainOn(group, Z, true, changeZ));

@@ -34,7 +34,7 @@ function dragOn(lane: usize, slipperiness: i32): i32 {
 /** For an entity whose last tick ended on the ground. */
 export function findSlide(lane: usize): bool {
   // Without drag, the full rule drops the remainders that a slide would carry.
-  if (get(lane, Column.HorizontalDrag) === 0) return false;
+  if (get(lane, Column.HorizontalDrag) === 0 || coldOf(lane, Column.StepHeight) !== 0) return false;
   const isUsual = get(lane, Column.Order) === ITEM_ORDER && get(lane, Column.OnImpact) === OnImpact.Bounce;
   // On a floor at a whole height, the block that holds an item up is also its footing.
   const isOnCells = get(lane, Column.Y) % UNITS_PER_BLOCK === 0;

@@ -152,10 +152,10 @@ function fallAsleep(lane: usize): void {
 function reachOf(lane: usize): v128 {
   // A ray sticks short of the block that it hits.
   if (get(lane, Column.Attached) & Attachment.Sides) return splat(HOLD_UNITS);
-  // The footing may be a block under the feet, and a step up needs room overhead.
-  return hasStance(lane, Stance.OnGround)
-    ? vector(1, max(UNITS_PER_BLOCK, coldOf(lane, Column.StepHeight)), 1)
-    : splat(1);
+  // On a slab, the footing is the block under that. A step up needs room overhead.
+  const stepHeight = coldOf(lane, Column.StepHeight);
+  const needsMore = stepHeight > 0 || get(lane, Column.Y) % UNITS_PER_BLOCK !== 0;
+  return vector(1, hasStance(lane, Stance.OnGround) && needsMore ? max(UNITS_PER_BLOCK, stepHeight) : 1, 1);
 }
 
 export function runTick(lane: usize, tick: i32): i32 {
