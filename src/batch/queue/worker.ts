@@ -204,6 +204,11 @@ export async function runWorker(options: WorkerOptions): Promise<WorkerResult> {
       stalledInterval: STALL_CHECK_MS,
       maxStalledCount: MAX_STALLS,
     });
+    // BullMQ never recovers if its second connection is cut during its greeting, so the worker is ready only after that.
+    await server.inTime(worker.on('error', () => {}).waitUntilReady()).catch(() => {
+      worker.close(true).catch(() => {});
+      throw server.errorOf();
+    });
     watchRedis(server, redis, worker, notice, `Ready for sweeps at ${server.shownName}, with threads: ${threadCount}.`);
     if (!stop.aborted) await once(stop, 'abort');
     const leave = async () => {
