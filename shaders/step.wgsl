@@ -9,17 +9,23 @@ fn stepLanes(@builtin(global_invocation_id) id: vec3<u32>) {
   if (slot >= setting(Setting_LaneCount)) {
     return;
   }
-  let expiryTick = stored(Column_ExpiryTick);
+  expiryTick = stored(Column_ExpiryTick);
   state = stored(Column_State);
-  if (state == State_Moving) {
+  let starts = (stored(Column_Attached) & Attachment_Delayed) != 0 && stored(Column_BirthTick) < setting(Setting_LastTick);
+  if (state == State_Moving || starts) {
     loadLane();
     beginFollowing();
-    tick = setting(Setting_Tick);
+    let tickBefore = select(setting(Setting_Tick), stored(Column_BirthTick), starts);
+    if (starts) {
+      tick = tickBefore + 1;
+      endDelay();
+    }
+    tick = tickBefore;
     while (tick < min(setting(Setting_LastTick), expiryTick) && state == State_Moving) {
       tick++;
       runFullRule();
     }
-    store[setting(Setting_AwakeTicks) + slot] += tick - setting(Setting_Tick);
+    store[setting(Setting_AwakeTicks) + slot] += tick - tickBefore;
     endFollowing();
     storeLane();
   }

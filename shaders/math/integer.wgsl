@@ -6,7 +6,7 @@ fn scaleSize(size: u32, share: u32) -> u32 {
 
 /** `value * share / WHOLE`, rounded toward zero. */
 fn scale(value: i32, share: i32) -> i32 {
-  return sign(value) * i32(scaleSize(u32(abs(value)), u32(share)));
+  return sign(value) * sign(share) * i32(scaleSize(u32(abs(value)), u32(abs(share))));
 }
 
 /** Returns the remainder that `scale` drops. The products may wrap, but their difference does not. */

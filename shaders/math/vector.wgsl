@@ -62,3 +62,17 @@ fn touches(low: Vector, high: Vector, otherLow: Vector, otherHigh: Vector) -> bo
 fn overlaps(low: Vector, high: Vector, otherLow: Vector, otherHigh: Vector) -> bool {
   return all((low < otherHigh) & (otherLow < high));
 }
+
+fn horizontal(a: Vector) -> Vector {
+  return Vector(a.x, 0, a.z);
+}
+
+fn squareOf(a: Vector) -> Wide {
+  return plus(plus(product(a.x, a.x), product(a.y, a.y)), product(a.z, a.z));
+}
+
+/** The square of a short vector. A long one gives some number above 10^8, which is enough to compare with a small limit. */
+fn smallSquareOf(a: Vector) -> i32 {
+  let short = min(abs(a), Vector(20000));
+  return dot(short, short);
+}

@@ -25,7 +25,7 @@ fn squaredMiss() -> Wide {
   let lows = max(bodyLow(), cornerOfSensor(setting(Setting_TargetRow), SensorWord_Low));
   let highs = min(bodyHigh(), cornerOfSensor(setting(Setting_TargetRow), SensorWord_High));
   let gaps = Vector(min(vec3<u32>(lows - min(lows, highs)), vec3(0x7fffffffu)));
-  return plus(plus(product(gaps.x, gaps.x), product(gaps.y, gaps.y)), product(gaps.z, gaps.z));
+  return squareOf(gaps);
 }
 
 fn notePlace() {

@@ -5,22 +5,27 @@ fn accelerate() -> bool {
   return isWithin(velocity, MAX_SPEED_UNITS);
 }
 
-/** The exact velocity, `wholes * WHOLE + rest`, passes 32 bits, so only the rest is rounded. */
-fn dragAxis(axis: i32) {
-  let kept = WHOLE - drags[axis];
-  let wholes = scale(velocity[axis], kept);
-  let rest = leftByScale(velocity[axis], kept) + remainder[axis];
+fn roundedVelocity(exact: Wide) -> i32 {
+  return quotient(plus(exact, wide(select(JUST_UNDER_HALF, -JUST_UNDER_HALF, isNegative(exact)))), WHOLE);
+}
+
+/** The exact velocity, `wholes * WHOLE + rest`, passes 32 bits, so only the rest is rounded. That is under two wholes. */
+fn setExactVelocity(axis: i32, wholes: i32, rest: i32) {
   let isBackward = clamp(wholes, -2, 2) * WHOLE + rest < 0;
   let rounding = (rest + JUST_UNDER_HALF + i32(isBackward) + 2 * WHOLE) / WHOLE - 2;
-  velocity[axis] = wholes + rounding;
-  remainder[axis] = rest - rounding * WHOLE;
+  velocity = withAxis(velocity, axis, wholes + rounding);
+  remainder = withAxis(remainder, axis, rest - rounding * WHOLE);
+}
+
+fn dragAxis(axis: i32, kept: i32) {
+  setExactVelocity(axis, scale(velocity[axis], kept), leftByScale(velocity[axis], kept) + remainder[axis]);
 }
 
 fn applyDrag() {
   if (any(drags != Vector())) {
-    dragAxis(X);
-    dragAxis(Y);
-    dragAxis(Z);
+    dragAxis(X, WHOLE - drags.x);
+    dragAxis(Y, WHOLE - drags.y);
+    dragAxis(Z, WHOLE - drags.z);
   }
 }
 

@@ -3,18 +3,15 @@ var<private> tick: i32;
 
 fn runFullRule() {
   previousPosition = position;
-  let previousVelocity = velocity;
-  let previousRemainder = remainder;
-  let previous = Vector(acceleration.y, attached, bounces);
+  let previous = savedState();
   let outcome = runTick();
   if ((outcome & Outcome_OutOfRange) != 0) {
-    position = previousPosition;
-    velocity = previousVelocity;
-    remainder = previousRemainder;
-    acceleration.y = previous.x;
-    attached = previous.y;
-    bounces = previous.z;
+    restoreState(previous);
     state = State_Lost;
+  }
+  if ((outcome & Outcome_Arrived) != 0 && (notes & Note_Arrived) == 0) {
+    notes |= Note_Arrived;
+    setStoredVector(Column_ArrivalX, previousPosition);
   }
   if (isFollowed()) {
     noteTick((outcome & Outcome_Touched) != 0);

@@ -6,7 +6,7 @@
 @group(0) @binding(3) var<storage, read_write> store: array<i32>;
 
 fn setting(word: i32) -> i32 {
-  return settings[word / 4][word % 4];
+  return settings[word >> 2u][word & 3];
 }
 
 fn settingVector(wordX: i32) -> Vector {
@@ -14,7 +14,7 @@ fn settingVector(wordX: i32) -> Vector {
 }
 
 fn load(address: i32) -> i32 {
-  return terrain[u32(address) / 4u];
+  return terrain[u32(address) >> 2u];
 }
 
 fn loadVector(address: i32) -> Vector {

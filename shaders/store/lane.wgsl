@@ -7,7 +7,9 @@ var<private> acceleration: Vector;
 var<private> remainder: Vector;
 var<private> state: i32;
 var<private> attached: i32;
+var<private> stance: i32;
 var<private> bounces: i32;
+var<private> expiryTick: i32;
 var<private> notes: i32;
 
 /** Where it was at the start of the tick. */
@@ -50,6 +52,7 @@ fn loadLane() {
   acceleration = storedVector(Column_AccelerationX);
   remainder = storedVector(Column_RemainderX);
   attached = stored(Column_Attached);
+  stance = stored(Column_Stance);
   bounces = stored(Column_Bounces);
   notes = stored(Column_Notes);
   order = stored(Column_Order);
@@ -65,8 +68,37 @@ fn storeLane() {
   setStoredVector(Column_AccelerationX, acceleration);
   setStoredVector(Column_RemainderX, remainder);
   setStored(Column_Attached, attached);
+  setStored(Column_Stance, stance);
   setStored(Column_Bounces, bounces);
+  setStored(Column_ExpiryTick, expiryTick);
   setStored(Column_Notes, notes);
+}
+
+/** All that a tick may change, but for the notes. */
+struct SavedState {
+  position: Vector,
+  velocity: Vector,
+  remainder: Vector,
+  accelerationY: i32,
+  state: i32,
+  attached: i32,
+  stance: i32,
+  bounces: i32,
+}
+
+fn savedState() -> SavedState {
+  return SavedState(position, velocity, remainder, acceleration.y, state, attached, stance, bounces);
+}
+
+fn restoreState(saved: SavedState) {
+  position = saved.position;
+  velocity = saved.velocity;
+  remainder = saved.remainder;
+  acceleration.y = saved.accelerationY;
+  state = saved.state;
+  attached = saved.attached;
+  stance = saved.stance;
+  bounces = saved.bounces;
 }
 
 fn countBounce() {

@@ -32,19 +32,27 @@ fn sectionAt(cell: Vector) -> i32 {
   return lastRecord;
 }
 
-fn isOccupied(cell: Vector) -> bool {
-  let index = indexInSection(cell);
-  return (load(sectionAt(cell) + (index >> 3u)) & bitOf(index & 31)) != 0;
+fn cellHas(section: i32, index: i32, cellTrait: i32) -> bool {
+  return (load(section + cellTrait * BITMAP_BYTES + (index >> 3u)) & bitOf(index & 31)) != 0;
+}
+
+fn blockIn(section: i32, index: i32) -> i32 {
+  return (load(section + SECTION_BLOCKS_OFFSET + 2 * index) >> u32(16 * (index & 1))) & 0xffff;
 }
 
 fn isOccupiedAtUnits(point: Vector) -> bool {
-  return isOccupied(cellsOf(point));
+  return cellHas(sectionAt(cellsOf(point)), indexInSection(cellsOf(point)), CellTrait_Occupied);
 }
 
-fn blockAt(cell: Vector) -> i32 {
-  if (!isOccupied(cell)) {
+/** A block without the trait reads as air. */
+fn blockWith(cellTrait: i32, cell: Vector) -> i32 {
+  let section = sectionAt(cell);
+  if (!cellHas(section, indexInSection(cell), cellTrait)) {
     return AIR;
   }
-  let index = indexInSection(cell);
-  return (load(lastRecord + SECTION_BLOCKS_OFFSET + 2 * index) >> u32(16 * (index & 1))) & 0xffff;
+  return blockIn(section, indexInSection(cell));
+}
+
+fn blockOfCell(cell: Vector) -> i32 {
+  return blockIn(sectionAt(cell), indexInSection(cell));
 }

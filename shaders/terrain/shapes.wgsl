@@ -1,8 +1,12 @@
-// WGSL has no function values, so a visitor is a number.
-const CONTACT_FINDER = 0;
-const SLIPPERINESS_FINDER = 1;
-
-var<private> slipperinessFound: i32;
+// A walk over the collision boxes that overlap an AABB. It builds on the walk over cells in occupancy.wgsl.
+var<private> soughtLow: Vector;
+var<private> soughtHigh: Vector;
+/** How many boxes of `foundBlock` the walk has tried, and how many there are. */
+var<private> boxIndex: i32;
+var<private> boxCount: i32;
+/** The box that the walk has reached. */
+var<private> shapeLow: Vector;
+var<private> shapeHigh: Vector;
 
 fn materialOf(block: i32, word: i32) -> i32 {
   return load(setting(Setting_Materials) + (block * MaterialWord_Count + word) * 4);
@@ -33,42 +37,40 @@ fn isInOpen(low: Vector, high: Vector) -> bool {
     !overlaps(first, cellsEndFor(high), settingVector(Setting_BuiltLow), settingVector(Setting_BuiltHigh));
 }
 
-/** Visits every collision box that overlaps the box from `low` to `high`. */
-fn visitShapes(visitor: i32, low: Vector, high: Vector) {
-  let first = firstCellFor(low);
-  let end = cellsEndFor(high);
-  for (var y = first.y; y < end.y; y++) {
-    for (var z = first.z; z < end.z; z++) {
-      for (var x = first.x; x < end.x; x++) {
-        let block = blockAt(Vector(x, y, z));
-        if (block != AIR) {
-          visitBlock(visitor, low, high, block, cornerOf(Vector(x, y, z)));
-        }
-      }
-    }
-  }
+fn beginShapes(low: Vector, high: Vector) {
+  soughtLow = low;
+  soughtHigh = high;
+  boxIndex = 0;
+  boxCount = 0;
+  beginCells(firstCellFor(low), cellsEndFor(high));
 }
 
-fn visitBlock(visitor: i32, low: Vector, high: Vector, block: i32, corner: Vector) {
-  for (var index = 0; index < materialOf(block, MaterialWord_BoxCount); index++) {
-    let box = materialOf(block, MaterialWord_Boxes) + index * BOX_BYTES;
-    let boxLow = corner + loadVector(box);
-    let boxHigh = corner + loadVector(box + 16);
-    if (!overlaps(low, high, boxLow, boxHigh)) {
-      continue;
+fn nextShape() -> bool {
+  var isFound = false;
+  while (!isFound) {
+    if (boxIndex >= boxCount) {
+      if (!nextCell(CellTrait_Obstacle)) {
+        break;
+      }
+      boxIndex = 0;
+      boxCount = materialOf(foundBlock, MaterialWord_BoxCount);
     }
-    if (visitor == CONTACT_FINDER) {
-      findContact(boxLow, boxHigh, block);
-    } else {
-      slipperinessFound = min(slipperinessFound, materialOf(block, MaterialWord_Slipperiness));
-    }
+    let box = materialOf(foundBlock, MaterialWord_Boxes) + boxIndex * BOX_BYTES;
+    shapeLow = cornerOf(foundCell) + loadVector(box);
+    shapeHigh = cornerOf(foundCell) + loadVector(box + 16);
+    isFound = (boxIndex < boxCount) & overlaps(soughtLow, soughtHigh, shapeLow, shapeHigh);
+    boxIndex++;
   }
+  return isFound;
 }
 
 fn leastSlipperiness(low: Vector, high: Vector) -> i32 {
-  slipperinessFound = NOTHING_THERE;
-  visitShapes(SLIPPERINESS_FINDER, low, high);
-  return slipperinessFound;
+  var least = NOTHING_THERE;
+  beginShapes(low, high);
+  while (nextShape()) {
+    least = min(least, materialOf(foundBlock, MaterialWord_Slipperiness));
+  }
+  return least;
 }
 
 fn overlapsShape(low: Vector, high: Vector) -> bool {

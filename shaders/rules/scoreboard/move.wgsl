@@ -36,7 +36,7 @@ fn bounce(axis: i32, restitution: i32) {
 }
 
 fn probe(axis: i32) -> i32 {
-  let block = blockAt(cellsOf(position + withAxis(Vector(), axis, velocity[axis])));
+  let block = blockWith(CellTrait_Occupied, cellsOf(position + withAxis(Vector(), axis, velocity[axis])));
   if (block == AIR) {
     return 0;
   }
@@ -46,15 +46,6 @@ fn probe(axis: i32) -> i32 {
 
 fn scrapesGround() -> bool {
   return hasLanded() && stored(Column_GroundDrag) != 0;
-}
-
-fn senseLine() -> bool {
-  var path = position - previousPosition;
-  if (findCatch(previousPosition, path)) {
-    path = partOf(path, catchDistance, catchTravel);
-  }
-  position = previousPosition + path;
-  return senseMove(path);
 }
 
 fn probeAndMove() -> i32 {
@@ -73,7 +64,7 @@ fn probeAndMove() -> i32 {
     return Outcome_OutOfRange;
   }
   position = start + path;
-  if (!(hasSensors() && senseLine())) {
+  if (!senseLine(start)) {
     noteMoveFaults(start, path);
   }
   return outcome;

@@ -42,6 +42,7 @@ fn reportMove(path: Vector) -> i32 {
 fn obey(onEnter: i32) -> bool {
   if (onEnter == OnEnter_Remove) {
     state = State_Removed;
+    notes |= Note_RemovedBySensor;
   } else if (onEnter == OnEnter_Stick) {
     state = State_Resting;
     stop();
@@ -52,4 +53,16 @@ fn obey(onEnter: i32) -> bool {
 
 fn senseMove(path: Vector) -> bool {
   return obey(reportMove(path));
+}
+
+fn senseLine(start: Vector) -> bool {
+  if (!hasSensors()) {
+    return false;
+  }
+  var path = position - start;
+  if (findCatch(start, path)) {
+    path = partOf(path, catchDistance, catchTravel);
+  }
+  position = start + path;
+  return senseMove(path);
 }

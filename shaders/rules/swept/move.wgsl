@@ -121,9 +121,6 @@ fn finishTick(outcome: i32) -> i32 {
     supported = supportedAxes();
   }
   let isTouched = (outcome | supported) != 0;
-  if (isTouched && (stored(Column_Reports) & Report_MovingOn) != 0 && any(velocity != Vector())) {
-    notes |= Note_MovedOn;
-  }
   if (hasAxis(supported, Y)) {
     applyGroundDrag();
   }
@@ -139,8 +136,14 @@ fn finishTick(outcome: i32) -> i32 {
 }
 
 fn sweptRunTick() -> i32 {
-  if (!runEarlyStages()) {
-    return Outcome_OutOfRange;
+  let ownAcceleration = acceleration;
+  let ownOrder = order;
+  enterMedium();
+  var outcome = Outcome_OutOfRange;
+  if (runEarlyStages()) {
+    outcome = finishTick(travel());
   }
-  return finishTick(travel());
+  acceleration = ownAcceleration;
+  order = ownOrder;
+  return outcome;
 }

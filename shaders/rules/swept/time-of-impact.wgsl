@@ -88,7 +88,10 @@ fn sweep(low: Vector, high: Vector, path: Vector) -> i32 {
   for (var done = 0; done < pieces && (done == 0 || lateness(impactDistance, impactTravel, done, pieces) > 0); done++) {
     let pieceLow = lowOfMove(low + done * piece, piece) - pieces;
     let pieceHigh = highOfMove(high + done * piece, piece) + pieces;
-    visitShapes(CONTACT_FINDER, max(pieceLow, pathLow), min(pieceHigh, pathHigh));
+    beginShapes(max(pieceLow, pathLow), min(pieceHigh, pathHigh));
+    while (nextShape()) {
+      findContact(shapeLow, shapeHigh, foundBlock);
+    }
   }
   return settleRank(CORNERS, settleRank(EDGES, settleRank(FACES, 0)));
 }

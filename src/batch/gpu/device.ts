@@ -32,7 +32,6 @@ const spares: Device[] = [];
 export class Device {
   readonly adapter: Adapter;
   readonly usage: typeof GPUBufferUsage;
-  private module: GPUShaderModule | undefined;
   private spareTimer: NodeJS.Timeout | undefined;
   private readonly pipelines = new Map<number, Promise<GPUComputePipeline>>();
   private readonly ending = new AbortController();
@@ -77,9 +76,12 @@ export class Device {
   }
 
   pipeline(ruleBits: number): Promise<GPUComputePipeline> {
-    this.module ??= this.gpu.createShaderModule({ code: shaderText() });
-    const compute = { module: this.module, constants: { ruleBits } };
-    const made = this.pipelines.get(ruleBits) ?? this.gpu.createComputePipelineAsync({ layout: 'auto', compute });
+    const made =
+      this.pipelines.get(ruleBits) ??
+      this.gpu.createComputePipelineAsync({
+        layout: 'auto',
+        compute: { module: this.gpu.createShaderModule({ code: shaderText(ruleBits) }) },
+      });
     this.pipelines.set(ruleBits, made);
     return this.outcomeOf(made);
   }

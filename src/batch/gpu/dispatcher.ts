@@ -11,7 +11,7 @@ import { largestOf, Pace } from './pace.js';
 import { unfitForGpu } from './refusal.js';
 import type { SceneImage } from './scene.js';
 import { Setting, WORKGROUP_LANES } from './settings.js';
-import { resultsIn } from './store.js';
+import { type Lanes, resultsIn } from './store.js';
 
 /** Enough to keep the GPU busy. A stop has to wait for all that are queued. */
 const QUEUED_DISPATCHES = 3;
@@ -24,6 +24,16 @@ interface Buffers {
   readonly uniforms: GPUBuffer;
   readonly store: GPUBuffer;
   readonly staging: GPUBuffer;
+}
+
+/** No entity moves up to this tick, as all sleep or wait for the end of a delay. It is 0 if one moves now. */
+function lastQuietTickOf(lanes: Lanes): number {
+  const [states, birthTicks] = [lanes.column('state'), lanes.column('birthTick')];
+  if (states.includes(State.Moving)) return 0;
+  return birthTicks.reduce(
+    (first, tick, lane) => (states[lane] === State.Waiting ? Math.min(first, tick) : first),
+    Infinity,
+  );
 }
 
 export class Dispatcher {
@@ -63,10 +73,10 @@ export class Dispatcher {
     const allLanes = results.count;
 
     for (let tick = 0; tick < order.ticks; ) {
-      const allSleep = !results.column('state').includes(State.Moving);
+      const quietTick = lastQuietTickOf(results);
       if (tick > 0) pace.noteSpeed(tick, largestOf(results, VELOCITY));
       for (let slice = 0; slice < WINDOW_SLICES && tick < order.ticks; slice++) {
-        const { ticks, lanes } = allSleep ? { ticks: Infinity, lanes: allLanes } : pace.sliceAt(tick);
+        const { ticks, lanes } = tick < quietTick ? { ticks: quietTick - tick, lanes: allLanes } : pace.sliceAt(tick);
         const lastTick = Math.min(tick + ticks, order.ticks);
         for (let lane = 0; lane < allLanes; lane += lanes)
           pace.noteDispatch(await this.inTurn(() => dispatch(tick, lastTick, lane, Math.min(lanes, allLanes - lane))));

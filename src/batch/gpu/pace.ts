@@ -3,6 +3,7 @@
 import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
 import { MAX_SPEED_BLOCKS } from '../../core/limits.js';
 import { AXES } from '../../core/vector.js';
+import { RULE_CODES } from '../../engine/entities/codes.js';
 import { ACCELERATION, type ColumnVector, VELOCITY } from '../../engine/entities/columns.js';
 import { WORKGROUP_LANES } from './settings.js';
 import type { Lanes } from './store.js';
@@ -15,6 +16,8 @@ const WANTED_DISPATCH_MS = 100;
 /** A few entities take as long as a GPU full of them. */
 const LEAST_LANES = 8192;
 const SENSORS_WORTH_A_CELL = 8;
+/** The game's rule looks at a cell for each leg of a move, and again for fluids and for blocks that act. */
+const GAME_LOOKS_PER_CELL = 8;
 
 /** What a chunk's ticks cost at most, as far as that is known before them. */
 export interface Load {
@@ -37,12 +40,13 @@ export function largestOf(lanes: Lanes, vector: ColumnVector): number {
 }
 
 export function loadOf(lanes: Lanes, sensors: number): Load {
-  const [halfWidths, heights] = [lanes.column('halfWidth'), lanes.column('height')];
+  const [halfWidths, heights, contacts] = [lanes.column('halfWidth'), lanes.column('height'), lanes.column('contact')];
   const perUnit = 1 / UNITS_PER_BLOCK;
   let [allCells, mostCells] = [0, 1];
   for (let lane = 0; lane < lanes.count; lane++) {
     const width = Math.ceil(2 * halfWidths[lane] * perUnit);
-    const cells = Math.max(1, width * width * Math.ceil(heights[lane] * perUnit));
+    const looks = contacts[lane] === RULE_CODES.game ? GAME_LOOKS_PER_CELL : 1;
+    const cells = looks * Math.max(1, width * width * Math.ceil(heights[lane] * perUnit));
     allCells += cells;
     mostCells = Math.max(mostCells, cells);
   }

@@ -1,6 +1,6 @@
 // The entities of a chunk that the CPU kernel steps too, where they lie, so that the GPU has to agree with it.
 
-import { Report, State } from '../../../assembly/abi/entity.js';
+import { Note, Report, State } from '../../../assembly/abi/entity.js';
 import { MilestoneWord } from '../../../assembly/abi/milestone.js';
 import { CHANGING_COLUMNS, type Lanes } from './store.js';
 
@@ -20,6 +20,21 @@ export function keepSample(lanes: Lanes): number[] {
     if (lane === next) next += stride;
   }
   return sample;
+}
+
+/**
+ * Only the kernel tells which unmodelled block an entity has met, and where. This brings back the vacant lanes that have
+ * met one on the GPU, with their `firstStates`, and makes the sample vacant in its turn.
+ */
+export function keepUnmodelled(lanes: Lanes, firstStates: Int32Array, onGpu: Lanes): number[] {
+  const [states, notes] = [lanes.column('state'), onGpu.column('notes')];
+  const kept: number[] = [];
+  for (let lane = 0; lane < lanes.count; lane++) {
+    const isKept = states[lane] === State.Vacant && (notes[lane] & Note.Unmodelled) !== 0;
+    states[lane] = isKept ? firstStates[lane] : State.Vacant;
+    if (isKept) kept.push(lane);
+  }
+  return kept;
 }
 
 /** The first difference, in words. */

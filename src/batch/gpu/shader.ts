@@ -3,6 +3,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import * as columns from '../../../assembly/abi/columns.generated.js';
 import * as entity from '../../../assembly/abi/entity.js';
+import * as game from '../../../assembly/abi/game.js';
 import * as milestone from '../../../assembly/abi/milestone.js';
 import * as rules from '../../../assembly/abi/rules.js';
 import * as sensor from '../../../assembly/abi/sensor.js';
@@ -19,14 +20,20 @@ function constantsOf(values: object, prefix = ''): string[] {
   });
 }
 
-export function shaderText(): string {
+function withRulesOf(ruleBits: number, text: string): string {
+  return text.replace(/^.*contact == Contact_(\w+).*$/gm, (line, rule: keyof typeof entity.Contact) =>
+    (ruleBits >> entity.Contact[rule]) & 1 ? line : '',
+  );
+}
+
+export function shaderText(ruleBits: number): string {
   const files = readdirSync(shippedFile('shaders'), { recursive: true, encoding: 'utf8' }).filter((name) =>
     name.endsWith('.wgsl'),
   );
   return [
-    ...[columns, entity, milestone, rules, sensor, terrain, units, settings].flatMap((contract) =>
+    ...[columns, entity, game, milestone, rules, sensor, terrain, units, settings].flatMap((contract) =>
       constantsOf(contract),
     ),
-    ...files.sort().map((name) => readFileSync(shippedFile(`shaders/${name}`), 'utf8')),
+    ...files.sort().map((name) => withRulesOf(ruleBits, readFileSync(shippedFile(`shaders/${name}`), 'utf8'))),
   ].join('\n');
 }

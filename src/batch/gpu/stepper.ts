@@ -5,7 +5,7 @@ import { MilestoneWord, NO_TARGET } from '../../../assembly/abi/milestone.js';
 import type { Simulation } from '../../engine/simulation/simulation.js';
 import { type Greeting, inboxOf, type Order, type Progress, type Verdict } from './messages.js';
 import { loadOf } from './pace.js';
-import { differenceIn, keepSample } from './sample.js';
+import { differenceIn, keepSample, keepUnmodelled } from './sample.js';
 import { imageOf } from './scene.js';
 import { blankSettings, ruleBitsOf, Setting } from './settings.js';
 import { CHANGING_COLUMNS, type Lanes, pack, resultsIn } from './store.js';
@@ -65,14 +65,25 @@ export async function stepOnGpu(port: MessagePort, simulation: Simulation, stret
     const order = orderOf(simulation, lanes, stretch, wantsScene);
     port.postMessage(order, [order.words.buffer, ...(order.scene ? [order.scene.terrain.buffer] : [])]);
 
+    const stepOnCpu = async (kept: readonly number[]) => {
+      if (kept.length === 0) return;
+      simulation.tick = 0;
+      simulation.store.adopt();
+      await simulation.stepTo(ticks, Math.ceil(SAMPLE_SLICE_ENTITY_TICKS / kept.length), pause);
+    };
+    const firstStates = lanes.column('state').slice();
     const sample = keepSample(lanes);
-    simulation.store.adopt();
-    await simulation.stepTo(ticks, Math.ceil(SAMPLE_SLICE_ENTITY_TICKS / sample.length), pause);
+    await stepOnCpu(sample);
     let progress = await receive<Progress>();
     for (; typeof progress === 'number'; progress = await receive<Progress>()) stretch.onTicks?.(progress);
 
     const results = resultsIn(progress, lanes.count);
-    const verdict: Verdict = differenceIn(sample, lanes, results) ?? null;
+    let verdict: Verdict = differenceIn(sample, lanes, results) ?? null;
+    if (!verdict) {
+      const noted = keepUnmodelled(lanes, firstStates, results);
+      await stepOnCpu(noted);
+      verdict = differenceIn(noted, lanes, results) ?? null;
+    }
     port.postMessage(verdict);
     if (verdict) await receive<never>();
     for (const column of CHANGING_COLUMNS) lanes.column(column).set(results.column(column));

@@ -3,11 +3,14 @@
 
 import { MilestoneWord } from '../../../assembly/abi/milestone.js';
 import { joined, WORD_BYTES } from '../../core/arrays.js';
-import { COLUMN_NAMES, COLUMNS, type ColumnName } from '../../engine/entities/columns.js';
+import { ARRIVAL, COLUMN_NAMES, COLUMNS, type ColumnName } from '../../engine/entities/columns.js';
 import { Setting } from './settings.js';
 
 const SAVED_COLUMNS = COLUMN_NAMES.filter((name) => COLUMNS[name].range);
-const changes = (name: ColumnName) => COLUMNS[name].kind === 'derived' || COLUMNS[name].kind === 'state';
+/** The shader writes a pearl's arrival, and the dispatcher reads when a delay ends. */
+const COLD_RESULTS: readonly ColumnName[] = [...ARRIVAL, 'birthTick'];
+const changes = (name: ColumnName) =>
+  COLUMNS[name].kind === 'derived' || COLUMNS[name].kind === 'state' || COLD_RESULTS.includes(name);
 export const CHANGING_COLUMNS = SAVED_COLUMNS.filter(changes);
 const FIXED_COLUMNS = SAVED_COLUMNS.filter((name) => !changes(name) && name !== 'id');
 const startOf = (name: ColumnName) => Setting.ColumnStarts + COLUMN_NAMES.indexOf(name);

@@ -24,7 +24,7 @@ import {
   ticksSchema,
 } from '../../core/schema.js';
 import { countsByState, type EntityState, RULE_CODES } from '../../engine/entities/codes.js';
-import { collidingRange } from '../../engine/entities/colliding.js';
+import { collidingRange, mayPushEachOther } from '../../engine/entities/colliding.js';
 import { contactRulesOf } from '../../engine/entities/groups.js';
 import { type Counters, countersOf } from '../../engine/simulation/counters.js';
 import { type ScenarioInput, scenarioFrom } from '../../formats/scenario/files.js';
@@ -51,7 +51,7 @@ export interface RunOptions {
   readonly threads?: number;
   /** How many entities a thread takes at a time. Those that collide always go together. */
   readonly chunkSize?: number;
-  /** Default: cpu. A GPU takes no entities that collide, and writes no trace or events. */
+  /** Default: cpu. A GPU takes no entities that collide or push each other, and writes no trace or events. */
   readonly backend?: Backend;
   /** Which entities to check against the closed forms. Default: a seeded sample. */
   readonly verify?: VerifyMode;
@@ -107,6 +107,11 @@ function checkSuitsGpu({ scenario, tables }: RunPlan, { profile }: RunOptions): 
   if (profile) throw unfitForGpu('a GPU keeps no counters', 'Leave out profile');
   if (collidingRange(scenario.groups))
     throw unfitForGpu('a GPU cannot do entities that collide with each other', 'Remove collideEntities');
+  if (mayPushEachOther(scenario.groups, scenario.ticks))
+    throw unfitForGpu(
+      'a GPU cannot do explosions that push other entities',
+      'Set power: 0 on the entities that explode',
+    );
   const table = tables.find((name) => name !== 'out');
   if (table) throw unfitForGpu(`a GPU gives only last states, and no ${table}`, 'Leave that table out');
 }

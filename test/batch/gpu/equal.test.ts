@@ -1,37 +1,14 @@
 // The shader against the kernel, over every entity, and not only the sample that a run checks by itself.
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { loadScenario, runScenario, runSweep } from 'tickfall/node';
+import { loadScenario } from 'tickfall/node';
 import { expect, test } from 'vitest';
 import { withEntityCount } from '../../../dist/src/tools/run/benchmark.js';
-import { folderWith, ROOT } from '../../support/command.ts';
+import { ROOT } from '../../support/command.ts';
+import { expectSameRun, expectSameSweep } from '../../support/gpu.ts';
 import { needGpu } from '../../support/needs.ts';
 import { between, CUBES, entityOf, fillOf, listOf, ROOM, runs, SHAPES, vectorOf } from '../../support/scenes.ts';
 import { bucketScene, gridOf } from '../../support/sweeps.ts';
-
-async function expectSameRun(scenario, options = {}) {
-  const folder = folderWith();
-  const runOn = (backend) => runScenario(scenario, { ...options, backend, out: join(folder, `${backend}.csv`) });
-  const [cpu, gpu] = [await runOn('cpu'), await runOn('gpu')];
-  expect(readFileSync(join(folder, 'gpu.csv'), 'utf8')).toBe(readFileSync(join(folder, 'cpu.csv'), 'utf8'));
-  const { hash, states, awakeEntityTicks, faults, verify } = cpu;
-  expect(gpu).toMatchObject({ backend: 'gpu', hash, states, awakeEntityTicks, faults, verify });
-  expect(gpu.warnings.filter((warning) => !warning.includes('software'))).toEqual(cpu.warnings);
-  return gpu;
-}
-
-async function expectSameSweep(scenario, options = {}) {
-  const folder = folderWith();
-  const [cpu, gpu] = await Promise.all(
-    ['cpu', 'gpu'].map((backend) =>
-      runSweep(scenario, { ...options, backend, out: join(folder, `${backend}.parquet`) }),
-    ),
-  );
-  expect([gpu.backend, gpu.hits, gpu.best]).toEqual(['gpu', cpu.hits, cpu.best]);
-  expect(readFileSync(join(folder, 'gpu.parquet')).equals(readFileSync(join(folder, 'cpu.parquet')))).toBe(true);
-  return gpu;
-}
 
 test.for(['classic-room', 'classic-drift', 'mixed-room'])('%s has the same hash and table', async (name, context) => {
   await needGpu(context);

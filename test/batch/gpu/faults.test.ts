@@ -106,6 +106,11 @@ test.each([
     { entities: [{ position: [0, 0, 0], collideEntities: true }] },
     'cannot do entities that collide with each other. Remove collideEntities',
   ],
+  [
+    'run s.json',
+    { ticks: 100, entities: [{ preset: 'tnt', position: [0, 0, 0], lifetime: 80, count: 2 }] },
+    'Set power: 0',
+  ],
   ['run s.json --trace t.csv', SCENARIO, 'and no trace'],
   ['run s.json --events e.csv', SCENARIO, 'and no events'],
   ['sweep s.json --redis redis://127.0.0.1:1', bucketScene(gridOf(2, 2)), 'Leave the queue out'],

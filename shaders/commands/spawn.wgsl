@@ -1,0 +1,22 @@
+// An entity whose delay is over comes to life as one that has just been spawned.
+
+/** `tick` is the first that the entity will run. */
+fn endDelay() {
+  attached = 0;
+  expiryTick += min(tick - 1, NEVER_TICK - expiryTick);
+  state = State_Moving;
+  if (isBuried()) {
+    stop();
+    state = State_Buried;
+  }
+  var answer = OnEnter_Report;
+  for (var row = 0; row < setting(Setting_SensorCount); row++) {
+    if (touchesSensor(bodyLow(), bodyHigh(), row) && !ignores(row)) {
+      noteEntering(row);
+      answer = max(answer, onEnterOf(row));
+    }
+  }
+  if (state == State_Moving && obey(answer)) {
+    noteTick(false);
+  }
+}
