@@ -1,6 +1,6 @@
 // The game's rule, fluids and delays in the shader against the kernel, over every entity.
 import fc from 'fast-check';
-import { presetNames } from 'tickfall/node';
+import { presetNames } from 'tickfall';
 import { expect, test } from 'vitest';
 import { expectSameRun, expectSameSweep } from '../../support/gpu.ts';
 import { needGpu } from '../../support/needs.ts';
