@@ -50,7 +50,7 @@ fn castRay(start: Vector, way: Vector) -> bool {
   var exits = select(UNITS_PER_BLOCK - inCell, inCell, way < Vector());
   rayHit = vec2(1);
   for (var isOnWay = smallSquareOf(way) >= LEAST_SQUARE; isOnWay;) {
-    let block = blockWith(CellTrait_Obstacle, cell);
+    let block = blockWith(CellTrait_Solid, cell);
     for (var index = 0; index < materialOf(block, MaterialWord_BoxCount); index++) {
       let box = materialOf(block, MaterialWord_Boxes) + index * BOX_BYTES;
       tryShape(cornerOf(cell) + loadVector(box), cornerOf(cell) + loadVector(box + 16), start, way);

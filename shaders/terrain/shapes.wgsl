@@ -49,7 +49,7 @@ fn nextShape() -> bool {
   var isFound = false;
   while (!isFound) {
     if (boxIndex >= boxCount) {
-      if (!nextCell(CellTrait_Obstacle)) {
+      if (!nextCell(CellTrait_Solid)) {
         break;
       }
       boxIndex = 0;

@@ -66,7 +66,7 @@ fn feelLeg(start: Vector, way: Vector, isLater: bool) {
   for (var layer = 0; layer < layers; layer++) {
     let y = select(first.y + layer, end.y - 1 - layer, way.y < 0);
     beginCells(withAxis(first, Y, y), withAxis(end, Y, y + 1));
-    while (nextCell(CellTrait_Medium)) {
+    while (nextCell(CellTrait_Acting)) {
       let cubeLow = cornerOf(foundCell);
       let cubeHigh = cubeLow + UNITS_PER_BLOCK;
       let hasActed = isLater && overlaps(low, high, cubeLow, cubeHigh);
