@@ -54,23 +54,26 @@ test.for([
     150,
     ['lost'],
   ],
-])('so have random entities under both rules in %s', async ([, blocks, entities, ticks, mustSee], context) => {
-  await needGpu(context);
-  const fill = listOf(fillOf(blocks), 5, 25).map((fills) => [...ROOM, ...fills]);
-  const world = fc.record({
-    blocks: fc.constant(blocks),
-    fill,
-    ground: fc.constantFrom(undefined, -19_990, -3),
-    origin: fc.constant([0, 0, 0]),
-  });
-  const seen = new Set();
-  const compare = async (scenario) => {
-    const { states } = await expectSameRun({ ...scenario, ticks }, { verify: 'off' });
-    for (const [state, count] of Object.entries(states)) if (count > 0) seen.add(state);
-  };
-  await fc.assert(fc.asyncProperty(fc.record({ world, sensors, entities }), compare), runs(2));
-  expect([...seen]).toEqual(expect.arrayContaining(mustSee));
-});
+])(
+  'so have random entities under the swept and scoreboard rules in %s',
+  async ([, blocks, entities, ticks, mustSee], context) => {
+    await needGpu(context);
+    const fill = listOf(fillOf(blocks), 5, 25).map((fills) => [...ROOM, ...fills]);
+    const world = fc.record({
+      blocks: fc.constant(blocks),
+      fill,
+      ground: fc.constantFrom(undefined, -19_990, -3),
+      origin: fc.constant([0, 0, 0]),
+    });
+    const seen = new Set();
+    const compare = async (scenario) => {
+      const { states } = await expectSameRun({ ...scenario, ticks }, { verify: 'off' });
+      for (const [state, count] of Object.entries(states)) if (count > 0) seen.add(state);
+    };
+    await fc.assert(fc.asyncProperty(fc.record({ world, sensors, entities }), compare), runs(2));
+    expect([...seen]).toEqual(expect.arrayContaining(mustSee));
+  },
+);
 
 test('so has a chunk whose ticks go some lanes at a time', async (context) => {
   await needGpu(context);
@@ -102,7 +105,7 @@ test.for([
   expect((await expectSameSweep(bucketScene(sweep), options)).hits).toBeGreaterThan(0);
 });
 
-test('so has a sweep of random launches under both rules, in random rooms', async (context) => {
+test('so has a sweep of random launches under the swept and scoreboard rules, in random rooms', async (context) => {
   await needGpu(context);
   const drawn = (min, max) => ({ min, max });
   const vary = {
@@ -122,7 +125,7 @@ test('so has a sweep of random launches under both rules, in random rooms', asyn
       ticks: 60,
       world,
       sensors: [target, ...others],
-      entities: [{}],
+      entities: [{ restitution: 0.6 }],
       sweep,
     });
     seenHits += hits;
