@@ -21,6 +21,10 @@ fn dragAxis(axis: i32, kept: i32) {
   setExactVelocity(axis, scale(velocity[axis], kept), leftByScale(velocity[axis], kept) + remainder[axis]);
 }
 
+fn dropRemaindersWithoutDrag() {
+  remainder *= Vector(drags != Vector());
+}
+
 fn applyDrag() {
   if (any(drags != Vector())) {
     dragAxis(X, WHOLE - drags.x);

@@ -143,6 +143,7 @@ fn gameRunTick() -> i32 {
     tickByKind(select(IDLE_PERIOD_TICKS + round, tick - stored(Column_BirthTick), round == 0), round > 0);
     if (round == 0) {
       outcome = current.outcome | select(Outcome_Irregular, 0, stance == 0);
+      dropRemaindersWithoutDrag();
       afterTick = savedState();
       stays = goesOn() && (hasStalled(outcome, before) || isMotionless(0));
       velocity *= UP;

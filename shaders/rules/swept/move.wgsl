@@ -142,6 +142,7 @@ fn sweptRunTick() -> i32 {
   var outcome = Outcome_OutOfRange;
   if (runEarlyStages()) {
     outcome = finishTick(travel());
+    crossSurface(ownAcceleration, ownOrder);
   }
   acceleration = ownAcceleration;
   order = ownOrder;

@@ -101,6 +101,7 @@ test('swept balls float, drift and wait as they do on the CPU', async (context) 
   const entities = [
     thrown({ preset: 'ball' }, 100),
     thrown({ preset: 'ball', buoyancy: { min: 0, max: 4 } }, 200),
+    thrown({ preset: 'player', buoyancy: 2 }, 100),
     thrown({ preset: 'ball', ...delayed }, 200),
     thrown({ preset: 'ball', position: [5, -3, 5], delay: 4 }, 1),
   ];
