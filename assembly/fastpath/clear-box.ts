@@ -9,16 +9,20 @@
 import { Column } from '../abi/columns.generated';
 import { Invariant } from '../abi/counters';
 import { UNITS_PER_BLOCK } from '../abi/units';
-import { add, choose, greatest, isWithin, least, negative, splat, subtract } from '../math/vector';
+import { highOfMove, lowOfMove } from '../math/aabb';
+import { add, choose, greatest, isWithin, least, negative, splat, subtract, xOf, yOf, zero, zOf } from '../math/vector';
 import { isMotionless } from '../rules/flight';
 import * as rule from '../rules/rule';
 import { assertThat } from '../store/assert';
 import {
+  bodyHigh,
+  bodyLow,
   dropClearBox,
   get,
   getVector,
   hasClearBox,
   highCornerOffset,
+  isClearAt,
   isInClearBox,
   lowCornerOffset,
   Scratch,
@@ -54,14 +58,17 @@ function trimAwayFromSensors(position: v128): bool {
   return false;
 }
 
-function findClearBox(lane: usize): bool {
+/** Looks for a box that holds the entity's position, and preferably the end of `move` too. */
+function findClearBox(lane: usize, move: v128): bool {
   const position = getVector(lane, Column.X);
   const marginLow = subtract(lowCornerOffset(lane), splat(1));
   const marginHigh = add(highCornerOffset(lane), splat(1));
   // The corner that goes first has the best chance of a box that lies ahead.
   const leading = choose(negative(getVector(lane, Column.VelocityX)), lowCornerOffset(lane), highCornerOffset(lane));
   const trait = rule.obstacleTrait(get(lane, Column.Contact));
-  if (!findFreeBox(trait, add(position, marginLow), add(position, marginHigh), add(position, leading))) return false;
+  const low = lowOfMove(add(position, marginLow), move);
+  if (!findFreeBox(trait, low, highOfMove(add(position, marginHigh), move), add(add(position, move), leading)))
+    return false;
   set(lane, Column.NearSensors, -i32(trimAwayFromSensors(position)));
   setVector(lane, Column.ClearLowX, subtract(freeSpace.low, marginLow));
   setVector(lane, Column.ClearHighX, subtract(freeSpace.high, marginHigh));
@@ -80,7 +87,22 @@ export function mayFly(lane: usize): bool {
 
 /** Keeps a moving entity's box if it is still inside, or else finds another, or leaves it with none. */
 export function renewClearBox(lane: usize): void {
-  if (!mayFly(lane) || !(isInClearBox(lane) || findClearBox(lane))) dropClearBox(lane);
+  if (!mayFly(lane) || !(isInClearBox(lane) || findClearBox(lane, zero()))) dropClearBox(lane);
+}
+
+/**
+ * For an entity whose move has escaped from its box, and from the next one that the cache has noted. If the move meets
+ * no block, this looks harder for a box that holds it. The entity may be left with none.
+ */
+export function widenClearBox(lane: usize): bool {
+  const move = getVector(lane, Scratch.MoveX);
+  if (!hasClearBox(lane) || get(lane, Scratch.NeedsFullRule) !== 0 || !isWithin(move, UNITS_PER_BLOCK)) return false;
+  const first = cellsOf(lowOfMove(subtract(bodyLow(lane), splat(1)), move));
+  const end = cellsEnd(highOfMove(add(bodyHigh(lane), splat(1)), move));
+  if (anyCellHas(rule.obstacleTrait(get(lane, Column.Contact)), first, end)) return false;
+  if (!findClearBox(lane, move)) dropClearBox(lane);
+  const to = add(getVector(lane, Column.X), move);
+  return isClearAt(lane, xOf(to), yOf(to), zOf(to));
 }
 
 /** For the debug build. Of a vast box, it checks the part that is near the entity. */

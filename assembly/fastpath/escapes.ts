@@ -28,7 +28,7 @@ import {
   saveState,
   set,
 } from '../store/lane';
-import { renewClearBox } from './clear-box';
+import { renewClearBox, widenClearBox } from './clear-box';
 import { groupOfEntry, lanesOfEntry } from './next-box';
 
 /** An entity's columns for free flight then fit a cache of 32 KiB, beside some terrain. */
@@ -185,11 +185,12 @@ function runUntilClear(lane: usize): void {
   } while (get(lane, Scratch.TicksLeft) > 0 && !hasClearBox(lane));
 }
 
-/** Runs at least one tick for each lane in a list of groups. */
+/** Runs at least one tick for each lane in a list of groups, or gives it a box in which its next try succeeds. */
 export function runEscapedTicks(list: usize, listEnd: usize): void {
   sortEscapes(list, listEnd);
   bounceOnX();
   bounceOnY();
   bounceOnZ();
-  for (let entry = listOf(FULL_RULE); entry < endOf(FULL_RULE); entry += 4) runUntilClear(load<usize>(entry));
+  for (let entry = listOf(FULL_RULE); entry < endOf(FULL_RULE); entry += 4)
+    if (!widenClearBox(load<usize>(entry))) runUntilClear(load<usize>(entry));
 }
