@@ -61,6 +61,8 @@ export enum Stance {
   Borne = 8,
   /** The `Effect` that slows its next move. */
   Caught = 3 << 4,
+  /** It was stuck, and its block has gone. The game takes a tick to notice that. */
+  Loosened = 64,
   /** Two signed bytes: how many cells from its own, on x and on z, the block is that holds it up. */
   Support = 0xffff << 8,
 }

@@ -42,6 +42,7 @@ import {
   isRay,
   kindOf,
   risesSlowFalling,
+  setStanceIf,
   velocityOn,
 } from './entity';
 import { tickLiving } from './living';
@@ -69,6 +70,10 @@ function tickByKind(lane: usize, age: i32): void {
   current.isIdle = false;
   current.hasHitWall = false;
   current.outcome = get(lane, Column.Stance) === 0 ? 0 : Outcome.Irregular;
+  if (hasStance(lane, Stance.Loosened)) {
+    setStanceIf(lane, Stance.Loosened, false);
+    return;
+  }
   switch (current.kind) {
     case Kind.Living:
       tickLiving(lane);
@@ -180,6 +185,7 @@ export function staysAtRest(lane: usize): bool {
 
 /** Gives a sleeper the velocity that it would have in the game at the end of `tick`. */
 export function wake(lane: usize, tick: i32): void {
+  if (get(lane, Column.Attached) & Attachment.Sides) setStanceIf(lane, Stance.Loosened, true);
   const idles = kindOf(lane) === Kind.Item && isOn(lane, Switch.ModernMove) && hasStance(lane, Stance.OnGround);
   const idleTicks =
     idles && get(lane, Column.Attached) === 0 ? (tick - coldOf(lane, Column.BirthTick)) % IDLE_PERIOD_TICKS : 0;

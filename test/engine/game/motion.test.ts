@@ -167,7 +167,7 @@ describe.each(['1.8.9', '1.16.5', '26.2'])('in %s, what has stopped', (game) => 
       step(4);
       expect([world.get(0).state, world.counters.awake]).toEqual(['resting', 0]);
       fill([-4, 3, -4], [4, 3, 4], 'air');
-      for (let done = 0; done < 30; done++) step(1, preset === 'arrow' ? 0.6 : 0.005);
+      for (let done = 0; done < 30; done++) step(1, 0.005);
       expect(world.get(0).position[1]).toBeLessThan(1);
     }
   });
