@@ -29,7 +29,7 @@ const PARTING_MS = 200;
 /** The usual reasons why a Redis cannot be used, in plain words. */
 const REASONS: readonly (readonly [RegExp, string])[] = [
   [/WRONGPASS|NOAUTH|invalid password/, 'the password is wrong, or has been changed. Check the password in the URL'],
-  [/READONLY/, 'it is read-only, as a replica is. Use the URL of the primary'],
+  [/READONLY|master -> replica/, 'it is read-only, as a replica is. Use the URL of the primary'],
   [/certificate/, 'its certificate is not trusted. Check the host in the URL, and NODE_EXTRA_CA_CERTS'],
   [/OOM/, 'it is out of memory. Raise its maxmemory'],
 ];

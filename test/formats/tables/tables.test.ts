@@ -42,9 +42,9 @@ test.each([
   ],
   [
     'events',
-    `tick,id,type,x,y,z,face,block,speed,other,vx,vy,vz,sensor
-2,0,impact,-29999000.00001,0.00000,-0.50000,up,stone,0.30000,,0.00000,-0.30000,0.00000,
-1,1,removed,-29999000.00000,4.96000,0.00000,,,0.04000,,0.00000,-0.04000,0.00000,
+    `tick,id,type,x,y,z,face,block,speed,other,vx,vy,vz,sensor,cause
+2,0,impact,-29999000.00001,0.00000,-0.50000,up,stone,0.30000,,0.00000,-0.30000,0.00000,,
+1,1,removed,-29999000.00000,4.96000,0.00000,,,0.04000,,0.00000,-0.04000,0.00000,,lifetime
 `,
   ],
 ])('the %s table is exact, by id and then tick, and alike in all three formats', async (table, text) => {
@@ -94,16 +94,12 @@ test.each([1, 2])('a run stopped on %i threads leaves the old file, and no other
   expect([readdirSync(folder), readFileSync(options.out, 'utf8')]).toEqual([['out.csv'], 'old']);
 });
 
-test("a game preset's result warns where it is not the game's", async () => {
+test('contacts and fluids that are modelled bring no warning', async () => {
   const warningsOf = async (fields, fill = []) =>
     (await runScenario({ ticks: 60, world: { ground: 0, fill }, entities: [{ position: [0, 3, 0], ...fields }] }))
       .warnings;
-  expect(await warningsOf({ preset: 'item' })).toEqual([]);
-  expect(await warningsOf({ velocity: [0.2, 0, 0] })).toEqual([]);
-  expect(await warningsOf({ preset: 'item', velocity: [0.2, 0, 0] })).toEqual([
-    expect.stringContaining('moved on after a contact'),
-  ]);
-  expect(await warningsOf({ preset: 'egg' }, [{ from: [9, 0, 9], to: [9, 0, 9], block: 'water' }])).toEqual([
-    expect.stringContaining('fluids'),
-  ]);
+  const under = (block) => [{ from: [-1, 0, -1], to: [0, 0, 0], block }];
+  expect(await warningsOf({ preset: 'item', velocity: [0.2, 0, 0] })).toEqual([]);
+  expect(await warningsOf({ preset: 'egg' }, under('water'))).toEqual([]);
+  expect(await warningsOf({ preset: 'minecart' }, under('rail'))).toEqual([expect.stringContaining('met rail')]);
 });
