@@ -10,7 +10,7 @@ import { writeColumnEnum } from './write-column-enum.js';
  * except `runRound`: V8 optimizes a function only between calls, so the hot loop must be called often.
  */
 const NOT_INLINED = `
-  runRound skipAll flyAll giveNextBoxes<* sortEscapes bounceOn* runUntilClear giveFirstBoxes widenClearBox findFirstBox runTile retireFinished retireAll
+  runRound skipAll flyAllInRegisters flyAll giveNextBoxes<* sortEscapes bounceOn* runUntilClear giveFirstBoxes widenClearBox findFirstBox runTile retireFinished retireAll
   TileQueues#runQueue retryBatch<* planAmongSensors<* takePlannedFlight<* markNearSensors<* TileQueues#routeEscapes firstGroupFromWord
   fileSlot expirePage expire reexamine reexamineSlot wakeForPush review senseTeleport tryTick
   overlapsUnloaded move/runTick slide/slide<* game/slide/slide findFloorBox findFloorAlong findPavingAlong noteMoveUnlessCrossing<* recordFlightBreak reportImpact endsOnImpact skipsBlock reportProbe

@@ -2,10 +2,11 @@
 export enum Counter {
   /** Entities that were moving at the start of the first step. */
   Awake,
-  /** Ticks spent moving, summed over entities. The next five are parts of this. */
+  /** Ticks spent moving, summed over entities. The next six are parts of this. */
   AwakeTicks,
   FullRuleTicks,
   SkippedTicks,
+  RegisterTicks,
   InPlaceTicks,
   SimpleBounces,
   SlideTicks,

@@ -1,7 +1,7 @@
 // Takes a tile of entities through all their ticks while they are in the processor's cache. The entities of a tile
 // have the same rule, and either all of them have drag or none has.
 //
-// The work goes in rounds. In each, every entity skips what ticks it can, and then tries one tick of free flight. Those
+// The work goes in rounds. In each, every entity skips what ticks it can, or flies them in registers, and then tries one tick of free flight. Those
 // that escape from their clear boxes look for a next box. Those that find none run the tick as a simple bounce, or else
 // by the full rule. Each pass is a short loop over the whole tile, so that a processor can overlap the work of many
 // entities. Entities skip different numbers of ticks, and so are at different ticks. They never meet, so that is harmless.
@@ -37,6 +37,7 @@ import { runEscapedTicks, TILE_LANES } from './escapes';
 import { beginExtremes, endExtremes, trackExtremes } from './extremes';
 import { flyAmongSensors, isNearSensors } from './near-sensors';
 import { giveNextBoxes, groupOfEntry, lanesOfEntry, listGroup } from './next-box';
+import { flyInRegisters } from './register-flight';
 import { Flight, flyGroup } from './vector-flight';
 
 /** A search for ticks to skip costs about as much as flying this many. */
@@ -61,6 +62,15 @@ function skipAll(end: usize): void {
   tally(Counter.SkippedTicks, sumOfFour(skipped));
 }
 
+function flyAllInRegisters(end: usize): void {
+  let flown = zero();
+  for (let address = TILE; address < end; address += GROUP_BYTES) {
+    flown = add(flown, flyInRegisters(groupAt(address)));
+    if (milestones.slotsEnd > 0) trackExtremes(groupAt(address));
+  }
+  tally(Counter.RegisterTicks, sumOfFour(flown));
+}
+
 /** Returns the end of the list in ESCAPES. */
 function flyAll(end: usize, drags: bool): usize {
   let listEnd = ESCAPES;
@@ -76,8 +86,10 @@ function flyAll(end: usize, drags: bool): usize {
   return listEnd;
 }
 
-function runRound(end: usize, trait: CellTrait, drags: bool, skips: bool): void {
-  if (skips) skipAll(end);
+function runRound(end: usize, trait: CellTrait, drags: bool, isLong: bool): void {
+  if (isLong && !drags) skipAll(end);
+  // The least distance from a target may lie in the middle of a run.
+  else if (isLong && !(milestones.slotsEnd > 0 && milestones.seeksLeastMiss)) flyAllInRegisters(end);
   const listEnd = drags ? flyAll(end, true) : flyAll(end, false);
   if (listEnd > ESCAPES) {
     giveNextBoxes<LaneGroup>(ESCAPES, listEnd, trait);
@@ -172,11 +184,10 @@ export function runTile(slots: usize, count: i32, tick: i32, lastTick: i32): voi
   giveFirstBoxes(laneAt(count), trait);
   const drags = hasDrag(TILE);
   const isLong = lastTick - tick >= SKIP_WORTH_TICKS;
-  const skips = !drags && isLong;
   for (let active = count; active > 0; active = countActive(laneAt(count))) {
     // A lane that has finished only idles, so in a long step such lanes are cleared away a few at a time.
     if (isLong && 8 * active <= 7 * count) count = retireFinished(count, tick, lastTick);
-    runRound(laneAt(count), trait, drags, skips);
+    runRound(laneAt(count), trait, drags, isLong);
   }
   retireAll(count, tick, lastTick);
 }

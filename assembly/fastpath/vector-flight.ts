@@ -43,7 +43,7 @@ function dragOn<Group>(group: Group, axis: i32): v128 {
 }
 
 /** The velocity that goes into the stage Drag. */
-function undraggedOn<Group>(group: Group, axis: i32): v128 {
+export function undraggedOn<Group>(group: Group, axis: i32): v128 {
   const gain = whereOrdered(group, OrderBit.AccelerateBeforeDrag, group.get(Column.AccelerationX + axis));
   return add(group.get(Column.VelocityX + axis), gain);
 }
@@ -74,27 +74,33 @@ function gainOn<Group>(group: Group, axis: i32, drags: bool, change: v128): v128
   return drags ? add(group.get(Column.AccelerationX + axis), change) : group.get(Column.AccelerationX + axis);
 }
 
-function coarseSpeeds(speeds: v128): v128 {
-  return add(i32x4.shr_u(speeds, COARSE_SPEED_BITS), splat(1));
+/** All ones for those whose drag on an axis, at these speeds, does not fit 32 bits. */
+export function isTooFastForDrag<Group>(group: Group, axis: i32, speeds: v128): v128 {
+  const coarseSpeeds = add(i32x4.shr_u(speeds, COARSE_SPEED_BITS), splat(1));
+  return less(splat(MAX_DRAG_PRODUCT >> COARSE_SPEED_BITS), multiply(coarseSpeeds, dragOn(group, axis)));
 }
 
 /** All ones for those that are too fast for drag in 32 bits, or that drag stops, as they may have come to rest. */
 function needScalarDrag<Group>(group: Group, changeX: v128, changeY: v128, changeZ: v128): v128 {
   const level = greatest(magnitude(undraggedOn(group, X)), magnitude(undraggedOn(group, Z)));
-  const product = greatest(
-    multiply(coarseSpeeds(level), dragOn(group, X)),
-    multiply(coarseSpeeds(magnitude(undraggedOn(group, Y))), dragOn(group, Y)),
+  const isTooFast = either(
+    isTooFastForDrag(group, X, level),
+    isTooFastForDrag(group, Y, magnitude(undraggedOn(group, Y))),
   );
   const afterX = add(group.get(Column.VelocityX), gainOn(group, X, true, changeX));
   const afterY = add(group.get(Column.VelocityY), gainOn(group, Y, true, changeY));
   const afterZ = add(group.get(Column.VelocityZ), gainOn(group, Z, true, changeZ));
   const stops = equal(either(either(afterX, afterY), afterZ), zero());
-  return either(less(splat(MAX_DRAG_PRODUCT >> COARSE_SPEED_BITS), product), stops);
+  return either(isTooFast, stops);
+}
+
+export function haveCutoff<Group>(group: Group): v128 {
+  return negative(i32x4.shl(group.get(Column.Switches), clz(Switch.HasCutoff)));
 }
 
 /** All ones for those of the living that are so slow on some axis that the game may cut that speed off. */
 function mayBeCutOff<Group>(group: Group): v128 {
-  const hasCutoff = negative(i32x4.shl(group.get(Column.Switches), clz(Switch.HasCutoff)));
+  const hasCutoff = haveCutoff(group);
   if (!v128.any_true(hasCutoff)) return hasCutoff;
   // Less one, a speed of 0 is the greatest unsigned number.
   const x = subtract(magnitude(group.get(Column.VelocityX)), splat(1));

@@ -7,6 +7,7 @@ export interface Counters {
   /** Ticks that a short path ran, summed over entities. The next four are parts of this, and the rest is free flight in a tile. */
   readonly fastPathTicks: number;
   readonly skippedTicks: number;
+  readonly registerTicks: number;
   readonly inPlaceTicks: number;
   readonly simpleBounces: number;
   readonly slideTicks: number;
@@ -33,6 +34,7 @@ export function countersOf(counts: BigInt64Array): Counters {
     awake: count(Counter.Awake),
     fastPathTicks: count(Counter.AwakeTicks) - count(Counter.FullRuleTicks),
     skippedTicks: count(Counter.SkippedTicks),
+    registerTicks: count(Counter.RegisterTicks),
     inPlaceTicks: count(Counter.InPlaceTicks),
     simpleBounces: count(Counter.SimpleBounces),
     slideTicks: count(Counter.SlideTicks),

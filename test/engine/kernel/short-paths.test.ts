@@ -129,3 +129,24 @@ test.each([
   columnOf(world, column)[world.ecsIdOf(ball)] = value;
   expect(() => world.step()).toThrow(invariant);
 });
+
+test.each(['ASD', 'ADS', 'SAD', 'SDA', 'DAS', 'DSA'])(
+  'flight with drag runs in registers, in the order %s',
+  async (order) => {
+    const [inRuns, oneByOne] = [await createDebugWorld(), await createDebugWorld()];
+    for (const world of [inRuns, oneByOne]) {
+      world.spawn({ position: [0, 0, 0], velocity: [-0.7, 1.3, 0.4], drag: 0.02, order });
+      world.spawn({
+        position: [0, 0, 0],
+        velocity: [0.7, -1.3, 0],
+        acceleration: [-0.01, 0.03, 0.002],
+        drag: 0.01,
+        order,
+      });
+    }
+    inRuns.step(300);
+    for (let tick = 0; tick < 300; tick++) oneByOne.step();
+    expect(inRuns.counters.registerTicks).toBeGreaterThan(0.8 * 600);
+    expect(inRuns.hash()).toBe(oneByOne.hash());
+  },
+);
