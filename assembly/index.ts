@@ -2,11 +2,11 @@
 export { reviewEdits } from './commands/edits';
 export { addVelocity, blast, massOf, setPosition, setVelocity } from './commands/pushes';
 export { findAwaited, findInBox, noteFinalFaults } from './commands/queries';
-export { admit, adoptStore, firstObstructed, reexamineSlot, release, replaceSlot, writeRow } from './commands/spawn';
+export { admit, adoptStore, firstObstructed, reexamineSlot, release, writeRow } from './commands/spawn';
 export { senseTeleports } from './commands/teleports';
 export { beginMilestones, finishMilestones } from './report/milestones';
 export { step } from './step';
-export { useStore } from './store/body-sets';
+export { fileSlot, useStore } from './store/body-sets';
 export { countersAddress } from './store/counters';
 export { hashListed, hashSlots } from './store/hash';
 export { hostMemoryStart } from './store/host';

@@ -114,11 +114,6 @@ export function release(slot: i32): void {
   fileSlot(slot);
 }
 
-/** For a slot into which the host has written an entity with its whole state. */
-export function replaceSlot(slot: i32): void {
-  fileSlot(slot);
-}
-
 /** For when the host has rewritten or moved the store. All that the kernel derives from the columns is made anew. */
 export function adoptStore(slotsEnd: i32): void {
   memory.fill(cellAddress(0, Column.PairMarks), 0, slotsEnd * 4);

@@ -109,8 +109,8 @@ function isAmidSame(cell: v128): bool {
 
 /** The direction in which the fluid of a cell flows, or zero. */
 export function flowIn(cell: v128): v128 {
-  const block = blockOfCell(cell);
   if (isAmidSame(cell)) return zero();
+  const block = blockOfCell(cell);
   let flow = zero();
   let pullsDown = false;
   for (let index = 0; index < 4; index++) {

@@ -85,7 +85,7 @@ export class RayHit {
 /** What `castRay` last hit. */
 export const rayHit = changetype<RayHit>(memory.data(offsetof<RayHit>(), 16));
 
-export function longestAxisOf(way: v128): i32 {
+function longestAxisOf(way: v128): i32 {
   return ctz(axesOf(equal(magnitude(way), splat(largest(way)))));
 }
 

@@ -5,6 +5,8 @@ import { MAX_COLLIDERS, MAX_EXPLODERS, MAX_LIVE_ENTITIES } from '../../core/limi
 import { grouped } from '../../core/words.js';
 import { canBePushed, type EntityGroup, hasPower, type IdRange, mayEndBy } from './groups.js';
 
+const countOf = (groups: readonly EntityGroup[]) => groups.reduce((sum, { count }) => sum + count, 0);
+
 function colliderCountOf({ body, columns, count }: EntityGroup): number {
   const layers = columns?.get('layers');
   if (!layers) return body.layers === 0 ? 0 : count;
@@ -39,7 +41,6 @@ export function collidingRange(groups: readonly EntityGroup[]): IdRange | undefi
 /** Whether an explosion may push another entity within so many ticks. Refuses more than one world holds. */
 export function mayPushEachOther(groups: readonly EntityGroup[], ticks: number): boolean {
   const exploding = groups.filter((group) => hasPower(group) && mayEndBy(group, ticks));
-  const countOf = (some: readonly EntityGroup[]) => some.reduce((sum, { count }) => sum + count, 0);
   if (exploding.length === 0 || countOf(groups) < 2 || !groups.some(canBePushed)) return false;
   const field = ['entities', groups.indexOf(exploding[exploding.length - 1])];
   const remedy = 'Use fewer, or set power: 0 to have each fly on its own.';
@@ -56,6 +57,5 @@ export function mayPushEachOther(groups: readonly EntityGroup[], ticks: number):
 export function interactingRange(groups: readonly EntityGroup[], ticks: number): IdRange | undefined {
   const colliding = collidingRange(groups);
   if (!mayPushEachOther(groups, ticks)) return colliding;
-  const { firstId } = groups[0];
-  return { firstId, count: groups.reduce((sum, { count }) => sum + count, 0) };
+  return { firstId: groups[0].firstId, count: countOf(groups) };
 }

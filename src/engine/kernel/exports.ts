@@ -19,7 +19,7 @@ export interface KernelExports {
   admit(firstSlot: number, slotsEnd: number, tick: number, areClear: boolean): void;
   reexamineSlot(slot: number, tick: number): void;
   release(slot: number): void;
-  replaceSlot(slot: number): void;
+  fileSlot(slot: number): void;
   adoptStore(slotsEnd: number): void;
   senseTeleports(slotsEnd: number, tick: number, haveSensorsMoved: boolean): void;
   reviewEdits(slotsEnd: number, tick: number, boxes: number, count: number, fillingCount: number): void;

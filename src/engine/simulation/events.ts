@@ -90,6 +90,10 @@ export function speedOfEvent(words: Int32Array, at: number): number {
   return Math.round(lengthOf(perAxis((axis) => words[at + RecordWord.VelocityX + axis])));
 }
 
+export function blockPositionOfRecord(words: Int32Array, at: number, origin: Vector): Vector {
+  return perAxis((axis) => words[at + RecordWord.CornerX + axis] / UNITS_PER_BLOCK + origin[axis]);
+}
+
 /** Events as the kernel reports them: in order for each entity, but with entities mixed. */
 export class EventLog extends Rows {
   constructor() {
@@ -129,7 +133,7 @@ export class EventLog extends Rows {
       const point = () => vectorToBlocks(vectorAt(RecordWord.PointX), origin);
       const block = () => ({
         block: materials[data[at + RecordWord.Block]].name,
-        blockPosition: perAxis((axis) => data[at + RecordWord.CornerX + axis] / UNITS_PER_BLOCK + origin[axis]),
+        blockPosition: blockPositionOfRecord(data, at, origin),
       });
       switch (type) {
         case 'impact':

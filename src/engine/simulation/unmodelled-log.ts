@@ -1,10 +1,10 @@
 // What entities have met that tickfall does not model. The kernel reports the first such block of each entity.
 
 import { RecordWord } from '../../../assembly/abi/record.js';
-import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
-import { perAxis, type Vector } from '../../core/vector.js';
+import type { Vector } from '../../core/vector.js';
 import { counted } from '../../core/words.js';
 import { unmodelledEffectOf } from '../voxels/unmodelled.js';
+import { blockPositionOfRecord } from './events.js';
 import type { Scene } from './scene.js';
 
 /** One thing that is not modelled, how many entities have met it, and where the one with the lowest id did. */
@@ -41,7 +41,7 @@ export function meetingOf(
     effect: unmodelledEffectOf(blockKind, records[at + RecordWord.Other]),
     count: 1,
     id: records[at + RecordWord.Id],
-    blockPosition: perAxis((axis) => records[at + RecordWord.CornerX + axis] / UNITS_PER_BLOCK + origin[axis]),
+    blockPosition: blockPositionOfRecord(records, at, origin),
   };
 }
 

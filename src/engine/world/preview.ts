@@ -50,7 +50,7 @@ export function preview(world: WorldState, entity: SpawnFields | number, ticks: 
   block.attach();
   try {
     scatter(table, columns(), Int32Array.of(SLOT));
-    if (typeof entity === 'number') exports.replaceSlot(SLOT);
+    if (typeof entity === 'number') exports.fileSlot(SLOT);
     else exports.admit(SLOT, SLOT + 1, start, false);
     const now = () => viewOf(columns(), SLOT, scene.origin);
     const path = [now().position];

@@ -61,7 +61,7 @@ export function importEntities({ simulation, population, terrain }: WorldState, 
   population.colliderCount += addedColliders;
   population.nextId = Math.max(population.nextId, (ids.at(-1) ?? -1) + 1);
   population.noteEnded(table);
-  for (const slot of slots) kernel.exports.replaceSlot(slot);
+  for (const slot of slots) kernel.exports.fileSlot(slot);
   // This world may lack what held them up.
   for (let row = 0; row < table.count; row++) {
     const block = perAxis((axis) => Math.floor(valueAt(table.columns[POSITION[axis]], row) / UNITS_PER_BLOCK));
