@@ -10,12 +10,12 @@ import { writeColumnEnum } from './write-column-enum.js';
  * except `runRound`: V8 optimizes a function only between calls, so the hot loop must be called often.
  */
 const NOT_INLINED = `
-  runRound skipAll flyAllInRegisters flyAll giveNextBoxes<* sortEscapes bounceOn* runUntilClear giveFirstBoxes widenClearBox findFirstBox runTile retireFinished retireAll
-  TileQueues#runQueue retryBatch<* planAmongSensors<* takePlannedFlight<* markNearSensors<* TileQueues#routeEscapes firstGroupFromWord
+  runRound skipAll unlessWatched flyAllInRegisters flyAll giveNextBoxes<* sortEscapes bounceOn* runUntilClear giveFirstBoxes widenClearBox findFirstBox runTile retireFinished retireAll
+  TileQueues#runQueue retryBatch<* planAmongSensors<* mayReachSensors<* takePlannedFlight<* markNearSensors<* TileQueues#routeEscapes firstGroupFromWord
   fileSlot expirePage expire reexamine reexamineSlot wakeForPush review senseTeleport tryTick
-  overlapsUnloaded move/runTick slide/slide<* game/slide/slide findFloorBox findFloorAlong findPavingAlong noteMoveUnlessCrossing<* recordFlightBreak reportImpact endsOnImpact skipsBlock reportProbe
+  overlapsUnloaded move/runTick slide/slide<* game/slide/slide drift stillSurfaceAt findFloorBox findFloorAlong findPavingAlong noteMoveUnlessCrossing<* recordFlightBreak reportImpact endsOnImpact skipsBlock reportProbe
   sweepInPieces slipperinessAtFace commonRestitution noteTick visitShapes<* slicesWith searchTerrain isOverhung widen remember
-  findClearBox trimAwayFromSensors allocateCache fetch indexSection SensorQuery#ask findPassage addCrossing reportMove Buffer#grow
+  findClearBox trimAwayFromSensors allocateCache lookUp fetch indexSection SensorQuery#ask findPassage addCrossing reportMove Buffer#grow
   AabbIndex#build queryGrid<* findOverlaps<* addPieces addNodes walkInPlace<* sortNodes updatePopulation
   noteChanges rebuildGrid insertSleepers integrateTheRest runPairTick addCandidate examineMarked beginCandidate
   pushApart findConstraints projectMotion directionOf sweepSegment resolveTerrainImpact predictEvent handleEvent sift

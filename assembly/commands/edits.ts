@@ -3,96 +3,120 @@
 import { Column } from '../abi/columns.generated';
 import { LANES_PER_VECTOR, State } from '../abi/entity';
 import { BOX_BYTES } from '../abi/terrain';
-import { overlaps } from '../math/aabb';
+import { gapsBetween } from '../math/aabb';
 import {
   add,
-  along,
+  both,
+  choose,
+  either,
   equal,
   greatest,
-  least,
+  lanesIn,
+  less,
+  negative,
   splat,
   subtract,
-  withAxis,
+  unless,
   X,
-  xOf,
   Y,
-  yOf,
   Z,
-  zero,
-  zOf,
 } from '../math/vector';
 import { AabbIndex } from '../store/aabb-index';
-import {
-  bodyHighAt,
-  bodyLowAt,
-  setStored,
-  setStoredVector,
-  statesBefore,
-  stored,
-  storedVector,
-} from '../store/columns';
-import { boxesNear, lacksClearBox, storedGroupAt } from '../store/groups';
+import { bodyHighAt, bodyLowAt, statesBefore, stored, storedVector } from '../store/columns';
+import { boxesNear, extentAbove, extentBelow, lacksClearBox, StoredGroup, storedGroupAt } from '../store/groups';
+import { VECTOR_BYTES } from '../store/lane';
 import { reexamineSlot, reportBurial } from './spawn';
 
 const editIndex = changetype<AabbIndex>(memory.data(offsetof<AabbIndex>(), 16));
 
-/** Holds one entity against each edit that is near it. */
+/** Up to this many edits are simply held against every entity that is near any, which is quicker than asking the index. */
+const FEW_EDITS = 4;
+
+/** Holds four entities against an edit. */
 @unmanaged
 class Reviewer {
-  position: v128;
-  lowOffset: v128;
-  highOffset: v128;
-  clearLow: v128;
-  clearHigh: v128;
+  group: StoredGroup;
+  edit: usize;
   /** The edits before this one may have filled space that was free. */
   fillingCount: i32;
-  isBesideEdit: bool;
+  /** The lanes whose bodies reach into an edit. */
+  besideEdit: i32;
 
   visit(edit: i32): void {
-    // These are the positions at which the body reaches into the edit.
-    const low = subtract(v128.load(editIndex.boxes + edit * BOX_BYTES), this.highOffset);
-    const high = subtract(v128.load(editIndex.boxes + edit * BOX_BYTES, 16), this.lowOffset);
-    if (!overlaps(this.clearLow, this.clearHigh, low, high)) return;
-    if (overlaps(this.position, this.position, low, high)) this.isBesideEdit = true;
-    else if (edit < this.fillingCount)
-      this.cutClearBox(greatest(low, subtract(this.clearLow, splat(1))), least(high, add(this.clearHigh, splat(1))));
+    this.edit = editIndex.boxes + edit * BOX_BYTES;
+    const gapX = this.gapOn(X);
+    const gapZ = this.gapOn(Z);
+    const widest = greatest(greatest(gapX, gapZ), this.gapOn(Y));
+    this.besideEdit |= i32x4.bitmask(widest);
+    if (edit >= this.fillingCount) return;
+    // A clear box is cut back to the entity's own side of the edit, on the axis where that leaves most room.
+    const isCut = unless(
+      both(both(this.meetsBoxOn(X), this.meetsBoxOn(Z)), this.meetsBoxOn(Y)),
+      either(negative(widest), lacksClearBox(this.group)),
+    );
+    const onX = both(isCut, equal(gapX, widest));
+    const onZ = unless(both(isCut, equal(gapZ, widest)), onX);
+    this.cutOn(X, onX);
+    this.cutOn(Z, onZ);
+    this.cutOn(Y, unless(isCut, either(onX, onZ)));
   }
 
-  /** Cuts the clear box back to the entity's own side of these positions, on the axis where that leaves most room. */
-  private cutClearBox(low: v128, high: v128): void {
-    const gaps = greatest(subtract(low, this.position), subtract(this.position, high));
-    const widest = max(xOf(gaps), max(yOf(gaps), zOf(gaps)));
-    const axis = widest === xOf(gaps) ? X : widest === zOf(gaps) ? Z : Y;
-    if (along(this.position, axis) <= along(low, axis))
-      this.clearHigh = withAxis(this.clearHigh, axis, along(low, axis));
-    else this.clearLow = withAxis(this.clearLow, axis, along(high, axis));
+  /** Between these two positions, a body reaches into the edit. */
+  private lowOn(axis: i32): v128 {
+    return subtract(v128.load_splat<i32>(this.edit + 4 * axis), extentAbove(this.group, axis));
+  }
+
+  private highOn(axis: i32): v128 {
+    return add(v128.load_splat<i32>(this.edit + VECTOR_BYTES + 4 * axis), extentBelow(this.group, axis));
+  }
+
+  /** It is negative between them. */
+  private gapOn(axis: i32): v128 {
+    const position = this.group.get(Column.X + axis);
+    const isInside = both(less(this.lowOn(axis), position), less(position, this.highOn(axis)));
+    return either(gapsBetween(position, position, this.lowOn(axis), this.highOn(axis)), isInside);
+  }
+
+  private meetsBoxOn(axis: i32): v128 {
+    const startsBefore = less(this.group.get(Column.ClearLowX + axis), this.highOn(axis));
+    return both(startsBefore, less(this.lowOn(axis), this.group.get(Column.ClearHighX + axis)));
+  }
+
+  private cutOn(axis: i32, lanes: v128): void {
+    const group = this.group;
+    const isAbove = less(this.lowOn(axis), group.get(Column.X + axis));
+    group.set(
+      Column.ClearLowX + axis,
+      choose(both(lanes, isAbove), this.highOn(axis), group.get(Column.ClearLowX + axis)),
+    );
+    group.set(
+      Column.ClearHighX + axis,
+      choose(unless(lanes, isAbove), this.lowOn(axis), group.get(Column.ClearHighX + axis)),
+    );
   }
 }
 
 const reviewer = changetype<Reviewer>(memory.data(offsetof<Reviewer>(), 16));
 
-function reviewSlot(slot: i32, tick: i32): void {
-  reexamineSlot(slot, tick);
-  reportBurial(slot, tick);
+function visitEditsNear(slot: i32): void {
+  const hasBox = reviewer.fillingCount > 0 && stored(slot, Column.ClearLowY) <= stored(slot, Column.ClearHighY);
+  const low = storedVector(slot, hasBox ? Column.ClearLowX : Column.X);
+  editIndex.visitNear(
+    reviewer,
+    bodyLowAt(slot, low),
+    bodyHighAt(slot, storedVector(slot, hasBox ? Column.ClearHighX : Column.X)),
+  );
 }
 
-function review(slot: i32, tick: i32): void {
-  const hasBox = reviewer.fillingCount > 0 && stored(slot, Column.ClearLowY) <= stored(slot, Column.ClearHighY);
+/** Returns those of the lanes that are beside an edit. */
+function review(group: StoredGroup, near: i32): i32 {
+  reviewer.group = group;
+  reviewer.besideEdit = 0;
   // A floor box is small, and soon found again.
-  setStored(slot, Column.Floor, 0);
-  reviewer.position = storedVector(slot, Column.X);
-  reviewer.lowOffset = bodyLowAt(slot, zero());
-  reviewer.highOffset = bodyHighAt(slot, zero());
-  reviewer.clearLow = hasBox ? storedVector(slot, Column.ClearLowX) : reviewer.position;
-  reviewer.clearHigh = hasBox ? storedVector(slot, Column.ClearHighX) : reviewer.position;
-  reviewer.isBesideEdit = false;
-  editIndex.visitNear(reviewer, bodyLowAt(slot, reviewer.clearLow), bodyHighAt(slot, reviewer.clearHigh));
-  if (reviewer.isBesideEdit) {
-    reviewSlot(slot, tick);
-  } else if (hasBox) {
-    setStoredVector(slot, Column.ClearLowX, reviewer.clearLow);
-    setStoredVector(slot, Column.ClearHighX, reviewer.clearHigh);
-  }
+  group.set(Column.Floor, unless(group.get(Column.Floor), lanesIn(near)));
+  if (editIndex.count <= FEW_EDITS) for (let edit = 0; edit < editIndex.count; edit++) reviewer.visit(edit);
+  else for (let lanes = near; lanes !== 0; lanes &= lanes - 1) visitEditsNear(group.firstSlot + ctz(lanes));
+  return reviewer.besideEdit & near;
 }
 
 /** `boxes` holds `count` AABBs that cover all that the edits bear on. The edits after the first `filling` only placed air. */
@@ -101,11 +125,13 @@ export function reviewEdits(slotsEnd: i32, tick: i32, boxes: usize, count: i32, 
   editIndex.build(boxes, BOX_BYTES, count);
   for (let firstSlot = 0; firstSlot < slotsEnd; firstSlot += LANES_PER_VECTOR) {
     const group = storedGroupAt(firstSlot);
-    const near = boxesNear(editIndex, group, filling === 0 ? splat(-1) : lacksClearBox(group));
+    const active = i32x4.bitmask(statesBefore(firstSlot, State.Waiting));
+    const near = boxesNear(editIndex, group, active, filling === 0 ? splat(-1) : lacksClearBox(group));
     // What an entity waits for may be a whole tick's flight away.
     const waiting = i32x4.bitmask(equal(group.get(Column.State), splat(State.Waiting)));
-    for (let lanes = near & i32x4.bitmask(statesBefore(firstSlot, State.Waiting)); lanes !== 0; lanes &= lanes - 1)
-      review(firstSlot + ctz(lanes), tick);
-    for (let lanes = waiting; lanes !== 0; lanes &= lanes - 1) reviewSlot(firstSlot + ctz(lanes), tick);
+    for (let lanes = waiting | (near === 0 ? 0 : review(group, near)); lanes !== 0; lanes &= lanes - 1) {
+      reexamineSlot(firstSlot + ctz(lanes), tick);
+      reportBurial(firstSlot + ctz(lanes), tick);
+    }
   }
 }

@@ -28,7 +28,7 @@ import {
   storedVector,
 } from '../store/columns';
 import { hasFloorBox, lacksClearBox, positionsNear, StoredGroup, storedGroupAt } from '../store/groups';
-import { dropClearBox, get, getVector, SPARE_LANE, saveState } from '../store/lane';
+import { ALL_LANES, dropClearBox, get, getVector, SPARE_LANE, saveState } from '../store/lane';
 import { cornerOfSensor, hasSensors, ignores, onEnterOf, sensorIndex, touchesSensor } from '../terrain/sensors';
 import { reexamineSlot, reportBurial } from './spawn';
 
@@ -111,7 +111,7 @@ function senseLanes(firstSlot: i32, lanes: i32, tick: i32): void {
 
 /** A vast clear box that a sensor has come into is dropped, as the next one may be trimmed to keep away from it. */
 function noteNewNeighbours(group: StoredGroup, unmarked: v128): void {
-  markNearSensors(group);
+  markNearSensors(group, i32x4.bitmask(unmarked));
   const width = subtract(group.get(Column.ClearHighX), group.get(Column.ClearLowX));
   const isVast = less(splat(2 * LEAST_TRIMMED_REACH_UNITS), width);
   const drops = both(both(unmarked, isVast), group.get(Column.NearSensors));
@@ -129,7 +129,7 @@ function senseMovedSensors(slotsEnd: i32, tick: i32): void {
       unless(lacksClearBox(group), hasFloorBox(group)),
     );
     if (v128.any_true(unmarked)) noteNewNeighbours(group, unmarked);
-    const near = positionsNear(sensorIndex, group);
+    const near = positionsNear(sensorIndex, group, ALL_LANES);
     if (near !== 0) senseLanes(firstSlot, near & ~membersAt(wordsOf(BodySet.Teleported), firstSlot), tick);
   }
 }

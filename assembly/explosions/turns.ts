@@ -24,7 +24,7 @@ import { Buffer } from '../store/buffer';
 import { loadLane, setStored, statesBefore, stored, storedVector } from '../store/columns';
 import { tally } from '../store/counters';
 import { positionsNear, storedGroupAt } from '../store/groups';
-import { dropClearBox, get, getVector, SPARE_LANE } from '../store/lane';
+import { ALL_LANES, dropClearBox, get, getVector, SPARE_LANE } from '../store/lane';
 import { beginPushes, endPushes, pusher } from './push';
 
 /** Each entry has an entity's id in its high half, and its slot in the low. */
@@ -104,7 +104,7 @@ function pushAll(slotsEnd: i32, tick: i32, lastRunTick: i32): void {
   if (explosions.count === 0) return;
   explosionIndex.build(explosions.address, EXPLOSION_BYTES, explosions.count);
   for (let first = 0; first < slotsEnd; first += LANES_PER_VECTOR) {
-    let lanes = positionsNear(explosionIndex, storedGroupAt(first));
+    let lanes = positionsNear(explosionIndex, storedGroupAt(first), ALL_LANES);
     if (lastRunTick < tick) lanes &= ~membersAt(wordsOf(BodySet.Scheduled), first);
     for (; lanes !== 0; lanes &= lanes - 1) {
       const slot = first + ctz(lanes);

@@ -7,11 +7,13 @@ import {
   add,
   both,
   choose,
-  either,
   equal,
   greatest,
+  lanesIn,
   least,
+  less,
   magnitude,
+  mirrored,
   multiply,
   negative,
   splat,
@@ -23,8 +25,9 @@ import {
   zero,
 } from '../math/vector';
 import { milestones } from '../report/milestones';
-import { LaneGroup, lacksClearBox } from '../store/groups';
+import { bodiesNear, LaneGroup, lacksClearBox } from '../store/groups';
 import { Scratch } from '../store/lane';
+import { hasSensors, sensorIndex } from '../terrain/sensors';
 import { gapsToTarget, isNearest } from './extremes';
 import { undraggedMoveOn } from './vector-flight';
 
@@ -72,17 +75,10 @@ function curvedTicks(aboveLow: v128, span: v128, move: v128, acceleration: v128)
   return ticks;
 }
 
-/** A followed entity may skip only below its apex so far, so that no higher point goes unseen. */
-function ceilingOn(group: LaneGroup, axis: i32): v128 {
-  const high = group.get(Column.ClearHighX + axis);
-  if (axis !== Y || milestones.slotsEnd === 0) return high;
-  return least(high, greatest(group.get(Scratch.Apex), group.get(Column.Y)));
-}
-
 function ticksInside(group: LaneGroup, axis: i32): v128 {
   const low = group.get(Column.ClearLowX + axis);
   const aboveLow = subtract(group.get(Column.X + axis), low);
-  const span = subtract(ceilingOn(group, axis), low);
+  const span = subtract(group.get(Column.ClearHighX + axis), low);
   const move = undraggedMoveOn(group, axis);
   const acceleration = group.get(Column.AccelerationX + axis);
   return v128.any_true(acceleration)
@@ -95,13 +91,44 @@ function distanceOn(group: LaneGroup, axis: i32, ticks: v128): v128 {
   return add(multiply(ticks, undraggedMoveOn(group, axis)), multiply(pairs, group.get(Column.AccelerationX + axis)));
 }
 
-/** The least gaps to the target on `axis` during a skip. With acceleration, the path may bend anywhere in the box. */
-function gapsDuring(group: LaneGroup, axis: i32, ticks: v128): v128 {
-  const start = group.get(Column.X + axis);
-  const distance = distanceOn(group, axis, ticks);
-  const isStraight = equal(group.get(Column.AccelerationX + axis), zero());
-  const lows = choose(isStraight, lowOfMove(start, distance), group.get(Column.ClearLowX + axis));
-  return gapsToTarget(group, axis, lows, choose(isStraight, highOfMove(start, distance), ceilingOn(group, axis)));
+/** Where four entities are on `axis` when they turn back during a skip. If they do not, that is its start or its end. */
+function turningPoint(group: LaneGroup, axis: i32, ticks: v128): v128 {
+  const acceleration = group.get(Column.AccelerationX + axis);
+  if (!v128.any_true(acceleration)) return group.get(Column.X + axis);
+  // This is the room that a steady move by the acceleration would take to use up the speed against it.
+  const against = greatest(mirrored(undraggedMoveOn(group, axis), less(zero(), acceleration)), zero());
+  const turningTicks = steadyTicks(zero(), add(against, magnitude(acceleration)), magnitude(acceleration));
+  return add(
+    group.get(Column.X + axis),
+    distanceOn(group, axis, least(unless(turningTicks, equal(against, zero())), ticks)),
+  );
+}
+
+/** Cancels the skips of which something must see every tick: those near a sensor, and those that come nearest to the target. */
+function unlessWatched(group: LaneGroup, ticks: v128): v128 {
+  const lanes = i32x4.bitmask(group.get(Column.NearSensors));
+  const seeksMiss = milestones.slotsEnd > 0 && milestones.seeksLeastMiss;
+  if (lanes === 0 && !seeksMiss) return ticks;
+  const turnX = turningPoint(group, X, ticks);
+  const turnY = turningPoint(group, Y, ticks);
+  const turnZ = turningPoint(group, Z, ticks);
+  const wayX = distanceOn(group, X, ticks);
+  const wayY = distanceOn(group, Y, ticks);
+  const wayZ = distanceOn(group, Z, ticks);
+  const lowX = least(lowOfMove(group.get(Column.X), wayX), turnX);
+  const lowY = least(lowOfMove(group.get(Column.Y), wayY), turnY);
+  const lowZ = least(lowOfMove(group.get(Column.Z), wayZ), turnZ);
+  const highX = greatest(highOfMove(group.get(Column.X), wayX), turnX);
+  const highY = greatest(highOfMove(group.get(Column.Y), wayY), turnY);
+  const highZ = greatest(highOfMove(group.get(Column.Z), wayZ), turnZ);
+  if (lanes !== 0)
+    ticks = unless(ticks, lanesIn(bodiesNear(sensorIndex, group, lanes, lowX, lowY, lowZ, highX, highY, highZ)));
+  if (!seeksMiss) return ticks;
+  const gapsX = gapsToTarget(group, X, lowX, highX);
+  return unless(
+    ticks,
+    isNearest(group, gapsX, gapsToTarget(group, Y, lowY, highY), gapsToTarget(group, Z, lowZ, highZ), false),
+  );
 }
 
 function advance(group: LaneGroup, axis: i32, ticks: v128, distance: v128): void {
@@ -112,14 +139,13 @@ function advance(group: LaneGroup, axis: i32, ticks: v128, distance: v128): void
 
 /** Returns how many ticks each entity has skipped. */
 export function skipTicks(group: LaneGroup): v128 {
-  const refused = either(lacksClearBox(group), group.get(Column.NearSensors));
+  const refused = lacksClearBox(group);
   if (i32x4.all_true(refused)) return zero();
   const inside = least(least(ticksInside(group, X), ticksInside(group, Z)), ticksInside(group, Y));
   let ticks = least(unless(inside, refused), group.get(Scratch.TicksLeft));
-  if (milestones.slotsEnd > 0 && milestones.seeksLeastMiss) {
-    const x = gapsDuring(group, X, ticks);
-    ticks = unless(ticks, isNearest(group, x, gapsDuring(group, Y, ticks), gapsDuring(group, Z, ticks), false));
-  }
+  if (hasSensors()) ticks = unlessWatched(group, ticks);
+  if (milestones.slotsEnd > 0)
+    group.set(Scratch.Apex, greatest(group.get(Scratch.Apex), turningPoint(group, Y, ticks)));
   const distanceX = distanceOn(group, X, ticks);
   const distanceY = distanceOn(group, Y, ticks);
   const distanceZ = distanceOn(group, Z, ticks);

@@ -116,6 +116,7 @@ function tryBounce(lane: usize, axis: i32): bool {
 }
 
 function bounceAll(axis: i32): void {
+  for (let entry = listOf(axis), end = endOf(axis); entry < end; entry += 4) rule.probeBounce(load<usize>(entry), axis);
   let others = endOf(FULL_RULE);
   for (let entry = listOf(axis), end = endOf(axis); entry < end; entry += 4) {
     const lane = load<usize>(entry);
@@ -155,7 +156,7 @@ function slideOn(lane: usize): bool {
 /** Whether the entity's next move would leave its floor box. The floor may well go on. */
 function leavesFloorBox(lane: usize): bool {
   const end = add(getVector(lane, Column.X), getVector(lane, Column.VelocityX));
-  return !isInFloorBox(changetype<LaneBody>(lane), xOf(end), zOf(end));
+  return get(lane, Column.Floor) !== 0 && !isInFloorBox(changetype<LaneBody>(lane), xOf(end), zOf(end));
 }
 
 function tickByFullRule(lane: usize): void {
@@ -177,9 +178,7 @@ function tickByFullRule(lane: usize): void {
 /** Runs at least one tick, and goes on while the entity has no clear box, as a round could do nothing for it then. */
 function runUntilClear(lane: usize): void {
   do {
-    const hasSlid =
-      get(lane, Column.Floor) !== 0 &&
-      (slideOn(lane) || (leavesFloorBox(lane) && rule.findFloorBox(lane) && slideOn(lane)));
+    const hasSlid = slideOn(lane) || (leavesFloorBox(lane) && rule.findFloorBox(lane) && slideOn(lane));
     if (!hasSlid) tickByFullRule(lane);
     if (isFollowed(lane)) notePlace(get(lane, Scratch.Slot), getVector(lane, Column.X));
   } while (get(lane, Scratch.TicksLeft) > 0 && !hasClearBox(lane));

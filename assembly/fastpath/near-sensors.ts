@@ -3,7 +3,25 @@
 
 import { Column } from '../abi/columns.generated';
 import { highOfMove, lowOfMove } from '../math/aabb';
-import { both, either, laneOf, lanesIn, unless, vector, X, Y, Z } from '../math/vector';
+import {
+  add,
+  both,
+  choose,
+  either,
+  greatest,
+  laneOf,
+  lanesIn,
+  least,
+  multiply,
+  splat,
+  subtract,
+  unless,
+  vector,
+  X,
+  Y,
+  Z,
+  zero,
+} from '../math/vector';
 import { slotCrossesSensor } from '../rules/sensors/triggers';
 import { bodiesNear, boxesNear, lacksClearBox } from '../store/groups';
 import { Scratch } from '../store/lane';
@@ -26,8 +44,9 @@ function vectorOfLane<Group>(group: Group, columnX: i32, index: i32): v128 {
   );
 }
 
+/** Whether the next tick of any `active` lane may touch a sensor. */
 export function isNearSensors<Group>(group: Group, active: v128): bool {
-  return v128.any_true(both(active, group.get(Column.NearSensors)));
+  return v128.any_true(both(active, group.get(Column.NearSensors))) && v128.any_true(mayReachSensors(group, active, 1));
 }
 
 /** A plan of free flight that also refuses the ticks which enter or leave a sensor. */
@@ -35,10 +54,11 @@ export function planAmongSensors<Group>(group: Group, active: v128): v128 {
   const flies = anyDrags(group)
     ? flyGroup(group, active, true, Flight.Plan)
     : flyGroup(group, active, false, Flight.Plan);
-  if (!hasSensors() || !isNearSensors(group, flies)) return flies;
+  if (!hasSensors()) return flies;
   const near = bodiesNear(
     sensorIndex,
     group,
+    i32x4.bitmask(both(flies, group.get(Column.NearSensors))),
     sweptLows(group, X),
     sweptLows(group, Y),
     sweptLows(group, Z),
@@ -47,7 +67,7 @@ export function planAmongSensors<Group>(group: Group, active: v128): v128 {
     sweptHighs(group, Z),
   );
   let crossers = 0;
-  for (let lanes = near & i32x4.bitmask(flies); lanes !== 0; lanes &= lanes - 1) {
+  for (let lanes = near; lanes !== 0; lanes &= lanes - 1) {
     const index = ctz(lanes);
     const slot = laneOf(group.get(Scratch.Slot), index);
     if (slotCrossesSensor(slot, vectorOfLane(group, Column.X, index), vectorOfLane(group, Scratch.MoveX, index)))
@@ -68,7 +88,42 @@ export function flyAmongSensors<Group>(group: Group, active: v128): v128 {
   return flies;
 }
 
-/** Sets `Column.NearSensors` by the boxes that the four have now. */
-export function markNearSensors<Group>(group: Group): void {
-  group.set(Column.NearSensors, lanesIn(boxesNear(sensorIndex, group, lacksClearBox(group))));
+/** Sets `Column.NearSensors` of some lanes, by the boxes that they have now. */
+export function markNearSensors<Group>(group: Group, lanes: i32): void {
+  const near = lanesIn(boxesNear(sensorIndex, group, lanes, lacksClearBox(group)));
+  group.set(Column.NearSensors, choose(lanesIn(lanes), near, group.get(Column.NearSensors)));
+}
+
+/** How far four entities may get on `axis`, toward its low end if `outward` is -1, by so many ticks of any flight. */
+function reachOn<Group>(group: Group, axis: i32, ticks: i32, outward: i32): v128 {
+  const velocity = group.get(Column.VelocityX + axis);
+  const gain = multiply(group.get(Column.AccelerationX + axis), splat(ticks));
+  // Drag only slows, apart from a unit of rounding.
+  const speed =
+    outward < 0
+      ? add(least(velocity, zero()), least(gain, zero()))
+      : add(greatest(velocity, zero()), greatest(gain, zero()));
+  const end = group.get((outward < 0 ? Column.ClearLowX : Column.ClearHighX) + axis);
+  const room = subtract(end, group.get(Column.X + axis));
+  const way = multiply(add(speed, splat(outward)), splat(ticks));
+  return add(group.get(Column.X + axis), outward < 0 ? greatest(way, room) : least(way, room));
+}
+
+/** All ones for those of the `active` lanes that may touch a sensor within so many ticks in their clear boxes. */
+export function mayReachSensors<Group>(group: Group, active: v128, ticks: i32): v128 {
+  const lanes = i32x4.bitmask(both(active, group.get(Column.NearSensors)));
+  if (lanes === 0 || !hasSensors()) return zero();
+  return lanesIn(
+    bodiesNear(
+      sensorIndex,
+      group,
+      lanes,
+      reachOn(group, X, ticks, -1),
+      reachOn(group, Y, ticks, -1),
+      reachOn(group, Z, ticks, -1),
+      reachOn(group, X, ticks, 1),
+      reachOn(group, Y, ticks, 1),
+      reachOn(group, Z, ticks, 1),
+    ),
+  );
 }

@@ -122,6 +122,6 @@ export function giveNextBoxes<Group>(list: usize, listEnd: usize, trait: CellTra
     const group = groupOfEntry<Group>(entry);
     const escaped = lanesOfEntry(entry);
     listGroup(entry, group, takeNextBoxes(group, escaped));
-    if (hasSensors() && lanesOfEntry(entry) !== escaped) markNearSensors(group);
+    if (hasSensors() && lanesOfEntry(entry) !== escaped) markNearSensors(group, escaped ^ lanesOfEntry(entry));
   }
 }

@@ -18,6 +18,7 @@ import {
   least,
   less,
   magnitude,
+  mirrored,
   multiply,
   negative,
   splat,
@@ -31,16 +32,13 @@ import { ESTIMATE_BIAS, leftAfterBiased, wholesInBiased } from '../math/vector-d
 import { milestones } from '../report/milestones';
 import { LaneGroup, lacksClearBox } from '../store/groups';
 import { Scratch } from '../store/lane';
+import { mayReachSensors } from './near-sensors';
 import { haveCutoff, isTooFastForDrag, undraggedOn, whereOrdered } from './vector-flight';
 
 const RUN_TICKS = 16;
 
 /** A remainder with this added is ready for its division. It is then called a carry. */
 const CARRY_BIAS = JUST_UNDER_HALF - ESTIMATE_BIAS;
-
-function mirrored(values: v128, isBackward: v128): v128 {
-  return subtract(v128.xor(values, isBackward), isBackward);
-}
 
 function gainOn(group: LaneGroup, axis: i32, isBackward: v128): v128 {
   return mirrored(group.get(Column.AccelerationX + axis), isBackward);
@@ -85,7 +83,7 @@ function refusalsOn(group: LaneGroup, axis: i32, isBackward: v128, accelerates: 
 
 /** All ones for those of which something must see every tick. */
 function areWatched(group: LaneGroup): v128 {
-  const watched = either(group.get(Column.NearSensors), haveCutoff(group));
+  const watched = either(mayReachSensors(group, splat(-1), RUN_TICKS), haveCutoff(group));
   if (milestones.slotsEnd === 0) return watched;
   // With a lead, a flight may pass its apex within a run. Without one, a run ends there.
   return either(watched, less(zero(), magnitude(leadOf(group, group.get(Column.AccelerationY)))));

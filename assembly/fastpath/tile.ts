@@ -58,7 +58,10 @@ function isActive(group: LaneGroup): v128 {
 
 function skipAll(end: usize): void {
   let skipped = zero();
-  for (let address = TILE; address < end; address += GROUP_BYTES) skipped = add(skipped, skipTicks(groupAt(address)));
+  for (let address = TILE; address < end; address += GROUP_BYTES) {
+    skipped = add(skipped, skipTicks(groupAt(address)));
+    if (milestones.slotsEnd > 0) trackExtremes(groupAt(address));
+  }
   tally(Counter.SkippedTicks, sumOfFour(skipped));
 }
 

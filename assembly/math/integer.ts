@@ -14,8 +14,10 @@ export function scaleWide(value: u64, share: u32): u64 {
 /** The square root, rounded down, by Newton's method. `guess` is any positive number near it. */
 export function squareRoot(value: u64, guess: u64): u64 {
   if (value === 0) return 0;
-  // One step from any guess lands at or above the root, and from there the steps fall to it.
+  // One step from any guess lands at or above the root, and from there the steps fall to it. Two are nearly always
+  // enough, and are taken with no branch.
   let root = (guess + value / guess) >> 1;
+  root = min(root, (root + value / root) >> 1);
   while (root > 0xffffffff || root * root > value) root = (root + value / root) >> 1;
   return root;
 }

@@ -125,6 +125,11 @@ export function negative(a: v128): v128 {
   return i32x4.shr_s(a, 31);
 }
 
+/** `a`, but negated where the mask is set. */
+export function mirrored(a: v128, mask: v128): v128 {
+  return subtract(v128.xor(a, mask), mask);
+}
+
 export function choose(mask: v128, whereSet: v128, elsewhere: v128): v128 {
   return v128.bitselect(whereSet, elsewhere, mask);
 }

@@ -78,7 +78,13 @@ export function canFlyFreely(lane: usize): bool {
   return contactOf(lane) === Contact.Game ? game.canFlyFreely(lane) : !scoreboard.scrapesGround(lane);
 }
 
-/** Tries the tick of an entity whose free flight would leave its clear box on `axis` alone. If it fails, nothing has changed. */
+/** Looks at the terrain for an entity whose free flight would leave its clear box on `axis` alone. */
+export function probeBounce(lane: usize, axis: i32): void {
+  if (contactOf(lane) === Contact.Swept) swept.probeBounce(lane, axis);
+  else if (contactOf(lane) === Contact.Scoreboard) scoreboard.probeBounce(lane, axis);
+}
+
+/** Then tries that entity's tick. If it fails, nothing has changed. */
 export function bounceSimply(lane: usize, axis: i32): bool {
   if (contactOf(lane) === Contact.Swept) return swept.bounceSimply(lane, axis);
   return contactOf(lane) === Contact.Scoreboard && scoreboard.bounceSimply(lane, axis);
@@ -90,8 +96,9 @@ export function findFloorBox(lane: usize): bool {
   return contactOf(lane) === Contact.Game && game.findSlide(lane);
 }
 
-/** Runs up to `mostTicks` for an entity that has a floor box, from `firstTick` on, and returns how many. */
+/** Runs up to `mostTicks` for an entity that slides in a floor box or floats, from `firstTick` on, and returns how many. */
 export function slide(lane: usize, firstTick: i32, mostTicks: i32): i32 {
+  if (get(lane, Column.Floor) === 0) return contactOf(lane) === Contact.Game ? game.drift(lane, mostTicks) : 0;
   if (contactOf(lane) === Contact.Swept) return swept.slide(changetype<LaneBody>(lane), mostTicks);
   return game.slide(lane, firstTick, mostTicks);
 }

@@ -108,11 +108,12 @@ export class AabbIndex {
     return false;
   }
 
-  /** A bit for each of four boxes that may touch any. The vectors hold one coordinate of all four. */
-  lanesNear(lowX: v128, lowY: v128, lowZ: v128, highX: v128, highY: v128, highZ: v128): i32 {
+  /** Those of the `lanes` whose boxes may touch any. The vectors hold one coordinate of all four. */
+  lanesNear(lanes: i32, lowX: v128, lowY: v128, lowZ: v128, highX: v128, highY: v128, highZ: v128): i32 {
     const beside = either(this.misses(X, lowX, highX), this.misses(Z, lowZ, highZ));
-    const within = i32x4.bitmask(v128.not(either(beside, this.misses(Y, lowY, highY))));
-    if (within === 0) return 0;
+    const within = lanes & ~i32x4.bitmask(either(beside, this.misses(Y, lowY, highY)));
+    // The bounds of one box are that box.
+    if (within === 0 || this.count === 1) return within;
     const a = this.setsOfFour(STARTED, X, highX);
     const b = this.setsOfFour(STARTED, Y, highY);
     const c = this.setsOfFour(STARTED, Z, highZ);

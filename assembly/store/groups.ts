@@ -27,7 +27,7 @@ export function groupAt(address: usize): LaneGroup {
   return changetype<LaneGroup>(address);
 }
 
-export const STORED_GROUP_BYTES = (Scratch.Previous - Scratch.Slot) * VECTOR_BYTES;
+export const STORED_GROUP_BYTES = (Scratch.ContactX - Scratch.Slot) * VECTOR_BYTES;
 
 /** It holds only the scratch columns itself. */
 @unmanaged
@@ -79,10 +79,11 @@ export function clearancesOn<Group>(group: Group, axis: i32, coordinates: v128):
   return either(aboveLow, subtract(group.get(Column.ClearHighX + axis), coordinates));
 }
 
-/** A bit for each of four bodies that may touch a box of `index` while its position is between these ends. */
+/** Those of the `lanes` whose bodies may touch a box of `index` while their positions are between these ends. */
 export function bodiesNear<Group>(
   index: AabbIndex,
   group: Group,
+  lanes: i32,
   lowX: v128,
   lowY: v128,
   lowZ: v128,
@@ -91,6 +92,7 @@ export function bodiesNear<Group>(
   highZ: v128,
 ): i32 {
   return index.lanesNear(
+    lanes,
     subtract(lowX, extentBelow(group, X)),
     lowY,
     subtract(lowZ, extentBelow(group, Z)),
@@ -101,11 +103,11 @@ export function bodiesNear<Group>(
 }
 
 /** The same for bodies where they are now. */
-export function positionsNear<Group>(index: AabbIndex, group: Group): i32 {
+export function positionsNear<Group>(index: AabbIndex, group: Group, lanes: i32): i32 {
   const x = group.get(Column.X);
   const y = group.get(Column.Y);
   const z = group.get(Column.Z);
-  return bodiesNear(index, group, x, y, z, x, y, z);
+  return bodiesNear(index, group, lanes, x, y, z, x, y, z);
 }
 
 /** All ones in the lanes that have a floor box. */
@@ -121,10 +123,11 @@ function boxEnds<Group>(group: Group, isBoxless: v128, axis: i32, outward: i32):
 }
 
 /** The same for bodies anywhere in their floor boxes, and in their clear boxes unless `isBoxless`. */
-export function boxesNear<Group>(index: AabbIndex, group: Group, isBoxless: v128): i32 {
+export function boxesNear<Group>(index: AabbIndex, group: Group, lanes: i32, isBoxless: v128): i32 {
   return bodiesNear(
     index,
     group,
+    lanes,
     boxEnds(group, isBoxless, X, -1),
     boxEnds(group, isBoxless, Y, -1),
     boxEnds(group, isBoxless, Z, -1),

@@ -29,6 +29,12 @@ export enum Scratch {
   /** Where the cache keeps a box for the entity's next cell: first the page, and then the box itself. */
   NextPage,
   NextBox,
+  /** For a simple bounce: where the entity would touch, the block that it finds there, and whether others need a look. */
+  ContactX,
+  ContactY,
+  ContactZ,
+  FaceBlock,
+  HasOddNeighbours,
   /** The first of the columns that keep the entity's state from the start of the tick. */
   Previous,
   // biome-ignore lint/style/useLiteralEnumMembers: this follows a run of columns

@@ -25,16 +25,13 @@ import {
 import { both, either, unionOfEight, xOf, yOf, zero, zOf } from '../math/vector';
 import { tally } from '../store/counters';
 import { fetchSection } from '../store/host';
-import { cellsOf, indexInSection, sharesSection } from './cells';
+import { cellsOf, indexInSection } from './cells';
 import { materialOf } from './palette';
 
 const KEY_SCRAMBLER: u64 = (u64(KEY_SCRAMBLER_HIGH) << 32) | KEY_SCRAMBLER_LOW;
 
 @unmanaged
 export class VoxelGrid {
-  /** A cell of the section that `blockAddressOf` last looked up. No cell is at 0, so that forgets it. */
-  recentCell: v128;
-  recentSection: usize;
   directory: usize;
   directoryBits: i32;
   /** The y of the first cell above the ground. */
@@ -47,14 +44,26 @@ export class VoxelGrid {
 
 export const voxels = changetype<VoxelGrid>(memory.data(offsetof<VoxelGrid>(), 16));
 
+/**
+ * A direct-mapped cache of the directory, for 16 by 8 by 16 sections. It holds unstored sections too, so nearly every
+ * lookup takes the same branch, and neighbours share its cache lines.
+ */
+const RECENT_BYTES = 16 * 8 * 16 * DIRECTORY_ENTRY_BYTES;
+const RECENT = memory.data(RECENT_BYTES, 64);
+
+function recentEntry(sectionX: i32, sectionY: i32, sectionZ: i32): usize {
+  return RECENT + (((sectionY & 7) << 8) | ((sectionZ & 15) << 4) | (sectionX & 15)) * DIRECTORY_ENTRY_BYTES;
+}
+
 /** `address` holds 2^`bits` entries, all zero. */
 export function useDirectory(address: usize, bits: i32): void {
-  voxels.recentCell = zero();
+  memory.fill(RECENT, 0, RECENT_BYTES);
   voxels.directory = address;
   voxels.directoryBits = bits;
 }
 
 export function useGround(y: i32, buried: usize, surface: usize, sky: usize): void {
+  memory.fill(RECENT, 0, RECENT_BYTES);
   voxels.groundCell = y + CELL_BIAS;
   voxels.buriedSection = buried;
   voxels.surfaceSection = surface;
@@ -80,7 +89,7 @@ function entryFor(key: u64): usize {
 export function putSection(x: i32, y: i32, z: i32, section: usize): void {
   const key = keyOf(x + SECTION_BIAS, y + SECTION_BIAS, z + SECTION_BIAS);
   const entry = entryFor(key);
-  voxels.recentCell = zero();
+  store<u64>(recentEntry(x + SECTION_BIAS, y + SECTION_BIAS, z + SECTION_BIAS), 0);
   store<u64>(entry, key);
   store<usize>(entry, section, 8);
 }
@@ -137,17 +146,31 @@ export function fetch(x: i32, y: i32, z: i32): usize {
   return section;
 }
 
-/** The record of the section that holds a cell. */
-export function sectionAt(x: i32, y: i32, z: i32): usize {
-  tally(Counter.TerrainLookups);
-  const sectionY = y >> SECTION_SHIFT;
-  const section = load<usize>(entryFor(keyOf(x >> SECTION_SHIFT, sectionY, z >> SECTION_SHIFT)), 8);
-  if (section > usize(NOT_FETCHED)) return section;
-  if (section === NOT_FETCHED)
-    return fetch((x >> SECTION_SHIFT) - SECTION_BIAS, sectionY - SECTION_BIAS, (z >> SECTION_SHIFT) - SECTION_BIAS);
+function unstoredSection(sectionY: i32): usize {
   const surfaceY = voxels.groundCell >> SECTION_SHIFT;
   if (sectionY > surfaceY) return voxels.skySection;
   return sectionY === surfaceY ? voxels.surfaceSection : voxels.buriedSection;
+}
+
+function lookUp(sectionX: i32, sectionY: i32, sectionZ: i32): usize {
+  const key = keyOf(sectionX, sectionY, sectionZ);
+  let section = load<usize>(entryFor(key), 8) || unstoredSection(sectionY);
+  if (section === NOT_FETCHED)
+    section = fetch(sectionX - SECTION_BIAS, sectionY - SECTION_BIAS, sectionZ - SECTION_BIAS);
+  store<u64>(recentEntry(sectionX, sectionY, sectionZ), key);
+  store<usize>(recentEntry(sectionX, sectionY, sectionZ), section, 8);
+  return section;
+}
+
+/** The record of the section that holds a cell. */
+export function sectionAt(x: i32, y: i32, z: i32): usize {
+  tally(Counter.TerrainLookups);
+  const sectionX = x >> SECTION_SHIFT;
+  const sectionY = y >> SECTION_SHIFT;
+  const sectionZ = z >> SECTION_SHIFT;
+  const entry = recentEntry(sectionX, sectionY, sectionZ);
+  if (load<u64>(entry) === keyOf(sectionX, sectionY, sectionZ)) return load<usize>(entry, 8);
+  return lookUp(sectionX, sectionY, sectionZ);
 }
 
 /** Whether any of a section's cells has the trait. */
@@ -174,16 +197,12 @@ export function blockIn(section: usize, index: i32): i32 {
 export function blockAt(x: i32, y: i32, z: i32): i32 {
   const section = sectionAt(x, y, z);
   const index = indexInSection(x, y, z);
-  return cellHas(section, index, CellTrait.Occupied) ? blockIn(section, index) : AIR;
+  return select<i32>(blockIn(section, index), AIR, cellHas(section, index, CellTrait.Occupied));
 }
 
-/** Those who read single cells tend to read several that are near each other, so the last section is kept. */
 export function blockAddressOf(cell: v128): usize {
-  if (!sharesSection(cell, voxels.recentCell)) {
-    voxels.recentSection = sectionAt(xOf(cell), yOf(cell), zOf(cell));
-    voxels.recentCell = cell;
-  }
-  return voxels.recentSection + SECTION_BLOCKS_OFFSET + 2 * indexInSection(xOf(cell), yOf(cell), zOf(cell));
+  const section = sectionAt(xOf(cell), yOf(cell), zOf(cell));
+  return section + SECTION_BLOCKS_OFFSET + 2 * indexInSection(xOf(cell), yOf(cell), zOf(cell));
 }
 
 /** The palette index of a cell's block, whether it is passable or not. */

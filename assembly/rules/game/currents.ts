@@ -27,7 +27,7 @@ import { blockOfCell } from '../../terrain/sections';
 import { addVelocityOn, current, isOn, setStanceIf, velocityOn } from './entity';
 
 /** The box that feels a fluid is smaller than the body by this on each side. */
-const MARGIN_UNITS = 100;
+export const FLUID_MARGIN_UNITS = 100;
 /** A flow counts less while the depth is under this. */
 const SHALLOW_UNITS = 40000;
 /** A sum of flows whose square is under this, which stands for 0.00001, does not push. */
@@ -55,12 +55,16 @@ function hasDepth(lane: usize, fluid: Fluid): bool {
 
 /** Before a fluid had a depth, most entities felt it only with the middle of their box. */
 function marginsOf(lane: usize, fluid: Fluid): v128 {
-  if (hasDepth(lane, fluid)) return vector(MARGIN_UNITS, MARGIN_UNITS, MARGIN_UNITS);
+  if (hasDepth(lane, fluid)) return vector(FLUID_MARGIN_UNITS, FLUID_MARGIN_UNITS, FLUID_MARGIN_UNITS);
   if (fluid === Fluid.Lava) return vector(10000, OLD_FLUID_MARGIN_UNITS, 10000);
   if (current.kind === Kind.Item || current.kind === Kind.Orb) return zero();
   // The game shrinks the box twice. Where the first time turns it inside out, the second works the other way.
   const isFlat = get(lane, Column.Height) < 2 * OLD_FLUID_MARGIN_UNITS;
-  return vector(MARGIN_UNITS, OLD_FLUID_MARGIN_UNITS + (isFlat ? -MARGIN_UNITS : MARGIN_UNITS), MARGIN_UNITS);
+  return vector(
+    FLUID_MARGIN_UNITS,
+    OLD_FLUID_MARGIN_UNITS + (isFlat ? -FLUID_MARGIN_UNITS : FLUID_MARGIN_UNITS),
+    FLUID_MARGIN_UNITS,
+  );
 }
 
 /** Returns the depth of the entity's feet in a fluid, and leaves the flows in `immersion`. */

@@ -42,10 +42,12 @@ import { slipperinessUnder } from './footing';
 import { moveBox } from './move';
 
 /** What floats gains this much upward velocity in a tick, up to about the speed below. */
-const LIFT_UNITS = 50;
-const FLOATING_SPEED_UNITS = 6000;
+export const LIFT_UNITS = 50;
+export const FLOATING_SPEED_UNITS = 6000;
+/** The share of its horizontal velocity that an item keeps in a tick afloat in water. */
+export const KEPT_AFLOAT = 99000;
 /** An item floats where its feet are deeper than this. */
-const FLOATING_DEPTH_UNITS = 10000;
+export const FLOATING_DEPTH_UNITS = 10000;
 /** An item on the ground is idle while the square of its horizontal speed, in units, is at most this. */
 const IDLE_SQUARE = 100000;
 /** An idle item moves only in one tick of this many. */
@@ -68,7 +70,7 @@ export function tickItem(lane: usize): void {
   const floatsInWater = isOn(lane, Switch.Aquatic) && immersion.waterDepth > FLOATING_DEPTH_UNITS;
   const floats = floatsInWater || (isOn(lane, Switch.NetherUpdate) && immersion.lavaDepth > FLOATING_DEPTH_UNITS);
   if (floats) {
-    multiplyVelocity(lane, floatsInWater ? 99000 : 95000, WHOLE);
+    multiplyVelocity(lane, floatsInWater ? KEPT_AFLOAT : 95000, WHOLE);
     if (velocityOn(lane, Y) < FLOATING_SPEED_UNITS) addVerticalVelocity(lane, LIFT_UNITS);
   }
   current.isIdle =

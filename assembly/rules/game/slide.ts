@@ -24,7 +24,7 @@ import { DROPPED_SQUARE, PRESSING_SPEED_UNITS } from './move';
 import { isIdleAt } from './objects';
 
 /** The game's order of stages for an item. */
-const ITEM_ORDER = OrderBit.AccelerateBeforeDrag | OrderBit.AccelerateBeforeStep;
+export const ITEM_ORDER = OrderBit.AccelerateBeforeDrag | OrderBit.AccelerateBeforeStep;
 
 /** The share of its horizontal velocity that it loses in a tick on a floor. */
 function dragOn(lane: usize, slipperiness: i32): i32 {

@@ -2,4 +2,4 @@
 // whole cube. The engine's faults are kept, so that a map maker sees what the game will do.
 export { noteFinalState } from './faults';
 export { runTick, scrapesGround, staysAtRest } from './move';
-export { bounceSimply } from './simple-bounce';
+export { bounceSimply, probeBounce } from './simple-bounce';

@@ -25,8 +25,16 @@ function finishAxis(lane: usize, axis: i32, velocity: i32): void {
   set(lane, Column.VelocityX + axis, velocity);
 }
 
+export function probeBounce(lane: usize, axis: i32): void {
+  set(
+    lane,
+    Scratch.FaceBlock,
+    blockAt(probedCell(lane, X, axis), probedCell(lane, Y, axis), probedCell(lane, Z, axis)),
+  );
+}
+
 export function bounceSimply(lane: usize, axis: i32): bool {
-  const block = blockAt(probedCell(lane, X, axis), probedCell(lane, Y, axis), probedCell(lane, Z, axis));
+  const block = get(lane, Scratch.FaceBlock);
   if (block === AIR || block === palette.borderBlock || wants(lane, Report.Events)) return false;
   const restitution = restitutionFor(lane, block);
   const x = bouncedOn(lane, X, axis, get(lane, Scratch.MoveX), restitution);

@@ -5,11 +5,11 @@
 import { Column } from '../../abi/columns.generated';
 import { OnImpact, Report } from '../../abi/entity';
 import { Answer } from '../../abi/rules';
-import { CellTrait, MaterialWord } from '../../abi/terrain';
+import { AIR, CellTrait, MaterialWord } from '../../abi/terrain';
 import { WHOLE } from '../../abi/units';
 import { overlaps } from '../../math/aabb';
 import { scale } from '../../math/integer';
-import { add, along, splat, subtract, vector, withAxis, X, xOf, Y, yOf, Z, zOf } from '../../math/vector';
+import { add, choose, lanesIn, splat, subtract, vector, X, Y, Z } from '../../math/vector';
 import { beginRecords, wants } from '../../report/records';
 import {
   countBounce,
@@ -22,7 +22,7 @@ import {
   Scratch,
   set,
 } from '../../store/lane';
-import { cellsOf, cornerOf, indexInSection, sharesSection } from '../../terrain/cells';
+import { cellOf, cellsOf, cornerOf, indexInSection, sharesSection } from '../../terrain/cells';
 import { materialOf, palette } from '../../terrain/palette';
 import { blockIn, cellHas, sectionAt, sectionHas } from '../../terrain/sections';
 import { visitShapes } from '../../terrain/shapes';
@@ -60,28 +60,6 @@ function commonRestitution(lane: usize, position: v128): i32 {
   return finder.least === finder.greatest ? finder.least : NOT_SIMPLE;
 }
 
-/** The restitution of a bounce at `position`, if a block lies beyond the middle of the face that leads on `axis`. */
-function restitutionAt(lane: usize, position: v128, axis: i32, goesBack: bool): i32 {
-  const low = subtract(add(position, lowCornerOffset(lane)), splat(1));
-  const high = add(position, highCornerOffset(lane));
-  const middle = add(position, vector(0, get(lane, Column.Height) >> 1, 0));
-  const point = withAxis(middle, axis, along(goesBack ? low : high, axis));
-  const cell = cellsOf(point);
-  const section = sectionAt(xOf(cell), yOf(cell), zOf(cell));
-  const index = indexInSection(xOf(cell), yOf(cell), zOf(cell));
-  if (!cellHas(section, index, CellTrait.Obstacle)) return NOT_SIMPLE;
-  const block = blockIn(section, index);
-  if (materialOf(block, MaterialWord.BoxCount) === 0) return NOT_SIMPLE;
-  const box = usize(materialOf(block, MaterialWord.Boxes));
-  const inCell = subtract(point, cornerOf(cell));
-  if (!overlaps(inCell, add(inCell, splat(1)), v128.load(box), v128.load(box, 16))) return NOT_SIMPLE;
-  // No other block needs a look, unless this section has a special one, or the face is near another section.
-  const first = cellsOf(subtract(withAxis(low, axis, along(point, axis)), palette.overhangAbove));
-  const last = cellsOf(add(withAxis(high, axis, along(point, axis)), palette.overhangBelow));
-  const isOrdinary = sharesSection(first, last) && !sectionHas(section, CellTrait.Special);
-  return isOrdinary ? get(lane, Column.Restitution) : commonRestitution(lane, position);
-}
-
 function moveOn(lane: usize, axis: i32): i32 {
   return get(lane, Scratch.MoveX + axis);
 }
@@ -90,14 +68,66 @@ function withFriction(lane: usize, value: i32): i32 {
   return scale(value, WHOLE - get(lane, Column.BounceFriction));
 }
 
-/** How far the entity has gone on `axis` when it has gone `distance` toward the face across `faceAxis`. */
-function doneOn(lane: usize, axis: i32, faceAxis: i32, distance: i32): i32 {
-  return axis === faceAxis ? distance : i32((i64(moveOn(lane, axis)) * distance) / moveOn(lane, faceAxis));
+/** Notes where the entity is on `axis` once it has gone `distance` toward the face across `faceAxis`. */
+function findContactOn(lane: usize, axis: i32, faceAxis: i32, distance: i32): i32 {
+  const done = axis === faceAxis ? distance : i32((i64(moveOn(lane, axis)) * distance) / moveOn(lane, faceAxis));
+  set(lane, Scratch.ContactX + axis, get(lane, Column.X + axis) + done);
+  return get(lane, Column.X + axis) + done;
 }
 
-function endOn(lane: usize, axis: i32, faceAxis: i32, done: i32): i32 {
-  const rest = axis === faceAxis ? rebound.move : withFriction(lane, moveOn(lane, axis) - done);
-  return get(lane, Column.X + axis) + done + rest;
+/** From the entity's position to the point just beyond the middle of the face that leads across `faceAxis`. */
+function probeOffset(lane: usize, axis: i32, faceAxis: i32): i32 {
+  if (axis !== faceAxis) return axis === Y ? get(lane, Column.Height) >> 1 : 0;
+  const below = axis === Y ? 0 : get(lane, Column.HalfWidth);
+  return select<i32>(-below - 1, get(lane, axis === Y ? Column.Height : Column.HalfWidth), moveOn(lane, axis) < 0);
+}
+
+/** Looks up the block beyond the middle of the leading face. It takes no branch, so the lookups of many entities overlap. */
+export function probeBounce(lane: usize, axis: i32): void {
+  const face = select<i32>(
+    get(lane, Column.ClearLowX + axis) - 1,
+    get(lane, Column.ClearHighX + axis) + 1,
+    moveOn(lane, axis) < 0,
+  );
+  const distance = face - get(lane, Column.X + axis);
+  const x = cellOf(findContactOn(lane, X, axis, distance) + probeOffset(lane, X, axis));
+  const y = cellOf(findContactOn(lane, Y, axis, distance) + probeOffset(lane, Y, axis));
+  const z = cellOf(findContactOn(lane, Z, axis, distance) + probeOffset(lane, Z, axis));
+  const section = sectionAt(x, y, z);
+  const index = indexInSection(x, y, z);
+  set(lane, Scratch.FaceBlock, select<i32>(blockIn(section, index), AIR, cellHas(section, index, CellTrait.Solid)));
+  set(lane, Scratch.HasOddNeighbours, i32(sectionHas(section, CellTrait.Special)));
+}
+
+/** The restitution of a bounce at `contact`, if the first shape of the probed block lies against the middle of the face. */
+function restitutionAt(lane: usize, contact: v128, axis: i32): i32 {
+  const block = get(lane, Scratch.FaceBlock);
+  if (block === AIR) return NOT_SIMPLE;
+  const point = add(
+    contact,
+    vector(probeOffset(lane, X, axis), probeOffset(lane, Y, axis), probeOffset(lane, Z, axis)),
+  );
+  const box = usize(materialOf(block, MaterialWord.Boxes));
+  const inCell = subtract(point, cornerOf(cellsOf(point)));
+  if (!overlaps(inCell, add(inCell, splat(1)), v128.load(box), v128.load(box, 16))) return NOT_SIMPLE;
+  // No other block needs a look, unless this section has a special one, or the face is near another section.
+  const across = lanesIn(1 << axis);
+  const low = choose(across, point, subtract(add(contact, lowCornerOffset(lane)), splat(1)));
+  const high = choose(across, point, add(contact, highCornerOffset(lane)));
+  const isOrdinary =
+    get(lane, Scratch.HasOddNeighbours) === 0 &&
+    sharesSection(cellsOf(subtract(low, palette.overhangAbove)), cellsOf(add(high, palette.overhangBelow)));
+  return isOrdinary ? get(lane, Column.Restitution) : commonRestitution(lane, contact);
+}
+
+/** What is left of the move on `axis` at the contact. */
+function overshootOn(lane: usize, axis: i32): i32 {
+  return get(lane, Column.X + axis) + moveOn(lane, axis) - get(lane, Scratch.ContactX + axis);
+}
+
+function endOn(lane: usize, axis: i32, faceAxis: i32): i32 {
+  const rest = axis === faceAxis ? rebound.move : withFriction(lane, overshootOn(lane, axis));
+  return get(lane, Scratch.ContactX + axis) + rest;
 }
 
 function finishAxis(lane: usize, axis: i32, faceAxis: i32, end: i32): void {
@@ -115,23 +145,18 @@ function meetsSensor(lane: usize, contact: v128, end: v128): bool {
   );
 }
 
+/** For an entity that `probeBounce` has seen. */
 export function bounceSimply(lane: usize, axis: i32): bool {
-  const travel = moveOn(lane, axis);
-  const touching = travel < 0 ? get(lane, Column.ClearLowX + axis) - 1 : get(lane, Column.ClearHighX + axis) + 1;
-  const distance = touching - get(lane, Column.X + axis);
-  if (distance === travel || get(lane, Column.OnImpact) !== OnImpact.Bounce) return false;
-  const doneX = doneOn(lane, X, axis, distance);
-  const doneY = doneOn(lane, Y, axis, distance);
-  const doneZ = doneOn(lane, Z, axis, distance);
-  const contact = vector(get(lane, Column.X) + doneX, get(lane, Column.Y) + doneY, get(lane, Column.Z) + doneZ);
-  const restitution = restitutionAt(lane, contact, axis, travel < 0);
+  if (overshootOn(lane, axis) === 0 || get(lane, Column.OnImpact) !== OnImpact.Bounce) return false;
+  const contact = getVector(lane, Scratch.ContactX);
+  const restitution = restitutionAt(lane, contact, axis);
   if (restitution === NOT_SIMPLE) return false;
 
-  const answer = findRebound(lane, axis, travel, travel - distance, restitution);
+  const answer = findRebound(lane, axis, moveOn(lane, axis), overshootOn(lane, axis), restitution);
   if (answer !== Answer.Bounce || rebound.velocity === 0 || !keepsMoving(lane, axis, rebound.velocity)) return false;
-  const endX = endOn(lane, X, axis, doneX);
-  const endY = endOn(lane, Y, axis, doneY);
-  const endZ = endOn(lane, Z, axis, doneZ);
+  const endX = endOn(lane, X, axis);
+  const endY = endOn(lane, Y, axis);
+  const endZ = endOn(lane, Z, axis);
   if (!isClearAt(lane, endX, endY, endZ)) return false;
   if (get(lane, Column.NearSensors) !== 0 && meetsSensor(lane, contact, vector(endX, endY, endZ))) return false;
 

@@ -22,12 +22,10 @@ export function findSlide(lane: usize): bool {
   return findFloorBox(lane, WHOLE / (lostShare + 1) + 1);
 }
 
-/** Runs up to `mostTicks` for an entity that has a floor box, and returns how many. Drag leaves y alone, as that is at 0. */
-export function slide<Body>(body: Body, mostTicks: i32): i32 {
+/** Drag leaves y alone, as that is at 0. */
+function slideWith<Body>(body: Body, mostTicks: i32, drag: i32, watched: bool): i32 {
   const grip = gripKept(body.get(Column.GroundDrag), body.get(Column.Floor) - 1);
-  const drag = body.get(Column.HorizontalDrag);
   const dragsEarly = drag !== 0 && (body.get(Column.Order) & OrderBit.DragBeforeStep) !== 0;
-  const watched = isWatched(body);
   let x = body.get(Column.X);
   let z = body.get(Column.Z);
   let velocityX = body.get(Column.VelocityX);
@@ -67,4 +65,12 @@ export function slide<Body>(body: Body, mostTicks: i32): i32 {
   body.set(Column.VelocityX, velocityX);
   body.set(Column.VelocityZ, velocityZ);
   return ticks;
+}
+
+/** Runs up to `mostTicks` for an entity that has a floor box, and returns how many. */
+export function slide<Body>(body: Body, mostTicks: i32): i32 {
+  const drag = body.get(Column.HorizontalDrag);
+  // The usual case gets a loop of its own, which is compiled with these two as constants.
+  if (drag === 0 && !isWatched(body)) return slideWith(body, mostTicks, 0, false);
+  return slideWith(body, mostTicks, drag, isWatched(body));
 }

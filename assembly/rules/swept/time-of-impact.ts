@@ -16,8 +16,6 @@ import { lateness } from '../../math/integer';
 import {
   ALL_AXES,
   add,
-  along,
-  axesOf,
   both,
   choose,
   greatest,
@@ -34,7 +32,9 @@ import {
   vector,
   withAxis,
   xOf,
+  Y,
   yOf,
+  Z,
   zero,
   zOf,
 } from '../../math/vector';
@@ -58,6 +58,15 @@ export function restitutionOn(block: i32, own: i32): i32 {
   );
 }
 
+/** The axes whose `distances / travels` is later than `time / timeTravel`. With a `slack` of -1, a tie counts too. */
+function axesLaterThan(distances: v128, travels: v128, time: i32, timeTravel: i32, slack: i64 = 0): i32 {
+  return (
+    i32(lateness(xOf(distances), xOf(travels), time, timeTravel) > slack) |
+    (i32(lateness(yOf(distances), yOf(travels), time, timeTravel) > slack) << Y) |
+    (i32(lateness(zOf(distances), zOf(travels), time, timeTravel) > slack) << Z)
+  );
+}
+
 @unmanaged
 export class Sweep {
   low: v128;
@@ -76,29 +85,21 @@ export class Sweep {
     const behind = subtract(this.low, high);
     const entry = choose(backward, behind, ahead);
     const exit = i32x4.neg(choose(backward, ahead, behind));
-    const travel = magnitude(this.move);
+    // An axis without motion has a negative entry and a positive exit, which any travel leaves so.
+    const travel = greatest(magnitude(this.move), splat(1));
 
     // The boxes meet when the last axis closes its gap.
-    const gaps = axesOf(negative(entry)) ^ ALL_AXES;
-    let axes = gaps & -gaps;
-    let time = along(entry, ctz(gaps));
-    let timeTravel = along(travel, ctz(gaps));
-    for (let others = gaps ^ axes; others !== 0; others &= others - 1) {
-      const axis = ctz(others);
-      const late = lateness(along(entry, axis), along(travel, axis), time, timeTravel);
-      if (late < 0) continue;
-      axes = (late === 0 ? axes : 0) | (1 << axis);
-      time = along(entry, axis);
-      timeTravel = along(travel, axis);
-    }
+    const isYLater = lateness(yOf(entry), yOf(travel), xOf(entry), xOf(travel)) > 0;
+    const timeXY = select<i32>(yOf(entry), xOf(entry), isYLater);
+    const travelXY = select<i32>(yOf(travel), xOf(travel), isYLater);
+    const isZLater = lateness(zOf(entry), zOf(travel), timeXY, travelXY) > 0;
+    const time = select<i32>(zOf(entry), timeXY, isZLater);
+    const timeTravel = select<i32>(zOf(travel), travelXY, isZLater);
     const lead = lateness(time, timeTravel, this.distance, this.travel);
-    if (lead > 0) return;
-
     // They miss each other if another axis has parted by then.
-    for (let parting = axesOf(less(exit, travel)); parting !== 0; parting &= parting - 1) {
-      if (lateness(along(exit, ctz(parting)), along(travel, ctz(parting)), time, timeTravel) <= 0) return;
-    }
+    if (i32(lead > 0) | (axesLaterThan(exit, travel, time, timeTravel) ^ ALL_AXES)) return;
 
+    const axes = axesLaterThan(entry, travel, time, timeTravel, -1);
     if (lead < 0) this.tiedSets = 0;
     this.distance = time;
     this.travel = timeTravel;
