@@ -15,7 +15,7 @@ const PAGES_FOLDER = 'src/tools/page-kit';
  * two folders deep in dist, like every module that finds a file by `import.meta.url`.
  */
 const COMMAND = 'src/cli/main.js';
-const WORKERS = ['src/batch/run-thread.js', 'src/batch/sweep-thread.js'];
+const WORKERS = ['src/batch/run-thread.js', 'src/batch/sweep-thread.js', 'src/batch/parquet-thread.js'];
 const KERNEL = /binary\.generated\.js$/;
 /** Piscina knows its own files, and all bundles share one kernel. */
 const LEFT_OUT = ['piscina', KERNEL];

@@ -8,12 +8,16 @@ import type { Chunk } from '../../engine/simulation/chunk-world.js';
  * `pause` lets the thread do other things now and then, and throws if the batch was stopped. A `port` leads to the GPU
  * that is to step this chunk.
  */
-export type ChunkRunner<Result> = (chunk: Chunk, pause: () => Promise<void>, port?: MessagePort) => Promise<Result>;
+export type ChunkRunner<Result, Part = Chunk> = (
+  chunk: Part,
+  pause: () => Promise<void>,
+  port?: MessagePort,
+) => Promise<Result>;
 
 /** The plan and the results cross between threads, so they are plain data. */
-export interface Job<Plan, Result> {
+export interface Job<Plan, Result, Part = Chunk> {
   /** Called once on each thread. */
-  open(plan: Plan): Promise<ChunkRunner<Result>>;
+  open(plan: Plan): Promise<ChunkRunner<Result, Part>>;
   /** The path, in this package, of a module whose default export is `serve(job)`. */
   readonly workerFile: string;
 }

@@ -48,17 +48,21 @@ function threadFailure(cause: unknown): Error {
 }
 
 /** A pool of threads that all work on the same job. */
-export class ThreadPool<Result> {
+export class ThreadPool<Result, Part = Chunk> {
   /** Only the first failure is kept. Stopping the other threads fails their tasks too, which would hide the cause. */
   private failure: Error | undefined;
   private stopping: Promise<void> | undefined;
 
-  private constructor(private readonly pool: Piscina<Task, Reply<Result>>) {
+  private constructor(private readonly pool: Piscina<Task<Part>, Reply<Result>>) {
     // An idle worker reports its failure here. A busy one rejects its task's promise.
     pool.on('error', (cause) => this.fail(cause));
   }
 
-  static async start<Plan, Result>(job: Job<Plan, Result>, plan: Plan, threads: number): Promise<ThreadPool<Result>> {
+  static async start<Plan, Result, Part>(
+    job: Job<Plan, Result, Part>,
+    plan: Plan,
+    threads: number,
+  ): Promise<ThreadPool<Result, Part>> {
     const filename = shippedFile(job.workerFile);
     // Piscina finds its threads' script beside its own file, so it must stay out of a user's bundle.
     const { Piscina }: typeof import('piscina') = createRequire(filename)('piscina');
@@ -79,7 +83,7 @@ export class ThreadPool<Result> {
     );
   }
 
-  async run(chunks: Chunk[], port?: MessagePort): Promise<Result[]> {
+  async run(chunks: Part[], port?: MessagePort): Promise<Result[]> {
     // Piscina would start new threads for it.
     if (this.stopping) throw this.fail('the threads were stopped');
     const reply = await this.pool.run({ chunks, port }, { transferList: port && [port] }).catch((cause) => {

@@ -3,20 +3,19 @@
 import type { MessagePort } from 'node:worker_threads';
 import { workerData } from 'piscina';
 import { type ErrorPlace, InputError } from '../../core/errors.js';
-import type { Chunk } from '../../engine/simulation/chunk-world.js';
 import type { ChunkRunner, Job } from './job.js';
 
-export interface Task {
-  readonly chunks: readonly Chunk[];
+export interface Task<Part> {
+  readonly chunks: readonly Part[];
   readonly port?: MessagePort;
 }
 
 /** An error loses its class between threads, so a refusal travels as data. */
 export type Reply<Result> = { results: Result[] } | { problem: string; place: ErrorPlace };
 
-export function serve<Plan, Result>(job: Job<Plan, Result>): (task: Task) => Promise<Reply<Result>> {
-  let run: ChunkRunner<Result> | undefined;
-  const reply = async ({ chunks, port }: Task): Promise<Reply<Result>> => {
+export function serve<Plan, Result, Part>(job: Job<Plan, Result, Part>): (task: Task<Part>) => Promise<Reply<Result>> {
+  let run: ChunkRunner<Result, Part> | undefined;
+  const reply = async ({ chunks, port }: Task<Part>): Promise<Reply<Result>> => {
     try {
       run ??= await job.open(workerData);
       const results: Result[] = [];

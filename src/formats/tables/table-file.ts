@@ -9,15 +9,18 @@ export const tablePathSchema = text('Use the path of a .csv, .jsonl or .parquet 
 
 type EncoderMaker = (columns: readonly TableColumn[], sink: ByteSink) => TableEncoder;
 
+export function isParquet(path: string): boolean {
+  return extname(path).toLowerCase() === '.parquet';
+}
+
 async function encoderFor(path: string): Promise<EncoderMaker> {
+  if (isParquet(path)) return (await import('./parquet.js')).parquetEncoder;
   switch (extname(path).toLowerCase()) {
     case '.csv':
       return (columns, sink) => textEncoder(CSV, columns, sink);
     case '.jsonl':
     case '.ndjson':
       return (columns, sink) => textEncoder(JSON_LINES, columns, sink);
-    case '.parquet':
-      return (await import('./parquet.js')).parquetEncoder;
     default:
       throw new InputError(`cannot tell a format from the name ${path}. End it with .csv, .jsonl or .parquet.`);
   }

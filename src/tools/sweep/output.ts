@@ -1,26 +1,33 @@
 // From a sweep's shards to its table, journal and report.
 
 import { randomUUID } from 'node:crypto';
+import { ParquetThread } from '../../batch/sweep/parquet-job.js';
 import { pauseFor } from '../../batch/threads/pause.js';
 import { InputError } from '../../core/errors.js';
 import { canonicalPath, checkOutputs, PendingFile, TakenOver, writeWhole } from '../../core/files/pending-file.js';
 import type { Scenario } from '../../formats/scenario/scenario.js';
-import { openTable, type TableFile } from '../../formats/tables/table-file.js';
+import type { TableEncoder } from '../../formats/tables/table.js';
+import { isParquet, openTable } from '../../formats/tables/table-file.js';
 import { EarlierRows } from './earlier-rows.js';
 import { JOURNAL_SUFFIX, Journal } from './journal.js';
 import type { RunSweepOptions } from './options.js';
 import { Report } from './report/report.js';
-import { type ReadySweep, shardsOf } from './schedule.js';
+import { type ReadySweep, shardsOf, threadsFor } from './schedule.js';
 import { SweepTally } from './summary.js';
 
 const PARTIAL_SUFFIX = '.partial';
+
+interface SweepTable {
+  readonly file: PendingFile;
+  readonly encoder: TableEncoder | ParquetThread;
+}
 
 export async function fill(
   scenario: Scenario,
   plan: ReadySweep,
   options: RunSweepOptions,
   journal?: Journal,
-  table?: TableFile,
+  table?: SweepTable,
   earlier?: EarlierRows,
 ) {
   const write = (rows: Int32Array) => table?.encoder.write(rows);
@@ -30,7 +37,7 @@ export async function fill(
   const tellProgress = (resumedRows: number) =>
     options.onProgress?.({ share: tally.rowsDone / rows, rows, doneRows: tally.rowsDone, resumedRows });
   for (const shard of journal?.replay() ?? []) {
-    write(tally.add(shard));
+    await write(tally.add(shard));
     tellProgress(tally.rowsDone);
     await pauseFor(options.signal);
   }
@@ -38,12 +45,12 @@ export async function fill(
   for await (const shard of shardsOf(plan, options, resumedRows, journal?.token ?? randomUUID(), earlier?.chunks)) {
     journal?.append(shard);
     earlier?.check(shard);
-    write(tally.add(shard));
+    await write(tally.add(shard));
     tellProgress(resumedRows);
   }
-  write(tally.bestRows());
+  await write(tally.bestRows());
   const summary = tally.summary();
-  table?.encoder.finish();
+  await table?.encoder.finish();
   if (report) writeWhole(options.report as string, report.html(summary), table && [table.file]);
   else table?.file.commit();
   const settled = earlier?.settle() ?? { resumedRows, warnings: [] };
@@ -72,18 +79,24 @@ export async function fillFile(scenario: Scenario, plan: ReadySweep, options: Ru
   const journal = new Journal(beside(path, JOURNAL_SUFFIX), plan, options.resume ?? false);
   let isWorthKeeping = true;
   try {
-    const table = await openTable(path, plan.selection.columns.all, PARTIAL_SUFFIX);
+    const columns = plan.selection.columns.all;
+    const { file, encoder } = await openTable(path, columns, PARTIAL_SUFFIX);
+    let thread: ParquetThread | undefined;
     try {
+      // A sweep on one thread has no work to hand out.
+      if (isParquet(path) && threadsFor(plan, options) !== 1)
+        thread = await ParquetThread.start(columns, (bytes) => file.write(bytes));
       const earlier = journal.outdated && new EarlierRows(journal.outdated, plan);
       if (earlier) {
         await earlier.save(journal, path, options);
         journal.restart();
       }
-      const filled = await fill(scenario, plan, options, journal, table, earlier);
+      const filled = await fill(scenario, plan, options, journal, { file, encoder: thread ?? encoder }, earlier);
       isWorthKeeping = false;
       return filled;
     } finally {
-      table.file.discard();
+      file.discard();
+      await thread?.stop();
     }
   } catch (error) {
     if (error instanceof TakenOver || journal.outdated) throw error;
