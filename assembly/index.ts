@@ -1,8 +1,10 @@
 // Everything that the host may call. src/engine/kernel/exports.ts declares the same in TypeScript.
+export { drawColumn } from './commands/draws';
 export { reviewEdits } from './commands/edits';
 export { addVelocity, blast, massOf, setPosition, setVelocity } from './commands/pushes';
 export { findAwaited, findInBox, noteFinalFaults } from './commands/queries';
-export { admit, adoptStore, firstObstructed, reexamineSlot, release, writeRow } from './commands/spawn';
+export { holdIds, keepChanged } from './commands/reads';
+export { admit, admitRow, adoptStore, firstObstructed, reexamineSlot, release, writeRows } from './commands/spawn';
 export { senseTeleports } from './commands/teleports';
 export { beginMilestones, finishMilestones } from './report/milestones';
 export { step } from './step';

@@ -4,6 +4,8 @@ import { Column } from '../abi/columns.generated';
 import { Attachment, Note, Report, Sensed, State } from '../abi/entity';
 import { RecordType } from '../abi/record';
 import { renewClearBox } from '../fastpath/clear-box';
+import { isInside } from '../math/aabb';
+import { add, splat, subtract } from '../math/vector';
 import { forgetColliders } from '../pairs/broad-phase/population';
 import { withdraw } from '../pairs/broad-phase/sleepers';
 import { beginRecords, recordChange, recordFlightBreak, wants } from '../report/records';
@@ -21,13 +23,21 @@ import {
   storedVector,
   storeLane,
 } from '../store/columns';
-import { dropClearBox, get, hasClearBox, SPARE_LANE, saveState, set } from '../store/lane';
+import { dropClearBox, get, hasClearBox, SPARE_LANE, saveState, set, VECTOR_BYTES } from '../store/lane';
 import { clearMarks, PairMark } from '../store/pair-marks';
+import { highOfBox, lowOfBox, notedBoxAt } from '../terrain/box-cache';
+import { cellsOf } from '../terrain/cells';
 
 /** Whether the entity that is written in a slot is inside a block, as its rule sees blocks. */
 function isObstructed(slot: i32): bool {
   const position = storedVector(slot, Column.X);
-  return rule.isObstructed(stored(slot, Column.Contact), bodyLowAt(slot, position), bodyHighAt(slot, position));
+  const contact = stored(slot, Column.Contact);
+  const low = bodyLowAt(slot, position);
+  const high = bodyHighAt(slot, position);
+  // The cache of free space answers for most places, and far sooner than the terrain.
+  const box = notedBoxAt(rule.obstacleTrait(contact), cellsOf(position));
+  if (isInside(subtract(low, splat(1)), add(high, splat(1)), lowOfBox(box), highOfBox(box))) return false;
+  return rule.isObstructed(contact, low, high);
 }
 
 /** The first slot from `firstSlot` on whose entity is inside a block, or else `slotsEnd`. */
@@ -102,9 +112,25 @@ export function admit(firstSlot: i32, slotsEnd: i32, tick: i32, areClear: bool):
   fileSlots(firstSlot, slotsEnd);
 }
 
-/** Writes a new entity into a slot. `row` has an int32 for each column. */
-export function writeRow(slot: i32, row: usize): void {
+/** Writes alike entities into a run of slots, with rising ids. `row` has an int32 for each column. */
+export function writeRows(firstSlot: i32, slotsEnd: i32, firstId: i32, row: usize): void {
+  for (let column = 0; column < Column.Count; column++) {
+    const value = load<i32>(row + column * 4);
+    let cell = cellAddress(firstSlot, column);
+    const end = cellAddress(slotsEnd, column);
+    for (; cell + 2 * VECTOR_BYTES <= end; cell += 2 * VECTOR_BYTES) {
+      v128.store(cell, splat(value));
+      v128.store(cell, splat(value), VECTOR_BYTES);
+    }
+    for (; cell < end; cell += 4) store<i32>(cell, value);
+  }
+  for (let slot = firstSlot; slot < slotsEnd; slot++) setStored(slot, Column.Id, firstId + slot - firstSlot);
+}
+
+/** Writes one entity from such a row, and brings it to life. */
+export function admitRow(slot: i32, tick: i32, row: usize): void {
   for (let column = 0; column < Column.Count; column++) setStored(slot, column, load<i32>(row + column * 4));
+  admit(slot, slot + 1, tick, false);
 }
 
 /** Makes a slot vacant. */

@@ -5,21 +5,44 @@ import * as z from 'zod';
 import type { FieldPath } from './errors.js';
 import { checked } from './schema.js';
 
-type Test = (value: unknown) => boolean;
+export type Test = (value: unknown) => boolean;
 
 const hasCustomCheck = (schema: z.core.$ZodType) =>
   schema._zod.def.checks?.some(({ _zod }) => _zod.def.check === 'custom');
 
-function objectTest({ shape }: z.ZodObject): Test {
-  const tests = new Map(Object.entries<z.core.$ZodType>(shape).map(([key, schema]) => [key, testOf(schema)]));
-  const required = [...tests].filter(([, test]) => !test(undefined)).map(([key]) => key);
+/** Passes a plain object that has the `required` keys, and whose every key has a test that its value passes. */
+export function mappingTest(tests: ReadonlyMap<string, Test>, required: readonly string[]): Test {
+  // A caller mostly gives the same keys in the same order. The last such shape is kept, so no key is looked up again.
+  let keys: string[] = [];
+  let keyTests: Test[] = [];
+  const hasKeptShape = (fields: Record<string, unknown>) => {
+    let count = 0;
+    for (const key in fields) if (key !== keys[count] || !keyTests[count++](fields[key])) return false;
+    return count === keys.length && count > 0;
+  };
   return (value) => {
     if (typeof value !== 'object' || value === null || Object.getPrototypeOf(value) !== Object.prototype) return false;
     const fields = value as Record<string, unknown>;
-    for (const key in fields) if (!tests.get(key)?.(fields[key])) return false;
+    if (hasKeptShape(fields)) return true;
+    for (const key in fields)
+      if (!(fields[key] === undefined ? tests.has(key) : tests.get(key)?.(fields[key]))) return false;
     for (const key of required) if (fields[key] === undefined) return false;
+    keys = Object.keys(fields);
+    keyTests = keys.map((key) => tests.get(key) as Test);
     return true;
   };
+}
+
+/** The test of each key's value, where one is given. */
+export function testsOf({ shape }: z.ZodObject): Map<string, Test> {
+  const given = (schema: z.core.$ZodType) =>
+    schema instanceof z.ZodOptional && !hasCustomCheck(schema) ? schema.unwrap() : schema;
+  return new Map(Object.entries<z.core.$ZodType>(shape).map(([key, schema]) => [key, testOf(given(schema))]));
+}
+
+function objectTest(schema: z.ZodObject): Test {
+  const required = Object.keys(schema.shape).filter((key) => !testOf(schema.shape[key])(undefined));
+  return mappingTest(testsOf(schema), required);
 }
 
 /** A vector is the commonest value of all, so its numbers are tested in one plain loop. */

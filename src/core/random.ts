@@ -28,25 +28,8 @@ export function shuffled(stream: number, index: number, count: number): number {
   return place;
 }
 
-/** Draws uniformly from `least` to `greatest`, both included. */
+/** Draws uniformly from `least` to `greatest`, both included. assembly/commands/draws.ts repeats this. */
 export function randomInteger(stream: number, entity: number, least: number, greatest: number): number {
   const bits = mix((mix(entity ^ stream) + stream) | 0) >>> 0;
   return least + Math.floor((bits / TWO_TO_32) * (greatest - least + 1));
-}
-
-/** Writes the `randomInteger` of `count` entities from `firstEntity` on, from `values[start]` on. */
-export function fillRandomly(
-  values: Int32Array,
-  start: number,
-  count: number,
-  stream: number,
-  firstEntity: number,
-  least: number,
-  greatest: number,
-): void {
-  // Knowing that these are int32, the compiler keeps them in registers.
-  const key = stream | 0;
-  const first = firstEntity | 0;
-  for (let index = 0; index < count; index++)
-    values[start + index] = randomInteger(key, (first + index) | 0, least, greatest);
 }

@@ -11,7 +11,7 @@ export class Rows {
   }
 
   /** Returns the whole array, after making room in it for so many more rows. */
-  protected withRoomFor(rows: number): Int32Array {
+  withRoomFor(rows: number): Int32Array {
     const wanted = (this.count + rows) * this.width;
     if (wanted > this.words.length) {
       const grown = new Int32Array(wanted + (wanted >> 1));

@@ -22,7 +22,10 @@ export function toFixedPoint(value: number, scale: number): number {
 
 /** Rounds a number of blocks, or a coefficient, to the nearest unit. */
 export function toUnits(blocks: number): number {
-  return toFixedPoint(blocks, UNITS_PER_BLOCK);
+  const scaled = blocks * UNITS_PER_BLOCK;
+  const nearest = Math.floor(scaled + 0.5);
+  // Only a number near a tie needs care. Without that, this is small enough to be inlined into every caller.
+  return Math.abs(scaled - nearest) < 0.49 ? nearest : toFixedPoint(blocks, UNITS_PER_BLOCK);
 }
 
 /** Converts units to blocks. The result is the double nearest to the exact decimal. */

@@ -3,7 +3,7 @@
 
 import type { Preset } from '../../analytic/presets.js';
 import type { Vector } from '../../core/vector.js';
-import { type Body, LAUNCH_FIELDS, presetOf, setLaunch } from '../../engine/entities/body.js';
+import { type Body, LAUNCH_FIELDS, presetOf, setLaunch, setStartVelocity } from '../../engine/entities/body.js';
 import type { FieldKey } from '../../engine/entities/field-keys.js';
 import { isInRange } from '../../engine/voxels/terrain.js';
 import { launchBody } from '../../formats/scenario/sweep/launch.js';
@@ -31,14 +31,12 @@ export class BodyMaker {
     const { variation, origin, last } = this;
     const { game } = variation.data;
     const fields = variation.fieldsOf(values, repeat);
-    const isAlike =
-      last &&
-      !this.spreadsOthers &&
-      !last.preset.thrust &&
-      this.otherAxes.every((axis) => values[axis] === last.values[axis]);
+    let isAlike = last !== undefined && !this.spreadsOthers && !last.preset.thrust;
+    for (const axis of this.otherAxes) isAlike &&= values[axis] === last?.values[axis];
     try {
-      if (isAlike && (!this.movesStart || isInRange(fields.position as Vector, origin))) {
-        setLaunch(last.body, fields, last.preset);
+      if (last && isAlike && (!this.movesStart || isInRange(fields.position as Vector, origin))) {
+        if (this.movesStart) setLaunch(last.body, fields, last.preset);
+        else setStartVelocity(last.body, fields, last.preset);
         return last.body;
       }
       this.last = { body: launchBody(fields, game, origin), preset: presetOf(fields, game), values };

@@ -31,6 +31,7 @@ class ShardBuilder {
   private readonly arrivalAt: number;
   private readonly arrivalTarget: ArrivalTarget | undefined;
   private readonly meetings: ShardMeetings;
+  private lastValues: readonly unknown[] = [];
 
   constructor(
     private readonly sweep: OpenPlan,
@@ -50,22 +51,27 @@ class ShardBuilder {
     this.counts.set([chunk.firstId, chunk.count]);
   }
 
-  /** `index` counts rows within the shard. */
+  /** `index` counts rows within the shard, which come in order. */
   setValues(index: number, values: readonly unknown[]): void {
-    let at = index * this.width;
-    this.rows[at++] = this.chunk.firstId + index;
-    for (const { axis, cellOf } of this.sweep.selection.columns.varied) this.rows[at++] = cellOf(values[axis]);
+    const { rows, width, lastValues } = this;
+    let at = index * width;
+    rows[at++] = this.chunk.firstId + index;
+    // Most axes have the value that they had in the row before.
+    for (const { axis, cellOf } of this.sweep.selection.columns.varied) {
+      rows[at] = values[axis] === lastValues[axis] ? rows[at - width] : cellOf(values[axis]);
+      at++;
+    }
+    this.lastValues = values;
   }
 
   /** A row's hitRate counts the hits of its repeats, until `finish`. */
   addLaunch(index: number, repeat: number, { columns, milestones, unmodelled }: Flights, slot: number): void {
     const { rows, arrivalTarget } = this;
     const { target, goal } = this.sweep.variation.data.sweep;
-    const word = (offset: MilestoneWord) => milestones[slot * MilestoneWord.Count + offset];
-    const tick = (offset: MilestoneWord) => word(offset) || NULL_CELL;
+    const own = slot * MilestoneWord.Count;
     // One that ignores the target is never in it.
-    const hasEntered = word(MilestoneWord.EnterTick) !== 0;
-    let lastMiss = word(MilestoneWord.LastMiss);
+    const hasEntered = milestones[own + MilestoneWord.EnterTick] !== 0;
+    let lastMiss = milestones[own + MilestoneWord.LastMiss];
     let endedInside = hasEntered && lastMiss === 0;
     if (arrivalTarget && goesByArrival(columns, slot)) {
       if (hasArrived(columns, slot)) lastMiss = arrivalTarget.missOf(columns, slot);
@@ -73,7 +79,7 @@ class ShardBuilder {
     }
     const hit = goal === 'enter' ? hasEntered : endedInside;
     if (repeat > 0) {
-      rows[index * this.width + this.hitRateAt] += Number(hit);
+      rows[index * this.width + this.hitRateAt] += hit ? 1 : 0;
       return;
     }
     let at = index * this.width + this.outcomesAt;
@@ -82,20 +88,20 @@ class ShardBuilder {
     rows[at++] = columns.z[slot];
     rows[at++] = stateIndex(columns.state[slot]);
     rows[at++] = columns.bounces[slot];
-    rows[at++] = tick(MilestoneWord.FirstContactTick);
-    rows[at++] = tick(MilestoneWord.LastBounceTick);
-    rows[at++] = tick(MilestoneWord.RestTick);
-    rows[at++] = word(MilestoneWord.Apex);
+    rows[at++] = milestones[own + MilestoneWord.FirstContactTick] || NULL_CELL;
+    rows[at++] = milestones[own + MilestoneWord.LastBounceTick] || NULL_CELL;
+    rows[at++] = milestones[own + MilestoneWord.RestTick] || NULL_CELL;
+    rows[at++] = milestones[own + MilestoneWord.Apex];
     this.count(columns, slot, hit);
     if (unmodelled.size > 0)
       for (const record of unmodelled.get(slot - FIRST_SLOT) ?? [])
         this.meetings.add(this.chunk.firstId + index, record);
     if (this.arrivalAt >= 0) writeArrival(columns, slot, rows, index * this.width + this.arrivalAt);
     if (target === undefined) return;
-    rows[at++] = Number(hit);
-    rows[at++] = tick(MilestoneWord.EnterTick);
-    rows[at++] = Number(endedInside);
-    rows[at] = hit ? 0 : goal === 'enter' ? word(MilestoneWord.LeastMiss) : lastMiss;
+    rows[at++] = hit ? 1 : 0;
+    rows[at++] = milestones[own + MilestoneWord.EnterTick] || NULL_CELL;
+    rows[at++] = endedInside ? 1 : 0;
+    rows[at] = hit ? 0 : goal === 'enter' ? milestones[own + MilestoneWord.LeastMiss] : lastMiss;
   }
 
   finish(): Int32Array {
@@ -115,7 +121,7 @@ class ShardBuilder {
 
   private count(columns: Flights['columns'], slot: number, hit: boolean): void {
     const { counts } = this;
-    counts[ShardWord.Hits] += Number(hit);
+    counts[ShardWord.Hits] += hit ? 1 : 0;
     counts[ShardWord.States + stateIndex(columns.state[slot])]++;
     for (let notes = columns.notes[slot] & Note.Counted; notes !== 0; notes &= notes - 1)
       counts[ShardWord.Notes + 31 - Math.clz32(notes & -notes)]++;

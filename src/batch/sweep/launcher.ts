@@ -117,7 +117,6 @@ export class Launcher {
 
   private write(count: number, bodyAt: (index: number) => Body): void {
     const { simulation } = this;
-    const { columns } = simulation.store;
     const launches = LAUNCH_COLUMNS.map(() => new Int32Array(count));
     const [x, y, z, velocityX, velocityY, velocityZ] = launches;
     const [originX, originY, originZ] = simulation.scene.origin.map((blocks) => blocks * UNITS_PER_BLOCK);
@@ -135,6 +134,7 @@ export class Launcher {
       run = { start: index, body };
     }
     simulation.write(run.body, FIRST_SLOT + run.start, count - run.start, run.start);
-    for (const [index, name] of LAUNCH_COLUMNS.entries()) columns[name].set(launches[index], FIRST_SLOT);
+    for (const [index, name] of LAUNCH_COLUMNS.entries())
+      simulation.store.columns[name].set(launches[index], FIRST_SLOT);
   }
 }

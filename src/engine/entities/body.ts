@@ -16,7 +16,7 @@ import { launchOf, motionOf } from './motion.js';
 
 /**
  * A new entity's value for each column. Until a world takes it, its position counts from 0 and not from the origin, and
- * its birth and its expiry count from now.
+ * its birth and its expiry count from now. Its keys are in the order of the columns.
  */
 export type Body = Record<ColumnName, number>;
 
@@ -56,23 +56,35 @@ function refuseUnusedLayers(fields: EntityFields): void {
 /** The fields that `setLaunch` alone turns into columns, unless there is thrust. */
 export const LAUNCH_FIELDS: readonly FieldName[] = ['position', 'velocity', 'speed', 'yaw', 'pitch'];
 
-function launchedOn(axis: Axis, launch: Vector, added: Vector): number {
-  const velocity = toUnits(launch[axis]) + toUnits(added[axis]);
+function addVelocity(body: Body, added: Vector): void {
+  body.velocityX = sumOn(0, body.velocityX, added);
+  body.velocityY = sumOn(1, body.velocityY, added);
+  body.velocityZ = sumOn(2, body.velocityZ, added);
+}
+
+function sumOn(axis: Axis, launchUnits: number, added: Vector): number {
+  const velocity = launchUnits + toUnits(added[axis]);
   if (Math.abs(velocity) <= MAX_SPEED_UNITS) return velocity;
   const problem = `with the launch it comes to ${toBlocks(velocity)} blocks per tick on ${AXIS_NAMES[axis]}`;
   throw new InputError(`${problem}. Keep the sum within ${MAX_SPEED_BLOCKS}.`, { field: ['velocity'] });
 }
 
+/** Sets the velocity. A launch alone cannot pass the speed limit, as its schema has the same one. */
+export function setStartVelocity(body: Body, fields: EntityFields, preset: Preset): void {
+  const launch = launchOf(fields, preset);
+  body.velocityX = toUnits(launch[0]);
+  body.velocityY = toUnits(launch[1]);
+  body.velocityZ = toUnits(launch[2]);
+  if (fields.velocity) addVelocity(body, fields.velocity);
+}
+
 /** Sets the position and the velocity. */
 export function setLaunch(body: Body, fields: EntityFields, preset: Preset): void {
-  const launch = launchOf(fields, preset);
-  const { position = ZERO, velocity: added = ZERO } = fields;
+  const { position = ZERO } = fields;
   body.x = toUnits(position[0]);
   body.y = toUnits(position[1]);
   body.z = toUnits(position[2]);
-  body.velocityX = launchedOn(0, launch, added);
-  body.velocityY = launchedOn(1, launch, added);
-  body.velocityZ = launchedOn(2, launch, added);
+  setStartVelocity(body, fields, preset);
 }
 
 const ENCODED_FIELDS = FIELD_NAMES.map((name) => ({

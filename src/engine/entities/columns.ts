@@ -28,6 +28,8 @@ export function perColumn<Value>(make: (name: ColumnName, index: number) => Valu
   return Object.fromEntries(COLUMN_NAMES.map((name, index) => [name, make(name, index)])) as Record<ColumnName, Value>;
 }
 
+export const COLUMN_INDEX: Readonly<Record<ColumnName, number>> = perColumn((_, index) => index);
+
 /** The columns of a vector, by axis. */
 export type ColumnVector = readonly [ColumnName, ColumnName, ColumnName];
 export const POSITION = ['x', 'y', 'z'] as const;

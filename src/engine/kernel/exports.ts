@@ -14,7 +14,17 @@ export interface KernelExports {
   countersAddress(): number;
 
   useStore(address: number, capacity: number): void;
-  writeRow(slot: number, row: number): void;
+  writeRows(firstSlot: number, slotsEnd: number, firstId: number, row: number): void;
+  drawColumn(
+    column: number,
+    firstSlot: number,
+    slotsEnd: number,
+    firstId: number,
+    stream: number,
+    least: number,
+    greatest: number,
+  ): void;
+  admitRow(slot: number, tick: number, row: number): void;
   firstObstructed(firstSlot: number, slotsEnd: number): number;
   admit(firstSlot: number, slotsEnd: number, tick: number, areClear: boolean): void;
   reexamineSlot(slot: number, tick: number): void;
@@ -37,6 +47,8 @@ export interface KernelExports {
   massOf(slot: number): number;
   hashSlots(firstSlot: number, slotsEnd: number, tick: number, keys: number): bigint;
   hashListed(slots: number, count: number, tick: number, keys: number): bigint;
+  keepChanged(slots: number, count: number, stepStart: number, ids: number): number;
+  holdIds(slots: number, count: number, ids: number): boolean;
   findInBox(slotsEnd: number, list: number, ...box: Corners): number;
   findAwaited(slot: number, corner: number): number;
   beginMilestones(table: number, slotsEnd: number, targetRow: number, wantsLeastMiss: boolean): void;

@@ -47,7 +47,8 @@ export class Kernel {
     const { exports } = new WebAssembly.Instance(module, {
       host: { takeRecords, reallocate, fetchSection, failAssertion },
     });
-    this.exports = exports as unknown as KernelExports;
+    // Every instance's own object has another hidden class, so each new kernel would slow the code that calls it.
+    this.exports = Object.fromEntries(Object.entries(exports)) as unknown as KernelExports;
     this.heap = new Heap(this.exports.memory, this.exports.hostMemoryStart());
     this.hashKeys = this.heap.allocate(HASH_KEYS.byteLength);
     this.wordsOf(this.hashKeys).set(HASH_KEYS);

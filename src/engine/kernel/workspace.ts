@@ -9,16 +9,25 @@ export class Workspace {
 
   constructor(private readonly kernel: Kernel) {}
 
+  /** Of the words that were last taken. */
+  get address(): number {
+    return this.region?.address ?? 0;
+  }
+
+  /** Whether it can give so many words without an allocation. */
+  holds(words: number): boolean {
+    return this.region !== undefined && this.region.bytes >= words * WORD_BYTES;
+  }
+
   /** At least so many words, holding anything. Their `byteOffset` is their address. Valid until the next allocation. */
   take(words: number): Int32Array {
-    const bytes = words * WORD_BYTES;
-    if (!this.region || this.region.bytes < bytes) {
-      const region = this.kernel.heap.allocate(2 * bytes + 1);
+    if (!this.region || !this.holds(words)) {
+      const region = this.kernel.heap.allocate(2 * words * WORD_BYTES + 1);
       this.kernel.heap.free(this.region);
       this.region = region;
     }
     // A view of a memory that has grown is empty.
-    if (this.view.byteLength !== this.region.bytes) this.view = this.kernel.wordsOf(this.region);
+    if (this.view.length * WORD_BYTES !== this.region.bytes) this.view = this.kernel.wordsOf(this.region);
     return this.view;
   }
 }

@@ -2,7 +2,7 @@ import { Counter } from '../../../assembly/abi/counters.js';
 import { NEVER_TICK, UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
 import { perAxis, type UnitBox, type Vector } from '../../core/vector.js';
 import type { Body } from '../entities/body.js';
-import { COLUMN_NAMES, type ColumnName } from '../entities/columns.js';
+import { COLUMN_INDEX, COLUMN_NAMES, type ColumnName, POSITION } from '../entities/columns.js';
 import { BOX_WORDS, putBox } from '../kernel/boxes.js';
 import type { KernelExports } from '../kernel/exports.js';
 import { Kernel, type RecordListener } from '../kernel/kernel.js';
@@ -16,6 +16,9 @@ import { type TerrainImage, TerrainMirror } from './terrain-mirror.js';
 /** Covers the overhang of any shape, and the gap across which the widest collider leans on a wall. */
 const EDIT_MARGIN_BLOCKS = 2;
 
+/** The columns whose values `storedValue` changes. */
+export const RELATIVE_COLUMNS = [...POSITION, 'birthTick', 'expiryTick'] as const;
+
 /**
  * A kernel with its terrain, its sensors and its entities, in slots and units, trusting its caller. It is the one
  * engine under both a live `World` and the chunks of a batch.
@@ -27,6 +30,9 @@ export class Simulation {
   tick = 0;
   /** Entities learn of edits only at a step, so a block that came and went between two steps did nothing. */
   unreviewedEdits: Edit[] = [];
+  /** The lists of a live world's bulk reads. The first never holds anything but slots, and keeps them between reads. */
+  slotList: Workspace;
+  idList: Workspace;
   private terrainMirror: TerrainMirror;
   private workspace: Workspace;
 
@@ -38,6 +44,8 @@ export class Simulation {
     this.sensorMirror = new SensorMirror(kernel);
     this.store = new EntityStore(kernel);
     this.workspace = new Workspace(kernel);
+    this.slotList = new Workspace(kernel);
+    this.idList = new Workspace(kernel);
   }
 
   static async create(scene: Scene, onRecords: RecordListener): Promise<Simulation> {
@@ -60,6 +68,8 @@ export class Simulation {
     this.terrainMirror = new TerrainMirror(this.kernel, this.scene);
     this.sensorMirror = new SensorMirror(this.kernel);
     this.workspace = new Workspace(this.kernel);
+    this.slotList = new Workspace(this.kernel);
+    this.idList = new Workspace(this.kernel);
     this.store.moveTo(this.kernel);
   }
 
@@ -88,20 +98,17 @@ export class Simulation {
 
   /** Writes one body into a run of slots, with rising ids. They come to life with `admit`. */
   write(body: Body, firstSlot: number, count: number, firstId: number): void {
-    const { columns } = this.store;
-    for (const name of COLUMN_NAMES) {
-      const value = this.storedValue(name, body[name]);
-      if (count === 1) columns[name][firstSlot] = value;
-      else columns[name].fill(value, firstSlot, firstSlot + count);
-    }
-    for (let index = 0; index < count; index++) columns.id[firstSlot + index] = firstId + index;
+    const row = this.workspace.take(COLUMN_NAMES.length);
+    row.set(Object.values(body));
+    for (const name of RELATIVE_COLUMNS) row[COLUMN_INDEX[name]] = this.storedValue(name, body[name]);
+    this.kernel.exports.writeRows(firstSlot, firstSlot + count, firstId, row.byteOffset);
   }
 
-  /** Writes one entity, from a value for each column in their order. It comes to life with `admit`. */
-  writeRow(slot: number, row: Int32Array): void {
-    const words = this.workspace.take(row.length);
-    words.set(row);
-    this.kernel.exports.writeRow(slot, words.byteOffset);
+  /** Writes one entity, from what each column is to hold, and brings it to life. */
+  admitRow(slot: number, row: Int32Array): void {
+    const exports = this.syncForAdmission();
+    this.workspace.take(row.length).set(row);
+    exports.admitRow(slot, this.tick, this.workspace.address);
   }
 
   /** What a column holds for a body's value. The store counts positions from the origin, and birth and expiry from tick 0. */
@@ -119,9 +126,7 @@ export class Simulation {
 
   /** `areClear` says that none is inside a block. */
   admit(firstSlot: number, count: number, areClear = false): void {
-    // A new entity's clear box knows whether a sensor is near. If any has moved, the next step looks again anyway.
-    if (!this.sensors.hasMoved) this.sensorMirror.copy(this.sensors);
-    this.syncTerrain().admit(firstSlot, firstSlot + count, this.tick, areClear);
+    this.syncForAdmission().admit(firstSlot, firstSlot + count, this.tick, areClear);
   }
 
   /** What comes before a step's first tick: entities learn of sensors that they are in, and of edits. */
@@ -182,6 +187,12 @@ export class Simulation {
   /** Completes the column `notes` with the faults that show in where entities are now. */
   noteFinalFaults(): void {
     this.kernel.exports.noteFinalFaults(this.store.slotsEnd);
+  }
+
+  private syncForAdmission(): KernelExports {
+    // A new entity's clear box knows whether a sensor is near. If any has moved, the next step looks again anyway.
+    if (!this.sensors.hasMoved) this.sensorMirror.copy(this.sensors);
+    return this.syncTerrain();
   }
 
   private reviewEdits(): void {

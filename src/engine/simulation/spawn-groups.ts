@@ -1,11 +1,10 @@
 // Writes any run of a scenario's entities into a simulation. What an entity gets depends on its id alone.
 
 import { InputError, underField } from '../../core/errors.js';
-import { fillRandomly } from '../../core/random.js';
 import { AXES, perAxis, type Vector } from '../../core/vector.js';
 import { grouped } from '../../core/words.js';
 import { bodyOf, LAUNCH_FIELDS, presetOf, setLaunch } from '../entities/body.js';
-import { type ColumnVector, POSITION, VELOCITY } from '../entities/columns.js';
+import { COLUMN_INDEX, type ColumnVector, POSITION, VELOCITY } from '../entities/columns.js';
 import type { EntityGroup } from '../entities/groups.js';
 import { fieldDrawer, type Range, type RangedFields, rangedNames, streamOf } from '../entities/ranges.js';
 import type { ScenarioContent } from './scene.js';
@@ -30,10 +29,10 @@ function drawVectors(
   span: Span,
 ): void {
   const { firstSlot, firstId, count } = span;
-  for (const axis of AXES) {
-    const values = simulation.store.columns[vector[axis]];
-    fillRandomly(values, firstSlot, count, streams[axis], firstId, range.min[axis], range.max[axis]);
-  }
+  const { drawColumn } = simulation.kernel.exports;
+  const columnX = COLUMN_INDEX[vector[0]];
+  for (const axis of AXES)
+    drawColumn(columnX + axis, firstSlot, firstSlot + count, firstId, streams[axis], range.min[axis], range.max[axis]);
 }
 
 function drawPositions(simulation: Simulation, { min, max }: Range<Vector>, seed: number, span: Span): void {

@@ -59,8 +59,9 @@ export interface TerrainData {
 
 export function isInRange(point: Vector, origin: Vector): boolean {
   return (
-    Math.max(Math.abs(point[0] - origin[0]), Math.abs(point[1] - origin[1]), Math.abs(point[2] - origin[2])) <=
-    RANGE_BLOCKS
+    Math.abs(point[0] - origin[0]) <= RANGE_BLOCKS &&
+    Math.abs(point[1] - origin[1]) <= RANGE_BLOCKS &&
+    Math.abs(point[2] - origin[2]) <= RANGE_BLOCKS
   );
 }
 

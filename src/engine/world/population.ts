@@ -5,6 +5,7 @@ import { type FieldPath, InputError } from '../../core/errors.js';
 import { MAX_COLLIDERS, MAX_ENTITY_IDS, MAX_LIVE_ENTITIES } from '../../core/limits.js';
 import { grouped, quoted } from '../../core/words.js';
 import { STATE_NAMES, stateIndex } from '../entities/codes.js';
+import { COLUMN_INDEX } from '../entities/columns.js';
 import { collidersIn, type EntityTable, scatter, valueAt } from '../entities/entity-table.js';
 import type { Simulation } from '../simulation/simulation.js';
 import { NOT_IN_ROSTER, Roster } from './roster.js';
@@ -104,17 +105,17 @@ export class Population {
     return firstId;
   }
 
-  /** Returns a vacant slot for one new entity, which `admitOne` then brings to life. */
-  makeRoomFor(colliders: number): number {
+  /** Brings one entity to life, from a value for each column but its id. Returns the handle. */
+  addRow(row: Int32Array): number {
+    const { simulation, nextId: id } = this;
+    const colliders = row[COLUMN_INDEX.layers] === 0 ? 0 : 1;
     this.checkRoom(1, colliders, 1);
+    const slot = simulation.store.add();
+    row[COLUMN_INDEX.id] = id;
+    simulation.admitRow(slot, row);
+    this.roster.append(this.nextId++, slot);
     this.colliderCount += colliders;
-    return this.simulation.store.add();
-  }
-
-  /** Returns the handle. */
-  admitOne(slot: number): number {
-    const id = this.enrol(slot);
-    if (this.simulation.store.isQueried) this.simulation.store.announce([slot]);
+    if (simulation.store.isQueried) simulation.store.announce([slot]);
     return id;
   }
 
@@ -128,20 +129,20 @@ export class Population {
     const { simulation } = this;
     const states = simulation.store.columns.state;
     const ended: number[] = [];
-    // An import may have listed one twice, or put a living entity in its place.
-    for (const id of new Set(this.endedIds.splice(0))) {
-      const slot = this.roster.slotOf(id);
-      if (states[slot] >= State.Lost) ended.push(slot);
+    // Neighbouring slots are hashed together, and are quicker to fill again.
+    const slots = new Int32Array(this.endedIds.splice(0).map((id) => this.roster.slotOf(id))).sort();
+    for (let index = 0, last = NOT_IN_ROSTER; index < slots.length; last = slots[index++]) {
+      // An import may have listed one twice, or put a living entity in its place.
+      if (slots[index] !== last && states[slots[index]] >= State.Lost) ended.push(slots[index]);
     }
     this.endedHash = BigInt.asUintN(64, this.endedHash + simulation.hashOf(ended));
     simulation.store.remove(ended);
   }
 
-  private enrol(slot: number): number {
+  private enrol(slot: number): void {
     this.simulation.store.columns.id[slot] = this.nextId;
     this.simulation.admit(slot, 1);
-    this.roster.append(this.nextId, slot);
-    return this.nextId++;
+    this.roster.append(this.nextId++, slot);
   }
 
   private strike(slot: number): void {

@@ -73,3 +73,21 @@ export function preview(world: WorldState, entity: SpawnFields | number, ticks: 
     block.free();
   }
 }
+
+const REHEARSAL = { leastCrowd: 10_000, entities: 32, ticks: 64 };
+let hasRehearsed = false;
+
+/**
+ * The engine compiles each function of the kernel at its first call, which would make a crowd's first step several
+ * times as slow as the rest. So the first crowd of a process has some of its members previewed as it is spawned.
+ */
+export function rehearse(world: WorldState, crowd: readonly number[]): void {
+  if (hasRehearsed || crowd.length < REHEARSAL.leastCrowd) return;
+  hasRehearsed = true;
+  for (let index = 0; index < REHEARSAL.entities; index++) {
+    const entity = crowd[Math.floor((index * crowd.length) / REHEARSAL.entities)];
+    // An observer may have removed it already.
+    const state = world.simulation.store.columns.state[world.population.roster.slotOf(entity)];
+    if (state === State.Moving) preview(world, entity, REHEARSAL.ticks);
+  }
+}

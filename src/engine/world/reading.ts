@@ -1,6 +1,5 @@
 // Reading entities: one as an object, or many into the host's own arrays, which makes no garbage.
 
-import { State } from '../../../assembly/abi/entity.js';
 import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
 import { InputError } from '../../core/errors.js';
 import { Prefix } from '../../core/prefix.js';
@@ -51,6 +50,7 @@ function checkTarget(into: unknown, kinds: readonly ArrayKind[], length: number)
   throw new InputError(`cannot be ${quoted(into)}. Use a ${names}.`, { field: ['into'] });
 }
 
+/** A long loop stands alone in its function, so that the engine optimises it early and keeps it so. */
 function copyVectors(
   xs: Int32Array,
   ys: Int32Array,
@@ -73,39 +73,15 @@ function copyVectors(
   }
 }
 
-/** A long loop stands alone in its function, so that the engine optimises it early and keeps it so. */
-function listChanged(
-  ids: Int32Array,
-  slots: Int32Array,
-  columns: Columns,
-  stepStart: number,
-  into: Int32Array,
-): number {
-  const { state: states, changedTick: changedTicks } = columns;
-  const { Moving, Lost } = State;
-  let count = 0;
-  for (let place = 0; place < ids.length; place++) {
-    const state = states[slots[place]];
-    if (state === Moving || state >= Lost || changedTicks[slots[place]] > stepStart) into[count++] = ids[place];
-  }
-  return count;
-}
-
-/** A list that is written anew, in the same memory, each time that it is asked for. */
-class ReusedList {
-  private values = new Int32Array(0);
-
-  withRoomFor(count: number): Int32Array {
-    if (count > this.values.length) this.values = new Int32Array(count + (count >> 1));
-    return this.values;
-  }
+function copyStates(states: Int32Array, slots: Int32Array, count: number, into: Uint8Array): void {
+  for (let index = 0; index < count; index++) into[index] = states[slots[index]];
 }
 
 export class BulkReader {
   private allHandles = new Int32Array(0);
-  private readonly changedList = new ReusedList();
+  private changedHandles = new Int32Array(0);
   private readonly changedView = new Prefix();
-  private readonly slotList = new ReusedList();
+  private readonly keptView = new Prefix();
 
   constructor(private readonly world: WorldState) {}
 
@@ -121,32 +97,48 @@ export class BulkReader {
 
   changed(): Int32Array {
     const { stepStart, simulation, population } = this.world;
-    const { ids, slots } = population.roster;
-    const handles = this.changedList.withRoomFor(ids.length);
-    return this.changedView.of(handles, listChanged(ids, slots, simulation.store.columns, stepStart, handles));
+    const { slots } = population.roster;
+    const { slotList, idList } = simulation;
+    slotList.take(slots.length).set(slots);
+    const ids = this.keptView.of(idList.take(slots.length), slots.length);
+    const count = simulation.kernel.exports.keepChanged(slotList.address, slots.length, stepStart, idList.address);
+    if (ids.length > this.changedHandles.length) this.changedHandles = new Int32Array(ids.length + (ids.length >> 1));
+    this.changedHandles.set(ids);
+    return this.changedView.of(this.changedHandles, count);
   }
 
   vectors(entities: Handles, vector: ColumnVector, origin: Vector, into: FloatArray): void {
-    const slots = this.slotsOf(entities);
-    const { length } = entities;
-    checkTarget(into, FLOAT_KINDS, AXES.length * length);
-    const { columns } = this.world.simulation.store;
-    copyVectors(columns[vector[0]], columns[vector[1]], columns[vector[2]], slots, length, origin, into);
+    const count = this.findSlots(entities);
+    checkTarget(into, FLOAT_KINDS, AXES.length * count);
+    const { store, slotList } = this.world.simulation;
+    const { columns } = store;
+    copyVectors(columns[vector[0]], columns[vector[1]], columns[vector[2]], slotList.take(count), count, origin, into);
   }
 
   states(entities: Handles, into: Uint8Array): void {
-    const slots = this.slotsOf(entities);
-    checkTarget(into, BYTE_KINDS, entities.length);
-    const states = this.world.simulation.store.columns.state;
-    for (let index = 0; index < entities.length; index++) into[index] = states[slots[index]];
+    const count = this.findSlots(entities);
+    checkTarget(into, BYTE_KINDS, count);
+    const { store, slotList } = this.world.simulation;
+    copyStates(store.columns.state, slotList.take(count), count, into);
   }
 
-  private slotsOf(entities: Handles): Int32Array {
-    checkList(entities, 'entities', 'handles');
-    const { roster } = this.world.population;
-    const slots = this.slotList.withRoomFor(entities.length);
-    const found = roster.findAll(entities, slots);
-    if (found < entities.length) throw staleHandle(entities[found], ['entities', found]);
-    return slots;
+  /** Puts their slots into the simulation's list, and returns how many they are. */
+  private findSlots(given: Handles): number {
+    checkList(given, 'entities', 'handles');
+    const { simulation, population, isRewinding } = this.world;
+    const { slotList, idList, kernel } = simulation;
+    const { length } = given;
+    // A view of a component would become empty if the lists made the kernel's memory grow.
+    const entities =
+      given instanceof Int32Array && !(slotList.holds(length) && idList.holds(length)) ? given.slice() : given;
+    if (entities instanceof Int32Array && !isRewinding) {
+      // A host mostly reads the entities that it has just listed or read. Checking their slots is far quicker than finding them.
+      slotList.take(length);
+      idList.take(length).set(entities);
+      if (kernel.exports.holdIds(slotList.address, length, idList.address)) return length;
+    }
+    const found = population.roster.findAll(entities, slotList.take(length));
+    if (found < length) throw staleHandle(entities[found], ['entities', found]);
+    return length;
   }
 }

@@ -4,35 +4,27 @@
 import { Report } from '../../../assembly/abi/entity.js';
 import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
 import type { Preset } from '../../analytic/presets.js';
+import { mappingTest, type Test, testsOf } from '../../core/quick-check.js';
 import { type Body, bodyOf, LAUNCH_FIELDS, presetOf, setLaunch } from '../entities/body.js';
-import type { SpawnFields } from '../entities/fields.js';
+import { COLUMN_INDEX } from '../entities/columns.js';
+import { type SpawnFields, spawnSchema } from '../entities/fields.js';
 import { isInRange } from '../voxels/terrain.js';
 import { admit, arrivalOf, checkSpawnFields } from './spawning.js';
 import type { WorldState } from './state.js';
 
 interface Template {
-  /** The fields that it was made from, but for those that it leaves open. */
-  readonly fields: Readonly<Record<string, unknown>>;
-  readonly fieldCount: number;
+  /** Whether a spawn has the fields that it was made from, and sound values for those that it leaves open. */
+  readonly fits: Test;
   readonly game: string;
   readonly preset: Preset;
   readonly body: Body;
-  /** The body's values, in the order of the columns. */
+  /** The body's values, in the order of the columns. Each spawn writes its open fields over the last one's. */
   readonly row: Int32Array;
 }
 
 const OPEN_FIELDS: ReadonlySet<string> = new Set([...LAUNCH_FIELDS, 'tag', 'ignore']);
 
-function fits(template: Template, fields: Readonly<Record<string, unknown>>): boolean {
-  let count = 0;
-  for (const name in fields) {
-    if (OPEN_FIELDS.has(name)) continue;
-    if (fields[name] !== template.fields[name] || typeof fields[name] === 'object' || fields[name] === undefined)
-      return false;
-    count++;
-  }
-  return count === template.fieldCount;
-}
+const OPEN_TESTS = [...testsOf(spawnSchema)].filter(([name]) => OPEN_FIELDS.has(name));
 
 export class Spawner {
   private readonly templates = new Map<string | undefined, Template>();
@@ -42,10 +34,10 @@ export class Spawner {
   /** Returns the new entity's handle. */
   spawn(given: SpawnFields): number {
     const { world } = this;
+    const template = this.templates.get(given?.preset);
+    if (template?.game === world.game && template.fits(given) && isInRange(given.position, world.terrain.origin))
+      return this.spawnLike(template, given);
     const fields = checkSpawnFields(given);
-    const template = this.templates.get(fields.preset);
-    if (template?.game === world.game && fits(template, fields) && isInRange(fields.position, world.terrain.origin))
-      return this.spawnLike(template, fields);
     const arrival = arrivalOf(world, fields);
     this.keepTemplate(fields);
     return admit(world, arrival);
@@ -55,22 +47,19 @@ export class Spawner {
     const { simulation, population, terrain } = this.world;
     setLaunch(body, fields, preset);
     const ignored = fields.ignore === undefined ? undefined : simulation.sensors.named(fields.ignore, 'ignore').key;
-    const slot = population.makeRoomFor(Number(body.layers !== 0));
-    simulation.writeRow(slot, row);
-    const { columns } = simulation.store;
     const { origin } = terrain;
-    columns.x[slot] = body.x - origin[0] * UNITS_PER_BLOCK;
-    columns.y[slot] = body.y - origin[1] * UNITS_PER_BLOCK;
-    columns.z[slot] = body.z - origin[2] * UNITS_PER_BLOCK;
-    columns.velocityX[slot] = body.velocityX;
-    columns.velocityY[slot] = body.velocityY;
-    columns.velocityZ[slot] = body.velocityZ;
-    columns.expiryTick[slot] = simulation.storedValue('expiryTick', body.expiryTick);
-    columns.birthTick[slot] = simulation.storedValue('birthTick', body.birthTick);
-    columns.tag[slot] = fields.tag ?? 0;
-    columns.ignoredLow[slot] = ignored?.[0] ?? 0;
-    columns.ignoredHigh[slot] = ignored?.[1] ?? 0;
-    return population.admitOne(slot);
+    row[COLUMN_INDEX.x] = body.x - origin[0] * UNITS_PER_BLOCK;
+    row[COLUMN_INDEX.y] = body.y - origin[1] * UNITS_PER_BLOCK;
+    row[COLUMN_INDEX.z] = body.z - origin[2] * UNITS_PER_BLOCK;
+    row[COLUMN_INDEX.velocityX] = body.velocityX;
+    row[COLUMN_INDEX.velocityY] = body.velocityY;
+    row[COLUMN_INDEX.velocityZ] = body.velocityZ;
+    row[COLUMN_INDEX.expiryTick] = simulation.storedValue('expiryTick', body.expiryTick);
+    row[COLUMN_INDEX.birthTick] = simulation.storedValue('birthTick', body.birthTick);
+    row[COLUMN_INDEX.tag] = fields.tag ?? 0;
+    row[COLUMN_INDEX.ignoredLow] = ignored?.[0] ?? 0;
+    row[COLUMN_INDEX.ignoredHigh] = ignored?.[1] ?? 0;
+    return population.addRow(row);
   }
 
   private keepTemplate(fields: SpawnFields): void {
@@ -82,13 +71,9 @@ export class Spawner {
     const body = bodyOf(fields, game);
     body.reports |= Report.Events;
     const row = Int32Array.from(Object.values(body));
-    this.templates.set(fields.preset, {
-      fields: Object.fromEntries(fixed),
-      fieldCount: fixed.length,
-      game,
-      preset,
-      body,
-      row,
-    });
+    const tests = new Map(OPEN_TESTS);
+    for (const [name, value] of fixed) tests.set(name, (given) => given === value);
+    const required = fixed.filter(([, value]) => value !== undefined).map(([name]) => name);
+    this.templates.set(fields.preset, { fits: mappingTest(tests, ['position', ...required]), game, preset, body, row });
   }
 }

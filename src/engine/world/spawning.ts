@@ -13,6 +13,7 @@ import { COLUMN_NAMES, POSITION, VELOCITY } from '../entities/columns.js';
 import { blankTable, type EntityTable, setValue } from '../entities/entity-table.js';
 import { FIELDS, VECTOR_COMPONENTS } from '../entities/field-table.js';
 import { type EntityFields, entityFieldsSchema, type SpawnFields, spawnSchema } from '../entities/fields.js';
+import { RELATIVE_COLUMNS } from '../simulation/simulation.js';
 import { checkInRange, isInRange } from '../voxels/terrain.js';
 import { checkList } from './population.js';
 import type { WorldState } from './state.js';
@@ -43,8 +44,7 @@ function storedBody({ game, terrain, simulation }: WorldState, fields: SpawnFiel
   underField(['position'], () => checkInRange(fields.position, terrain.origin));
   if (fields.ignore !== undefined) simulation.sensors.named(fields.ignore, 'ignore');
   body.reports |= Report.Events;
-  for (const column of [...POSITION, 'birthTick', 'expiryTick'] as const)
-    body[column] = simulation.storedValue(column, body[column]);
+  for (const column of RELATIVE_COLUMNS) body[column] = simulation.storedValue(column, body[column]);
   return body;
 }
 
@@ -149,6 +149,7 @@ export function arrivalsOf(world: WorldState, entities: readonly SpawnFields[] |
 /** Returns the first handle. */
 export function admit(world: WorldState, { table, warnings }: Arrivals): number {
   const firstId = world.population.add(table);
+  world.expectEventsOf(table.count);
   for (const [field, warning] of warnings) if (!world.warnings.has(field)) world.warnings.set(field, warning);
   return firstId;
 }

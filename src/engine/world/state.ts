@@ -16,6 +16,9 @@ import { overridesOfGame } from '../voxels/overrides.js';
 import { Terrain } from '../voxels/terrain.js';
 import { Population } from './population.js';
 
+/** In a lively world, about one in so many entities has an event in a tick. */
+const ENTITIES_PER_EVENT = 8;
+
 function sceneOf(terrain: Terrain): Scene {
   return { ...terrain.data, grid: terrain.grid };
 }
@@ -70,6 +73,11 @@ export class WorldState {
     simulation.step(ticks);
     this.counts.set(simulation.kernel.counts);
     this.loggedSensors = simulation.sensorMirror.rows;
+  }
+
+  /** Makes room for the events of new entities. Left to their first step, that would bring on a collection of the spawn's garbage. */
+  expectEventsOf(entityCount: number): void {
+    this.log.withRoomFor(Math.floor(entityCount / ENTITIES_PER_EVENT));
   }
 
   forgetStep(): void {

@@ -24,7 +24,7 @@ import type { MapTurn } from '../voxels/turn-block.js';
 import { turnedMap, turnSchema } from '../voxels/turn-map.js';
 import { type Checkpoint, Checkpoints } from './checkpoint.js';
 import type { Handles } from './population.js';
-import { type Preview, preview } from './preview.js';
+import { type Preview, preview, rehearse } from './preview.js';
 import { applyImpulse, applyRadialImpulse, type RadialImpulse, setPosition, setVelocity } from './pushes.js';
 import { awaitedSections, queryBox, queryRadius } from './queries.js';
 import { type RaycastHit, type RaycastOptions, raycast } from './raycast.js';
@@ -124,7 +124,9 @@ export class World {
   spawnMany(entities: readonly SpawnFields[] | SpawnGroup): number[] {
     const arrivals = arrivalsOf(this.#changing, entities);
     const first = admit(this.#changing, arrivals);
-    return Array.from({ length: arrivals.table.count }, (_, index) => first + index);
+    const handles = Array.from({ length: arrivals.table.count }, (_, index) => first + index);
+    rehearse(this.#state, handles);
+    return handles;
   }
 
   /** At once, and with no event. */
