@@ -36,10 +36,13 @@ async function* runHere<Plan, Result>(
   }
 }
 
-function* tasksOf(chunks: Iterable<Chunk>, chunksPerTask: number): Generator<Chunk[]> {
-  const task: Chunk[] = [];
-  for (const chunk of chunks) if (task.push(chunk) === chunksPerTask) yield task.splice(0);
-  if (task.length > 0) yield task;
+/** The last tasks grow ever smaller, so that the threads finish together. */
+function* tasksOf(chunks: Iterable<Chunk>, chunksPerTask: number, threads: number): Generator<Chunk[]> {
+  const shares = 2 * threads;
+  const waiting: Chunk[] = [];
+  for (const chunk of chunks)
+    if (waiting.push(chunk) > shares * (chunksPerTask - 1)) yield waiting.splice(0, chunksPerTask);
+  while (waiting.length > 0) yield waiting.splice(0, Math.ceil(waiting.length / shares));
 }
 
 function threadFailure(cause: unknown): Error {
@@ -123,7 +126,7 @@ async function* runInPool<Plan, Result>(
     return results;
   };
   try {
-    for (const task of tasksOf(chunks, chunksPerTask)) {
+    for (const task of tasksOf(chunks, chunksPerTask, threads)) {
       signal?.throwIfAborted();
       underWay.push(pool.run(task, connect?.()).catch((error: Error) => error));
       if (underWay.length === threads * TASKS_AHEAD) yield* await oldest();
