@@ -21,19 +21,19 @@ function haveChanged(firstSlot: i32, stepStart: i32): v128 {
 /** Keeps those of the listed slots that have changed since `stepStart`, and lists their ids. Returns how many they are. */
 export function keepChanged(slots: usize, count: i32, stepStart: i32, ids: usize): i32 {
   let kept = 0;
-  for (let index = 0; index < count; ) {
-    const slot = load<i32>(slots + index * 4);
-    const changed = haveChanged(slot, stepStart);
-    if (hasRunAt(slots, index, count) && i32x4.all_true(changed)) {
-      v128.store(slots + kept * 4, slotsFrom(slot));
-      v128.store(ids + kept * 4, storedFour(slot, Column.Id));
+  for (let first = 0; first < count; first += LANES_PER_VECTOR) {
+    const firstSlot = load<i32>(slots + first * 4);
+    if (hasRunAt(slots, first, count) && i32x4.all_true(haveChanged(firstSlot, stepStart))) {
+      v128.store(slots + kept * 4, slotsFrom(firstSlot));
+      v128.store(ids + kept * 4, storedFour(firstSlot, Column.Id));
       kept += LANES_PER_VECTOR;
-      index += LANES_PER_VECTOR;
-    } else {
+      continue;
+    }
+    for (let index = first; index < min(first + LANES_PER_VECTOR, count); index++) {
+      const slot = load<i32>(slots + index * 4);
       store<i32>(slots + kept * 4, slot);
       store<i32>(ids + kept * 4, stored(slot, Column.Id));
-      kept -= xOf(changed);
-      index++;
+      kept += xOf(haveChanged(slot, stepStart)) & 1;
     }
   }
   return kept;
@@ -41,12 +41,19 @@ export function keepChanged(slots: usize, count: i32, stepStart: i32, ids: usize
 
 /** Whether each of the listed slots holds the entity with the id at the same place of the other list. */
 export function holdIds(slots: usize, count: i32, ids: usize): bool {
-  for (let index = 0; index < count; ) {
-    const slot = load<i32>(slots + index * 4);
-    const hasId = equal(storedFour(slot, Column.Id), v128.load(ids + index * 4));
-    const holds = unless(hasId, equal(storedFour(slot, Column.State), splat(State.Vacant)));
-    if (xOf(holds) === 0) return false;
-    index += hasRunAt(slots, index, count) && i32x4.all_true(holds) ? LANES_PER_VECTOR : 1;
+  for (let first = 0; first < count; first += LANES_PER_VECTOR) {
+    if (hasRunAt(slots, first, count)) {
+      const firstSlot = load<i32>(slots + first * 4);
+      const haveIds = equal(storedFour(firstSlot, Column.Id), v128.load(ids + first * 4));
+      const areVacant = equal(storedFour(firstSlot, Column.State), splat(State.Vacant));
+      if (!i32x4.all_true(unless(haveIds, areVacant))) return false;
+      continue;
+    }
+    for (let index = first; index < min(first + LANES_PER_VECTOR, count); index++) {
+      const slot = load<i32>(slots + index * 4);
+      if (stored(slot, Column.Id) !== load<i32>(ids + index * 4) || stored(slot, Column.State) === State.Vacant)
+        return false;
+    }
   }
   return true;
 }
