@@ -5,32 +5,46 @@ import * as z from 'zod';
 import type { FieldPath } from './errors.js';
 import { checked } from './schema.js';
 
-export type Test = (value: unknown) => boolean;
+type Test = (value: unknown) => boolean;
 
 const hasCustomCheck = (schema: z.core.$ZodType) =>
   schema._zod.def.checks?.some(({ _zod }) => _zod.def.check === 'custom');
 
 /** Passes a plain object that has the `required` keys, and whose every key has a test that its value passes. */
-export function mappingTest(tests: ReadonlyMap<string, Test>, required: readonly string[]): Test {
-  // A caller mostly gives the same keys in the same order. The last such shape is kept, so no key is looked up again.
-  let keys: string[] = [];
-  let keyTests: Test[] = [];
-  const hasKeptShape = (fields: Record<string, unknown>) => {
-    let count = 0;
-    for (const key in fields) if (key !== keys[count] || !keyTests[count++](fields[key])) return false;
-    return count === keys.length && count > 0;
-  };
-  return (value) => {
+export class MappingTest {
+  /** A caller mostly gives the same keys in the same order. The last such shape is kept, so no key is looked up again. */
+  private shape: readonly { readonly key: string; readonly test: Test }[] | undefined;
+
+  constructor(
+    private readonly tests: ReadonlyMap<string, Test>,
+    private readonly required: readonly string[],
+  ) {}
+
+  passes(value: unknown): boolean {
     if (typeof value !== 'object' || value === null || Object.getPrototypeOf(value) !== Object.prototype) return false;
     const fields = value as Record<string, unknown>;
-    if (hasKeptShape(fields)) return true;
-    for (const key in fields)
-      if (!(fields[key] === undefined ? tests.has(key) : tests.get(key)?.(fields[key]))) return false;
-    for (const key of required) if (fields[key] === undefined) return false;
-    keys = Object.keys(fields);
-    keyTests = keys.map((key) => tests.get(key) as Test);
+    return this.hasKeptShape(fields) || this.passesAnew(fields);
+  }
+
+  private hasKeptShape(fields: Record<string, unknown>): boolean {
+    const { shape } = this;
+    if (!shape) return false;
+    let count = 0;
+    for (const key in fields) if (key !== shape[count]?.key || !shape[count++].test(fields[key])) return false;
+    return count === shape.length;
+  }
+
+  private passesAnew(fields: Record<string, unknown>): boolean {
+    const shape = [];
+    for (const key in fields) {
+      const test = this.tests.get(key);
+      if (!test || (fields[key] !== undefined && !test(fields[key]))) return false;
+      shape.push({ key, test });
+    }
+    for (const key of this.required) if (fields[key] === undefined) return false;
+    this.shape = shape;
     return true;
-  };
+  }
 }
 
 /** The test of each key's value, where one is given. */
@@ -42,7 +56,8 @@ export function testsOf({ shape }: z.ZodObject): Map<string, Test> {
 
 function objectTest(schema: z.ZodObject): Test {
   const required = Object.keys(schema.shape).filter((key) => !testOf(schema.shape[key])(undefined));
-  return mappingTest(testsOf(schema), required);
+  const test = new MappingTest(testsOf(schema), required);
+  return (value) => test.passes(value);
 }
 
 /** A vector is the commonest value of all, so its numbers are tested in one plain loop. */

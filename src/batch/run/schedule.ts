@@ -19,6 +19,9 @@ const ENTITY_OVERHEAD_TICKS = 50;
 /** Its columns fit a processor's cache, and its bitecs entities, made once a thread, take little time. */
 const CHUNK_ENTITIES = 1024;
 
+/** Where there are fewer ticks than ENTITY_OVERHEAD_TICKS, the host's work for each chunk counts for more than the cache. */
+const SHORT_RUN_CHUNK_ENTITIES = 4096;
+
 /** Tasks are small enough that the threads finish together, and large enough that messages cost little. */
 const TASKS_PER_THREAD = 32;
 const TASK_ENTITIES = 16_384;
@@ -55,7 +58,8 @@ export function scheduleOf(
   const threads = wanted.threads ?? (isWorthPool ? availableParallelism() : 1);
   const share = Math.ceil(loners / threads);
   const mostByRows = mostWithin(TABLE_ENTITY_TICKS);
-  const chunkSize = Math.max(1, Math.min(wanted.chunkSize ?? Math.min(CHUNK_ENTITIES, share), mostByRows));
+  const usualSize = ticks < ENTITY_OVERHEAD_TICKS ? SHORT_RUN_CHUNK_ENTITIES : CHUNK_ENTITIES;
+  const chunkSize = Math.max(1, Math.min(wanted.chunkSize ?? Math.min(usualSize, share), mostByRows));
   const taskEntities = collidingChunks > 1 ? 0 : Math.min(share / TASKS_PER_THREAD, TASK_ENTITIES, mostByRows);
 
   function* chunks(): Generator<Chunk> {

@@ -201,8 +201,9 @@ export class EntityStore {
   /** Returns false if it was vacant already. */
   private vacate(slot: number): boolean {
     if (this.columns.state[slot] === State.Vacant) return false;
-    this.onLeave?.(slot);
-    this.kernel.exports.release(slot);
+    // As in `Simulation.admitRow`, plain calls would tie the optimised code to this one world.
+    this.onLeave?.call(undefined, slot);
+    this.kernel.exports.release.call(undefined, slot);
     return true;
   }
 }

@@ -108,7 +108,8 @@ export class Simulation {
   admitRow(slot: number, row: Int32Array): void {
     const exports = this.syncForAdmission();
     this.workspace.take(row.length).set(row);
-    exports.admitRow(slot, this.tick, this.workspace.address);
+    // A plain call would tie the optimised code to this one kernel, and the next world would have it all compiled again.
+    exports.admitRow.call(undefined, slot, this.tick, this.workspace.address);
   }
 
   /** What a column holds for a body's value. The store counts positions from the origin, and birth and expiry from tick 0. */

@@ -4,7 +4,7 @@
 import { Report } from '../../../assembly/abi/entity.js';
 import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
 import type { Preset } from '../../analytic/presets.js';
-import { mappingTest, type Test, testsOf } from '../../core/quick-check.js';
+import { MappingTest, testsOf } from '../../core/quick-check.js';
 import { type Body, bodyOf, LAUNCH_FIELDS, presetOf, setLaunch } from '../entities/body.js';
 import { COLUMN_INDEX } from '../entities/columns.js';
 import { type SpawnFields, spawnSchema } from '../entities/fields.js';
@@ -13,8 +13,8 @@ import { admit, arrivalOf, checkSpawnFields } from './spawning.js';
 import type { WorldState } from './state.js';
 
 interface Template {
-  /** Whether a spawn has the fields that it was made from, and sound values for those that it leaves open. */
-  readonly fits: Test;
+  /** Passes a spawn that has the fields that it was made from, and sound values for those that it leaves open. */
+  readonly test: MappingTest;
   readonly game: string;
   readonly preset: Preset;
   readonly body: Body;
@@ -35,7 +35,7 @@ export class Spawner {
   spawn(given: SpawnFields): number {
     const { world } = this;
     const template = this.templates.get(given?.preset);
-    if (template?.game === world.game && template.fits(given) && isInRange(given.position, world.terrain.origin))
+    if (template?.game === world.game && template.test.passes(given) && isInRange(given.position, world.terrain.origin))
       return this.spawnLike(template, given);
     const fields = checkSpawnFields(given);
     const arrival = arrivalOf(world, fields);
@@ -74,6 +74,6 @@ export class Spawner {
     const tests = new Map(OPEN_TESTS);
     for (const [name, value] of fixed) tests.set(name, (given) => given === value);
     const required = fixed.filter(([, value]) => value !== undefined).map(([name]) => name);
-    this.templates.set(fields.preset, { fits: mappingTest(tests, ['position', ...required]), game, preset, body, row });
+    this.templates.set(fields.preset, { test: new MappingTest(tests, ['position', ...required]), game, preset, body, row });
   }
 }
