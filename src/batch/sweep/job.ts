@@ -31,10 +31,11 @@ class ShardBuilder {
   private readonly arrivalAt: number;
   private readonly arrivalTarget: ArrivalTarget | undefined;
   private readonly meetings: ShardMeetings;
-  private lastValues: readonly unknown[] = [];
+  private values: readonly unknown[] = [];
 
   constructor(
     private readonly sweep: OpenPlan,
+    private readonly bodies: BodyMaker,
     private readonly chunk: Chunk,
   ) {
     const { columns } = sweep.selection;
@@ -51,21 +52,37 @@ class ShardBuilder {
     this.counts.set([chunk.firstId, chunk.count]);
   }
 
-  /** `index` counts rows within the shard, which come in order. */
-  setValues(index: number, values: readonly unknown[]): void {
-    const { rows, width, lastValues } = this;
+  /** `launch` counts within the shard, and launches are asked for in order. */
+  bodyOf(launch: number): Body {
+    const { variation } = this.sweep;
+    const repeat = launch % (1 + variation.repeats);
+    if (repeat === 0) this.beginRow(launch / (1 + variation.repeats));
+    return this.bodies.bodyOf(this.values, repeat);
+  }
+
+  addFlights(firstLaunch: number, count: number, flights: Flights): void {
+    const launchesPerRow = 1 + this.sweep.variation.repeats;
+    for (let launch = firstLaunch, slot = FIRST_SLOT; launch < firstLaunch + count; launch++, slot++)
+      this.addLaunch((launch / launchesPerRow) | 0, launch % launchesPerRow, flights, slot);
+  }
+
+  /** `index` counts rows within the shard. */
+  private beginRow(index: number): void {
+    const { rows, width, values: lastValues } = this;
+    const row = this.chunk.firstId + index;
+    const values = this.sweep.variation.valuesOf(row);
     let at = index * width;
-    rows[at++] = this.chunk.firstId + index;
+    rows[at++] = row;
     // Most axes have the value that they had in the row before.
     for (const { axis, cellOf } of this.sweep.selection.columns.varied) {
-      rows[at] = values[axis] === lastValues[axis] ? rows[at - width] : cellOf(values[axis]);
+      rows[at] = index > 0 && values[axis] === lastValues[axis] ? rows[at - width] : cellOf(values[axis]);
       at++;
     }
-    this.lastValues = values;
+    this.values = values;
   }
 
   /** A row's hitRate counts the hits of its repeats, until `finish`. */
-  addLaunch(index: number, repeat: number, { columns, milestones, unmodelled }: Flights, slot: number): void {
+  private addLaunch(index: number, repeat: number, { columns, milestones, unmodelled }: Flights, slot: number): void {
     const { rows, arrivalTarget } = this;
     const { target, goal } = this.sweep.variation.data.sweep;
     const own = slot * MilestoneWord.Count;
@@ -133,33 +150,16 @@ async function open(plan: SweepPlan): Promise<ChunkRunner<Int32Array>> {
   const { variation, ticks, world } = sweep;
   const launcher = await Launcher.create(world, variation.data.sweep);
   const bodies = new BodyMaker(variation, world.terrain.origin);
-  const launchesPerRow = 1 + variation.repeats;
 
   return async (chunk, pause, port) => {
     if (chunk.count > MAX_SHARD_ROWS || chunk.firstId + chunk.count > variation.rowCount)
       throw new InputError('the shard has rows that its sweep has not.');
-    const shard = new ShardBuilder(sweep, chunk);
-    const launchCount = chunk.count * launchesPerRow;
+    const shard = new ShardBuilder(sweep, bodies, chunk);
+    const launchCount = chunk.count * (1 + variation.repeats);
     if (port) launcher.makeRoom(launchCount);
-    let values: unknown[] = [];
-    const bodyOfLaunch = (launch: number): Body => {
-      const [index, repeat] = [Math.floor(launch / launchesPerRow), launch % launchesPerRow];
-      if (repeat === 0) {
-        values = variation.valuesOf(chunk.firstId + index);
-        shard.setValues(index, values);
-      }
-      return bodies.bodyOf(values, repeat);
-    };
     for (let first = 0; first < launchCount; first += launcher.batchSize) {
       const count = Math.min(launcher.batchSize, launchCount - first);
-      const flights = await launcher.fly(count, (index) => bodyOfLaunch(first + index), ticks, pause, port);
-      for (let launch = first; launch < first + count; launch++)
-        shard.addLaunch(
-          Math.floor(launch / launchesPerRow),
-          launch % launchesPerRow,
-          flights,
-          FIRST_SLOT + launch - first,
-        );
+      shard.addFlights(first, count, await launcher.fly(shard, first, count, ticks, pause, port));
     }
     return shard.finish();
   };

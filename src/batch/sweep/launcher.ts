@@ -25,6 +25,11 @@ const SLICE_ENTITY_TICKS = 1 << 19;
 
 const LAUNCH_COLUMNS = [...POSITION, ...VELOCITY];
 
+export interface BodySource {
+  /** Where this gives the object that it gave last, only the position and the velocity in it have changed. */
+  bodyOf(launch: number): Body;
+}
+
 /** By slot. Valid until the next launch. */
 export interface Flights {
   readonly columns: Columns;
@@ -69,10 +74,10 @@ export class Launcher {
     for (; this.batchSize < launches; this.batchSize++) store.add();
   }
 
-  /** Where `bodyAt` gives the object that it gave last, only the position and the velocity in it have changed. */
   async fly(
+    source: BodySource,
+    firstLaunch: number,
     count: number,
-    bodyAt: (index: number) => Body,
     ticks: number,
     pause: () => Promise<void>,
     port?: MessagePort,
@@ -83,7 +88,7 @@ export class Launcher {
     simulation.tick = 0;
     this.unmodelled.clear();
     store.columns.state.fill(State.Vacant);
-    this.write(count, bodyAt);
+    this.write(source, firstLaunch, count);
     // Launches that share a world must not meet or push each other.
     if (others.count === 0) for (const column of [store.columns.layers, store.columns.power]) column.fill(0);
     scatter(others, store.columns, this.otherSlots);
@@ -115,14 +120,14 @@ export class Launcher {
     }
   }
 
-  private write(count: number, bodyAt: (index: number) => Body): void {
+  private write(source: BodySource, firstLaunch: number, count: number): void {
     const { simulation } = this;
     const launches = LAUNCH_COLUMNS.map(() => new Int32Array(count));
     const [x, y, z, velocityX, velocityY, velocityZ] = launches;
     const [originX, originY, originZ] = simulation.scene.origin.map((blocks) => blocks * UNITS_PER_BLOCK);
     let run = { start: 0, body: BLANK_BODY };
     for (let index = 0; index < count; index++) {
-      const body = bodyAt(index);
+      const body = source.bodyOf(firstLaunch + index);
       x[index] = body.x - originX;
       y[index] = body.y - originY;
       z[index] = body.z - originZ;

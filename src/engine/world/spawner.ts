@@ -74,6 +74,12 @@ export class Spawner {
     const tests = new Map(OPEN_TESTS);
     for (const [name, value] of fixed) tests.set(name, (given) => given === value);
     const required = fixed.filter(([, value]) => value !== undefined).map(([name]) => name);
-    this.templates.set(fields.preset, { test: new MappingTest(tests, ['position', ...required]), game, preset, body, row });
+    this.templates.set(fields.preset, {
+      test: new MappingTest(tests, ['position', ...required]),
+      game,
+      preset,
+      body,
+      row,
+    });
   }
 }
