@@ -9,7 +9,7 @@ import { recordBlockHit, recordImpact } from '../report/records';
 import { get, highCornerOffset, lowCornerOffset } from '../store/lane';
 import { cellsOf, cornerOf } from '../terrain/cells';
 import { materialOf } from '../terrain/palette';
-import { precedes, visitShapes } from '../terrain/shapes';
+import { visitShapes } from '../terrain/shapes';
 
 /** These bits hold the square of any distance across a face. */
 const DISTANCE_BITS = 44;
@@ -21,7 +21,6 @@ class BlockChooser {
   layerLow: v128;
   layerHigh: v128;
   middle: v128;
-  bestCorner: v128;
   bestMerit: i64;
   record: usize;
   ownRestitution: i32;
@@ -30,9 +29,8 @@ class BlockChooser {
     const point = clamped(this.middle, low, high);
     const grade = this.bounciness(block) + (2 * WHOLE + 1) * i32(overlaps(low, high, this.layerLow, this.layerHigh));
     const merit = (i64(grade) << DISTANCE_BITS) - dot(subtract(point, this.middle), subtract(point, this.middle));
-    if (merit < this.bestMerit || (merit === this.bestMerit && !precedes(corner, this.bestCorner))) return;
+    if (merit <= this.bestMerit) return;
     this.bestMerit = merit;
-    this.bestCorner = corner;
     recordBlockHit(this.record, block, corner, point);
   }
 

@@ -26,7 +26,7 @@ import { cellsEnd, cellsOf } from '../terrain/cells';
 import { isInFluid } from '../terrain/fluids';
 import { anyCellHas } from '../terrain/occupancy';
 import { palette } from '../terrain/palette';
-import { precedes, visitShapes } from '../terrain/shapes';
+import { visitShapes } from '../terrain/shapes';
 
 @unmanaged
 export class BorderFinder {
@@ -35,7 +35,7 @@ export class BorderFinder {
   isFound: bool;
 
   visit(_low: v128, _high: v128, block: i32, corner: v128): void {
-    if (block !== palette.borderBlock || (this.isFound && !precedes(corner, this.corner))) return;
+    if (block !== palette.borderBlock || this.isFound) return;
     this.isFound = true;
     this.corner = corner;
   }

@@ -1,7 +1,7 @@
 // Questions about whole boxes of cells. They are answered from a section's bitmaps, a layer of 256 cells at a time.
 
 import { BITMAP_BYTES, CellTrait, LOCAL_MASK, SECTION_BLOCKS_OFFSET, SECTION_SIDE } from '../abi/terrain';
-import { axesOf, both, either, splat, subtract, unionOfEight, vector, X, xOf, Y, yOf, zero, zOf } from '../math/vector';
+import { both, either, splat, subtract, unionOfEight, vector, X, xOf, Y, yOf, zero, zOf } from '../math/vector';
 import { indexInSection, sharesSection } from './cells';
 import { blockIn, sectionAt, sectionHas } from './sections';
 
@@ -13,7 +13,7 @@ export function spanBits(low: i32, high: i32, start: i32): i32 {
 }
 
 /** A bit for each cell of a section's row that has the trait. */
-function rowWith(section: usize, trait: CellTrait, y: i32, z: i32): i32 {
+export function rowWith(section: usize, trait: CellTrait, y: i32, z: i32): i32 {
   return load<u16>(section + trait * BITMAP_BYTES + (indexInSection(0, y, z) >> 3));
 }
 
@@ -70,45 +70,20 @@ export function slicesWith(trait: CellTrait, low: v128, high: v128, axis: i32, f
   return slices;
 }
 
-/** A brick is a box of cells in one section, with at most this many on a side. Nearly every body and move fits one. */
-export const BRICK_SIDE = 4;
-
-/** Where a brick ends on an axis if it starts at `first`, within a box that ends at `end`. */
-export function brickEnd(first: i32, end: i32): i32 {
-  return min(min(first + BRICK_SIDE, (first | LOCAL_MASK) + 1), end);
-}
-
-function twoLayers(rows: usize, x: i32, width: i32): v128 {
-  const cells = v128.load_lane<u64>(rows + LAYER_BYTES, v128.load_zero<u64>(rows), 1);
-  return both(i16x8.shr_u(cells, x & LOCAL_MASK), i16x8.splat(i16(spanBits(0, width, 0))));
-}
-
-/** A bit for each cell of a brick that has the trait, at 16 y + 4 z + x from its first cell. This takes no branch. */
-export function cellsInBrick(
-  section: usize,
-  trait: CellTrait,
-  x: i32,
-  y: i32,
-  z: i32,
-  width: i32,
-  height: i32,
-  depth: i32,
-): u64 {
-  const rows = section + trait * BITMAP_BYTES + (indexInSection(0, y, z) >> 3);
-  const bytes = i8x16.narrow_i16x8_u(twoLayers(rows, x, width), twoLayers(rows + 2 * LAYER_BYTES, x, width));
-  const pairs = both(either(bytes, i16x8.shr_u(bytes, BRICK_SIDE)), i16x8.splat(0xff));
-  const inDepth = ((u64(1) << u64(BRICK_SIDE * depth)) - 1) * 0x0001000100010001;
-  return i64x2.extract_lane(i8x16.narrow_i16x8_u(pairs, pairs), 0) & inDepth & (u64.MAX_VALUE >> u64(64 - 16 * height));
-}
-
 export function anyCellHas(trait: CellTrait, low: v128, high: v128): bool {
-  const size = subtract(high, low);
   const last = subtract(high, splat(1));
-  if (!sharesSection(low, last) || axesOf(i32x4.gt_u(subtract(last, low), splat(BRICK_SIDE - 1))) !== 0)
-    return slicesWith(trait, low, high, X, 0) !== 0;
-  const section = sectionAt(xOf(low), yOf(low), zOf(low));
-  if (!sectionHas(section, trait)) return false;
-  return cellsInBrick(section, trait, xOf(low), yOf(low), zOf(low), xOf(size), yOf(size), zOf(size)) !== 0;
+  if (sharesSection(low, last)) {
+    const section = sectionAt(xOf(low), yOf(low), zOf(low));
+    if (!sectionHas(section, trait)) return false;
+    // Most bodies are at most two cells deep, and so lie in two rows of each layer.
+    if (u32(zOf(last) - zOf(low)) <= 1) {
+      let cells = 0;
+      for (let y = yOf(low); y < yOf(high); y++)
+        cells |= rowWith(section, trait, y, zOf(low)) | rowWith(section, trait, y, zOf(last));
+      return (cells & spanBits(xOf(low), xOf(high), xOf(low) & ~LOCAL_MASK)) !== 0;
+    }
+  }
+  return slicesWith(trait, low, high, X, 0) !== 0;
 }
 
 /** Whether every cell of one layer, from `first` up to `end`, holds this block. */

@@ -1,11 +1,11 @@
 // The broad phase against terrain: which collision boxes of blocks overlap an AABB.
 
 import { NOTHING_THERE } from '../abi/rules';
-import { BOX_BYTES, CellTrait, MaterialWord } from '../abi/terrain';
+import { BOX_BYTES, CellTrait, LOCAL_MASK, MaterialWord, SECTION_SIDE } from '../abi/terrain';
 import { overlaps } from '../math/aabb';
-import { add, along, hasAxis, nonZeroAxes, subtract, vector, X, xOf, Y, yOf, Z, zOf } from '../math/vector';
-import { cellOf, cellsEnd, cellsOf, cornerOf, indexInSection } from './cells';
-import { anyCellHas, brickEnd, cellsInBrick } from './occupancy';
+import { add, splat, subtract, vector, xOf, yOf, zOf } from '../math/vector';
+import { cellOf, cellsEnd, cellsOf, cornerOf, indexInSection, sharesSection } from './cells';
+import { anyCellHas, rowWith, spanBits } from './occupancy';
 import { materialOf, palette } from './palette';
 import { blockIn, sectionAt, sectionHas } from './sections';
 
@@ -18,39 +18,29 @@ function visitBlock<Visitor>(visitor: Visitor, low: v128, high: v128, block: i32
   }
 }
 
-/** Calls `visitor.visit` for each collision box that overlaps the AABB from `low` to `high`. Blocks come in no fixed order. */
+/** Calls `visitor.visit` for each collision box that overlaps the AABB from `low` to `high`, by y, then z, then x. */
 export function visitShapes<Visitor>(visitor: Visitor, low: v128, high: v128): void {
   const first = cellsOf(subtract(low, palette.overhangAbove));
   const end = cellsEnd(add(high, palette.overhangBelow));
   const ownFirstY = cellOf(yOf(low));
-  for (let y = yOf(first); y < yOf(end); y = brickEnd(y, yOf(end))) {
-    for (let z = zOf(first); z < zOf(end); z = brickEnd(z, zOf(end))) {
-      for (let x = xOf(first); x < xOf(end); x = brickEnd(x, xOf(end))) {
-        const section = sectionAt(x, y, z);
-        if (!sectionHas(section, CellTrait.Solid)) continue;
-        const width = brickEnd(x, xOf(end)) - x;
-        const depth = brickEnd(z, zOf(end)) - z;
-        let cells = cellsInBrick(section, CellTrait.Solid, x, y, z, width, brickEnd(y, yOf(end)) - y, depth);
-        // Only a shape that overhangs can reach up from the layer below.
-        cells &= u64.MAX_VALUE << u64(16 * (i32(y < ownFirstY) & i32(!sectionHas(section, CellTrait.Overhanging))));
-        for (; cells !== 0; cells &= cells - 1) {
-          const bit = i32(ctz(cells));
-          const cellX = x + (bit & 3);
-          const cellY = y + (bit >> 4);
-          const cellZ = z + ((bit >> 2) & 3);
-          const block = blockIn(section, indexInSection(cellX, cellY, cellZ));
-          visitBlock(visitor, low, high, block, cornerOf(vector(cellX, cellY, cellZ)));
+  // Most AABBs lie in one section, which is then looked up only once.
+  const isInOneSection = sharesSection(first, subtract(end, splat(1)));
+  let section = sectionAt(xOf(first), yOf(first), zOf(first));
+  if (isInOneSection && !sectionHas(section, CellTrait.Solid)) return;
+  for (let y = yOf(first); y < yOf(end); y++) {
+    const trait = y < ownFirstY ? CellTrait.Overhanging : CellTrait.Solid;
+    for (let z = zOf(first); z < zOf(end); z++) {
+      for (let startX = xOf(first) & ~LOCAL_MASK; startX < xOf(end); startX += SECTION_SIDE) {
+        if (!isInOneSection) section = sectionAt(startX, y, z);
+        const rowIndex = indexInSection(0, y, z);
+        const row = rowWith(section, trait, y, z);
+        for (let cells = row & spanBits(xOf(first), xOf(end), startX); cells !== 0; cells &= cells - 1) {
+          const block = blockIn(section, rowIndex + ctz(cells));
+          visitBlock(visitor, low, high, block, cornerOf(vector(startX + ctz(cells), y, z)));
         }
       }
     }
   }
-}
-
-/** Whether a block comes before another in the game's order, which is by y, then z, then x. It settles ties. */
-export function precedes(corner: v128, other: v128): bool {
-  const differing = nonZeroAxes(v128.xor(corner, other));
-  const axis = hasAxis(differing, Y) ? Y : hasAxis(differing, Z) ? Z : X;
-  return along(corner, axis) < along(other, axis);
 }
 
 @unmanaged

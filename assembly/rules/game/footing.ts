@@ -11,7 +11,7 @@ import { cellsOf } from '../../terrain/cells';
 import { hasFact } from '../../terrain/fluids';
 import { materialOf } from '../../terrain/palette';
 import { blockOfCell } from '../../terrain/sections';
-import { precedes, visitShapes } from '../../terrain/shapes';
+import { visitShapes } from '../../terrain/shapes';
 import { current, hasStance, isOn, multiplyVelocity, setStance } from './entity';
 
 /** How far under the feet the game looks. The last two stand for 0.500001 and 0.999999. */
@@ -54,7 +54,7 @@ export function applySpeedFactor(lane: usize): void {
   if (factor !== WHOLE) multiplyVelocity(lane, factor, WHOLE);
 }
 
-/** Finds the block whose centre is nearest to a position. A tie goes to the later block, as it does in the game. */
+/** Finds the block whose centre is nearest to a position. A tie goes to the last one visited, as it does in the game. */
 @unmanaged
 class SupportFinder {
   position: v128;
@@ -63,9 +63,8 @@ class SupportFinder {
 
   visit(_low: v128, _high: v128, _block: i32, corner: v128): void {
     const offset = subtract(add(corner, splat(UNITS_PER_BLOCK / 2)), this.position);
-    const square = dot(offset, offset);
-    if (square > this.leastSquare || (square === this.leastSquare && precedes(corner, this.corner))) return;
-    this.leastSquare = square;
+    if (dot(offset, offset) > this.leastSquare) return;
+    this.leastSquare = dot(offset, offset);
     this.corner = corner;
   }
 }
