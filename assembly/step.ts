@@ -12,7 +12,7 @@ import { stepColliders } from './pairs/step';
 import { flushRecords } from './report/records';
 import { expireBy } from './rules/lifetime';
 import { IS_DEBUG } from './store/assert';
-import { BodySet, firstGroup, isEmpty, membersAt, NO_GROUP, nextGroup, wordsOf } from './store/body-sets';
+import { BodySet, firstGroup, membersAt, NO_GROUP, nextGroup, wordsOf } from './store/body-sets';
 import { isDelayed, stored } from './store/columns';
 import { countOf, tally } from './store/counters';
 
@@ -42,7 +42,7 @@ function reviewSchedule(slotsEnd: i32, tick: i32, lastTick: i32): i32 {
 function advanceAll(slotsEnd: i32, tick: i32, lastTick: i32): void {
   const awakeBefore = countOf(Counter.Awake);
   stepFreeBodies(tick, lastTick);
-  if (!isEmpty(BodySet.Colliders)) stepColliders(slotsEnd, tick, lastTick);
+  stepColliders(slotsEnd, tick, lastTick);
   expireBy(lastTick);
   // The host adds up several steps of a run, so keep the first count.
   if (awakeBefore > 0) tally(Counter.Awake, awakeBefore - countOf(Counter.Awake));

@@ -17,8 +17,8 @@ const NOT_INLINED = `
   sweepInPieces slipperinessAtFace commonRestitution noteTick visitShapes<* slicesWith searchTerrain isOverhung widen remember
   findClearBox trimAwayFromSensors allocateCache lookUp fetch indexSection SensorQuery#ask findPassage addCrossing reportMove Buffer#grow
   AabbIndex#build queryGrid<* findOverlaps<* addPieces addNodes walkInPlace<* sortNodes updatePopulation
-  noteChanges rebuildGrid insertSleepers integrateTheRest runPairTick addCandidate examineMarked beginCandidate
-  pushApart findConstraints projectMotion directionOf sweepSegment resolveTerrainImpact predictEvent handleEvent sift
+  noteChanges rebuildGrid insertSleepers integrateTheRest runPairTick addCandidate findCrowds cellAt pairUpCell<* gatherCell
+  findContacts addContactIfResting surveyRoom wakeSleepers findPiles solveWith solveSprings applyBackstop integrateMembers pushApart predictImpact beginLoneTick directionOf sweepSegment resolveTerrainImpact predictEvent handleEvent sift
   game/tick/runTick tickByKind wouldStay tickLiving tickItem tickOrb tickBlock tickMinecart tickBoat tickBobber tickSpit tickArrow
   tickThrown moveBox moveRay slideFrom stepToTop stepOver reportImpacts findSupportAt feelFluids immerse currents/push feelLeg
   feelBlocks feelBlocksPassed multiplyVelocity addVelocityOn applyGravity surfaceOfLayer senseLine castRay hitsBlock crossesBox

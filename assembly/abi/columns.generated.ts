@@ -55,6 +55,7 @@ export enum Column {
   SensedY,
   SensedZ,
   ChangedTick,
+  Pile,
   PairMarks,
   Power,
   StepHeight,

@@ -22,6 +22,8 @@ export enum Counter {
   TrialTicks,
   /** Pairs of segments whose AABBs overlapped, so that the narrow phase looked for their time of impact. */
   PairTests,
+  /** Contacts in piles that the solver has worked on, counted once in each tick. */
+  RestingContacts,
   Count,
 }
 

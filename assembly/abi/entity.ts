@@ -30,6 +30,17 @@ export enum Attachment {
   Delayed = 128,
 }
 
+/** What a collider remembers of its last tick among others. */
+export enum Pile {
+  /** It has no deep overlap with another. One that is new, or that the host has moved, is not yet known to be so. */
+  Spaced = 1,
+  Member = 2,
+  /** It had too many impacts, so the solver takes all its contacts, however fast they are. */
+  Jammed = 4,
+  /** The bits from here on count the ticks for which it has been still, or if it is not spaced, for which it has overlapped. */
+  Tick = 8,
+}
+
 /** The `Sensed` columns hold where sensors last saw an entity, or one of these values, which no position has. */
 export enum Sensed {
   /** The entity is new. */
@@ -77,7 +88,7 @@ export enum Note {
   Unmodelled = 1,
   /** A swept entity reached MAX_CONTACTS_PER_TICK. */
   ContactLimit = 2,
-  /** A collider had over MAX_CROWD others on top of it, and drifted through them. */
+  /** A collider was in a crowd of over MAX_CROWD, and drifted through the others. */
   Crowded = 4,
   // The rest are the faults of the scoreboard rule.
   Tunnelled = 8,

@@ -19,8 +19,8 @@ export const MAX_SPEED_UNITS = 200 * UNITS_PER_BLOCK;
 /** A swept entity that makes this many contacts gives up the rest of that tick's motion. */
 export const MAX_CONTACTS_PER_TICK = 64;
 
-/** A collider is crowded if more others than this have their centres within the smaller radius. It then drifts out. */
-export const MAX_CROWD = 16;
+/** No more colliders than this fit into a cube of five quarters of their width. More are a crowd, and drift apart. */
+export const MAX_CROWD = 9;
 
 /** The expiry of an entity without a lifetime, and the first tick that a world cannot reach. */
 export const NEVER_TICK = 2147483647;

@@ -16,6 +16,7 @@ export function setPosition(slot: i32, tick: i32, x: i32, y: i32, z: i32): void 
     setStoredVector(slot, Column.SensedX, storedVector(slot, Column.X));
   setStoredVector(slot, Column.X, vector(x, y, z));
   setStored(slot, Column.Stance, 0);
+  setStored(slot, Column.Pile, 0);
   reexamineSlot(slot, tick);
 }
 

@@ -1,7 +1,7 @@
 // Entities that the host has just made, changed or taken away. All of this happens after `tick`, and before the next.
 
 import { Column } from '../abi/columns.generated';
-import { Attachment, Note, Report, Sensed, State } from '../abi/entity';
+import { Attachment, Note, Pile, Report, Sensed, State } from '../abi/entity';
 import { RecordType } from '../abi/record';
 import { renewClearBox } from '../fastpath/clear-box';
 import { isInside } from '../math/aabb';
@@ -150,6 +150,8 @@ export function adoptStore(slotsEnd: i32): void {
 /** Frees and wakes a living entity whose position or velocity is about to be set. `reexamineSlot` must follow. */
 export function wakeForPush(slot: i32, tick: i32): void {
   withdraw(slot);
+  // It starts to count its still ticks anew.
+  setStored(slot, Column.Pile, stored(slot, Column.Pile) % Pile.Tick);
   loadLane(SPARE_LANE, slot);
   detach(SPARE_LANE);
   if (get(SPARE_LANE, Column.State) === State.Resting) set(SPARE_LANE, Column.State, State.Moving);

@@ -158,3 +158,16 @@ export function hasAxis(axes: i32, axis: i32): bool {
 export function isWithin(a: v128, limit: i32): bool {
   return axesOf(less(splat(limit), magnitude(a))) === 0;
 }
+
+/** `a * factor / 2^bits` in all four lanes, rounded to the nearest, with ties up. */
+export function scaled(a: v128, factor: i32, bits: i32): v128 {
+  const half = i64x2.splat(i64(1) << (bits - 1));
+  const low = i64x2.shr_u(i64x2.add(i64x2.extmul_low_i32x4_s(a, splat(factor)), half), bits);
+  const high = i64x2.shr_u(i64x2.add(i64x2.extmul_high_i32x4_s(a, splat(factor)), half), bits);
+  return v128.shuffle<u32>(low, high, 0, 2, 4, 6);
+}
+
+/** Whether a vector is shorter than `distance`. */
+export function isNearer(apart: v128, distance: i32): bool {
+  return dot(apart, apart) < i64(distance) * distance;
+}

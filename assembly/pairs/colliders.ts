@@ -1,29 +1,80 @@
-// Reads colliders where they lie in the store. To other colliders, each is a sphere in the centre of its AABB.
+// Reads colliders where they lie in the store. To other colliders, each is a sphere of its width in the centre of its
+// AABB, or an upright capsule if it is taller than that.
 
 import { Column } from '../abi/columns.generated';
-import { State } from '../abi/entity';
-import { add, equal, splat, unless, vector, xOf, zero } from '../math/vector';
+import { Pile, State } from '../abi/entity';
+import { clamped } from '../math/aabb';
+import {
+  add,
+  choose,
+  equal,
+  multiply,
+  negative,
+  partOf,
+  splat,
+  subtract,
+  unless,
+  vector,
+  xOf,
+  zero,
+} from '../math/vector';
 import { BodySet, firstGroup, nextGroup, wordsOf } from '../store/body-sets';
 import { stored, storedFour, storedVector } from '../store/columns';
+import { mixed } from '../store/hash';
 
-/** Two spheres are in contact across a gap of up to a sixteenth of the smaller radius. That gap is called the skin. */
+/** The skin is a sixteenth of a radius. An overlap of that much is not worth mending. */
 const SKIN_SHIFT = 4;
+/** A member of a pile makes contacts across a quarter of its radius, as its neighbours may close in during the tick. */
+const PILE_MARGIN_SHIFT = 2;
+/** It looks ahead along its velocity, by up to this many radii on each axis. */
+const LOOKAHEAD_RADII = 8;
 
 export function skinOf(radius: i32): i32 {
   return radius >> SKIN_SHIFT;
 }
 
-/** The radius of a collider with its skin, which is the size that the broad phase gives it. */
-export function reachAt(slot: i32): i32 {
-  return xOf(reachesOf(splat(stored(slot, Column.HalfWidth))));
+export function isPiled(slot: i32, bit: Pile = Pile.Member): bool {
+  return (stored(slot, Column.Pile) & bit) !== 0;
 }
 
-export function reachesOf(radii: v128): v128 {
-  return add(radii, i32x4.shr_s(radii, SKIN_SHIFT));
+/** All ones for those of four slots that have a `Pile` bit. */
+export function arePiled(firstSlot: i32, bit: Pile = Pile.Member): v128 {
+  return negative(i32x4.shl(storedFour(firstSlot, Column.Pile), clz(bit)));
+}
+
+/** How far beyond their surfaces four colliders make resting contacts. */
+export function marginsOf(radii: v128, areMembers: v128): v128 {
+  return choose(areMembers, i32x4.shr_s(radii, PILE_MARGIN_SHIFT), i32x4.shr_s(radii, SKIN_SHIFT));
+}
+
+function marginAt(slot: i32): i32 {
+  return xOf(marginsOf(splat(stored(slot, Column.HalfWidth)), splat(-i32(isPiled(slot)))));
+}
+
+export function lookaheadOf(velocity: v128, radius: v128): v128 {
+  return clamped(velocity, multiply(radius, splat(-LOOKAHEAD_RADII)), multiply(radius, splat(LOOKAHEAD_RADII)));
+}
+
+/** The radius of the sphere that bounds a collider. */
+export function boundingRadiusAt(slot: i32): i32 {
+  return max(stored(slot, Column.HalfWidth), stored(slot, Column.Height) >> 1);
+}
+
+/** The same with its margin, which is the size that the broad phase gives it. */
+export function reachAt(slot: i32): i32 {
+  return boundingRadiusAt(slot) + marginAt(slot);
 }
 
 export function centreAt(slot: i32): v128 {
   return add(storedVector(slot, Column.X), vector(0, stored(slot, Column.Height) >> 1, 0));
+}
+
+/**
+ * The shortest line between the axes of two upright capsules whose centres are `apart`. A stem is half the length of an
+ * axis, and `stems` is the sum of the two. It is 0 for spheres.
+ */
+export function betweenAxes(apart: v128, stems: i32): v128 {
+  return subtract(apart, clamped(apart, vector(0, -stems, 0), vector(0, stems, 0)));
 }
 
 export function takesPart(state: i32): bool {
@@ -46,11 +97,17 @@ export function collidersIn(firstSlot: i32, state: State): v128 {
   return unless(equal(storedFour(firstSlot, Column.State), splat(state)), isFreeBody);
 }
 
-/** These two walk the groups of four slots that hold colliders, until they return NO_GROUP. */
+/** These two walk the groups of four slots that hold colliders other than settled sleepers, until they return NO_GROUP. */
 export function firstColliders(): i32 {
   return firstGroup(BodySet.Colliders);
 }
 
 export function nextColliders(firstSlot: i32): i32 {
   return nextGroup(wordsOf(BodySet.Colliders), firstSlot);
+}
+
+/** Hashes two numbers to a vector whose components are odd, and at most `size`. It breaks ties in the same way everywhere. */
+export function scatter(a: i32, b: i32, size: i32): v128 {
+  const bits = mixed(mixed(a + 1) + b);
+  return partOf(vector(((bits << 22) >> 21) | 1, ((bits << 12) >> 21) | 1, ((bits << 2) >> 21) | 1), size, 1024);
 }

@@ -2,79 +2,96 @@
 //
 // 1. The broad phase puts each collider's path for the tick into a hash grid.
 // 2. A collider whose path comes near another, or near terrain, becomes a contact candidate.
-// 3. The narrow phase finds which candidates touch, and which are supported.
-// 4. The solver parts overlaps, holds resting contacts, and then handles the impacts in order of time.
-// 5. All other awake colliders, usually most of them, are integrated as free flight where they lie in the store.
+// 3. The narrow phase finds the resting contacts among the candidates.
+// 4. The solver wakes the sleepers that must wake, and finds the move of every member of a pile, in substeps.
+// 5. Continuous collision detection follows all moves through the tick, and handles the impacts in order of time.
+// 6. All other awake colliders, usually most of them, are integrated as free flight where they lie in the store.
 //
 // Imports go from solver/ to narrow-phase/ to broad-phase/. The rule itself is under "Pairs" in docs/physics.md.
 
 import { Column } from '../abi/columns.generated';
 import { Counter } from '../abi/counters';
-import { State } from '../abi/entity';
+import { Pile, State } from '../abi/entity';
 import { Outcome } from '../abi/rules';
+import { MAX_CROWD } from '../abi/units';
 import { renewClearBox } from '../fastpath/clear-box';
 import { planAmongSensors, takePlannedFlight } from '../fastpath/near-sensors';
 import { anyDrags, Flight, flyGroup } from '../fastpath/vector-flight';
-import { ALL_AXES, both, equal, nonZeroAxes, splat, subtract, sumOfFour, unless, zero } from '../math/vector';
+import { ALL_AXES, choose, hasAxis, nonZeroAxes, splat, subtract, sumOfFour, unless, Y, zero } from '../math/vector';
 import { milestones, notePlace } from '../report/milestones';
 import { beginRecords } from '../report/records';
 import { expireBy } from '../rules/lifetime';
 import { crossSurface, leaveMedium } from '../rules/swept/medium';
 import { finishTick, takeSegment } from '../rules/swept/move';
+import { applyGroundDrag, supportedAxes } from '../rules/swept/support';
 import { reportTick, wouldReachBorder } from '../rules/tick';
 import { pause } from '../rules/unloaded';
-import { BodySet, firstGroup, NO_GROUP, nextGroup, storeAndFile, wordsOf } from '../store/body-sets';
-import { loadLane, setStored, stored, storedFour, storedVector } from '../store/columns';
+import { BodySet, firstGroup, isEmpty, NO_GROUP, nextGroup, storeAndFile, wordsOf } from '../store/body-sets';
+import { loadLane, setStored, setStoredFour, stored, storedFour, storedVector } from '../store/columns';
 import { tally } from '../store/counters';
 import { storedGroupAt } from '../store/groups';
 import { dropClearBox, get, SPARE_LANE, set } from '../store/lane';
-import { ALL_MARKS } from '../store/pair-marks';
 import { hasBorders } from '../terrain/palette';
-import { forgetAwake } from './broad-phase/grid';
+import { forgetAwake, grid } from './broad-phase/grid';
 import { population, tuneGrid, updatePopulation } from './broad-phase/population';
 import { reserveProxies } from './broad-phase/proxies';
 import { withdraw } from './broad-phase/sleepers';
 import { collidersIn, firstColliders, nextColliders } from './colliders';
 import {
+  areCandidates,
   Candidate,
   candidateAt,
-  candidateOf,
   candidates,
   clearCandidates,
   Flag,
   reserveCandidates,
 } from './narrow-phase/candidate';
+import { findContacts } from './narrow-phase/contacts';
+import { driftApart, findCrowds } from './narrow-phase/crowds';
 import { insertAwake, insertSleepers } from './narrow-phase/find-candidates';
-import { examineMarked, forgetNeighbours, markForExamination } from './narrow-phase/neighbours';
-import { propagateSupport } from './narrow-phase/support';
 import { solveInTimeOrder } from './solver/continuous';
+import { findPiles, SLEEP_TICKS, SPACING_TICKS } from './solver/islands';
 import { queue } from './solver/queue';
-import { beginCandidate } from './solver/resting-contact';
-import { lose } from './solver/segments';
+import { beginLoneTick, lose } from './solver/segments';
+import { wakeSleepers } from './solver/sleepers';
+import { solvePiles } from './solver/substeps';
 
-function examine(): void {
-  if (examineMarked()) {
-    // A crowded collider gives up its search, so it has not marked all that it touches. Examine every awake one.
-    for (let firstSlot = firstColliders(); firstSlot !== NO_GROUP; firstSlot = nextColliders(firstSlot)) {
-      for (let lanes = i32x4.bitmask(collidersIn(firstSlot, State.Moving)); lanes !== 0; lanes &= lanes - 1)
-        markForExamination(candidateOf(firstSlot + ctz(lanes)));
-    }
-    examineMarked();
-  }
-  propagateSupport();
+function beginCandidate(body: Candidate, tick: i32): void {
+  if (body.state !== State.Moving || body.has(Flag.Solved)) return;
+  beginLoneTick(body);
+  if (body.has(Flag.Crowded)) driftApart(body, tick);
+}
+
+/** What the next tick needs to know of this one, as `Pile` bits. */
+function pileBitsOf(body: Candidate): i32 {
+  const bits = (body.has(Flag.Piled) ? Pile.Member : 0) | (body.has(Flag.Jammed) ? Pile.Jammed : 0);
+  if (body.has(Flag.Crowded)) return bits;
+  if (body.has(Flag.Overlapping))
+    return bits | ((body.was(Pile.Spaced) ? 0 : min(body.ticks + 1, SPACING_TICKS)) * Pile.Tick);
+  const isStill =
+    body.was(Pile.Spaced) && body.has(Flag.Solved) && body.isStill(body.velocity) && body.isStill(body.travel);
+  return bits | Pile.Spaced | (isStill ? min(body.ticks + 1, SLEEP_TICKS) * Pile.Tick : 0);
+}
+
+function finishMove(body: Candidate, outcome: i32): i32 {
+  const lane = body.lane;
+  if (nonZeroAxes(body.move) !== 0) outcome |= takeSegment(lane, 0, body.move);
+  if (!body.has(Flag.Solved)) return finishTick(lane, outcome) | crossSurface(lane);
+  if (body.state === State.Moving && body.has(Flag.NearFloor) && hasAxis(supportedAxes(lane), Y)) applyGroundDrag(lane);
+  return outcome;
 }
 
 /** Takes a candidate along its last segment, runs the rest of its tick, and puts it back into the store. */
 function finishCandidate(body: Candidate, tick: i32): void {
   const lane = body.lane;
-  let outcome = body.has(Flag.HitEntity | Flag.HitTerrain) ? Outcome.Touched : 0;
+  let outcome = body.has(Flag.Touched) ? Outcome.Touched : 0;
   beginRecords(tick);
   if (body.state === State.Moving) {
-    if (nonZeroAxes(body.move) !== 0) outcome |= takeSegment(lane, 0, body.move);
-    outcome = finishTick(lane, outcome) | crossSurface(lane);
+    outcome = finishMove(body, outcome);
     if (outcome & Outcome.OutOfRange) lose(body);
-    const isParting = body.has(Flag.Pushed | Flag.Crowded) && get(lane, Column.Attached) === 0;
-    if (isParting && body.state === State.Resting) set(lane, Column.State, State.Moving);
+    // One that has yet to get clear of others does not sleep on its own.
+    const isUnfinished = body.has(Flag.Crowded | Flag.Jammed) && get(lane, Column.Attached) === 0;
+    if (isUnfinished && body.state === State.Resting) set(lane, Column.State, State.Moving);
   }
   if (body.damping !== 0) {
     leaveMedium(lane);
@@ -82,10 +99,11 @@ function finishCandidate(body: Candidate, tick: i32): void {
   }
   tally(Counter.FullRuleTicks, i64(stored(body.slot, Column.State) === State.Moving));
   reportTick(lane, outcome);
-  if (body.state !== State.Moving || outcome & ALL_AXES) dropClearBox(lane);
+  if (body.state !== State.Moving || outcome & ALL_AXES || body.has(Flag.Piled)) dropClearBox(lane);
   else renewClearBox(lane);
   withdraw(body.slot);
   setStored(body.slot, Column.ChangedTick, tick);
+  setStored(body.slot, Column.Pile, pileBitsOf(body));
   storeAndFile(lane);
 }
 
@@ -94,27 +112,30 @@ function integrateTheRest(): void {
   let counts = zero();
   const words = wordsOf(BodySet.Colliders);
   for (let firstSlot = firstGroup(BodySet.Colliders); firstSlot !== NO_GROUP; firstSlot = nextGroup(words, firstSlot)) {
-    const isFree = equal(both(storedFour(firstSlot, Column.PairMarks), splat(~ALL_MARKS)), zero());
-    const flies = both(isFree, collidersIn(firstSlot, State.Moving));
+    const flies = unless(collidersIn(firstSlot, State.Moving), areCandidates(firstSlot));
     const group = storedGroupAt(firstSlot);
     if (!v128.any_true(flies)) continue;
     if (anyDrags(group)) takePlannedFlight(group, flies);
     else flyGroup(group, flies, false, Flight.Take);
+    if (population.unspacedCount > 0)
+      setStoredFour(firstSlot, Column.Pile, choose(flies, splat(Pile.Spaced), storedFour(firstSlot, Column.Pile)));
     counts = subtract(counts, flies);
   }
   tally(Counter.InPlaceTicks, sumOfFour(counts));
 }
 
-function runPairTick(tick: i32): void {
-  tuneGrid();
+function runPairTick(slotsEnd: i32, tick: i32): void {
+  tuneGrid(slotsEnd);
   reserveCandidates(population.count);
   queue.reserve(4 * (population.count + 1), 0);
   if (population.hasUnsettled) insertSleepers();
+  if (population.unspacedCount > MAX_CROWD) findCrowds(population.unspacedCount);
   insertAwake();
-  examine();
+  findContacts();
+  wakeSleepers();
+  solvePiles(findPiles());
   for (let index = 0; index < candidates.count; index++) beginCandidate(candidateAt(index), tick);
   solveInTimeOrder(tick);
-  forgetNeighbours();
   forgetAwake();
   for (let index = 0; index < candidates.count; index++)
     if (candidateAt(index).has(Flag.Awake)) finishCandidate(candidateAt(index), tick);
@@ -141,14 +162,15 @@ function pauseAtBorders(tick: i32): void {
 
 /** Advances them from the end of `tick` to the end of `lastTick`. Free bodies go first, as this expires them too. */
 export function stepColliders(slotsEnd: i32, tick: i32, lastTick: i32): void {
+  if (isEmpty(BodySet.Colliders) && grid.sleeperCount === 0) return;
   let nextExpiry = tick + 1;
   reserveProxies(slotsEnd);
   for (const firstTick = tick; tick < lastTick; ) {
     if (hasBorders()) pauseAtBorders(tick);
-    updatePopulation();
+    updatePopulation(slotsEnd);
     if (tick === firstTick) tally(Counter.Awake, population.awakeCount);
     tally(Counter.AwakeTicks, population.awakeCount);
-    if (population.awakeCount > 0 || population.hasUnsettled) runPairTick(++tick);
+    if (population.awakeCount > 0 || population.hasUnsettled) runPairTick(slotsEnd, ++tick);
     else tick = nextExpiry;
     if (tick === nextExpiry) nextExpiry = min(expireBy(tick), lastTick);
   }

@@ -18,7 +18,7 @@ import { haveMark, PairMark } from './pair-marks';
 export enum BodySet {
   /** The awake lists: for each `Contact` rule, the moving entities that collide with no others. */
   Awake,
-  /** Entities that collide with others, moving or resting, and those that were until the last tick. */
+  /** Entities that collide with others, but for settled sleepers, and those that did until the last tick. */
   // biome-ignore lint/style/useLiteralEnumMembers: there is an awake list for each rule
   Colliders = Contact.Count,
   /** Entities that the host has made or moved since the last step. */
@@ -140,7 +140,9 @@ export function expectedMembers(bodySet: i32, firstSlot: i32): i32 {
   const isFreeBody = equal(storedFour(firstSlot, Column.Layers), zero());
   if (bodySet === BodySet.Colliders) {
     const takesPart = unless(statesBefore(firstSlot, State.Buried), isFreeBody);
-    return i32x4.bitmask(either(takesPart, haveMark(firstSlot, PairMark.Known)));
+    const isAsleep = equal(storedFour(firstSlot, Column.State), splat(State.Resting));
+    const isSettled = both(isAsleep, both(haveMark(firstSlot, PairMark.InGrid), haveMark(firstSlot, PairMark.Settled)));
+    return i32x4.bitmask(unless(either(takesPart, haveMark(firstSlot, PairMark.Known)), isSettled));
   }
   const states = storedFour(firstSlot, Column.State);
   if (bodySet === BodySet.Teleported) {

@@ -25,7 +25,7 @@ import {
 } from '../../math/vector';
 import { slotsFrom } from '../../store/columns';
 import { kindOf, levelsOf, partnersOf, sharedLevel, shiftOfLevel } from './kinds';
-import { makeRoom, NODE_BYTES, pool, Role, SLOT_SHIFT } from './nodes';
+import { AXES_SHIFT, makeRoom, NODE_BYTES, pool, Role, SLOT_SHIFT } from './nodes';
 import { proxyOf, reachOf, startOf } from './proxies';
 
 /** The AABB of a short path reaches into eight cells at most. */
@@ -38,7 +38,7 @@ const STRIDE_Y = i32(0xbbe05633);
 const STRIDE_Z = i32(0xa0f2ec75);
 const STRIDE_TABLE = i32(0x89e18285);
 
-/** For each set of axes on which an AABB crosses a border, tabulates what its cells add to the first one's hash. */
+/** For each set of axes on which an AABB crosses a border, tabulates what its cells add to the first one's node. */
 export function writeCellOffsets(): void {
   for (let crossed = 0; crossed < 8; crossed++) {
     let entry = CELL_OFFSETS + crossed * BOX_BYTES;
@@ -48,6 +48,7 @@ export function writeCellOffsets(): void {
         entry,
         i32(hasAxis(axes, X)) * STRIDE_X + i32(hasAxis(axes, Y)) * STRIDE_Y + i32(hasAxis(axes, Z)) * STRIDE_Z,
       );
+      store<i32>(entry, axes << AXES_SHIFT, 4);
       entry += NODE_BYTES;
     }
   }

@@ -28,6 +28,8 @@ export class Grid {
   epoch: i32;
   /** How many sleepers have been inserted since the grid was emptied, whether or not they still sleep. */
   insertedSleepers: i32;
+  /** How many of those still do. */
+  sleeperCount: i32;
 }
 
 export const grid = changetype<Grid>(memory.data(offsetof<Grid>(), 16));
@@ -37,6 +39,7 @@ export function emptyGrid(bits: i32): void {
   grid.heads = reallocate(grid.heads, 8 << bits, 0);
   grid.bucketBits = bits;
   grid.insertedSleepers = 0;
+  grid.sleeperCount = 0;
   grid.sleepersEnd = FIRST_NODE;
   pool.end = FIRST_NODE;
   grid.epoch = 0;
@@ -85,6 +88,7 @@ export function linkAll(first: i32): i32 {
 /** Inserts a sleeper until the grid is emptied. This must come before the tick's other nodes are made. */
 export function insertLastingNodes(slot: i32): void {
   grid.insertedSleepers++;
+  grid.sleeperCount++;
   addNodes(slot, zero(), Role.Insert);
   for (; grid.sleepersEnd < pool.end; grid.sleepersEnd += NODE_BYTES) {
     const head = grid.heads + (4 << grid.bucketBits) + tag(pool.address + grid.sleepersEnd, 32 - grid.bucketBits);

@@ -6,6 +6,7 @@
 
 import { Column } from '../../abi/columns.generated';
 import { stored } from '../../store/columns';
+import { boundingRadiusAt } from '../colliders';
 
 const GROUP_BITS = 2;
 const GROUPS = 1 << GROUP_BITS;
@@ -40,9 +41,9 @@ function kindAt(kind: i32): Kind {
   return changetype<Kind>(COLLIDER_KINDS + kind * offsetof<Kind>());
 }
 
-/** The least shift of a cell that is wider than this collider and its skin. */
+/** The least shift of a cell that is wider than this collider and its margin. */
 export function widthShiftOf(slot: i32): i32 {
-  return 32 - clz((5 * stored(slot, Column.HalfWidth)) >> 1);
+  return 32 - clz((5 * boundingRadiusAt(slot)) >> 1);
 }
 
 export function kindOf(slot: i32): i32 {

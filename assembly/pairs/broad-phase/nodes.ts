@@ -1,5 +1,6 @@
 // The nodes of the grid lie in one pool. A proxy has a node in each cell that it reaches into.
 
+import { ALL_AXES } from '../../math/vector';
 import { Buffer } from '../../store/buffer';
 
 /** A node either finds others, or is inserted for others to find, or both. */
@@ -10,11 +11,14 @@ export enum Role {
 
 /**
  * A node's first word is its cell's hash until it is linked, and then the next node. The second word is its owner: a
- * slot, some bits of the hash as a tag, and its `Role`. Tags tell apart most cells that share a bucket.
+ * slot, some bits of the hash as a tag, the axes on which its AABB began in an earlier cell, and its `Role`. Tags tell
+ * apart most cells that share a bucket.
  */
 export const NODE_BYTES = 8;
-export const SLOT_SHIFT = 9;
-export const TAG_MASK = (1 << SLOT_SHIFT) - 4;
+export const SLOT_SHIFT = 10;
+export const AXES_SHIFT = 2;
+export const AXES_MASK = ALL_AXES << AXES_SHIFT;
+export const TAG_MASK = (1 << SLOT_SHIFT) - (8 << AXES_SHIFT);
 
 /** A node is known by its offset in the pool, and 0 is none. */
 export const FIRST_NODE = NODE_BYTES;
@@ -40,6 +44,10 @@ export function setNext(node: i32, next: i32): void {
 
 export function ownerOf(node: i32, base: usize = pool.address): i32 {
   return load<i32>(base + node, 4);
+}
+
+export function setOwner(node: i32, owner: i32): void {
+  store<i32>(pool.address + node, owner, 4);
 }
 
 export function slotOf(owner: i32): i32 {

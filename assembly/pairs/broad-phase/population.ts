@@ -2,18 +2,18 @@
 // None of this can change a result.
 
 import { Column } from '../../abi/columns.generated';
-import { LANES_PER_VECTOR, State } from '../../abi/entity';
+import { LANES_PER_VECTOR, Pile, State } from '../../abi/entity';
 import { renewClearBox } from '../../fastpath/clear-box';
 import { both, either, greatest, magnitude, subtract, sumOfFour, unless, X, Y, Z, zero } from '../../math/vector';
-import { BodySet, fileIn, firstGroup, membersAt, NO_GROUP, nextGroup, wordsOf } from '../../store/body-sets';
+import { BodySet, fileIn, firstGroup, NO_GROUP, nextGroup, wordsOf } from '../../store/body-sets';
 import { loadLane, storedFour, storeLane } from '../../store/columns';
 import { SPARE_LANE } from '../../store/lane';
 import { ALL_MARKS, addMarks, clearMarks, haveMark, PairMark } from '../../store/pair-marks';
-import { collidersIn, firstColliders, nextColliders } from '../colliders';
+import { arePiled, collidersIn } from '../colliders';
 import { adviceAfter } from './cell-size';
 import { emptyGrid, grid } from './grid';
 import { FINEST_CELL_SHIFT, kinds, learnKind, useCellShift, widthShiftOf } from './kinds';
-import { unsettleAround, withdraw } from './sleepers';
+import { setSettled, unsettleAround, withdraw } from './sleepers';
 
 const COARSEST_CELL_SHIFT = 25;
 /** At first, cells are 2 to this power times as wide as the narrowest collider needs. */
@@ -29,6 +29,8 @@ export class Population {
   /** The colliders that are moving or resting. */
   count: i32;
   awakeCount: i32;
+  /** Those of the awake that are not `Pile.Spaced`. */
+  unspacedCount: i32;
   /** The sum of the speeds of the awake colliders, each on its fastest axis. */
   totalSpeed: i64;
   /** It is 32 less the least `widthShiftOf` so far, so that 0 can stand for no collider. */
@@ -43,6 +45,7 @@ export const population = changetype<Population>(memory.data(offsetof<Population
 /** Call this when the host has rewritten the whole store, and the marks are gone. */
 export function forgetColliders(): void {
   population.isGridValid = false;
+  grid.sleeperCount = 0;
 }
 
 /** A new collider gets a clear box, so that even its first tick may be free flight. */
@@ -75,14 +78,13 @@ function noteChanges(firstSlot: i32, left: i32, arrived: i32, unknown: i32, gone
   if (gone !== 0) fileIn(BodySet.Colliders, firstSlot);
 }
 
-function unsettleAll(): void {
-  for (let firstSlot = firstColliders(); firstSlot !== NO_GROUP; firstSlot = nextColliders(firstSlot)) {
-    for (let index = 0; index < LANES_PER_VECTOR; index++) clearMarks(firstSlot + index, PairMark.Settled);
-  }
+function unsettleAll(slotsEnd: i32): void {
+  for (let slot = 0; slot < slotsEnd; slot++) setSettled(slot, false);
 }
 
 /** Counts the colliders, and notes those that have come, gone, woken or fallen asleep since the last tick. */
-export function updatePopulation(): void {
+export function updatePopulation(slotsEnd: i32): void {
+  let unspacedCounts = zero();
   let asleepCounts = zero();
   let awakeCounts = zero();
   let speeds = zero();
@@ -99,7 +101,8 @@ export function updatePopulation(): void {
     const changed = either(v128.xor(inGrid, asleep), v128.xor(known, present));
     unsettled = either(either(unsettled, changed), unless(asleep, haveMark(firstSlot, PairMark.Settled)));
     newSleepers = either(newSleepers, both(unknown, asleep));
-    asleepCounts = subtract(asleepCounts, asleep);
+    asleepCounts = subtract(asleepCounts, unless(asleep, inGrid));
+    unspacedCounts = subtract(unspacedCounts, unless(awake, arePiled(firstSlot, Pile.Spaced)));
     awakeCounts = subtract(awakeCounts, awake);
     if (v128.any_true(awake)) speeds = i64x2.add(speeds, speedsOf(firstSlot, awake));
     if (v128.any_true(changed))
@@ -112,9 +115,10 @@ export function updatePopulation(): void {
       );
   }
   // A collider that arrives asleep cannot query the grid for its neighbours, since the grid may not yet suit its kind.
-  if (v128.any_true(newSleepers)) unsettleAll();
+  if (v128.any_true(newSleepers) && grid.sleeperCount > 0) unsettleAll(slotsEnd);
+  population.unspacedCount = sumOfFour(unspacedCounts);
   population.awakeCount = sumOfFour(awakeCounts);
-  population.count = population.awakeCount + sumOfFour(asleepCounts);
+  population.count = population.awakeCount + sumOfFour(asleepCounts) + grid.sleeperCount;
   population.totalSpeed = i64x2.extract_lane(speeds, 0) + i64x2.extract_lane(speeds, 1);
   population.hasUnsettled = v128.any_true(unsettled);
 }
@@ -127,25 +131,26 @@ function suitedCellShift(): i32 {
   return max(FINEST_CELL_SHIFT, min(shift, COARSEST_CELL_SHIFT));
 }
 
-function rebuildGrid(shift: i32, bits: i32): void {
+function rebuildGrid(slotsEnd: i32, shift: i32, bits: i32): void {
   useCellShift(shift);
   emptyGrid(bits);
   population.isGridValid = true;
-  const words = wordsOf(BodySet.Colliders);
-  for (let firstSlot = firstGroup(BodySet.Colliders); firstSlot !== NO_GROUP; firstSlot = nextGroup(words, firstSlot)) {
-    for (let lanes = membersAt(words, firstSlot); lanes !== 0; lanes &= lanes - 1) {
+  for (let firstSlot = 0; firstSlot < slotsEnd; firstSlot += LANES_PER_VECTOR) {
+    const known = i32x4.bitmask(haveMark(firstSlot, PairMark.Known));
+    for (let lanes = known; lanes !== 0; lanes &= lanes - 1) {
       clearMarks(firstSlot + ctz(lanes), PairMark.InGrid);
       learnKind(firstSlot + ctz(lanes));
     }
+    if (known !== 0) fileIn(BodySet.Colliders, firstSlot);
   }
   population.hasUnsettled = true;
 }
 
 /** Call this after `updatePopulation`. If it empties the grid, the sleepers are left to be inserted again. */
-export function tuneGrid(): void {
+export function tuneGrid(slotsEnd: i32): void {
   const shift = suitedCellShift();
   const bits = 64 - i32(clz(BUCKETS_PER_BOX * (population.count + (population.totalSpeed >> shift))));
   const isMostlyGarbage = grid.insertedSleepers > 2 * population.count;
   if (!population.isGridValid || isMostlyGarbage || shift !== kinds.cellShift || bits > grid.bucketBits)
-    rebuildGrid(shift, bits);
+    rebuildGrid(slotsEnd, shift, bits);
 }

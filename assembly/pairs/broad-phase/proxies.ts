@@ -3,15 +3,15 @@
 
 import { LANES_PER_VECTOR } from '../../abi/entity';
 import { highOfMove, lowOfMove } from '../../math/aabb';
-import { add, axesOf, dot, either, largest, less, splat, subtract, vector, xOf, yOf, zOf } from '../../math/vector';
+import { add, axesOf, dot, either, largest, less, scaled, splat, subtract } from '../../math/vector';
 import { Buffer } from '../../store/buffer';
 
-/** A proxy is a start and a move. Their spare words hold its first current node, and its radius with the skin. */
+/** A proxy is a start and a move. Their spare words hold its first current node, and its radius with the margin. */
 const PROXY_BYTES = 32;
 
 /** `comesNear` finds the nearest point to a part in 2 to this power, and allows for what that may miss. */
-const SHARE_BITS = 16;
-const SLACK_UNITS = 512;
+const LINE_BITS = 16;
+const LINE_SLACK_UNITS = 512;
 
 const proxies = changetype<Buffer>(memory.data(offsetof<Buffer>(), 16));
 
@@ -63,15 +63,21 @@ export function lineReaches(start: v128, move: v128, reach: i32, low: v128, high
   return axesOf(either(less(high, lineLow), less(lineHigh, low))) === 0;
 }
 
+/** Most pairs stay on either side of a plane across the `line` between them, which takes no division to see. */
+export function staysApart(line: v128, move: v128, reach: i64, leastApproach: i64): bool {
+  return -dot(line, move) <= max(leastApproach, (dot(line, line) - reach * reach) >> 1);
+}
+
+/** Of the points from `apart` to `apart + move`, about the nearest to the origin. */
+export function nearestOnLine(apart: v128, move: v128): v128 {
+  const length = dot(move, move);
+  const share = min(max<i64>(0, -dot(apart, move)), length) / ((length >> LINE_BITS) + 1);
+  return add(apart, scaled(move, i32(share), LINE_BITS));
+}
+
 /** A conservative test of whether a point that goes from `apart` by `move` comes within `reach` of the origin. */
 export function comesNear(apart: v128, move: v128, reach: i32): bool {
-  const length = dot(move, move);
-  const share = min(max<i64>(0, -dot(apart, move)), length) / ((length >> SHARE_BITS) + 1);
-  const done = vector(
-    i32((share * xOf(move)) >> SHARE_BITS),
-    i32((share * yOf(move)) >> SHARE_BITS),
-    i32((share * zOf(move)) >> SHARE_BITS),
-  );
-  const most = i64(reach + SLACK_UNITS + (largest(move) >> (SHARE_BITS - 1)));
-  return dot(add(apart, done), add(apart, done)) < most * most;
+  const nearest = nearestOnLine(apart, move);
+  const most = i64(reach + LINE_SLACK_UNITS + (largest(move) >> (LINE_BITS - 1)));
+  return dot(nearest, nearest) < most * most;
 }

@@ -2,14 +2,14 @@
 // narrow phase and the solver. Candidates last for one tick. The other colliders never leave the store.
 
 import { Column } from '../../abi/columns.generated';
-import { LANES_PER_VECTOR, OnImpact, State } from '../../abi/entity';
-import { add, largest, nonZeroAxes, partOf, vector, zero } from '../../math/vector';
+import { LANES_PER_VECTOR, OnImpact, Pile, State } from '../../abi/entity';
+import { add, isWithin, largest, nonZeroAxes, partOf, splat, vector, xOf, zero } from '../../math/vector';
 import { enterMedium } from '../../rules/swept/medium';
-import { touchesFace } from '../../rules/swept/support';
 import { Buffer } from '../../store/buffer';
-import { loadLane, stored } from '../../store/columns';
-import { GROUP_BYTES, get, getVector, isInClearBox, laneIn, saveState } from '../../store/lane';
+import { loadLane, stored, storedFour } from '../../store/columns';
+import { GROUP_BYTES, get, getVector, laneIn, saveState } from '../../store/lane';
 import { ALL_MARKS, addMarks, clearMarks } from '../../store/pair-marks';
+import { boundingRadiusAt, marginsOf } from '../colliders';
 
 /** Time within a tick counts from 0 to this, which resolves a sixteenth of a unit at any speed. */
 export const TICK_END = 1 << 30;
@@ -18,70 +18,120 @@ export const TICK_END = 1 << 30;
 const SLOW_TICKS = 3;
 
 export enum Flag {
-  /** Terrain holds it on every axis on which it accelerates. */
-  Grounded = 1,
-  /** It is pressed against terrain, lies on a supported body, or sleeps and is not undermined. */
-  Supported = 2,
-  Crowded = 4,
-  Examined = 8,
-  Pushed = 16,
   /** It has been awake at some time in this tick. */
-  Awake = 32,
-  /** Another entity has changed its motion in this tick. */
-  HitEntity = 64,
-  /** Terrain has changed its motion in this tick. */
-  HitTerrain = 128,
+  Awake = 1 << 0,
+  /** Terrain or another entity has changed its motion in this tick. */
+  Touched = 1 << 1,
+  /** An impact removes it. */
+  Breaks = 1 << 2,
+  Crowded = 1 << 3,
+  /** It is so far inside another that it is not `Pile.Spaced`. */
+  Overlapping = 1 << 4,
+  /** It is a part of a pile in this tick, awake or asleep. */
+  Piled = 1 << 5,
+  /** The solver has found its move. */
+  Solved = 1 << 6,
+  /** Its segment does not follow its velocity. */
+  Shifted = 1 << 7,
+  Jammed = 1 << 8,
+  HasHitEntity = 1 << 9,
+
+  /** `roomLow` and `roomHigh` are known, and so are the next two. */
+  Surveyed = 1 << 10,
+  /** Terrain holds it on every axis on which it accelerates. */
+  Grounded = 1 << 11,
+  /** Terrain is near, on the side toward which it accelerates. */
+  NearFloor = 1 << 12,
+
+  /** These are for sleepers: see solver/sleepers.ts. */
+  Unsettled = 1 << 13,
+  HasAllContacts = 1 << 14,
+  Undermined = 1 << 15,
+  InStack = 1 << 16,
+
+  /** It has a new proxy for its first segment. */
+  Reinserted = 1 << 17,
   /** Its proxy in the grid is not that of its current segment. */
-  StaleProxy = 256,
-  /** It has yet to look for its first impact with another body. */
-  NeedsPrediction = 512,
-  /** It counts as supported only because it is asleep. */
-  SupportedBySleep = 1024,
+  StaleProxy = 1 << 18,
 }
 
 @unmanaged
 export class Candidate {
+  /** The solver's state: see solver/substeps.ts. It comes first, as it fills one cache line. */
+  offset: v128;
+  solverVelocity: v128;
+  impulses: v128;
+  pushes: v128;
+
+  // What the narrow phase reads of a pair fills the next two.
   /** The segment starts at `centre` at `startTime`. With no impact, the rest of the tick would go by `move`. */
   centre: v128;
-  move: v128;
-  /** The part of `move` that comes before the impact with terrain. */
-  path: v128;
-
-  lane: usize;
-  slot: i32;
+  startVelocity: v128;
   id: i32;
   radius: i32;
+  /** Half the length of its capsule's axis. */
+  stem: i32;
   flags: i32;
-  /** That of the fluid or the cobweb that it is in. */
-  damping: i32;
+  /** Its `Pile` bits from the last tick. */
+  pile: i32;
+  mass: i32;
+  /** The greatest component of its acceleration, and the axes on which it has any. */
+  weight: i32;
+  weighedAxes: i32;
+
+  move: v128;
+  slot: i32;
   /** The last search that found it, so that no search counts it twice. */
   foundBy: i32;
-  nextFound: Candidate;
-
-  /** The range of its neighbours in the list that neighbours.ts keeps. */
+  /** The heads of its lists in contacts.ts. */
   firstNeighbour: i32;
-  neighboursEnd: i32;
-  nextExamined: Candidate;
-  nextInStack: Candidate;
-
+  firstContact: i32;
+  /** What its weight asks of the solver: see contact-law.ts. It is 0 until it is needed. */
+  ownSubsteps: i32;
+  /** These three are for solver/islands.ts. The last two are those of the whole island, if it is the root. */
+  parent: Candidate;
+  island: i32;
+  substeps: i32;
   startTime: i32;
-  /** It rises with each segment, which shows that an impact predicted for an earlier segment is void. */
-  segmentId: i32;
   contacts: i32;
-  terrainTime: i32;
   /** The impact with this body, on this segment of its own, began the segment. The two cannot hit again. */
   partner: Candidate;
   partnerSegmentId: i32;
 
+  /** What its acceleration adds in a substep. */
+  gain: v128;
+  /** The displacements between which it meets no terrain along any one axis. */
+  roomLow: v128;
+  roomHigh: v128;
+  speedLimit: i32;
+  lane: usize;
+  /** That of the fluid or the cobweb that it is in. */
+  damping: i32;
+  /** It links the candidates of a stack. */
+  next: Candidate;
+  /** The move with which it starts the tick. */
+  travel: v128;
+  /** The part of `move` that comes before the impact with terrain. */
+  path: v128;
+  /** The momentum that has reached a sleeper. */
+  shock: i64;
+  /** It rises with each segment, which shows that an impact predicted for an earlier segment is void. */
+  segmentId: i32;
+  terrainTime: i32;
+
   /** Its next predicted event, and the place of that event in solver/queue.ts. */
-  eventTime: i32;
   eventRank: u64;
+  eventTime: i32;
   eventPartner: Candidate;
   eventPartnerSegmentId: i32;
   queuePlace: i32;
 
   has(flags: i32): bool {
     return (this.flags & flags) !== 0;
+  }
+
+  was(bits: Pile): bool {
+    return (this.pile & bits) !== 0;
   }
 
   get state(): i32 {
@@ -96,15 +146,30 @@ export class Candidate {
     return getVector(this.lane, Column.AccelerationX);
   }
 
-  /** A body has resting contacts only if it has weight, and does not break on impact. */
-  get canRest(): bool {
-    return nonZeroAxes(this.acceleration) !== 0 && get(this.lane, Column.OnImpact) !== OnImpact.Remove;
+  get hasWeight(): bool {
+    return this.weight !== 0;
   }
 
-  get isSlow(): bool {
-    const speed = i64(largest(this.velocity));
-    const acceleration = i64(largest(this.acceleration));
-    return this.canRest && (speed <= SLOW_TICKS * acceleration || speed * speed <= 2 * acceleration * this.radius);
+  get isStuck(): bool {
+    return get(this.lane, Column.Attached) !== 0;
+  }
+
+  /** For how long it has been still, or if it is not spaced, for how long it has overlapped. */
+  get ticks(): i32 {
+    return this.pile / Pile.Tick;
+  }
+
+  get margin(): i32 {
+    return xOf(marginsOf(splat(this.radius), splat(-i32(this.was(Pile.Member)))));
+  }
+
+  isSlow(speed: i64): bool {
+    return speed <= SLOW_TICKS * this.weight || speed * speed <= 2 * i64(this.weight) * this.radius;
+  }
+
+  /** Still is within 1/64 of its radius in a tick, and within an eighth of its acceleration if it has any. */
+  isStill(motion: v128): bool {
+    return isWithin(motion, min(this.radius >> 6, this.hasWeight ? (this.weight >> 3) + 1 : i32.MAX_VALUE));
   }
 
   locate(): void {
@@ -112,7 +177,7 @@ export class Candidate {
   }
 }
 
-const CANDIDATE_BYTES = (i32(offsetof<Candidate>()) + 15) & ~15;
+const CANDIDATE_BYTES = (i32(offsetof<Candidate>()) + 63) & ~63;
 
 export function nobody(): Candidate {
   return changetype<Candidate>(0);
@@ -137,23 +202,9 @@ export function candidateAt(index: i32): Candidate {
   return changetype<Candidate>(candidates.address + index * CANDIDATE_BYTES);
 }
 
-/** Returns the flags for the support that terrain gives to a body that can rest. */
-function terrainSupportOf(body: Candidate): i32 {
-  const lane = body.lane;
-  if (get(lane, Column.Attached) !== 0) return Flag.Grounded | Flag.Supported;
-  if (get(lane, Column.OnImpact) !== OnImpact.Bounce || isInClearBox(lane)) return 0;
-  let support = Flag.Grounded;
-  for (let axes = nonZeroAxes(body.acceleration); axes !== 0; axes &= axes - 1) {
-    const isPressed = touchesFace(lane, ctz(axes), get(lane, Column.AccelerationX + ctz(axes)));
-    support = isPressed ? support | Flag.Supported : support & ~Flag.Grounded;
-  }
-  return support;
-}
-
 function addCandidate(slot: i32): Candidate {
   const body = candidateAt(candidates.count);
-  for (let offset = 0; offset < CANDIDATE_BYTES; offset += 16)
-    v128.store(changetype<usize>(body) + offset, i32x4.splat(0));
+  for (let offset = 0; offset < CANDIDATE_BYTES; offset += 16) v128.store(changetype<usize>(body) + offset, zero());
   body.lane = laneIn(lanes.address, candidates.count++);
   body.slot = slot;
   loadLane(body.lane, slot);
@@ -161,17 +212,26 @@ function addCandidate(slot: i32): Candidate {
   body.damping = enterMedium(body.lane);
   body.id = get(body.lane, Column.Id);
   body.radius = get(body.lane, Column.HalfWidth);
+  body.stem = boundingRadiusAt(slot) - body.radius;
+  body.pile = stored(slot, Column.Pile);
+  body.mass = get(body.lane, Column.Mass);
+  body.startVelocity = body.velocity;
+  body.weight = largest(body.acceleration);
+  body.weighedAxes = nonZeroAxes(body.acceleration);
+  body.parent = body;
   body.locate();
-  if (body.state === State.Moving) body.flags = Flag.Awake;
-  if (body.canRest) body.flags |= terrainSupportOf(body);
-  if (body.canRest && body.state === State.Resting && !body.has(Flag.Supported))
-    body.flags |= Flag.Supported | Flag.SupportedBySleep;
+  body.flags = body.state === State.Moving ? Flag.Awake : body.was(Pile.Member) ? Flag.Piled : 0;
+  if (get(body.lane, Column.OnImpact) === OnImpact.Remove) body.flags |= Flag.Breaks;
   addMarks(slot, changetype<i32>(body));
   return body;
 }
 
 export function isCandidate(slot: i32): bool {
   return (stored(slot, Column.PairMarks) & ~ALL_MARKS) !== 0;
+}
+
+export function areCandidates(firstSlot: i32): v128 {
+  return i32x4.gt_u(storedFour(firstSlot, Column.PairMarks), splat(ALL_MARKS));
 }
 
 /** Makes a collider a candidate, unless it already is one. */

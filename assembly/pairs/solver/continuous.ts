@@ -5,11 +5,15 @@
 // (1991). That is enough, because an impact is predicted by whichever body began its segment later, and that body
 // predicts again after any sooner event of its own, even one that has become void.
 
-import { add, partOf, subtract } from '../../math/vector';
-import { pool } from '../broad-phase/nodes';
+import { Column } from '../../abi/columns.generated';
+import { State } from '../../abi/entity';
+import { add, isNearer, partOf, subtract } from '../../math/vector';
+import { stored } from '../../store/columns';
+import { addNodes } from '../broad-phase/cells';
+import { pool, Role } from '../broad-phase/nodes';
 import { comesNear, moveOf, proxyOf, reachOf, setProxy, startOf } from '../broad-phase/proxies';
-import { queryGrid } from '../broad-phase/query';
-import { canCollide, reachAt, takesPart } from '../colliders';
+import { findOverlaps, queryGrid } from '../broad-phase/query';
+import { canCollide, skinOf, takesPart } from '../colliders';
 import {
   Candidate,
   candidateAt,
@@ -17,14 +21,13 @@ import {
   candidates,
   Flag,
   isCandidate,
-  nobody,
   TICK_END,
 } from '../narrow-phase/candidate';
+import { SLACK_UNITS, visitNeighbours } from '../narrow-phase/contacts';
 import { timeOfImpact } from '../narrow-phase/time-of-impact';
 import { resolveImpact } from './impulse';
 import { isSooner, queue, schedule, soonest, unschedule } from './queue';
-import { beginCandidate } from './resting-contact';
-import { beginSegment, facesAhead, resolveTerrainImpact, sweepSegment } from './segments';
+import { beginLoneTick, beginSegment, facesAhead, resolveTerrainImpact, sweepSegment } from './segments';
 
 const TERRAIN_RANK = 0;
 
@@ -36,64 +39,74 @@ function mayHit(body: Candidate, proxy: usize): bool {
   return comesNear(apart, subtract(subtract(to, from), body.path), reachOf(proxy) + body.radius);
 }
 
-@unmanaged
-class PartnerSearch {
-  /** It counts the searches of this tick. */
-  serial: i32;
-  /** The candidates that it has found are a list through `nextFound`. */
-  found: Candidate;
-
-  visit(slot: i32, otherSlot: i32): bool {
-    if (!isCandidate(otherSlot) && !(mayHit(candidateOf(slot), proxyOf(otherSlot)) && canCollide(slot, otherSlot)))
-      return true;
-    const other = candidateOf(otherSlot);
-    if (other.foundBy === partners.serial || other.has(Flag.Crowded | Flag.NeedsPrediction)) return true;
-    other.foundBy = partners.serial;
-    if (!canCollide(slot, otherSlot)) return true;
-    other.nextFound = partners.found;
-    partners.found = other;
-    return true;
-  }
-}
-
-const partners = changetype<PartnerSearch>(memory.data(offsetof<PartnerSearch>(), 16));
-
 function beginFirstSegment(body: Candidate, tick: i32): void {
-  beginSegment(body, 0, body.velocity);
+  beginSegment(body, 0, body.travel);
   sweepSegment(body, tick);
 }
 
-function predictImpacts(body: Candidate, tick: i32): void {
-  partners.serial++;
-  partners.found = nobody();
-  if (body.has(Flag.StaleProxy)) setProxy(body.slot, body.centre, body.path, reachAt(body.slot), pool.end);
-  queryGrid<PartnerSearch>(body.slot, body.path, body.has(Flag.StaleProxy));
-  body.flags &= ~Flag.StaleProxy;
-  for (let other = partners.found; other !== nobody(); other = other.nextFound) {
-    // A body that has only now become a candidate is asleep or in free flight, on the path that its proxy has.
-    if (other.segmentId === 0) {
-      beginCandidate(other, tick);
-      beginFirstSegment(other, tick);
+/** Keeps the impact of two bodies as the first one's next event, if it has none sooner. */
+function predictImpact(body: Candidate, other: Candidate): void {
+  const isLower = body.id < other.id;
+  const time = timeOfImpact(isLower ? body : other, isLower ? other : body);
+  if (
+    time === TICK_END ||
+    (body.flags | other.flags) & Flag.Crowded ||
+    !takesPart(body.state) ||
+    !takesPart(other.state)
+  )
+    return;
+  const rank = (u64(min(body.id, other.id)) << 32) | u64(max(body.id, other.id));
+  if (!isSooner(time, rank, body)) return;
+  body.eventTime = time;
+  body.eventRank = rank;
+  body.eventPartner = other;
+  body.eventPartnerSegmentId = other.segmentId;
+}
+
+@unmanaged
+class ImpactPredictor {
+  tick: i32;
+
+  visit(slot: i32, otherSlot: i32): void {
+    const body = candidateOf(slot);
+    if (!isCandidate(otherSlot)) {
+      if (!mayHit(body, proxyOf(otherSlot)) || !canCollide(slot, otherSlot)) return;
+      // It is asleep or in free flight, on the path that its proxy has.
+      const added = candidateOf(otherSlot);
+      if (added.state === State.Moving) beginLoneTick(added);
+      beginFirstSegment(added, predictor.tick);
     }
-    if (!takesPart(other.state)) continue;
-    const isLower = body.id < other.id;
-    const time = timeOfImpact(isLower ? body : other, isLower ? other : body);
-    const rank = (u64(min(body.id, other.id)) << 32) | u64(max(body.id, other.id));
-    if (!isSooner(time, rank, body)) continue;
-    body.eventTime = time;
-    body.eventRank = rank;
-    body.eventPartner = other;
-    body.eventPartnerSegmentId = other.segmentId;
+    const other = candidateOf(otherSlot);
+    if (canCollide(slot, otherSlot)) predictImpact(body, other);
   }
 }
 
-function predictEvent(body: Candidate, tick: i32): void {
-  body.flags &= ~Flag.NeedsPrediction;
+const predictor = changetype<ImpactPredictor>(memory.data(offsetof<ImpactPredictor>(), 16));
+
+/** Makes its impact with terrain a body's next event. Returns whether it may hit another body. */
+function predictTerrain(body: Candidate): bool {
   body.eventTime = takesPart(body.state) ? body.terrainTime : TICK_END;
   body.eventRank = TERRAIN_RANK;
-  if (takesPart(body.state) && !body.has(Flag.Crowded)) predictImpacts(body, tick);
+  return takesPart(body.state) && !body.has(Flag.Crowded);
+}
+
+function renewProxy(body: Candidate): void {
+  setProxy(body.slot, body.centre, body.path, body.radius + body.stem + skinOf(body.radius), pool.end);
+  body.flags &= ~Flag.StaleProxy;
+}
+
+function reschedule(body: Candidate): void {
   if (body.eventTime < TICK_END) schedule(body);
   else unschedule(body);
+}
+
+function predictEvent(body: Candidate): void {
+  if (predictTerrain(body)) {
+    const inserts = body.has(Flag.StaleProxy) && body.has(Flag.Awake);
+    if (inserts) renewProxy(body);
+    queryGrid<ImpactPredictor>(body.slot, body.path, inserts);
+  }
+  reschedule(body);
 }
 
 function notePartner(body: Candidate, other: Candidate): void {
@@ -111,8 +124,8 @@ function handleImpact(a: Candidate, b: Candidate, time: i32, tick: i32): void {
   if (turnsB) notePartner(b, a);
   if (turnsA) sweepSegment(a, tick);
   if (turnsB) sweepSegment(b, tick);
-  predictEvent(a, tick);
-  predictEvent(b, tick);
+  predictEvent(a);
+  predictEvent(b);
 }
 
 function handleEvent(body: Candidate, tick: i32): void {
@@ -120,26 +133,48 @@ function handleEvent(body: Candidate, tick: i32): void {
   if (body.eventRank === TERRAIN_RANK) {
     resolveTerrainImpact(body, facesAhead(body), tick);
     sweepSegment(body, tick);
-    predictEvent(body, tick);
+    predictEvent(body);
   } else if (other.segmentId !== body.eventPartnerSegmentId) {
-    predictEvent(body, tick);
+    predictEvent(body);
   } else {
     const isLower = body.id < other.id;
     handleImpact(isLower ? body : other, isLower ? other : body, body.eventTime, tick);
   }
 }
 
+/** A body keeps its proxy if its move stays within the margin of that. One that has just woken needs one that queries. */
+function keepsProxy(body: Candidate): bool {
+  if (!body.has(Flag.Awake)) return true;
+  const isStraight =
+    body.segmentId === 1 && body.terrainTime === TICK_END && stored(body.slot, Column.State) === State.Moving;
+  return isStraight && isNearer(subtract(body.move, moveOf(proxyOf(body.slot))), body.margin - SLACK_UNITS);
+}
+
+/** For the pairs that the broad phase has already found, of which neither has a new proxy. */
+@unmanaged
+class NeighbourPredictor {
+  visit(body: Candidate, other: Candidate): void {
+    if (!other.has(Flag.Reinserted)) predictImpact(body, other);
+  }
+}
+
 /** Handles every impact of the tick, for candidates that have begun it. Each is left on its last segment. */
 export function solveInTimeOrder(tick: i32): void {
   const count = candidates.count;
-  partners.serial = 0;
+  const firstNode = pool.end;
+  predictor.tick = tick;
   for (let index = 0; index < count; index++) {
     const body = candidateAt(index);
     beginFirstSegment(body, tick);
-    // Even a body that does not move must search, as it may have been marked in order to find one in free flight.
-    if (body.has(Flag.Awake)) body.flags |= Flag.NeedsPrediction;
+    body.flags &= ~Flag.StaleProxy;
+    if (!predictTerrain(body) || keepsProxy(body)) continue;
+    renewProxy(body);
+    body.flags |= Flag.Reinserted;
+    addNodes(body.slot, body.path, Role.Query | Role.Insert);
   }
   for (let index = 0; index < count; index++)
-    if (candidateAt(index).has(Flag.NeedsPrediction)) predictEvent(candidateAt(index), tick);
+    if (!candidateAt(index).has(Flag.Reinserted)) visitNeighbours<NeighbourPredictor>(candidateAt(index));
+  findOverlaps<ImpactPredictor>(count, firstNode);
+  for (let index = 0; index < count; index++) reschedule(candidateAt(index));
   while (queue.length > 0) handleEvent(soonest(), tick);
 }

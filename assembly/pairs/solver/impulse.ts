@@ -1,22 +1,23 @@
-// The response to an impact between two spheres. It is usually an impulse along the line between their centres. Slow
-// bodies in a pile stop instead, and so does a body that hits one which has used up its contacts for the tick.
+// The response to an impact between two bodies. It is usually an impulse along the normal. Within a pile, the bodies
+// only wait there for the rest of the tick, with the velocities that they have, and the solver answers in the next.
 
 import { Column } from '../../abi/columns.generated';
 import { Counter } from '../../abi/counters';
-import { Note, OnImpact, State } from '../../abi/entity';
+import { Note, State } from '../../abi/entity';
 import { RecordType } from '../../abi/record';
 import { MAX_CONTACTS_PER_TICK, MAX_SPEED_UNITS, WHOLE } from '../../abi/units';
-import { amountAlong, directionOf, vectorAlong } from '../../math/direction';
+import { AMOUNT_BITS, amountAlong, vectorAlong } from '../../math/direction';
 import { squareRoot } from '../../math/integer';
-import { along, dot, isWithin, nonZeroAxes, partOf, subtract } from '../../math/vector';
+import { along, dot, isWithin, nonZeroAxes, partOf, subtract, zero } from '../../math/vector';
 import { beginRecords, recordWithOther } from '../../report/records';
-import { stop, stopAxis } from '../../rules/flight';
+import { stopAxis } from '../../rules/flight';
 import { supportedAxes } from '../../rules/swept/support';
 import { tally } from '../../store/counters';
 import { addNotes, countBounce, get, set, setVector } from '../../store/lane';
 import { Candidate, doneBy, Flag, TICK_END } from '../narrow-phase/candidate';
-import { apartAt, isRestingContact } from '../narrow-phase/time-of-impact';
-import { advance, beginSegment, isHalted, lose, wake } from './segments';
+import { speedLimitOf } from '../narrow-phase/contact-law';
+import { areBothPiled, normalAt, STRICT_CONTACTS } from '../narrow-phase/time-of-impact';
+import { advance, beginSegment, canJam, isHalted, lose, wake } from './segments';
 
 /** Rounding alone can put the end of a segment this far from where its velocity leads. */
 const ROUNDING_UNITS = 4;
@@ -27,6 +28,7 @@ const ROUNDING_UNITS = 4;
  * the speed.
  */
 function payForHeight(body: Candidate, time: i32): void {
+  if (body.has(Flag.Shifted)) return;
   const rest = subtract(body.move, doneBy(body, body.move, time));
   const shift = subtract(partOf(body.velocity, TICK_END - time, TICK_END), rest);
   for (let axes = nonZeroAxes(body.acceleration); axes !== 0; axes &= axes - 1) {
@@ -58,7 +60,7 @@ function changeVelocity(body: Candidate, change: v128): void {
 
 function continueFrom(body: Candidate, time: i32): void {
   if (body.state === State.Moving && !isWithin(body.velocity, MAX_SPEED_UNITS)) lose(body);
-  body.flags |= Flag.HitEntity;
+  body.flags = (body.flags | Flag.Touched | Flag.HasHitEntity) & ~Flag.Shifted;
   beginSegment(body, time, partOf(body.velocity, TICK_END - time, TICK_END));
 }
 
@@ -68,25 +70,35 @@ function haltAt(body: Candidate, time: i32): void {
   continueFrom(body, time);
 }
 
-/** The body stops. If it were only turned aside, it would climb, and rattle in its hollow for ever. */
-function restAt(body: Candidate, time: i32, toward: v128): void {
+/** The body joins the pile, and goes no further in this tick if its move leads toward the other. */
+function waitAt(body: Candidate, time: i32, toward: v128, isJammed: bool): void {
   if (body.state !== State.Moving) return;
-  if (dot(body.velocity, toward) > 0) stop(body.lane);
+  const rest = subtract(body.move, doneBy(body, body.move, time));
+  body.flags |= Flag.Piled | Flag.Shifted | Flag.Touched | Flag.HasHitEntity | (isJammed ? Flag.Jammed : 0);
   body.contacts++;
-  continueFrom(body, time);
+  beginSegment(body, time, dot(body.move, toward) > 0 ? zero() : rest);
+}
+
+function breaksOrBounces(a: Candidate, b: Candidate): bool {
+  return a.has(Flag.Breaks) || b.has(Flag.Breaks) || !canJam(a) || !canJam(b);
+}
+
+/** Impacts that follow each other ever faster are the collapse of a pile, unless they are among balls on a table. */
+function areJammed(a: Candidate, b: Candidate): bool {
+  if (max(a.contacts, b.contacts) < STRICT_CONTACTS || breaksOrBounces(a, b)) return false;
+  return supportedAxes(a.lane) === 0 || supportedAxes(b.lane) === 0;
 }
 
 /** `impulse` is the J of docs/physics.md, as an amount along the line between the centres. */
 function applyImpulse(body: Candidate, other: Candidate, time: i32, toward: v128, impulse: i64): void {
   const lane = body.lane;
-  const otherMass = get(other.lane, Column.Mass);
   recordWithOther(lane, RecordType.Pair, other.id);
   wake(body);
-  if (get(lane, Column.OnImpact) === OnImpact.Remove) {
+  if (body.has(Flag.Breaks)) {
     set(lane, Column.State, State.Removed);
     addNotes(lane, Note.RemovedByPair);
   } else {
-    changeVelocity(body, vectorAlong(toward, (impulse * otherMass) / (get(lane, Column.Mass) + otherMass)));
+    changeVelocity(body, vectorAlong(toward, (impulse * other.mass) / (body.mass + other.mass)));
     countBounce(lane);
   }
   // Only the narrower body counts the contact, so that a boulder in a hail of pebbles does not reach the limit.
@@ -97,17 +109,22 @@ function applyImpulse(body: Candidate, other: Candidate, time: i32, toward: v128
 /** Begins a new segment for each of the two bodies that the impact changes. `a` has the lower id. */
 export function resolveImpact(a: Candidate, b: Candidate, time: i32, tick: i32): void {
   tally(Counter.FullRuleContacts);
-  const toB = directionOf(apartAt(a, b, time));
+  const toB = normalAt(a, b, time);
   const toA = i32x4.neg(toB);
   beginRecords(tick);
   advance(a, time);
   advance(b, time);
+  const closing = amountAlong(subtract(a.velocity, b.velocity), toB);
+  const isSoft = areBothPiled(a, b) && closing >> AMOUNT_BITS <= min(speedLimitOf(a), speedLimitOf(b));
+  // One that waits is hit again by whatever has pushed it, though it may be the faster of the two.
+  const isWaiting =
+    closing <= 0 && (a.has(Flag.Piled) || b.has(Flag.Piled)) && !a.has(Flag.Breaks) && !b.has(Flag.Breaks);
   if (isHalted(a) || isHalted(b)) {
     haltAt(a, time);
     haltAt(b, time);
-  } else if (isRestingContact(a, b)) {
-    restAt(a, time, toB);
-    restAt(b, time, toA);
+  } else if (isSoft || isWaiting || areJammed(a, b)) {
+    waitAt(a, time, toB, !isSoft);
+    waitAt(b, time, toA, !isSoft);
   } else {
     payForHeight(a, time);
     payForHeight(b, time);

@@ -1,13 +1,25 @@
 // A candidate's path through a tick is a series of straight segments, each from one contact to the next.
 
 import { Column } from '../../abi/columns.generated';
-import { Note, State } from '../../abi/entity';
-import { Outcome } from '../../abi/rules';
+import { Note, OnImpact, State } from '../../abi/entity';
+import { Outcome, SENSOR_FACE } from '../../abi/rules';
 import { MAX_CONTACTS_PER_TICK, MAX_POSITION_UNITS, WHOLE } from '../../abi/units';
-import { add, isWithin, nonZeroAxes, zero } from '../../math/vector';
+import {
+  add,
+  both,
+  isWithin,
+  lanesIn,
+  largest,
+  negative,
+  nonZeroAxes,
+  subtract,
+  unless,
+  zero,
+} from '../../math/vector';
 import { beginRecords } from '../../report/records';
-import { stop } from '../../rules/flight';
+import { runEarlyStages } from '../../rules/flight';
 import { reportMove } from '../../rules/sensors/triggers';
+import { damp } from '../../rules/swept/medium';
 import { firstFaces, segment, takeSegment } from '../../rules/swept/move';
 import { sweep } from '../../rules/swept/time-of-impact';
 import { loadLane } from '../../store/columns';
@@ -19,7 +31,16 @@ export function wake(body: Candidate): void {
   if (body.state === State.Moving) return;
   set(body.lane, Column.State, State.Moving);
   set(body.lane, Column.Attached, 0);
-  body.flags |= Flag.Awake | Flag.HitEntity | Flag.StaleProxy;
+  body.flags |= Flag.Awake | Flag.Touched;
+  // A sleeper is a part of a pile. Whether an awake body is, the solver decides.
+  if (body.segmentId === 0) body.flags &= ~Flag.Piled;
+}
+
+/** Runs the stages before Step for an awake body that is in no pile. */
+export function beginLoneTick(body: Candidate): void {
+  if (body.damping !== 0) damp(body.lane, body.damping);
+  if (!runEarlyStages(body.lane)) lose(body);
+  body.travel = body.velocity;
 }
 
 /** Marks a body as lost. It keeps its state from the start of the tick, which the store still has. */
@@ -32,16 +53,21 @@ export function isHalted(body: Candidate): bool {
   return body.contacts >= MAX_CONTACTS_PER_TICK;
 }
 
+/** Whether the solver can take over from a body's impacts. It would take the energy of an elastic one. */
+export function canJam(body: Candidate): bool {
+  return body.hasWeight && get(body.lane, Column.Restitution) < WHOLE;
+}
+
 function halt(body: Candidate): void {
-  addNotes(body.lane, Note.ContactLimit);
-  body.flags |= Flag.HitTerrain;
+  body.flags |= Flag.Touched;
   body.move = zero();
-  // A body that is jammed among others would gather speed without end. An elastic one keeps its energy all the same.
-  if (body.has(Flag.HitEntity) && body.canRest && get(body.lane, Column.Restitution) < WHOLE) stop(body.lane);
+  if (body.has(Flag.HasHitEntity) && canJam(body)) body.flags |= Flag.Jammed | Flag.Piled;
+  else addNotes(body.lane, Note.ContactLimit);
 }
 
 export function beginSegment(body: Candidate, time: i32, move: v128): void {
-  if (body.segmentId++ > 0) body.flags |= Flag.StaleProxy;
+  body.segmentId++;
+  body.flags |= Flag.StaleProxy;
   body.locate();
   body.startTime = time;
   body.move = body.state === State.Moving ? move : zero();
@@ -61,12 +87,28 @@ export function facesAhead(body: Candidate): i32 {
   return nonZeroAxes(body.move) === 0 ? 0 : firstFaces(body.lane, getVector(body.lane, Column.X), body.move);
 }
 
+/** The part of the body's velocity that leads into some faces. */
+function velocityInto(body: Candidate, faces: i32): v128 {
+  return unless(both(body.velocity, lanesIn(faces)), negative(v128.xor(body.velocity, body.move)));
+}
+
+/** A body that was pushed against terrain, more than thrown, does not bounce. It goes on along the faces. */
+function slideAlong(body: Candidate, faces: i32): i32 {
+  const done = sweep.moveBefore;
+  setVector(body.lane, Column.VelocityX, subtract(body.velocity, velocityInto(body, faces)));
+  const outcome = takeSegment(body.lane, 0, done);
+  segment.rest = unless(subtract(body.move, done), lanesIn(faces));
+  return outcome;
+}
+
 /** Responds to the `faces` that `facesAhead` has just found, and begins the next segment. */
 export function resolveTerrainImpact(body: Candidate, faces: i32, tick: i32): void {
   beginRecords(tick);
-  const outcome = takeSegment(body.lane, faces, body.move);
+  const bounces = faces !== SENSOR_FACE && get(body.lane, Column.OnImpact) === OnImpact.Bounce;
+  const slides = bounces && body.has(Flag.Shifted) && body.isSlow(largest(velocityInto(body, faces)));
+  const outcome = slides ? slideAlong(body, faces) : takeSegment(body.lane, faces, body.move);
   if (outcome === Outcome.OutOfRange) lose(body);
-  if (outcome !== 0) body.flags |= Flag.HitTerrain;
+  if (outcome !== 0) body.flags |= Flag.Touched;
   body.contacts++;
   beginSegment(body, body.terrainTime, segment.rest);
 }

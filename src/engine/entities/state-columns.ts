@@ -82,6 +82,8 @@ export const STATE_COLUMNS = {
   ...vector('sensed', { kind: 'cold', range: [-ANY_INT32[1], ANY_INT32[1]], isUnhashed: true }),
   /** Unless it is moving or has ended, the last tick that changed it. What the host does counts for the next tick. */
   changedTick: { kind: 'cold' },
+  /** `Pile` bits. */
+  pile: { kind: 'cold', range: [0, 127] },
   /** See assembly/store/pair-marks.ts. */
   pairMarks: { kind: 'cold' },
 } as const satisfies Record<string, ColumnSpec>;

@@ -23,6 +23,8 @@ export interface Counters {
   readonly sensorTests: number;
   /** Pairs of entities whose time of impact was worked out. */
   readonly pairTests: number;
+  /** Contacts in piles that the solver worked on, counted once in each tick. */
+  readonly restingContacts: number;
   /** Contacts with blocks and entities that were answered, not counting those of a slide. */
   readonly contacts: number;
 }
@@ -44,6 +46,7 @@ export function countersOf(counts: BigInt64Array): Counters {
     freeSpaceSearches: count(Counter.FreeSpaceSearches),
     sensorTests: count(Counter.SensorTests),
     pairTests: count(Counter.PairTests),
+    restingContacts: count(Counter.RestingContacts),
     contacts: count(Counter.FullRuleContacts) + count(Counter.SimpleBounces),
   };
 }

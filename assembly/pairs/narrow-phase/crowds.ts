@@ -1,0 +1,90 @@
+// Many colliders that are spawned on one spot would have contacts in proportion to the square of their number. So those
+// that are not yet known to be spaced are counted, in cells about as wide as they are. Where a cell holds more than could
+// ever fit, they are a crowd: they collide with nothing, and drift apart.
+
+import { Column } from '../../abi/columns.generated';
+import { Note, Pile, State } from '../../abi/entity';
+import { MAX_CROWD } from '../../abi/units';
+import { add, equal, splat, unless, xOf, yOf, zOf } from '../../math/vector';
+import { NO_GROUP } from '../../store/body-sets';
+import { Buffer } from '../../store/buffer';
+import { stored } from '../../store/columns';
+import { mixed } from '../../store/hash';
+import { addNotes } from '../../store/lane';
+import { arePiled, centreAt, collidersIn, firstColliders, nextColliders, scatter } from '../colliders';
+import { Candidate, candidateOf, Flag } from './candidate';
+
+/** A drifting body keeps its direction for 16 ticks, so that it can get out but does not stay stuck on a wall. */
+const DRIFT_SHIFT = 4;
+
+@unmanaged
+class Cell {
+  /** Its coordinates, and its side. */
+  key: v128;
+  count: i32;
+  /** The unions over the colliders in it. */
+  layers: i32;
+  mask: i32;
+}
+
+const CELL_BYTES = 32;
+
+@unmanaged
+class Cells extends Buffer {
+  bits: i32;
+}
+
+const cells = changetype<Cells>(memory.data(offsetof<Cells>(), 16));
+
+/** The side is the collider's width, rounded up to three binary digits, so that those of about one size share their cells. */
+function keyOf(slot: i32): v128 {
+  const width = 2 * stored(slot, Column.HalfWidth);
+  const side = u32(width | (i32.MAX_VALUE >> (clz(width) + 2))) + 1;
+  const place = v128.xor(centreAt(slot), splat(i32.MIN_VALUE));
+  return i32x4(u32(xOf(place)) / side, u32(yOf(place)) / side, u32(zOf(place)) / side, side);
+}
+
+function cellAt(slot: i32): Cell {
+  const key = keyOf(slot);
+  let index = mixed(mixed(mixed(xOf(key)) + yOf(key)) + zOf(key));
+  while (true) {
+    const cell = changetype<Cell>(cells.address + (index++ & ((1 << cells.bits) - 1)) * CELL_BYTES);
+    if (cell.count === 0) cell.key = key;
+    if (i32x4.all_true(equal(cell.key, key))) return cell;
+  }
+}
+
+function countIn(cell: Cell, slot: i32): void {
+  cell.count++;
+  cell.layers |= stored(slot, Column.Layers);
+  cell.mask |= stored(slot, Column.Mask);
+}
+
+function markIfCrowded(cell: Cell, slot: i32): void {
+  const collides = (cell.layers & stored(slot, Column.Mask)) !== 0 && (cell.mask & stored(slot, Column.Layers)) !== 0;
+  if (cell.count > MAX_CROWD && collides) candidateOf(slot).flags |= Flag.Crowded;
+}
+
+export function findCrowds(unspacedCount: i32): void {
+  cells.bits = 33 - clz(unspacedCount);
+  cells.reserve(CELL_BYTES << cells.bits, 0);
+  memory.fill(cells.address, 0, CELL_BYTES << cells.bits);
+  for (let pass = 0; pass < 2; pass++) {
+    for (let firstSlot = firstColliders(); firstSlot !== NO_GROUP; firstSlot = nextColliders(firstSlot)) {
+      const unspaced = unless(collidersIn(firstSlot, State.Moving), arePiled(firstSlot, Pile.Spaced));
+      for (let lanes = i32x4.bitmask(unspaced); lanes !== 0; lanes &= lanes - 1) {
+        const slot = firstSlot + ctz(lanes);
+        const cell = cellAt(slot);
+        if (pass === 0) countIn(cell, slot);
+        else markIfCrowded(cell, slot);
+      }
+    }
+  }
+}
+
+/** It goes by up to its width on each axis in a tick, and gains no speed from that. */
+export function driftApart(body: Candidate, tick: i32): void {
+  addNotes(body.lane, Note.Crowded);
+  body.travel = add(body.travel, scatter(body.id, tick >> DRIFT_SHIFT, 2 * body.radius));
+  body.flags |= Flag.Shifted | Flag.Touched;
+}
