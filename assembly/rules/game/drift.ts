@@ -4,7 +4,7 @@
 import { Column } from '../../abi/columns.generated';
 import { BlockFact, Fluid, Kind, Stance, Switch } from '../../abi/game';
 import { CellTrait } from '../../abi/terrain';
-import { UNITS_PER_BLOCK, WHOLE } from '../../abi/units';
+import { MAX_POSITION_UNITS, UNITS_PER_BLOCK, WHOLE } from '../../abi/units';
 import { isInside } from '../../math/aabb';
 import { add, least, nonZeroAxes, splat, subtract, vector, withAxis, X, xOf, Y, yOf, Z, zOf } from '../../math/vector';
 import { isFollowed, notePlace } from '../../report/milestones';
@@ -65,7 +65,7 @@ function isFloatingItem(lane: usize): bool {
     kindOf(lane) === Kind.Item &&
     isOn(lane, Switch.Aquatic) &&
     get(lane, Column.Order) === ITEM_ORDER &&
-    // A body that is no higher than this could be wholly under and yet not float.
+    // A shorter body could lie wholly under water, and still not be deep enough to float.
     get(lane, Column.Height) > FLOATING_DEPTH_UNITS + FLUID_MARGIN_UNITS &&
     nonZeroAxes(getVector(lane, Column.AccelerationX)) === 1 << Y &&
     get(lane, Column.HorizontalDrag) !== 0 &&
@@ -84,7 +84,9 @@ export function drift(lane: usize, mostTicks: i32): i32 {
   const low = subtract(cornerOf(first), lowCornerOffset(lane));
   // Its feet stay in the lower layer, and under water.
   const highestY = min(surface, yOf(low) + UNITS_PER_BLOCK) - FLUID_MARGIN_UNITS - 1;
-  const high = least(subtract(cornerOf(end), highCornerOffset(lane)), withAxis(splat(i32.MAX_VALUE), Y, highestY));
+  // The last cell of the range reaches beyond it, and an entity that goes there is lost.
+  const limits = least(vector(i32.MAX_VALUE, highestY, i32.MAX_VALUE), splat(MAX_POSITION_UNITS));
+  const high = least(subtract(cornerOf(end), highCornerOffset(lane)), limits);
   let position = getVector(lane, Column.X);
   let ticks = 0;
   for (; ticks < mostTicks && isInside(position, position, low, high); ticks++) {

@@ -1,7 +1,13 @@
 // The counters prove that each short path is taken where it should be, and that nothing far away turns one off.
 import { createWorld } from 'tickfall';
+import { loadScenario } from 'tickfall/node';
 import { describe, expect, test } from 'vitest';
+import { BodyMaker } from '../../../dist/src/batch/sweep/bodies.js';
+import { Launcher } from '../../../dist/src/batch/sweep/launcher.js';
+import { openPlan, planSweep } from '../../../dist/src/batch/sweep/plan.js';
+import { countersOf } from '../../../dist/src/engine/simulation/counters.js';
 import { folderWith, tickfall } from '../../support/command.ts';
+import { rowsOf } from '../../support/sweeps.ts';
 import { columnOf, createDebugWorld } from '../../support/worlds.ts';
 
 const LIVELY = { gravity: 0.002, restitution: 0.95, bounceFriction: 0 };
@@ -65,6 +71,76 @@ test('a far sensor does not keep an entity in the open from skipping', async () 
   world.spawn({ ...LIVELY, position: [0, 50, 0] });
   expect(countersAfter(world, 200)).toMatchObject({ sensorTests: 0, fullRuleTicks: 0 });
   expect(world.counters.skippedTicks).toBeGreaterThan(150);
+});
+
+/** Makes a scene twice, and holds one long step to single ticks, which take no skip, run or drift. Returns the first world. */
+async function steppedBothWays(ticks, furnish) {
+  const [atOnce, oneByOne] = [await createDebugWorld(), await createDebugWorld()];
+  for (const world of [atOnce, oneByOne]) furnish(world);
+  atOnce.step(ticks);
+  const events = [];
+  for (let tick = 0; tick < ticks; tick++) {
+    oneByOne.step();
+    events.push(...oneByOne.events);
+  }
+  expect([atOnce.events, atOnce.hash()]).toEqual([events, oneByOne.hash()]);
+  return atOnce;
+}
+
+describe.each([
+  ['skippedTicks', 0],
+  ['registerTicks', 0.001],
+])('%s in a clear box that is near a sensor', (counter, drag) => {
+  /** The ball rises by about 2.5 blocks in 50 ticks, and then falls again. */
+  const thrownUnder = (sensorY) => (world) => {
+    world.addSensor({ name: 'near', min: [-1, sensorY, -1], max: [1, sensorY + 1, 1] });
+    world.spawn({ position: [0, 0, 0], velocity: [0, 0.1, 0], gravity: 0.002, drag });
+  };
+
+  test('cover a path that keeps away from the sensor', async () => {
+    const world = await steppedBothWays(100, thrownUnder(6));
+    expect(columnOf(world, 'nearSensors')[world.ecsIdOf(0)]).toBe(-1);
+    expect(world.counters[counter]).toBeGreaterThan(80);
+    expect(world.counters).toMatchObject({ sensorTests: 0, fullRuleTicks: 0 });
+  });
+
+  test('do not pass over a sensor that only the apex touches', async () => {
+    const { events } = await steppedBothWays(100, thrownUnder(2.6));
+    expect(events.map(({ type }) => type)).toEqual(['enter', 'leave']);
+  });
+});
+
+test("a sweep's launch skips its first ascent, and still has its apex", async () => {
+  const launch = { position: [0, 0, 0], velocity: [0, 0.1, 0], gravity: 0.002 };
+  const scenario = { ticks: 60, entities: [launch], sweep: { vary: { tag: [0] } } };
+  const { plan } = await planSweep(await loadScenario(scenario), scenario.ticks, {}, false);
+  const { world, variation } = openPlan(plan);
+  const launcher = await Launcher.create(world, variation.data.sweep);
+  const body = new BodyMaker(variation, world.terrain.origin).bodyOf(variation.valuesOf(0), 0);
+  await launcher.fly({ bodyOf: () => body }, 0, 1, scenario.ticks, async () => {});
+  expect(countersOf(launcher.simulation.kernel.counts).skippedTicks).toBeGreaterThan(55);
+
+  const { path } = (await createWorld()).preview(launch, scenario.ticks);
+  const [{ apex, y }] = await rowsOf(scenario);
+  expect(apex).toBe(Math.max(...path.map((position) => position[1])));
+  expect(apex).toBeGreaterThan(y);
+});
+
+describe('an item in still water', () => {
+  const afloat = (x, speed) => (world) => {
+    world.fill([x - 5, 0, -5], [x + 1, 2, 5], 'water');
+    world.spawn({ preset: 'item', position: [x + 0.5, 2, 0.5], velocity: [speed, 0, 0] });
+  };
+
+  test('floats without the full rule', async () => {
+    const { counters } = await steppedBothWays(1000, afloat(0, -0.03));
+    expect(counters.slideTicks).toBeGreaterThan(20 * counters.fullRuleTicks);
+  });
+
+  test('is lost where it drifts out of the range', async () => {
+    const world = await steppedBothWays(100, afloat(19_999, 0.03));
+    expect(world.get(0).state).toBe('lost');
+  });
 });
 
 test('flowers do not cut the clear box of a swept entity', async () => {
