@@ -4,6 +4,7 @@ import { readdirSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { ParquetThread } from '../../dist/src/batch/sweep/parquet-job.js';
 import { COMMAND, folderWith, ROOT } from '../support/command.ts';
 import { ENDLESS, started, until } from '../support/sweeps.ts';
 import { schematic } from './limits/big-files.js';
@@ -30,11 +31,21 @@ test.each([
   expect([status, contentsOf(folder)]).toEqual([1, before]);
 });
 
+test('a table is refused, and not cut short, if the thread that encodes it ends while it is idle', async () => {
+  const thread = await ParquetThread.start([{ name: 'run', kind: 'integer' }], () => {});
+  onTestFinished(() => thread.stop());
+  await thread.write(Int32Array.of(1, 2, 3));
+  await thread.reply;
+  await thread.pool.pool.threads[0].terminate();
+  await expect(thread.finish()).rejects.toThrow('a worker thread failed');
+});
+
 describe.skipIf(IS_WINDOWS)('signals', () => {
   test.each([
     ['run s.json --threads 1 --out out.csv', ['SIGTERM'], 143],
     ['run s.json --threads 2 --out out.csv', ['SIGINT', 'SIGINT'], 130],
     ['sweep s.json --threads 2 --out out.csv', ['SIGHUP'], 129],
+    ['sweep s.json --threads 2 --out out.parquet', ['SIGINT'], 130],
   ])('%s, stopped by %j, leaves the old file and no other', async (words, signals, status) => {
     const folder = folderWith({ 's.json': ENDLESS, 'out.csv': 'old' });
     const before = contentsOf(folder);

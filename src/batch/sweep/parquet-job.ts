@@ -5,33 +5,44 @@ import type { ByteSink, TableColumn } from '../../formats/tables/table.js';
 import type { Job } from '../threads/job.js';
 import { ThreadPool } from '../threads/pool.js';
 
-/** The rows of this many shards may wait for the encoder. That rides out a row group, and bounds memory. */
+/** The rows of this many shards may wait for the encoder. That covers the time that a row group takes, and bounds memory. */
 const MOST_WAITING = 32;
 
-/** It takes rows, or null at the table's end, and gives the bytes that they complete. */
-export const parquetJob: Job<readonly TableColumn[], Uint8Array[], Int32Array | null> = {
+export interface TablePart {
+  /** How many parts came before this one. */
+  readonly index: number;
+  /** This is null at the table's end. */
+  readonly rows: Int32Array | null;
+}
+
+/** It takes the parts of a table in order, and gives the bytes that each completes. */
+export const parquetJob: Job<readonly TableColumn[], Uint8Array[], TablePart> = {
   async open(columns) {
     const { parquetEncoder } = await import('../../formats/tables/parquet.js');
-    const parts: Uint8Array[] = [];
-    const encoder = parquetEncoder(columns, (bytes) => parts.push(bytes.slice()));
-    return async (rows) => {
+    const encoded: Uint8Array[] = [];
+    const encoder = parquetEncoder(columns, (bytes) => encoded.push(bytes.slice()));
+    let nextIndex = 0;
+    return async ({ index, rows }) => {
+      // Piscina replaces a thread that ends while it is idle, without an error. The new one would lack the earlier rows.
+      if (index !== nextIndex++) throw new Error('the thread that encodes the table ended early');
       if (rows) encoder.write(rows);
       else encoder.finish();
-      return parts.splice(0);
+      return encoded.splice(0);
     };
   },
   workerFile: 'dist/src/batch/parquet-thread.js',
 };
 
-/** Whoever has one must stop it. */
+/** An encoder that works on another thread. Its owner must call `stop`, also after an error. */
 export class ParquetThread {
-  private readonly waiting: (Int32Array | null)[] = [];
-  /** Piscina may reorder the tasks that it queues, so there is only ever one. */
+  private readonly waiting: TablePart[] = [];
+  private partCount = 0;
+  /** Piscina may reorder the tasks that it queues, so only one is under way at a time. */
   private reply: Promise<Uint8Array[][] | Error> = Promise.resolve([]);
   private isBusy = false;
 
   private constructor(
-    private readonly pool: ThreadPool<Uint8Array[], Int32Array | null>,
+    private readonly pool: ThreadPool<Uint8Array[], TablePart>,
     private readonly sink: ByteSink,
   ) {}
 
@@ -41,12 +52,12 @@ export class ParquetThread {
 
   async write(rows: Int32Array): Promise<void> {
     // A view would take all of its buffer along to the other thread.
-    if (rows.length > 0) this.waiting.push(rows.slice());
+    if (rows.length > 0) this.waiting.push({ index: this.partCount++, rows: rows.slice() });
     if (this.waiting.length >= (this.isBusy ? MOST_WAITING : 1)) await this.send();
   }
 
   async finish(): Promise<void> {
-    this.waiting.push(null);
+    this.waiting.push({ index: this.partCount++, rows: null });
     await this.send();
     await this.receive();
   }
