@@ -37,7 +37,7 @@ type Unmatched = { [Type in WorldEvent['type']]: [EventOf<Type>] extends [never]
 export const isEveryTypeMatched: [Unmatched] extends [never] ? true : false = true;
 export const sensorOf = (event: EventOf<'enter'>): ['enter', string] => [event.type, event.sensor];
 `;
-/** It uses all that the library loads by name: both kinds of thread, a shipped scenario, both pages and the queue. */
+/** It uses all that the library loads by name: every kind of thread, a shipped scenario, both pages and the queue. */
 const BUNDLE_SAMPLE = `import { InputError } from 'tickfall';
 import { exportView, initScenario, runScenario, runSweep, runWorker } from 'tickfall/node';
 initScenario('bundled.yaml').then(async ({ file }) => {

@@ -12,7 +12,7 @@ export enum Counter {
   SlideTicks,
   /** Contacts with blocks or entities that a full rule answered. */
   FullRuleContacts,
-  /** Lookups of a section in the directory. */
+  /** Lookups of a section, in the directory or in its cache. */
   TerrainLookups,
   /** Searches of the terrain for free space that the cache did not have. */
   FreeSpaceSearches,

@@ -29,10 +29,10 @@ import { reexamineSlot, reportBurial } from './spawn';
 
 const editIndex = changetype<AabbIndex>(memory.data(offsetof<AabbIndex>(), 16));
 
-/** Up to this many edits are simply held against every entity that is near any, which is quicker than asking the index. */
+/** With up to this many edits, testing each against every nearby entity is quicker than asking the index. */
 const FEW_EDITS = 4;
 
-/** Holds four entities against an edit. */
+/** Tests four entities against an edit, and cuts their clear boxes back from it. */
 @unmanaged
 class Reviewer {
   group: StoredGroup;
@@ -70,7 +70,7 @@ class Reviewer {
     return add(v128.load_splat<i32>(this.edit + VECTOR_BYTES + 4 * axis), extentBelow(this.group, axis));
   }
 
-  /** It is negative between them. */
+  /** How far each entity is from the edit on `axis`, or -1 where its body overlaps the edit on that axis. */
   private gapOn(axis: i32): v128 {
     const position = this.group.get(Column.X + axis);
     const isInside = both(less(this.lowOn(axis), position), less(position, this.highOn(axis)));

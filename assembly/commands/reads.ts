@@ -18,7 +18,7 @@ function haveChanged(firstSlot: i32, stepStart: i32): v128 {
   return either(isActive, less(splat(stepStart), storedFour(firstSlot, Column.ChangedTick)));
 }
 
-/** Keeps those of the listed slots that have changed since `stepStart`, and lists their ids. Returns how many they are. */
+/** Keeps those of the listed slots whose entities have changed since `stepStart`, and lists their ids. Returns how many they are. */
 export function keepChanged(slots: usize, count: i32, stepStart: i32, ids: usize): i32 {
   let kept = 0;
   for (let first = 0; first < count; first += LANES_PER_VECTOR) {

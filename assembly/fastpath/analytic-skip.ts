@@ -95,8 +95,8 @@ function distanceOn(group: LaneGroup, axis: i32, ticks: v128): v128 {
 function turningPoint(group: LaneGroup, axis: i32, ticks: v128): v128 {
   const acceleration = group.get(Column.AccelerationX + axis);
   if (!v128.any_true(acceleration)) return group.get(Column.X + axis);
-  // This is the room that a steady move by the acceleration would take to use up the speed against it.
   const against = greatest(mirrored(undraggedMoveOn(group, axis), less(zero(), acceleration)), zero());
+  // It turns after `against / acceleration + 1` ticks. Vectors have no division, so `steadyTicks` does that.
   const turningTicks = steadyTicks(zero(), add(against, magnitude(acceleration)), magnitude(acceleration));
   return add(
     group.get(Column.X + axis),
@@ -104,7 +104,7 @@ function turningPoint(group: LaneGroup, axis: i32, ticks: v128): v128 {
   );
 }
 
-/** Cancels the skips of which something must see every tick: those near a sensor, and those that come nearest to the target. */
+/** Cancels each skip whose path may touch a sensor, or come nearer to the target than the flight has been so far. */
 function unlessWatched(group: LaneGroup, ticks: v128): v128 {
   const lanes = i32x4.bitmask(group.get(Column.NearSensors));
   const seeksMiss = milestones.slotsEnd > 0 && milestones.seeksLeastMiss;

@@ -141,7 +141,7 @@ function bounceOnZ(): void {
   bounceAll(Z);
 }
 
-/** Returns whether it has run any ticks. */
+/** Lets the entity slide or float for as long as it can. Returns whether it has run any ticks. */
 function slideOn(lane: usize): bool {
   const isChecked = wants(lane, Report.Flights);
   if (IS_DEBUG || isChecked) saveState(lane);

@@ -1,5 +1,5 @@
-// Sensors may move in every tick, so a clear box is not cut to avoid them. It only says whether any is near. The free
-// flight of such an entity is tested against the sensors, and a tick that enters or leaves one goes by the full rule.
+// Sensors may move in every tick, so a clear box is not cut to avoid them. It only says whether any is near. Such an
+// entity goes tick by tick wherever its path may touch a sensor, and a tick that enters or leaves one goes by the full rule.
 
 import { Column } from '../abi/columns.generated';
 import { highOfMove, lowOfMove } from '../math/aabb';
@@ -94,7 +94,7 @@ export function markNearSensors<Group>(group: Group, lanes: i32): void {
   group.set(Column.NearSensors, choose(lanesIn(lanes), near, group.get(Column.NearSensors)));
 }
 
-/** How far four entities may get on `axis`, toward its low end if `outward` is -1, by so many ticks of any flight. */
+/** The furthest coordinates on `axis` that so many ticks of flight may reach. `outward` is -1 for the lowest, and 1 for the highest. */
 function reachOn<Group>(group: Group, axis: i32, ticks: i32, outward: i32): v128 {
   const velocity = group.get(Column.VelocityX + axis);
   const gain = multiply(group.get(Column.AccelerationX + axis), splat(ticks));

@@ -81,7 +81,7 @@ function refusalsOn(group: LaneGroup, axis: i32, isBackward: v128, accelerates: 
   return either(refusals, add(roomOn(group, axis, v128.not(isBackward)), backing));
 }
 
-/** All ones for those of which something must see every tick. */
+/** All ones for those that must go tick by tick, because of a sensor, the game's cutoff of low speeds, or a followed apex. */
 function areWatched(group: LaneGroup): v128 {
   const watched = either(mayReachSensors(group, splat(-1), RUN_TICKS), haveCutoff(group));
   if (milestones.slotsEnd === 0) return watched;

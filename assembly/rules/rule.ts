@@ -84,7 +84,7 @@ export function probeBounce(lane: usize, axis: i32): void {
   else if (contactOf(lane) === Contact.Scoreboard) scoreboard.probeBounce(lane, axis);
 }
 
-/** Then tries that entity's tick. If it fails, nothing has changed. */
+/** Tries the tick of an entity that `probeBounce` has seen. If it fails, nothing has changed. */
 export function bounceSimply(lane: usize, axis: i32): bool {
   if (contactOf(lane) === Contact.Swept) return swept.bounceSimply(lane, axis);
   return contactOf(lane) === Contact.Scoreboard && scoreboard.bounceSimply(lane, axis);
@@ -103,7 +103,7 @@ export function slide(lane: usize, firstTick: i32, mostTicks: i32): i32 {
   return game.slide(lane, firstTick, mostTicks);
 }
 
-/** The same for one tick of an entity where it lies in the store. If it fails, nothing has changed. */
+/** The same for one tick in a floor box, for an entity where it lies in the store. If it fails, nothing has changed. */
 export function slideInPlace(contact: Contact, body: StoredBody): bool {
   return contact === Contact.Swept && swept.slide(body, 1) === 1;
 }

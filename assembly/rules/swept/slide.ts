@@ -22,7 +22,7 @@ export function findSlide(lane: usize): bool {
   return findFloorBox(lane, WHOLE / (lostShare + 1) + 1);
 }
 
-/** Drag leaves y alone, as that is at 0. */
+/** The vertical velocity is 0 throughout, so only horizontal drag counts. */
 function slideWith<Body>(body: Body, mostTicks: i32, drag: i32, watched: bool): i32 {
   const grip = gripKept(body.get(Column.GroundDrag), body.get(Column.Floor) - 1);
   const dragsEarly = drag !== 0 && (body.get(Column.Order) & OrderBit.DragBeforeStep) !== 0;

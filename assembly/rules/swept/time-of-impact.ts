@@ -85,7 +85,7 @@ export class Sweep {
     const behind = subtract(this.low, high);
     const entry = choose(backward, behind, ahead);
     const exit = i32x4.neg(choose(backward, ahead, behind));
-    // An axis without motion has a negative entry and a positive exit, which any travel leaves so.
+    // On an axis without motion the boxes overlap already. With a travel of 1, it enters before the move and parts after any impact.
     const travel = greatest(magnitude(this.move), splat(1));
 
     // The boxes meet when the last axis closes its gap.

@@ -19,7 +19,7 @@ const ENTITY_OVERHEAD_TICKS = 50;
 /** Its columns fit a processor's cache, and its bitecs entities, made once a thread, take little time. */
 const CHUNK_ENTITIES = 1024;
 
-/** Where there are fewer ticks than ENTITY_OVERHEAD_TICKS, the host's work for each chunk counts for more than the cache. */
+/** In a run of under ENTITY_OVERHEAD_TICKS, the host's work for each chunk costs more than cache misses, so chunks are larger. */
 const SHORT_RUN_CHUNK_ENTITIES = 4096;
 
 /** Tasks are small enough that the threads finish together, and large enough that messages cost little. */

@@ -47,7 +47,7 @@ export class Kernel {
     const { exports } = new WebAssembly.Instance(module, {
       host: { takeRecords, reallocate, fetchSection, failAssertion },
     });
-    // Every instance's own object has another hidden class, so each new kernel would slow the code that calls it.
+    // V8 gives each instance's exports a hidden class of their own, which would slow their callers. Plain copies share one.
     this.exports = Object.fromEntries(Object.entries(exports)) as unknown as KernelExports;
     this.heap = new Heap(this.exports.memory, this.exports.hostMemoryStart());
     this.hashKeys = this.heap.allocate(HASH_KEYS.byteLength);

@@ -9,7 +9,7 @@ export class Workspace {
 
   constructor(private readonly kernel: Kernel) {}
 
-  /** Of the words that were last taken. */
+  /** The address of the words that were last taken. */
   get address(): number {
     return this.region?.address ?? 0;
   }

@@ -4,12 +4,13 @@ import { Counter } from '../../../assembly/abi/counters.js';
 export interface Counters {
   /** Entities that were moving at the start. */
   readonly awake: number;
-  /** Ticks that a short path ran, summed over entities. The next four are parts of this, and the rest is free flight in a tile. */
+  /** Ticks that a short path ran, summed over entities. The next five are parts of this, and the rest is free flight in a tile. */
   readonly fastPathTicks: number;
   readonly skippedTicks: number;
   readonly registerTicks: number;
   readonly inPlaceTicks: number;
   readonly simpleBounces: number;
+  /** Ticks of sliding along a floor, and of an item that floats in still water. */
   readonly slideTicks: number;
   /** Ticks that an entity's whole contact rule ran. */
   readonly fullRuleTicks: number;

@@ -30,7 +30,7 @@ export class Simulation {
   tick = 0;
   /** Entities learn of edits only at a step, so a block that came and went between two steps did nothing. */
   unreviewedEdits: Edit[] = [];
-  /** The lists of a live world's bulk reads. The first never holds anything but slots, and keeps them between reads. */
+  /** The lists of a live world's bulk reads. `slotList` must hold only slots, as the next read tries them again. */
   slotList: Workspace;
   idList: Workspace;
   private terrainMirror: TerrainMirror;

@@ -78,7 +78,7 @@ const REHEARSAL = { leastCrowd: 10_000, entities: 32, ticks: 64 };
 let hasRehearsed = false;
 
 /**
- * The engine compiles each function of the kernel at its first call, which would make a crowd's first step several
+ * V8 compiles each function of the kernel at its first call, which would make a crowd's first step several
  * times as slow as the rest. So the first crowd of a process has some of its members previewed as it is spawned.
  */
 export function rehearse(world: WorldState, crowd: readonly number[]): void {

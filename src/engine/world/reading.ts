@@ -50,7 +50,7 @@ function checkTarget(into: unknown, kinds: readonly ArrayKind[], length: number)
   throw new InputError(`cannot be ${quoted(into)}. Use a ${names}.`, { field: ['into'] });
 }
 
-/** A long loop stands alone in its function, so that the engine optimises it early and keeps it so. */
+/** A long loop stands alone in its function, so that V8 optimises it early and keeps it so. */
 function copyVectors(
   xs: Int32Array,
   ys: Int32Array,

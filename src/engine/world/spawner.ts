@@ -13,7 +13,7 @@ import { admit, arrivalOf, checkSpawnFields } from './spawning.js';
 import type { WorldState } from './state.js';
 
 interface Template {
-  /** Passes a spawn that has the fields that it was made from, and sound values for those that it leaves open. */
+  /** Passes a spawn whose fixed fields equal the template's, and whose open fields are valid. */
   readonly test: MappingTest;
   readonly game: string;
   readonly preset: Preset;

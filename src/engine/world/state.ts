@@ -75,7 +75,7 @@ export class WorldState {
     this.loggedSensors = simulation.sensorMirror.rows;
   }
 
-  /** Makes room for the events of new entities. Left to their first step, that would bring on a collection of the spawn's garbage. */
+  /** Makes room for the events of new entities now, as a large allocation in their first step would start a garbage collection. */
   expectEventsOf(entityCount: number): void {
     this.log.withRoomFor(Math.floor(entityCount / ENTITIES_PER_EVENT));
   }
