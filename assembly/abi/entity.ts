@@ -37,8 +37,9 @@ export enum Pile {
   Member = 2,
   /** It had too many impacts, so the solver takes all its contacts, however fast they are. */
   Jammed = 4,
+  Crowded = 8,
   /** The bits from here on count the ticks for which it has been still, or if it is not spaced, for which it has overlapped. */
-  Tick = 8,
+  Tick = 16,
 }
 
 /** The `Sensed` columns hold where sensors last saw an entity, or one of these values, which no position has. */

@@ -13,13 +13,13 @@ import { Column } from '../abi/columns.generated';
 import { Counter } from '../abi/counters';
 import { Pile, State } from '../abi/entity';
 import { Outcome } from '../abi/rules';
-import { MAX_CROWD } from '../abi/units';
 import { renewClearBox } from '../fastpath/clear-box';
 import { planAmongSensors, takePlannedFlight } from '../fastpath/near-sensors';
 import { anyDrags, Flight, flyGroup } from '../fastpath/vector-flight';
 import { ALL_AXES, choose, hasAxis, nonZeroAxes, splat, subtract, sumOfFour, unless, Y, zero } from '../math/vector';
 import { milestones, notePlace } from '../report/milestones';
 import { beginRecords } from '../report/records';
+import { stop } from '../rules/flight';
 import { expireBy } from '../rules/lifetime';
 import { crossSurface, leaveMedium } from '../rules/swept/medium';
 import { finishTick, takeSegment } from '../rules/swept/move';
@@ -45,12 +45,13 @@ import {
   clearCandidates,
   Flag,
   reserveCandidates,
+  SPACING_TICKS,
 } from './narrow-phase/candidate';
 import { findContacts } from './narrow-phase/contacts';
 import { driftApart, findCrowds } from './narrow-phase/crowds';
 import { insertAwake, insertSleepers } from './narrow-phase/find-candidates';
 import { solveInTimeOrder } from './solver/continuous';
-import { findPiles, SLEEP_TICKS, SPACING_TICKS } from './solver/islands';
+import { findPiles, SLEEP_TICKS } from './solver/islands';
 import { queue } from './solver/queue';
 import { beginLoneTick, lose } from './solver/segments';
 import { wakeSleepers } from './solver/sleepers';
@@ -58,16 +59,20 @@ import { solvePiles } from './solver/substeps';
 
 function beginCandidate(body: Candidate, tick: i32): void {
   if (body.state !== State.Moving || body.has(Flag.Solved)) return;
-  beginLoneTick(body);
+  // A crowd that lasts is held in by terrain. It could never rise out of that against its weight.
+  if (body.has(Flag.Crowded) && body.hasOverlappedLong) body.flags |= Flag.Solved;
+  else beginLoneTick(body);
+  if (body.has(Flag.Solved)) stop(body.lane);
   if (body.has(Flag.Crowded)) driftApart(body, tick);
 }
 
 /** What the next tick needs to know of this one, as `Pile` bits. */
 function pileBitsOf(body: Candidate): i32 {
   const bits = (body.has(Flag.Piled) ? Pile.Member : 0) | (body.has(Flag.Jammed) ? Pile.Jammed : 0);
-  if (body.has(Flag.Crowded)) return bits;
-  if (body.has(Flag.Overlapping))
-    return bits | ((body.was(Pile.Spaced) ? 0 : min(body.ticks + 1, SPACING_TICKS)) * Pile.Tick);
+  if (body.has(Flag.Overlapping | Flag.Crowded)) {
+    const ticks = body.was(Pile.Spaced) ? SPACING_TICKS : min(body.ticks + 1, SPACING_TICKS);
+    return (body.has(Flag.Crowded) ? Pile.Crowded : bits) | (ticks * Pile.Tick);
+  }
   const isStill =
     body.was(Pile.Spaced) && body.has(Flag.Solved) && body.isStill(body.velocity) && body.isStill(body.travel);
   return bits | Pile.Spaced | (isStill ? min(body.ticks + 1, SLEEP_TICKS) * Pile.Tick : 0);
@@ -129,7 +134,7 @@ function runPairTick(slotsEnd: i32, tick: i32): void {
   reserveCandidates(population.count);
   queue.reserve(4 * (population.count + 1), 0);
   if (population.hasUnsettled) insertSleepers();
-  if (population.unspacedCount > MAX_CROWD) findCrowds(population.unspacedCount);
+  findCrowds(population.unspacedCount);
   insertAwake();
   findContacts();
   wakeSleepers();

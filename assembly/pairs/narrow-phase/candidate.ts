@@ -17,6 +17,8 @@ export const TICK_END = 1 << 30;
 /** A slow body has at most the speed of this many ticks of acceleration, or of a fall through its own radius. */
 const SLOW_TICKS = 3;
 
+export const SPACING_TICKS = 15;
+
 export enum Flag {
   /** It has been awake at some time in this tick. */
   Awake = 1 << 0,
@@ -157,6 +159,19 @@ export class Candidate {
   /** For how long it has been still, or if it is not spaced, for how long it has overlapped. */
   get ticks(): i32 {
     return this.pile / Pile.Tick;
+  }
+
+  get stillTicks(): i32 {
+    return this.was(Pile.Spaced) ? this.ticks : 0;
+  }
+
+  get hasOverlappedLong(): bool {
+    return !this.was(Pile.Spaced) && this.ticks === SPACING_TICKS;
+  }
+
+  /** Bodies that were spawned inside each other must not fly apart. They get springs only if a load keeps them from parting. */
+  get hasSprings(): bool {
+    return this.was(Pile.Spaced) || this.hasOverlappedLong;
   }
 
   get margin(): i32 {

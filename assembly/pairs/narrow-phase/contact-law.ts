@@ -3,7 +3,6 @@
 // already in balance, and a snapshot needs no contacts.
 
 import { Column } from '../../abi/columns.generated';
-import { Pile } from '../../abi/entity';
 import { clamped } from '../../math/aabb';
 import { squareRoot } from '../../math/integer';
 import {
@@ -35,7 +34,7 @@ export const STIFFNESS_32NDS = 7;
 export const DAMPING_32NDS = 3;
 
 /** A spring gives no more force beyond an overlap of this many skins. */
-const ELASTIC_SKINS = 6;
+const ELASTIC_SKINS = 12;
 export const BACKSTOP_SKINS = 3;
 
 /** A share of 2 to this power is what each of two equal bodies gets of a contact's impulse. */
@@ -116,8 +115,7 @@ export function setSpring(contact: RestingContact): void {
   const a = contact.a;
   const b = contact.b;
   contact.substeps = max(substepsOf(a), substepsOf(b));
-  // Bodies that were spawned inside each other must not fly apart, so they have no spring yet.
-  contact.elasticDepth = a.was(Pile.Spaced) && b.was(Pile.Spaced) ? ELASTIC_SKINS * contact.skin : 0;
+  contact.elasticDepth = a.hasSprings && b.hasSprings ? ELASTIC_SKINS * contact.skin : 0;
   contact.shareA = EQUAL_SHARE;
   contact.shareB = EQUAL_SHARE;
   if (a.radius === b.radius && a.mass === b.mass) return;

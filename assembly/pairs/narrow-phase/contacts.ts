@@ -7,11 +7,13 @@ import { DIRECTION_BITS, directionOf } from '../../math/direction';
 import { squareRoot } from '../../math/integer';
 import {
   add,
+  both,
   dot,
   isNearer,
   lanesIn,
   largest,
   mirrored,
+  negative,
   partOf,
   splat,
   subtract,
@@ -32,6 +34,8 @@ import { CONTACT_BYTES, RestingContact, setSpring, speedLimitOf } from './contac
 export const SLACK_UNITS = 4;
 
 const FLAW_SHIFT = 6;
+const WEDGED_HALF_SKINS = 5;
+const WEDGED_TICKS = 4;
 
 /** A list whose entries are known by their offsets, which last when it grows. No entry is at 0. */
 @unmanaged
@@ -100,10 +104,20 @@ function flawOf(a: Candidate, b: Candidate): v128 {
   );
 }
 
-/** Two on one point part in a direction that their ids decide. */
-function normalOf(a: Candidate, b: Candidate, line: v128, distance: i32): v128 {
-  const isApart = distance > min(a.radius, b.radius) >> 4;
-  return isApart ? partOf(line, 1 << DIRECTION_BITS, distance) : directionOf(scatter(a.id, b.id, 1024));
+/** Whether two equal bodies are about to fall asleep with too deep an overlap, as a row does that is jammed between walls. */
+function areWedged(a: Candidate, b: Candidate, depth: i32, skin: i32): bool {
+  return 2 * depth > WEDGED_HALF_SKINS * skin && a.mass === b.mass && max(a.stillTicks, b.stillTicks) >= WEDGED_TICKS;
+}
+
+function normalOf(contact: RestingContact, line: v128, distance: i32): v128 {
+  const a = contact.a;
+  const b = contact.b;
+  // Two on one point part in a direction that their ids decide.
+  if (distance <= contact.skin) return directionOf(scatter(a.id, b.id, 1024));
+  if (!areWedged(a, b, contact.depth, contact.skin)) return partOf(line, 1 << DIRECTION_BITS, distance);
+  // The normal slopes, so that one of them is squeezed out upward.
+  const rise = both(lanesIn(a.weighedAxes & b.weighedAxes), splat(distance));
+  return directionOf(add(line, mirrored(rise, negative(line))));
 }
 
 function addContactIfResting(body: Candidate, other: Candidate): void {
@@ -122,7 +136,7 @@ function addContactIfResting(body: Candidate, other: Candidate): void {
   contact.b = b;
   contact.depth = depth;
   contact.skin = skin;
-  contact.normal = normalOf(a, b, line, distance);
+  contact.normal = normalOf(contact, line, distance);
   setSpring(contact);
   contact.nextOfA = a.firstContact;
   contact.nextOfB = b.firstContact;

@@ -1,6 +1,6 @@
 // Many colliders that are spawned on one spot would have contacts in proportion to the square of their number. So those
 // that are not yet known to be spaced are counted, in cells about as wide as they are. Where a cell holds more than could
-// ever fit, they are a crowd: they collide with nothing, and drift apart.
+// ever fit, they are a crowd: they collide with nothing, and drift apart until there is about room for them.
 
 import { Column } from '../../abi/columns.generated';
 import { Note, Pile, State } from '../../abi/entity';
@@ -11,11 +11,14 @@ import { Buffer } from '../../store/buffer';
 import { stored } from '../../store/columns';
 import { mixed } from '../../store/hash';
 import { addNotes } from '../../store/lane';
-import { arePiled, centreAt, collidersIn, firstColliders, nextColliders, scatter } from '../colliders';
+import { arePiled, centreAt, collidersIn, firstColliders, isPiled, nextColliders, scatter } from '../colliders';
 import { Candidate, candidateOf, Flag } from './candidate';
 
 /** A drifting body keeps its direction for 16 ticks, so that it can get out but does not stay stuck on a wall. */
 const DRIFT_SHIFT = 4;
+
+/** A body that was crowded stays so while its cell holds more than this many. */
+const ROOMY_COUNT = 2;
 
 @unmanaged
 class Cell {
@@ -62,10 +65,12 @@ function countIn(cell: Cell, slot: i32): void {
 
 function markIfCrowded(cell: Cell, slot: i32): void {
   const collides = (cell.layers & stored(slot, Column.Mask)) !== 0 && (cell.mask & stored(slot, Column.Layers)) !== 0;
-  if (cell.count > MAX_CROWD && collides) candidateOf(slot).flags |= Flag.Crowded;
+  if (cell.count > (isPiled(slot, Pile.Crowded) ? ROOMY_COUNT : MAX_CROWD) && collides)
+    candidateOf(slot).flags |= Flag.Crowded;
 }
 
 export function findCrowds(unspacedCount: i32): void {
+  if (unspacedCount <= ROOMY_COUNT) return;
   cells.bits = 33 - clz(unspacedCount);
   cells.reserve(CELL_BYTES << cells.bits, 0);
   memory.fill(cells.address, 0, CELL_BYTES << cells.bits);
@@ -82,7 +87,7 @@ export function findCrowds(unspacedCount: i32): void {
   }
 }
 
-/** It goes by up to its width on each axis in a tick, and gains no speed from that. */
+/** Begins a crowded body's tick. It drifts by up to its width on each axis, and gains no speed from that. */
 export function driftApart(body: Candidate, tick: i32): void {
   addNotes(body.lane, Note.Crowded);
   body.travel = add(body.travel, scatter(body.id, tick >> DRIFT_SHIFT, 2 * body.radius));

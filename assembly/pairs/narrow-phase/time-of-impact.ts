@@ -6,7 +6,7 @@
 import { Counter } from '../../abi/counters';
 import { directionOf, lengthOf } from '../../math/direction';
 import { squareRoot } from '../../math/integer';
-import { add, dot, partOf, subtract, vector, withAxis, Y, yOf } from '../../math/vector';
+import { add, dot, isNearer, partOf, subtract, vector, withAxis, Y, yOf } from '../../math/vector';
 import { tally } from '../../store/counters';
 import { comesNear, staysApart } from '../broad-phase/proxies';
 import { betweenAxes, skinOf } from '../colliders';
@@ -18,7 +18,7 @@ const FINE_BITS = 4;
 /** Rounding can close a gap by this much, so a pair that closes no more in the rest of the tick does not hit. */
 const LEAST_CLOSING_UNITS = 2;
 /**
- * After this many contacts in a tick, a pair must close by a skin. That cuts short inelastic collapse, the endless
+ * After this many contacts in a tick, a pair must close by a skin, unless it overlaps by one. That cuts short inelastic collapse, the endless
  * series of ever smaller impacts in a row of bodies.
  */
 export const STRICT_CONTACTS = 8;
@@ -80,9 +80,11 @@ export function timeOfImpact(a: Candidate, b: Candidate): i32 {
   const move = subtract(fine(subtract(add(b.centre, b.move), add(a.centre, a.move))), apart);
   const stems = stemsOf(a, b);
   const line = betweenAxes(apart, stems);
-  const isTolerant = max(a.contacts, b.contacts) >= STRICT_CONTACTS || a.has(Flag.Piled) || b.has(Flag.Piled);
   let reach = i64(a.radius + b.radius) << FINE_BITS;
-  const leastApproach = reach * ((isTolerant ? skinOf(min(a.radius, b.radius)) : LEAST_CLOSING_UNITS) << FINE_BITS);
+  const skin = skinOf(min(a.radius, b.radius)) << FINE_BITS;
+  const isCollapsing = max(a.contacts, b.contacts) >= STRICT_CONTACTS && !isNearer(line, i32(reach) - skin);
+  const isTolerant = isCollapsing || a.has(Flag.Piled) || b.has(Flag.Piled);
+  const leastApproach = reach * (isTolerant ? skin : LEAST_CLOSING_UNITS << FINE_BITS);
   if (staysApart(line, move, reach, leastApproach)) return TICK_END;
   if (areBothPiled(a, b)) {
     // Those that were spawned inside each other are left to the solver.

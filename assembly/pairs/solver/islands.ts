@@ -43,12 +43,9 @@ export function movingEndOf(contact: RestingContact): Candidate {
   return isAwake(body) && (isAwake(other) || other.hasWeight || other.isStuck) ? body : nobody();
 }
 
-/** A new body is spaced once it has no deep overlap. One under a load gets its springs anyway, after this many ticks. */
-export const SPACING_TICKS = 15;
-
-/** From then on it stays spaced, unless another gets halfway into it. */
+/** A new body is spaced once it has no deep overlap. It then stays so, unless another gets halfway into it. */
 function noteOverlap(body: Candidate, contact: RestingContact): void {
-  const mostSkins = body.was(Pile.Spaced) || body.ticks === SPACING_TICKS ? 16 : 2;
+  const mostSkins = body.hasSprings ? 16 : 2;
   if (isAwake(body) && contact.depth > mostSkins * contact.skin) body.flags |= Flag.Overlapping;
 }
 
@@ -69,7 +66,7 @@ function isPile(island: i32): bool {
 }
 
 function isCalm(body: Candidate): bool {
-  return body.ticks === SLEEP_TICKS && body.was(Pile.Spaced);
+  return body.stillTicks === SLEEP_TICKS;
 }
 
 function sleepIfCalm(body: Candidate): void {

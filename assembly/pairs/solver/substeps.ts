@@ -175,8 +175,8 @@ function solveSprings(end: usize): void {
     const impulse = add(scaled(spring.normal, size, DIRECTION_BITS), clamped(slip, i32x4.neg(grip), grip));
     give(a, i32x4.neg(impulse), size, spring.shareA);
     give(b, impulse, size, spring.shareB);
-    if (spring.backstopShare !== 0 && elastic > spring.backstopDepth)
-      applyBackstop(spring, sizeOf(spring, elastic - spring.backstopDepth, closing));
+    if (spring.backstopShare !== 0 && depth > spring.backstopDepth)
+      applyBackstop(spring, sizeOf(spring, max(0, elastic - spring.backstopDepth), closing));
     const excess = depth - spring.elasticDepth;
     if (excess > 0) pushApart(spring, excess);
   }
@@ -216,6 +216,13 @@ function integrateMembers(end: usize): void {
   }
 }
 
+/** The springs of a body that was spawned inside others hold energy that nothing gave them. They may move it, but not throw it. */
+function finalVelocityOf(body: Candidate): v128 {
+  if (!body.hasOverlappedLong || !isSupported(body)) return body.solverVelocity;
+  const most = splat(body.weight);
+  return clamped(body.solverVelocity, least(body.startVelocity, i32x4.neg(most)), greatest(body.startVelocity, most));
+}
+
 function solveWith(substeps: i32): void {
   members.reserve(4 * candidates.count, 0);
   let membersEnd = members.address;
@@ -234,7 +241,7 @@ function solveWith(substeps: i32): void {
   }
   for (let entry = members.address; entry < membersEnd; entry += 4) {
     const body = load<Candidate>(entry);
-    setVector(body.lane, Column.VelocityX, body.solverVelocity);
+    setVector(body.lane, Column.VelocityX, finalVelocityOf(body));
     body.travel = partOf(body.offset, 1, substeps);
   }
 }

@@ -83,7 +83,7 @@ export const STATE_COLUMNS = {
   /** Unless it is moving or has ended, the last tick that changed it. What the host does counts for the next tick. */
   changedTick: { kind: 'cold' },
   /** `Pile` bits. */
-  pile: { kind: 'cold', range: [0, 127] },
+  pile: { kind: 'cold', range: [0, 255] },
   /** See assembly/store/pair-marks.ts. */
   pairMarks: { kind: 'cold' },
 } as const satisfies Record<string, ColumnSpec>;

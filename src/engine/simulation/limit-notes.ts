@@ -7,11 +7,11 @@ import { counted } from '../../core/words.js';
 const LIMIT_NOTES = [
   [
     Note.ContactLimit,
-    `reached the limit of ${MAX_CONTACTS_PER_TICK} contacts in one tick, and gave up the rest of that move. That is usual at the bottom of a collapsing pile. Elsewhere, lower their speed or give them more room`,
+    `reached the limit of ${MAX_CONTACTS_PER_TICK} contacts in one tick, and gave up the rest of that move. Lower their speed or give them more room`,
   ],
   [
     Note.Crowded,
-    `lay on top of over ${MAX_CROWD} others, and drifted apart before colliding. Spawn them further apart`,
+    `lay in crowds of over ${MAX_CROWD} on one spot, and drifted apart before colliding. Spawn them further apart`,
   ],
 ] as const;
 
