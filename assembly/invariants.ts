@@ -10,6 +10,7 @@ import * as rule from './rules/rule';
 import { assertThat } from './store/assert';
 import { BodySet, expectedMembers, membersAt, wordsOf } from './store/body-sets';
 import { loadLane, stored } from './store/columns';
+import { framesBeyond } from './store/frame';
 import { getVector, SPARE_LANE } from './store/lane';
 
 function checkSlot(slot: i32): void {
@@ -18,7 +19,12 @@ function checkSlot(slot: i32): void {
   if (state === State.Vacant) return;
   loadLane(lane, slot);
   checkClearBox(lane);
-  assertThat(isWithin(getVector(lane, Column.X), MAX_POSITION_UNITS), Invariant.InRange, slot);
+  const position = getVector(lane, Column.X);
+  assertThat(
+    isWithin(position, MAX_POSITION_UNITS) && nonZeroAxes(framesBeyond(position)) === 0,
+    Invariant.InRange,
+    slot,
+  );
   assertThat(isWithin(getVector(lane, Column.VelocityX), MAX_SPEED_UNITS), Invariant.InRange, slot);
   if (state === State.Resting || state === State.Buried)
     assertThat(nonZeroAxes(getVector(lane, Column.VelocityX)) === 0, Invariant.SleeperIsStill, slot);

@@ -1,20 +1,23 @@
-// A step is cut wherever a delay ends or something may explode. Between two cuts, free bodies know nothing of each other.
+// A step is cut wherever a delay or a time of ignoring ends, or something may explode. Between two cuts, free bodies know nothing of each other.
 
 import { Column } from './abi/columns.generated';
 import { Counter } from './abi/counters';
 import { State } from './abi/entity';
 import { endDelay } from './commands/spawn';
-import { senseTeleports } from './commands/teleports';
+import { finishSweeps } from './commands/sweeps';
+import { endIgnoring, senseTeleports } from './commands/teleports';
 import { explodeAfterTurns, explodeBeforeTurns, mayEndOnImpact } from './explosions/turns';
 import { stepFreeBodies } from './fastpath/free-bodies';
 import { checkStore } from './invariants';
+import { both, less, zero } from './math/vector';
 import { stepColliders } from './pairs/step';
 import { flushRecords } from './report/records';
 import { expireBy } from './rules/lifetime';
 import { IS_DEBUG } from './store/assert';
 import { BodySet, firstGroup, membersAt, NO_GROUP, nextGroup, wordsOf } from './store/body-sets';
-import { isDelayed, stored } from './store/columns';
+import { isDelayed, statesBefore, stored, storedFour } from './store/columns';
 import { countOf, tally } from './store/counters';
+import { sensorState } from './terrain/sensors';
 
 /** Starts the entities whose delays are over by `tick`. Returns the last tick, up to `lastTick`, before the next cut. */
 function reviewSchedule(slotsEnd: i32, tick: i32, lastTick: i32): i32 {
@@ -39,6 +42,21 @@ function reviewSchedule(slotsEnd: i32, tick: i32, lastTick: i32): i32 {
   return lastTick;
 }
 
+/** The same for the entities that ignore a sensor for a time. */
+function reviewIgnoring(tick: i32, lastTick: i32): i32 {
+  const words = wordsOf(BodySet.Scheduled);
+  for (let first = firstGroup(BodySet.Scheduled); first !== NO_GROUP; first = nextGroup(words, first)) {
+    const ignoring = both(less(zero(), storedFour(first, Column.IgnoringAges)), statesBefore(first, State.Waiting));
+    for (let lanes = i32x4.bitmask(ignoring); lanes !== 0; lanes &= lanes - 1) {
+      const slot = first + ctz(lanes);
+      const endTick = i64(stored(slot, Column.BirthTick)) + stored(slot, Column.IgnoringAges) - 1;
+      if (endTick <= tick) endIgnoring(slot, tick);
+      else lastTick = i32(min<i64>(lastTick, endTick));
+    }
+  }
+  return lastTick;
+}
+
 function advanceAll(slotsEnd: i32, tick: i32, lastTick: i32): void {
   const awakeBefore = countOf(Counter.Awake);
   stepFreeBodies(tick, lastTick);
@@ -52,11 +70,15 @@ function advanceAll(slotsEnd: i32, tick: i32, lastTick: i32): void {
 export function step(slotsEnd: i32, tick: i32, lastTick: i32): void {
   if (IS_DEBUG) checkStore(slotsEnd);
   while (tick < lastTick) {
-    const quietTick = reviewSchedule(slotsEnd, tick, lastTick);
+    const quietTick = reviewIgnoring(
+      tick,
+      reviewSchedule(slotsEnd, tick, sensorState.areSweeping ? tick + 1 : lastTick),
+    );
     const mayExplode = quietTick === tick;
     const endTick = mayExplode ? tick + 1 : quietTick;
     if (mayExplode) explodeBeforeTurns(slotsEnd, endTick);
     advanceAll(slotsEnd, tick, endTick);
+    if (sensorState.areSweeping) finishSweeps(slotsEnd, endTick);
     if (mayExplode) explodeAfterTurns(slotsEnd, endTick);
     tick = endTick;
   }

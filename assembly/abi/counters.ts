@@ -38,4 +38,5 @@ export enum Invariant {
   InItsSets,
   SetsFit,
   ShortPathEqualsRule,
+  InItsFrame,
 }

@@ -24,6 +24,9 @@ export enum RecordWord {
   CornerX,
   CornerY,
   CornerZ,
+  /** The frame of the position and the corner, and that of the point. */
+  Anchor,
+  PointAnchor,
   Count,
 }
 

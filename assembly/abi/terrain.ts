@@ -8,7 +8,7 @@ export const LOCAL_MASK = SECTION_SIDE - 1;
 /** The palette index of air, in all its kinds. */
 export const AIR = 0;
 
-/** A cell's coordinate is its block's coordinate plus this, and so is never negative. */
+/** A cell's coordinate is its block's coordinate within the frame plus this, and so is never negative. */
 export const CELL_BIAS = 20480;
 export const SECTION_BIAS = CELL_BIAS >> SECTION_SHIFT;
 
@@ -49,8 +49,9 @@ export const DIRECTORY_ENTRY_BYTES = 16;
 /** An entry has this for an address until the section is first needed. Most sections of a map never are. */
 export const NOT_FETCHED = 1;
 
-/** An entry is a key of 64 bits, which holds y, z and x, and then an address. */
-export const KEY_BITS_PER_AXIS = 12;
+/** An entry is a key of 64 bits, and then an address. The key holds y, z and x in sections from the origin, y plus SECTION_BIAS and the others plus KEY_BIAS. */
+export const KEY_BITS_PER_AXIS = 22;
+export const KEY_BIAS = 1 << (KEY_BITS_PER_AXIS - 1);
 /** These are the halves of 2^64 over the golden ratio, which spreads neighbouring keys evenly. */
 export const KEY_SCRAMBLER_HIGH = 0x9e3779b9;
 export const KEY_SCRAMBLER_LOW = 0x7f4a7c15;

@@ -10,7 +10,7 @@ export const UNITS_PER_BLOCK = 100000;
 /** This stands for the coefficient 1. Restitution, drag, friction and slipperiness count in parts of this. */
 export const WHOLE = 100000;
 
-/** This leaves room below 2^31 for one tick's motion and the largest entity. */
+/** A position counts from the middle of its frame: see frame.ts. This leaves room below 2^31 for one tick's motion and the largest entity. */
 export const MAX_POSITION_UNITS = 20000 * UNITS_PER_BLOCK;
 
 /** This limit is per tick and axis. It keeps every product of the contact rules inside 64 bits. */

@@ -20,9 +20,11 @@ import {
   X,
   Y,
   Z,
+  zero,
 } from '../math/vector';
 import { AabbIndex } from '../store/aabb-index';
-import { bodyHighAt, bodyLowAt, statesBefore, stored, storedVector } from '../store/columns';
+import { bodyHighAt, bodyLowAt, statesBefore, stored, storedVector, useFrameAt } from '../store/columns';
+import { coarseOn, unitsFrom } from '../store/frame';
 import { boxesNear, extentAbove, extentBelow, lacksClearBox, StoredGroup, storedGroupAt } from '../store/groups';
 import { VECTOR_BYTES } from '../store/lane';
 import { reexamineSlot, reportBurial } from './spawn';
@@ -61,13 +63,18 @@ class Reviewer {
     this.cutOn(Y, unless(isCut, either(onX, onZ)));
   }
 
+  private cornersOn(axis: i32, corner: usize): v128 {
+    const middles = coarseOn(axis, zero(), this.group.get(Column.Anchor));
+    return unitsFrom(middles, v128.load_splat<i32>(this.edit + corner + 4 * axis));
+  }
+
   /** Between these two positions, a body reaches into the edit. */
   private lowOn(axis: i32): v128 {
-    return subtract(v128.load_splat<i32>(this.edit + 4 * axis), extentAbove(this.group, axis));
+    return subtract(this.cornersOn(axis, 0), extentAbove(this.group, axis));
   }
 
   private highOn(axis: i32): v128 {
-    return add(v128.load_splat<i32>(this.edit + VECTOR_BYTES + 4 * axis), extentBelow(this.group, axis));
+    return add(this.cornersOn(axis, VECTOR_BYTES), extentBelow(this.group, axis));
   }
 
   /** How far each entity is from the edit on `axis`, or -1 where its body overlaps the edit on that axis. */
@@ -99,6 +106,7 @@ class Reviewer {
 const reviewer = changetype<Reviewer>(memory.data(offsetof<Reviewer>(), 16));
 
 function visitEditsNear(slot: i32): void {
+  useFrameAt(slot);
   const hasBox = reviewer.fillingCount > 0 && stored(slot, Column.ClearLowY) <= stored(slot, Column.ClearHighY);
   const low = storedVector(slot, hasBox ? Column.ClearLowX : Column.X);
   editIndex.visitNear(
@@ -119,7 +127,7 @@ function review(group: StoredGroup, near: i32): i32 {
   return reviewer.besideEdit & near;
 }
 
-/** `boxes` holds `count` AABBs that cover all that the edits bear on. The edits after the first `filling` only placed air. */
+/** `boxes` holds `count` coarse AABBs that cover all that the edits bear on. The edits after the first `filling` only placed air. */
 export function reviewEdits(slotsEnd: i32, tick: i32, boxes: usize, count: i32, filling: i32): void {
   reviewer.fillingCount = filling;
   editIndex.build(boxes, BOX_BYTES, count);

@@ -6,14 +6,16 @@ import { MAX_SPEED_UNITS, WHOLE } from '../abi/units';
 import { clamped } from '../math/aabb';
 import { AMOUNT_BITS, axisDirection, directionOf, lengthOf, vectorAlong } from '../math/direction';
 import { add, nonZeroAxes, splat, subtract, vector, Y, zero } from '../math/vector';
-import { centreAt } from '../pairs/colliders';
 import { isDelayed, setStored, setStoredVector, stored, storedVector } from '../store/columns';
 import { reexamineSlot, wakeForPush } from './spawn';
 
-export function setPosition(slot: i32, tick: i32, x: i32, y: i32, z: i32): void {
+export function setPosition(slot: i32, tick: i32, anchor: i32, x: i32, y: i32, z: i32): void {
   wakeForPush(slot, tick);
-  if (stored(slot, Column.SensedX) === Sensed.InPlace)
+  if (stored(slot, Column.SensedX) === Sensed.InPlace) {
     setStoredVector(slot, Column.SensedX, storedVector(slot, Column.X));
+    setStored(slot, Column.SensedAnchor, stored(slot, Column.Anchor));
+  }
+  setStored(slot, Column.Anchor, anchor);
   setStoredVector(slot, Column.X, vector(x, y, z));
   setStored(slot, Column.Stance, 0);
   setStored(slot, Column.Pile, 0);
@@ -48,10 +50,14 @@ export function massOf(slot: i32): i32 {
 
 /**
  * Pushes the middle of an entity's box away from x, y, z, or up if it is just there. False if that does nothing.
+ * That place counts within the entity's frame, modulo 2^32.
  * `radius` and the distance on each axis are below 2^30. `strength` is in units times the units of mass.
  */
 export function blast(slot: i32, tick: i32, x: i32, y: i32, z: i32, radius: i32, strength: i64, fades: bool): bool {
-  const apart = subtract(centreAt(slot), vector(x, y, z));
+  const apart = subtract(
+    add(storedVector(slot, Column.X), vector(0, stored(slot, Column.Height) >> 1, 0)),
+    vector(x, y, z),
+  );
   const distance = lengthOf(apart);
   if (distance > radius || isDelayed(slot)) return false;
   const left = fades ? radius - distance : radius;

@@ -7,16 +7,18 @@ import * as rule from '../rules/rule';
 import { wouldReachBorder } from '../rules/tick';
 import { borderFinder, isInUnloaded } from '../rules/unloaded';
 import { isDelayed, loadLane, setStored, statesBefore, stored } from '../store/columns';
+import { coarseOn } from '../store/frame';
 import { extentAbove, extentBelow, StoredGroup, storedGroupAt } from '../store/groups';
 import { get, SPARE_LANE } from '../store/lane';
 
 function areBeside(group: StoredGroup, axis: i32, low: i32, high: i32): v128 {
   const positions = group.get(Column.X + axis);
-  const isBelow = less(add(positions, extentAbove(group, axis)), splat(low));
-  return either(isBelow, less(splat(high), subtract(positions, extentBelow(group, axis))));
+  const anchors = group.get(Column.Anchor);
+  const isBelow = less(coarseOn(axis, add(positions, extentAbove(group, axis)), anchors), splat(low));
+  return either(isBelow, less(splat(high), coarseOn(axis, subtract(positions, extentBelow(group, axis)), anchors)));
 }
 
-/** Lists the slots of the living entities that touch an AABB, and returns how many they are. */
+/** Lists the slots of the living entities that touch an AABB of coarse coordinates, and returns how many they are. */
 export function findInBox(slotsEnd: i32, list: usize, x0: i32, y0: i32, z0: i32, x1: i32, y1: i32, z1: i32): i32 {
   let count = 0;
   for (let firstSlot = 0; firstSlot < slotsEnd; firstSlot += LANES_PER_VECTOR) {
@@ -30,7 +32,7 @@ export function findInBox(slotsEnd: i32, list: usize, x0: i32, y0: i32, z0: i32,
   return count;
 }
 
-/** Writes the low corner of a block that a waiting entity needs. Returns false if all that it needs has come. */
+/** Writes the low corner of a block that a waiting entity needs, in its frame. Returns false if all that it needs has come. */
 export function findAwaited(slot: i32, corner: usize): bool {
   loadLane(SPARE_LANE, slot);
   // While an entity waits, its birth counts back from tick 0.

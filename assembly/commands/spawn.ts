@@ -22,6 +22,7 @@ import {
   stored,
   storedVector,
   storeLane,
+  useFrameAt,
 } from '../store/columns';
 import { dropClearBox, get, hasClearBox, SPARE_LANE, saveState, set, VECTOR_BYTES } from '../store/lane';
 import { clearMarks, PairMark } from '../store/pair-marks';
@@ -30,6 +31,7 @@ import { cellsOf } from '../terrain/cells';
 
 /** Whether the entity that is written in a slot is inside a block, as its rule sees blocks. */
 function isObstructed(slot: i32): bool {
+  useFrameAt(slot);
   const position = storedVector(slot, Column.X);
   const contact = stored(slot, Column.Contact);
   const low = bodyLowAt(slot, position);

@@ -14,7 +14,17 @@ import { noteEntering } from '../report/milestones';
 import { beginRecords, recordCrossing, recordLog } from '../report/records';
 import { obey } from '../rules/sensors/triggers';
 import { reportTick } from '../rules/tick';
-import { BodySet, fileIn, firstGroup, membersAt, NO_GROUP, nextGroup, storeAndFile, wordsOf } from '../store/body-sets';
+import {
+  BodySet,
+  fileIn,
+  fileSlot,
+  firstGroup,
+  membersAt,
+  NO_GROUP,
+  nextGroup,
+  storeAndFile,
+  wordsOf,
+} from '../store/body-sets';
 import {
   areDelayed,
   bodyHighAt,
@@ -26,10 +36,22 @@ import {
   stored,
   storedFour,
   storedVector,
+  useFrameAt,
 } from '../store/columns';
+import { useFrame } from '../store/frame';
 import { hasFloorBox, lacksClearBox, positionsNear, StoredGroup, storedGroupAt } from '../store/groups';
 import { ALL_LANES, dropClearBox, get, getVector, SPARE_LANE, saveState } from '../store/lane';
-import { cornerOfSensor, hasSensors, ignores, onEnterOf, sensorIndex, touchesSensor } from '../terrain/sensors';
+import {
+  beginSweeps,
+  cornerOfSensor,
+  hasSensors,
+  isIgnoredBy,
+  isInMask,
+  notices,
+  onEnterOf,
+  sensorIndex,
+  touchesSensor,
+} from '../terrain/sensors';
 import { reexamineSlot, reportBurial } from './spawn';
 
 /** Finds the sensors that one entity has left, or those that it has entered. */
@@ -39,19 +61,26 @@ class Teleport {
   formerHigh: v128;
   low: v128;
   high: v128;
+  formerAnchor: i32;
   slot: i32;
   isNew: bool;
+  /** Its time of ignoring a sensor is over, and only that sensor is asked. */
+  endsIgnoring: bool;
   sought: RecordType;
   /** Whether the entity has had an event, and so is in the spare lane. */
   hasCrossed: bool;
   answer: OnEnter;
 
   visit(row: i32): void {
+    if (this.endsIgnoring ? !isIgnoredBy(this.slot, row) || !isInMask(this.slot, row) : !notices(this.slot, row))
+      return;
+    useFrame(this.formerAnchor);
     const sensorLow = cornerOfSensor(row, SensorWord.FormerLow);
     const wasIn =
       !this.isNew && touches(this.formerLow, this.formerHigh, sensorLow, cornerOfSensor(row, SensorWord.FormerHigh));
+    useFrameAt(this.slot);
     const isIn = touchesSensor(this.low, this.high, row);
-    if (wasIn === isIn || isIn !== (this.sought === RecordType.Enter) || ignores(this.slot, row)) return;
+    if (wasIn === isIn || isIn !== (this.sought === RecordType.Enter)) return;
     if (!this.hasCrossed) loadLane(SPARE_LANE, this.slot);
     this.hasCrossed = true;
     recordCrossing(SPARE_LANE, this.sought, getVector(SPARE_LANE, Column.X), row);
@@ -80,12 +109,15 @@ function obeySensors(slot: i32, tick: i32): void {
   }
 }
 
-function senseTeleport(slot: i32, tick: i32): void {
+function senseTeleport(slot: i32, tick: i32, endsIgnoring: bool = false): void {
   const position = storedVector(slot, Column.X);
   const sensedX = stored(slot, Column.SensedX);
-  teleport.isNew = sensedX === Sensed.Never;
-  const former = teleport.isNew || sensedX === Sensed.InPlace ? position : storedVector(slot, Column.SensedX);
+  teleport.endsIgnoring = endsIgnoring;
+  teleport.isNew = sensedX === Sensed.Never || endsIgnoring;
+  const hasMoved = !teleport.isNew && sensedX !== Sensed.InPlace;
+  const former = hasMoved ? storedVector(slot, Column.SensedX) : position;
   teleport.slot = slot;
+  teleport.formerAnchor = stored(slot, hasMoved ? Column.SensedAnchor : Column.Anchor);
   teleport.formerLow = bodyLowAt(slot, former);
   teleport.formerHigh = bodyHighAt(slot, former);
   teleport.low = bodyLowAt(slot, position);
@@ -94,10 +126,21 @@ function senseTeleport(slot: i32, tick: i32): void {
   teleport.answer = OnEnter.Report;
   beginRecords(tick + 1);
   teleport.sought = RecordType.Leave;
+  useFrame(teleport.formerAnchor);
   sensorIndex.visitNear(teleport, teleport.formerLow, teleport.formerHigh);
   teleport.sought = RecordType.Enter;
+  useFrameAt(slot);
   sensorIndex.visitNear(teleport, teleport.low, teleport.high);
   if (teleport.hasCrossed) obeySensors(slot, tick);
+}
+
+/** From now on the sensor that the entity has ignored notices it. If the entity is in that sensor, it enters now. */
+export function endIgnoring(slot: i32, tick: i32): void {
+  if (hasSensors()) senseTeleport(slot, tick, true);
+  setStored(slot, Column.IgnoredLow, 0);
+  setStored(slot, Column.IgnoredHigh, 0);
+  setStored(slot, Column.IgnoringAges, 0);
+  fileSlot(slot);
 }
 
 function senseLanes(firstSlot: i32, lanes: i32, tick: i32): void {
@@ -135,6 +178,7 @@ function senseMovedSensors(slotsEnd: i32, tick: i32): void {
 }
 
 export function senseTeleports(slotsEnd: i32, tick: i32, haveSensorsMoved: bool): void {
+  if (haveSensorsMoved) beginSweeps();
   if (haveSensorsMoved && hasSensors()) senseMovedSensors(slotsEnd, tick);
   const bodySet = BodySet.Teleported;
   for (let first = firstGroup(bodySet); first !== NO_GROUP; first = nextGroup(wordsOf(bodySet), first)) {
@@ -145,6 +189,7 @@ export function senseTeleports(slotsEnd: i32, tick: i32, haveSensorsMoved: bool)
     setStoredFour(first, Column.SensedX, splat(Sensed.InPlace));
     setStoredFour(first, Column.SensedY, zero());
     setStoredFour(first, Column.SensedZ, zero());
+    setStoredFour(first, Column.SensedAnchor, zero());
     fileIn(bodySet, first);
   }
 }

@@ -7,7 +7,7 @@ import { RecordType } from '../abi/record';
 import { MAX_SPEED_UNITS, UNITS_PER_BLOCK, WHOLE } from '../abi/units';
 import { touches } from '../math/aabb';
 import { componentAlong, directionOf, lengthOf } from '../math/direction';
-import { add, dot, HORIZONTAL_AXES, nonZeroAxes, subtract, vector, X, Y, Z } from '../math/vector';
+import { add, dot, either, HORIZONTAL_AXES, nonZeroAxes, subtract, vector, X, Y, Z } from '../math/vector';
 import { withdraw } from '../pairs/broad-phase/sleepers';
 import { isFollowed, noteTick } from '../report/milestones';
 import { beginRecords, recordChange, recordFlightBreak, recordWithOther, wants } from '../report/records';
@@ -18,6 +18,7 @@ import { touchesFace } from '../rules/swept/support';
 import { isStuck, wakeUp } from '../rules/wake';
 import { storeAndFile } from '../store/body-sets';
 import { loadLane, setStored, stored } from '../store/columns';
+import { coarseOf, frame, framesOf, wrapped } from '../store/frame';
 import { dropClearBox, get, getVector, restoreState, SPARE_LANE, saveState, set } from '../store/lane';
 import { clearMarks, PairMark } from '../store/pair-marks';
 import { timesExposure } from './exposure';
@@ -62,7 +63,11 @@ export class Pusher {
 
   private repeats(explosion: Explosion): bool {
     const known = this.known;
-    if (changetype<usize>(known) === 0 || v128.any_true(v128.xor(known.centre, explosion.centre))) return false;
+    if (
+      changetype<usize>(known) === 0 ||
+      v128.any_true(either(v128.xor(known.centre, explosion.centre), v128.xor(known.low, explosion.low)))
+    )
+      return false;
     return known.radius === explosion.radius && known.knockback === explosion.knockback;
   }
 
@@ -70,13 +75,13 @@ export class Pusher {
     this.known = explosion;
     this.pushX = this.pushY = this.pushZ = 0;
     const position = getVector(SPARE_LANE, Column.X);
-    if (!touches(position, position, explosion.low, explosion.high)) return;
-    const apart = subtract(position, explosion.centre);
+    if (!touches(coarseOf(position), coarseOf(position), explosion.low, explosion.high)) return;
+    const apart = subtract(wrapped(position, framesOf(frame.anchor)), explosion.centre);
     const toEyes = add(apart, vector(0, eyeHeight(SPARE_LANE), 0));
     if (dot(apart, apart) >= i64(explosion.radius) * explosion.radius || nonZeroAxes(toEyes) === 0) return;
     const unshielded =
       ((explosion.radius - lengthOf(apart)) * UNITS_PER_BLOCK * explosion.knockback) / explosion.radius;
-    const amount = timesExposure(SPARE_LANE, explosion.centre, unshielded);
+    const amount = timesExposure(SPARE_LANE, subtract(position, apart), unshielded);
     const direction = directionOf(toEyes);
     this.pushX = componentAlong(direction, X, amount);
     this.pushY = componentAlong(direction, Y, amount);

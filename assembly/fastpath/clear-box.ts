@@ -28,6 +28,7 @@ import {
   Scratch,
   set,
   setVector,
+  useFrameOf,
 } from '../store/lane';
 import { cellsEnd, cellsOf } from '../terrain/cells';
 import { findFreeBox, freeSpace } from '../terrain/free-space';
@@ -108,6 +109,7 @@ export function widenClearBox(lane: usize): bool {
 /** For the debug build. Of a vast box, it checks the part that is near the entity. */
 export function checkClearBox(lane: usize): void {
   if (!hasClearBox(lane)) return;
+  useFrameOf(lane);
   const slot = get(lane, Scratch.Slot);
   assertThat(isInClearBox(lane), Invariant.InsideClearBox, slot);
   const position = getVector(lane, Column.X);

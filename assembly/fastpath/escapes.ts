@@ -27,6 +27,7 @@ import {
   Scratch,
   saveState,
   set,
+  useFrameOf,
 } from '../store/lane';
 import { renewClearBox, widenClearBox } from './clear-box';
 import { groupOfEntry, lanesOfEntry } from './next-box';
@@ -105,6 +106,7 @@ function checkAgainstRule(lane: usize, ticks: i32): void {
 }
 
 function tryBounce(lane: usize, axis: i32): bool {
+  useFrameOf(lane);
   const isChecked = wants(lane, Report.Flights);
   if (IS_DEBUG || isChecked) saveState(lane);
   if (!rule.bounceSimply(lane, axis)) return false;
@@ -116,7 +118,10 @@ function tryBounce(lane: usize, axis: i32): bool {
 }
 
 function bounceAll(axis: i32): void {
-  for (let entry = listOf(axis), end = endOf(axis); entry < end; entry += 4) rule.probeBounce(load<usize>(entry), axis);
+  for (let entry = listOf(axis), end = endOf(axis); entry < end; entry += 4) {
+    useFrameOf(load<usize>(entry));
+    rule.probeBounce(load<usize>(entry), axis);
+  }
   let others = endOf(FULL_RULE);
   for (let entry = listOf(axis), end = endOf(axis); entry < end; entry += 4) {
     const lane = load<usize>(entry);
@@ -190,6 +195,8 @@ export function runEscapedTicks(list: usize, listEnd: usize): void {
   bounceOnX();
   bounceOnY();
   bounceOnZ();
-  for (let entry = listOf(FULL_RULE); entry < endOf(FULL_RULE); entry += 4)
+  for (let entry = listOf(FULL_RULE); entry < endOf(FULL_RULE); entry += 4) {
+    useFrameOf(load<usize>(entry));
     if (!widenClearBox(load<usize>(entry))) runUntilClear(load<usize>(entry));
+  }
 }

@@ -5,11 +5,11 @@ import { Column } from '../abi/columns.generated';
 import { MilestoneWord } from '../abi/milestone';
 import { SensorWord } from '../abi/sensor';
 import { gapsBetween } from '../math/aabb';
-import { add, along, both, choose, either, equal, greatest, splat, subtract, vector, X, Y, Z } from '../math/vector';
+import { add, both, choose, either, equal, greatest, subtract, vector, X, Y, Z } from '../math/vector';
 import { milestoneOf, milestones, noteExtremes } from '../report/milestones';
 import { extentAbove, extentBelow, LaneGroup } from '../store/groups';
 import { get, Scratch, set } from '../store/lane';
-import { cornerOfSensor } from '../terrain/sensors';
+import { cornersOn } from '../terrain/sensors';
 
 export function beginExtremes(lane: usize): void {
   const slot = get(lane, Scratch.Slot);
@@ -29,8 +29,8 @@ export function gapsToTarget(group: LaneGroup, axis: i32, lows: v128, highs: v12
   return gapsBetween(
     subtract(lows, extentBelow(group, axis)),
     add(highs, extentAbove(group, axis)),
-    splat(along(cornerOfSensor(milestones.targetRow, SensorWord.Low), axis)),
-    splat(along(cornerOfSensor(milestones.targetRow, SensorWord.High), axis)),
+    cornersOn(axis, milestones.targetRow, SensorWord.Low, group.get(Column.Anchor)),
+    cornersOn(axis, milestones.targetRow, SensorWord.High, group.get(Column.Anchor)),
   );
 }
 

@@ -9,7 +9,7 @@ import { milestones } from '../report/milestones';
 import * as rule from '../rules/rule';
 import { StoredBody } from '../store/bodies';
 import { BodySet, firstGroup, membersAt, NO_GROUP, nextGroup, wordsOf } from '../store/body-sets';
-import { stored } from '../store/columns';
+import { stored, useFrameAt } from '../store/columns';
 import { tally } from '../store/counters';
 import { lacksClearBox, StoredGroup } from '../store/groups';
 import { TILE_LANES } from './escapes';
@@ -46,6 +46,7 @@ class TileQueues {
     const boxless = escaped & i32x4.bitmask(lacksClearBox(group));
     for (let lanes = boxless; lanes !== 0; lanes &= lanes - 1) {
       const body = changetype<StoredBody>(group.firstSlot + ctz(lanes));
+      useFrameAt(body.slot);
       // Only a lane can record the end of a flight.
       const maySlide = body.get(Column.Floor) !== 0 && (body.get(Column.Reports) & Report.Flights) === 0;
       if (!maySlide || !rule.slideInPlace(this.contact, body)) this.enqueue(body.slot);

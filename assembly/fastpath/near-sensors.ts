@@ -23,6 +23,7 @@ import {
   zero,
 } from '../math/vector';
 import { slotCrossesSensor } from '../rules/sensors/triggers';
+import { useFrame } from '../store/frame';
 import { bodiesNear, boxesNear, lacksClearBox } from '../store/groups';
 import { Scratch } from '../store/lane';
 import { hasSensors, sensorIndex } from '../terrain/sensors';
@@ -70,6 +71,7 @@ export function planAmongSensors<Group>(group: Group, active: v128): v128 {
   for (let lanes = near; lanes !== 0; lanes &= lanes - 1) {
     const index = ctz(lanes);
     const slot = laneOf(group.get(Scratch.Slot), index);
+    useFrame(laneOf(group.get(Column.Anchor), index));
     if (slotCrossesSensor(slot, vectorOfLane(group, Column.X, index), vectorOfLane(group, Scratch.MoveX, index)))
       crossers |= 1 << index;
   }

@@ -5,7 +5,22 @@
 import { Column } from '../abi/columns.generated';
 import { CellTrait } from '../abi/terrain';
 import { highOfMove, lowOfMove } from '../math/aabb';
-import { add, choose, either, lanesIn, less, negative, splat, subtract, unless, X, Y, Z } from '../math/vector';
+import {
+  add,
+  both,
+  choose,
+  either,
+  equal,
+  lanesIn,
+  less,
+  negative,
+  splat,
+  subtract,
+  unless,
+  X,
+  Y,
+  Z,
+} from '../math/vector';
 import { extentAbove, extentBelow, lacksClearBox } from '../store/groups';
 import { ALL_LANES, LANE_BYTES, Scratch, VECTOR_BYTES } from '../store/lane';
 import { cacheFor, indicesInPage, notedBox, pagesAt } from '../terrain/box-cache';
@@ -38,7 +53,7 @@ function findNextCells<Group>(group: Group, cache: usize): void {
   const x = leadingCells(group, X);
   const y = leadingCells(group, Y);
   const z = leadingCells(group, Z);
-  group.set(Scratch.NextPage, pagesAt(cache, x, y, z));
+  group.set(Scratch.NextPage, pagesAt(cache, x, y, z, group.get(Column.Anchor)));
   group.set(Scratch.NextBox, indicesInPage(x, y, z));
 }
 
@@ -51,14 +66,17 @@ function findNextBox<Group>(group: Group, index: i32): void {
   store<usize>(group.addressOf(Scratch.NextBox) + index * LANE_BYTES, notedBox(page, i32(nextBox(group, index))));
 }
 
-/** The coordinate on `axis` of one corner of each of the four next boxes. `corner` is that corner's offset in a box. */
+/** The coordinate on `axis` of one corner of each of the four next boxes. `corner` is that corner's offset in a box. After z comes the anchor. */
 function nextCorners<Group>(group: Group, corner: usize, axis: i32): v128 {
   const a = v128.load(nextBox(group, 0) + corner);
   const b = v128.load(nextBox(group, 1) + corner);
   const c = v128.load(nextBox(group, 2) + corner);
   const d = v128.load(nextBox(group, 3) + corner);
-  if (axis === Z)
-    return v128.shuffle<u64>(v128.shuffle<u32>(a, b, 2, 6, 3, 7), v128.shuffle<u32>(c, d, 2, 6, 3, 7), 0, 2);
+  if (axis >= Z) {
+    const farAb = v128.shuffle<u32>(a, b, 2, 6, 3, 7);
+    const farCd = v128.shuffle<u32>(c, d, 2, 6, 3, 7);
+    return axis === Z ? v128.shuffle<u64>(farAb, farCd, 0, 2) : v128.shuffle<u64>(farAb, farCd, 1, 3);
+  }
   const ab = v128.shuffle<u32>(a, b, 0, 4, 1, 5);
   const cd = v128.shuffle<u32>(c, d, 0, 4, 1, 5);
   return axis === X ? v128.shuffle<u64>(ab, cd, 0, 2) : v128.shuffle<u64>(ab, cd, 1, 3);
@@ -97,7 +115,7 @@ function takeNextBoxes<Group>(group: Group, escaped: i32): i32 {
     misses(group, Z, lowZ, highZ),
   );
   const takes = unless(
-    lanesIn(escaped),
+    both(lanesIn(escaped), equal(nextCorners(group, VECTOR_BYTES, Z + 1), group.get(Column.Anchor))),
     either(missed, either(lacksClearBox(group), group.get(Scratch.NeedsFullRule))),
   );
   replaceBoxes(group, X, takes, lowX, highX);

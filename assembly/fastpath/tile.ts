@@ -30,6 +30,7 @@ import {
   Scratch,
   set,
   setVector,
+  useFrameOf,
 } from '../store/lane';
 import { skipTicks } from './analytic-skip';
 import { checkClearBox, mayFly, renewClearBox } from './clear-box';
@@ -137,6 +138,7 @@ function giveFirstBoxes(end: usize, trait: CellTrait): void {
   for (let entry = ESCAPES; entry < listEnd; entry += 4) {
     for (let lanes = lanesOfEntry(entry); lanes !== 0; lanes &= lanes - 1) {
       const lane = groupOfEntry<usize>(entry) + ctz(lanes) * LANE_BYTES;
+      useFrameOf(lane);
       dropClearBox(lane);
       renewClearBox(lane);
     }

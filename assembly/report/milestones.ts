@@ -8,7 +8,7 @@ import { SensorWord } from '../abi/sensor';
 import { gapsBetween } from '../math/aabb';
 import { squareRoot } from '../math/integer';
 import { xOf, yOf, zOf } from '../math/vector';
-import { bodyHighAt, bodyLowAt, storedVector } from '../store/columns';
+import { bodyHighAt, bodyLowAt, storedVector, useFrameAt } from '../store/columns';
 import { get, Scratch } from '../store/lane';
 import { cornerOfSensor } from '../terrain/sensors';
 
@@ -61,6 +61,11 @@ export function notePlace(slot: i32, position: v128): void {
   noteExtremes(slot, yOf(position), milestones.seeksLeastMiss ? squaredMiss(slot, position) : 0);
 }
 
+export function noteStoredPlace(slot: i32): void {
+  useFrameAt(slot);
+  notePlace(slot, storedVector(slot, Column.X));
+}
+
 /** After a tick that was not free flight. `hasMet` is whether it met a block or an entity. */
 export function noteTick(lane: usize, tick: i32, hasMet: bool): void {
   const slot = get(lane, Scratch.Slot);
@@ -93,7 +98,7 @@ export function beginMilestones(address: usize, slotsEnd: i32, target: i32, want
   for (let slot = 0; slot < slotsEnd; slot++) {
     write(slot, MilestoneWord.Apex, i32.MIN_VALUE);
     store<u64>(addressOf(slot, MilestoneWord.LeastSquare), u64.MAX_VALUE);
-    notePlace(slot, storedVector(slot, Column.X));
+    noteStoredPlace(slot);
   }
 }
 
@@ -103,6 +108,7 @@ function lengthFrom(squared: u64): i32 {
 
 export function finishMilestones(): void {
   for (let slot = 0; slot < milestones.slotsEnd && milestones.targetRow !== NO_TARGET; slot++) {
+    useFrameAt(slot);
     write(slot, MilestoneWord.LeastMiss, lengthFrom(load<u64>(addressOf(slot, MilestoneWord.LeastSquare))));
     write(slot, MilestoneWord.LastMiss, lengthFrom(squaredMiss(slot, storedVector(slot, Column.X))));
   }

@@ -62,6 +62,8 @@ function append(lane: usize, type: RecordType, position: v128, velocity: v128): 
   write(record, RecordWord.Slot, get(lane, Scratch.Slot));
   write(record, RecordWord.Id, get(lane, Column.Id));
   write(record, RecordWord.Tag, stored(get(lane, Scratch.Slot), Column.Tag));
+  write(record, RecordWord.Anchor, get(lane, Column.Anchor));
+  write(record, RecordWord.PointAnchor, get(lane, Column.Anchor));
   writeVector(record, RecordWord.X, position);
   writeVector(record, RecordWord.VelocityX, velocity);
   return record;
@@ -109,6 +111,7 @@ export function recordRemoval(lane: usize, cause: Cause): void {
   write(record, RecordWord.Other, cause);
   write(record, RecordWord.Block, i32((get(lane, Column.Notes) & Note.Arrived) !== 0));
   writeVector(record, RecordWord.PointX, storedVector(get(lane, Scratch.Slot), Column.ArrivalX));
+  write(record, RecordWord.PointAnchor, coldOf(lane, Column.ArrivalAnchor));
 }
 
 export function recordSplash(lane: usize, block: i32, corner: v128): void {

@@ -94,8 +94,8 @@ export const floorSurvey = changetype<FloorSurvey>(memory.data(offsetof<FloorSur
 function takeFloorBox(lane: usize, from: v128, to: v128): bool {
   const position = getVector(lane, Column.X);
   if ((axesOf(either(less(position, from), less(to, position))) & HORIZONTAL_AXES) !== 0) return false;
-  setVector(lane, Column.ClearLowX, withAxis(greatest(from, splat(-MAX_POSITION_UNITS)), Y, 1));
-  setVector(lane, Column.ClearHighX, withAxis(least(to, splat(MAX_POSITION_UNITS)), Y, 0));
+  setVector(lane, Column.ClearLowX, withAxis(greatest(from, splat(1 - MAX_POSITION_UNITS)), Y, 1));
+  setVector(lane, Column.ClearHighX, withAxis(least(to, splat(MAX_POSITION_UNITS - 1)), Y, 0));
   set(lane, Column.Floor, floorSurvey.leastSlipperiness + 1);
   const isNear =
     hasSensors() &&

@@ -5,10 +5,11 @@ import { Note } from '../abi/entity';
 import { Kind } from '../abi/game';
 import { Cause } from '../abi/record';
 import { WHOLE } from '../abi/units';
-import { add, subtract, vector } from '../math/vector';
+import { add, splat, subtract } from '../math/vector';
 import { recordExplosion, recordRemoval } from '../report/records';
 import { Buffer } from '../store/buffer';
 import { coldOf } from '../store/columns';
+import { coarseOf, frame, framesOf, wrapped } from '../store/frame';
 import { get } from '../store/lane';
 import * as rule from './rule';
 
@@ -17,9 +18,10 @@ const WIND_KNOCKBACK = 122000;
 
 @unmanaged
 export class Explosion {
-  /** The AABB of the positions that it may reach. An `AabbIndex` reads these two. */
+  /** The coarse AABB of the positions that it may reach. An `AabbIndex` reads these two. */
   low: v128;
   high: v128;
+  /** It is `wrapped`. */
   centre: v128;
   radius: i32;
   knockback: i32;
@@ -42,18 +44,30 @@ export function explosionAt(index: i32): Explosion {
   return changetype<Explosion>(explosions.address + index * EXPLOSION_BYTES);
 }
 
-function explode(lane: usize, power: i32, cause: Cause): void {
+/** Adds an explosion at a place in the present frame. */
+export function addExplosion(centre: v128, power: i32, knockback: i32, id: i32): Explosion {
   const usedBytes = explosions.count * EXPLOSION_BYTES;
   explosions.reserve(usedBytes + EXPLOSION_BYTES, usedBytes);
   const explosion = explosionAt(explosions.count++);
-  explosion.centre = rule.explosionCentre(lane, cause === Cause.Impact);
+  explosion.centre = wrapped(centre, framesOf(frame.anchor));
   explosion.radius = 2 * power;
-  explosion.low = subtract(explosion.centre, vector(explosion.radius, explosion.radius, explosion.radius));
-  explosion.high = add(explosion.centre, vector(explosion.radius, explosion.radius, explosion.radius));
-  explosion.knockback = coldOf(lane, Column.Kind) === Kind.WindCharge ? WIND_KNOCKBACK : WHOLE;
-  explosion.id = get(lane, Column.Id);
+  explosion.low = coarseOf(subtract(centre, splat(explosion.radius)));
+  explosion.high = coarseOf(add(centre, splat(explosion.radius)));
+  explosion.knockback = knockback;
+  explosion.id = id;
   explosion.turn = i32.MAX_VALUE;
-  recordExplosion(lane, explosion.centre, power);
+  return explosion;
+}
+
+function explode(lane: usize, power: i32, cause: Cause): void {
+  const centre = rule.explosionCentre(lane, cause === Cause.Impact);
+  addExplosion(
+    centre,
+    power,
+    coldOf(lane, Column.Kind) === Kind.WindCharge ? WIND_KNOCKBACK : WHOLE,
+    get(lane, Column.Id),
+  );
+  recordExplosion(lane, centre, power);
 }
 
 /** For an entity that has just been removed. A sensor takes one away without an explosion. */

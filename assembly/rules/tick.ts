@@ -17,7 +17,7 @@ import {
   retractRecords,
   wants,
 } from '../report/records';
-import { setStoredVector } from '../store/columns';
+import { setStored, setStoredVector } from '../store/columns';
 import { tally } from '../store/counters';
 import {
   addNotes,
@@ -38,8 +38,11 @@ import {
 import { cornerOf } from '../terrain/cells';
 import { fluidFinder, isInFluid } from '../terrain/fluids';
 import { hasBorders } from '../terrain/palette';
+import { sensorState } from '../terrain/sensors';
+import { reanchor } from './anchor';
 import { causeOfRemoval, reportRemoval } from './removal';
 import * as rule from './rule';
+import { senseRestOfTick } from './sensors/triggers';
 import { pause } from './unloaded';
 
 const TRIAL_LANE = memory.data(GROUP_BYTES, 16);
@@ -82,6 +85,7 @@ function noteArrival(lane: usize): void {
   if (get(lane, Column.Notes) & Note.Arrived) return;
   addNotes(lane, Note.Arrived);
   setStoredVector(get(lane, Scratch.Slot), Column.ArrivalX, getVector(lane, previous(Column.X)));
+  setStored(get(lane, Scratch.Slot), Column.ArrivalAnchor, get(lane, Column.Anchor));
 }
 
 /** Reports the end of a tick that was not free flight. */
@@ -94,6 +98,13 @@ export function reportTick(lane: usize, outcome: i32): void {
   else if (state !== State.Moving) recordChange(lane, state === State.Resting ? RecordType.Rest : RecordType.Lost);
   if (wants(lane, Report.Flights) && (outcome !== 0 || state !== State.Moving))
     recordFlightBreak(lane, recordLog.tick, recordLog.tick);
+}
+
+/** What follows the rule in every tick that it has run. */
+export function closeTick(lane: usize, outcome: i32): void {
+  if (sensorState.areSweeping) senseRestOfTick(lane, recordLog.tick);
+  reportTick(lane, outcome);
+  reanchor(lane);
 }
 
 /** Takes a moving entity through `tick`, or leaves it waiting before that tick. Returns `Outcome` bits. */
@@ -118,6 +129,6 @@ export function runFullRule(lane: usize, tick: i32): i32 {
     set(lane, Column.State, State.Lost);
   }
   tally(Counter.FullRuleTicks);
-  reportTick(lane, outcome);
+  closeTick(lane, outcome);
   return outcome;
 }

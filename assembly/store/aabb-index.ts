@@ -3,6 +3,8 @@
 // Each axis of their common bounds is cut into slabs. A slab has two bit sets: the boxes that start no later, and the
 // boxes that end no sooner. A box that touches the query is in both sets on all three axes, so a query is the AND of six
 // sets. Candidates come once each and in order. Building the index anew is cheap enough to do in every tick.
+//
+// Its boxes have coarse coordinates, so that they may lie anywhere in the world. Queries are in units, within a frame.
 
 import { clamped, touches } from '../math/aabb';
 import {
@@ -25,6 +27,7 @@ import {
   zero,
   zOf,
 } from '../math/vector';
+import { coarseOf } from './frame';
 import { reallocate } from './host';
 import { VECTOR_BYTES } from './lane';
 
@@ -84,11 +87,16 @@ export class AabbIndex {
     for (let axis = X; axis <= Z; axis++) this.accumulate(axis);
   }
 
+  /** Whether the bounds of all its boxes touch the one from `low` to `high`. */
+  reaches(low: v128, high: v128): bool {
+    return touches(coarseOf(low), coarseOf(high), this.low, this.high);
+  }
+
   /** Calls `visitor.visit` with the number of each box that may touch the one from `low` to `high`. */
   visitNear<Visitor>(visitor: Visitor, low: v128, high: v128): void {
-    if (!touches(low, high, this.low, this.high)) return;
-    const from = this.setsAt(STARTED, high);
-    const to = this.setsAt(UNENDED, low);
+    if (!this.reaches(low, high)) return;
+    const from = this.setsAt(STARTED, coarseOf(high));
+    const to = this.setsAt(UNENDED, coarseOf(low));
     for (let offset = 0; offset < this.setBytes; offset += VECTOR_BYTES) {
       const common = commonBits(xOf(from), yOf(from), zOf(from), xOf(to), yOf(to), zOf(to), offset);
       for (let words = i32x4.bitmask(i32x4.ne(common, zero())); words !== 0; words &= words - 1) {
@@ -100,15 +108,15 @@ export class AabbIndex {
 
   /** Whether any box may touch the one from `low` to `high`. */
   isNear(low: v128, high: v128): bool {
-    if (!touches(low, high, this.low, this.high)) return false;
-    const from = this.setsAt(STARTED, high);
-    const to = this.setsAt(UNENDED, low);
+    if (!this.reaches(low, high)) return false;
+    const from = this.setsAt(STARTED, coarseOf(high));
+    const to = this.setsAt(UNENDED, coarseOf(low));
     for (let offset = 0; offset < this.setBytes; offset += VECTOR_BYTES)
       if (v128.any_true(commonBits(xOf(from), yOf(from), zOf(from), xOf(to), yOf(to), zOf(to), offset))) return true;
     return false;
   }
 
-  /** Those of the `lanes` whose boxes may touch any. The vectors hold one coordinate of all four. */
+  /** Those of the `lanes` whose boxes may touch any. The vectors hold one coarse coordinate of all four. */
   lanesNear(lanes: i32, lowX: v128, lowY: v128, lowZ: v128, highX: v128, highY: v128, highZ: v128): i32 {
     const beside = either(this.misses(X, lowX, highX), this.misses(Z, lowZ, highZ));
     const within = lanes & ~i32x4.bitmask(either(beside, this.misses(Y, lowY, highY)));

@@ -23,7 +23,7 @@ export enum BodySet {
   Colliders = Contact.Count,
   /** Entities that the host has made or moved since the last step. */
   Teleported,
-  /** Living entities that wait for the end of a delay, or have the power to explode. */
+  /** Living entities that wait for the end of a delay, ignore a sensor for a time, or have the power to explode. */
   Scheduled,
   Count,
 }
@@ -150,7 +150,10 @@ export function expectedMembers(bodySet: i32, firstSlot: i32): i32 {
     return i32x4.bitmask(either(isInPlace, equal(states, splat(State.Vacant)))) ^ ALL_LANES;
   }
   if (bodySet === BodySet.Scheduled) {
-    const isDue = either(areDelayed(firstSlot), less(zero(), storedFour(firstSlot, Column.Power)));
+    const isDue = either(
+      areDelayed(firstSlot),
+      less(zero(), either(storedFour(firstSlot, Column.Power), storedFour(firstSlot, Column.IgnoringAges))),
+    );
     return i32x4.bitmask(both(isDue, statesBefore(firstSlot, State.Lost)));
   }
   const hasRule = equal(storedFour(firstSlot, Column.Contact), splat(bodySet - BodySet.Awake));

@@ -4,8 +4,9 @@
 import { CHANGING_COLUMN_COUNT, Column, LANE_COLUMN_COUNT } from '../abi/columns.generated';
 import { Attachment, LANES_PER_VECTOR, State } from '../abi/entity';
 import { add, both, equal, laneOf, less, negative, splat, subtract, vector, xOf, yOf, zOf } from '../math/vector';
+import { useFrame } from './frame';
 import { groupAt } from './groups';
-import { get, LANE_BYTES, Scratch, set } from './lane';
+import { get, LANE_BYTES, Scratch, set, useFrameOf } from './lane';
 
 const COLUMN_STARTS = memory.data((Column.Count + 2) * 4, 16);
 
@@ -80,9 +81,14 @@ export function statesBefore(firstSlot: i32, end: State): v128 {
   return both(less(splat(State.Vacant), states), less(states, splat(end)));
 }
 
+export function useFrameAt(slot: i32): void {
+  useFrame(stored(slot, Column.Anchor));
+}
+
 export function loadLane(lane: usize, slot: i32): void {
   for (let column = 0; column < LANE_COLUMN_COUNT; column++) set(lane, column, stored(slot, column));
   set(lane, Scratch.Slot, slot);
+  useFrameOf(lane);
 }
 
 /** If the entity's state has changed, `fileSlot` must follow. */

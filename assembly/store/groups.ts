@@ -5,6 +5,7 @@ import { Column } from '../abi/columns.generated';
 import { add, choose, either, less, splat, subtract, unless, X, Y, Z, zero } from '../math/vector';
 import { AabbIndex } from './aabb-index';
 import { setStoredFour, slotsFrom, storedFour } from './columns';
+import { coarseOn } from './frame';
 import { Scratch, VECTOR_BYTES } from './lane';
 
 @unmanaged
@@ -91,14 +92,15 @@ export function bodiesNear<Group>(
   highY: v128,
   highZ: v128,
 ): i32 {
+  const anchors = group.get(Column.Anchor);
   return index.lanesNear(
     lanes,
-    subtract(lowX, extentBelow(group, X)),
-    lowY,
-    subtract(lowZ, extentBelow(group, Z)),
-    add(highX, extentAbove(group, X)),
-    add(highY, extentAbove(group, Y)),
-    add(highZ, extentAbove(group, Z)),
+    coarseOn(X, subtract(lowX, extentBelow(group, X)), anchors),
+    coarseOn(Y, lowY, anchors),
+    coarseOn(Z, subtract(lowZ, extentBelow(group, Z)), anchors),
+    coarseOn(X, add(highX, extentAbove(group, X)), anchors),
+    coarseOn(Y, add(highY, extentAbove(group, Y)), anchors),
+    coarseOn(Z, add(highZ, extentAbove(group, Z)), anchors),
   );
 }
 

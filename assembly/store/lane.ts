@@ -3,8 +3,11 @@
 // group's address, the same offset leads to a vector with that value for all four.
 
 import { CHANGING_COLUMN_COUNT, Column, FIRST_STATE_COLUMN, LANE_COLUMN_COUNT } from '../abi/columns.generated';
+import { Invariant } from '../abi/counters';
 import { LANES_PER_VECTOR } from '../abi/entity';
 import { add, vector, X, xOf, Y, yOf, Z, zOf } from '../math/vector';
+import { assertThat } from './assert';
+import { frame, useFrame } from './frame';
 
 /** Columns that only a lane has. */
 export enum Scratch {
@@ -35,6 +38,8 @@ export enum Scratch {
   ContactZ,
   FaceBlock,
   HasOddNeighbours,
+  /** How much of the tick has passed for sensors that sweep. */
+  Progress,
   /** The first of the columns that keep the entity's state from the start of the tick. */
   Previous,
   // biome-ignore lint/style/useLiteralEnumMembers: this follows a run of columns
@@ -63,6 +68,10 @@ export function get(lane: usize, column: i32): i32 {
 
 export function set(lane: usize, column: i32, value: i32): void {
   store<i32>(lane + column * VECTOR_BYTES, value);
+}
+
+export function useFrameOf(lane: usize): void {
+  useFrame(get(lane, Column.Anchor));
 }
 
 export function getVector(lane: usize, columnX: i32): v128 {
@@ -96,6 +105,7 @@ export function previous(column: i32): i32 {
 }
 
 export function saveState(lane: usize): void {
+  set(lane, Scratch.Progress, 0);
   for (let column = FIRST_STATE_COLUMN; column < CHANGING_COLUMN_COUNT; column++)
     set(lane, previous(column), get(lane, column));
 }
@@ -147,6 +157,7 @@ export function countBounce(lane: usize): void {
 
 /** From an entity's position to the low corner of its AABB. An entity that is a point has no size. */
 export function lowCornerOffset(lane: usize): v128 {
+  assertThat(get(lane, Column.Anchor) === frame.anchor, Invariant.InItsFrame, get(lane, Scratch.Slot));
   const halfWidth = get(lane, Column.HalfWidth);
   return vector(-halfWidth, 0, -halfWidth);
 }

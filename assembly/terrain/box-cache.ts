@@ -1,9 +1,11 @@
 // A cache of free boxes, found by cell. Each section has a page with up to 255 boxes, and a byte for each cell that
 // names one of them. Pages have no keys, and far-apart sections may share one. That costs time but is never wrong:
-// every box in the cache is truly free where it lies, so a caller only asks whether the box holds what it needs.
+// every box in the cache is truly free where it lies, so a caller only asks whether the box holds what it needs. A box
+// counts within a frame, whose anchor is the spare fourth word of its high corner.
 //
 // Rules differ in what they must keep clear of, so there is one cache for each trait that a box may be free of.
 
+import { FRAME_BLOCKS } from '../abi/frame';
 import {
   BOX_BYTES,
   CELL_BIAS,
@@ -33,8 +35,9 @@ import {
   zero,
   zOf,
 } from '../math/vector';
+import { frame, framesOf, framesOn, useFrame } from '../store/frame';
 import { reallocate } from '../store/host';
-import { cornerOf, indexInSection, sectionStart } from './cells';
+import { cellsEnd, cellsOf, indexInSection, sectionStart } from './cells';
 
 /** A box lies within this many cells of the section whose page holds it. */
 export const BOX_REACH_CELLS = SECTION_SIDE;
@@ -83,13 +86,17 @@ function pageDigits(cells: v128, axis: i32, shift: i32): v128 {
 }
 
 /** The pages of four cells, in what `cacheFor` gives. */
-export function pagesAt(cache: usize, x: v128, y: v128, z: v128): v128 {
+export function pagesAt(cache: usize, x: v128, y: v128, z: v128, anchors: v128): v128 {
+  if (v128.any_true(anchors)) {
+    x = add(x, multiply(framesOn(X, anchors), splat(FRAME_BLOCKS)));
+    z = add(z, multiply(framesOn(Z, anchors), splat(FRAME_BLOCKS)));
+  }
   const numbers = either(either(pageDigits(x, X, 0), pageDigits(z, Z, layout.shiftZ)), pageDigits(y, Y, layout.shiftY));
   return add(splat(i32(cache)), multiply(numbers, splat(PAGE_BYTES)));
 }
 
 function pageAt(trait: CellTrait, cell: v128): usize {
-  const digits = both(i32x4.shr_u(cell, SECTION_SHIFT), layout.masks);
+  const digits = both(i32x4.shr_u(add(cell, frame.blocks), SECTION_SHIFT), layout.masks);
   return cacheFor(trait) + (xOf(digits) | (yOf(digits) << layout.shiftY) | (zOf(digits) << layout.shiftZ)) * PAGE_BYTES;
 }
 
@@ -112,8 +119,14 @@ export function notedBox(page: usize, index: i32): usize {
   return boxAt(page, load<u8>(page + index));
 }
 
+function anchorOfBox(box: usize): i32 {
+  return load<i32>(box, BOX_BYTES - 4);
+}
+
+/** The same within the present frame. */
 export function notedBoxAt(trait: CellTrait, cell: v128): usize {
-  return notedBox(pageAt(trait, cell), indexInSection(xOf(cell), yOf(cell), zOf(cell)));
+  const box = notedBox(pageAt(trait, cell), indexInSection(xOf(cell), yOf(cell), zOf(cell)));
+  return anchorOfBox(box) === frame.anchor ? box : boxAt(pageAt(trait, cell), 0);
 }
 
 export function lowOfBox(box: usize): v128 {
@@ -130,7 +143,7 @@ export function recall(trait: CellTrait, cell: v128, low: v128, high: v128): usi
   const noted = notedBoxAt(trait, cell);
   if (isInside(low, high, lowOfBox(noted), highOfBox(noted))) return noted;
   for (let box = boxAt(page, 1), last = lastBoxOf(page); box <= last; box += BOX_BYTES) {
-    if (isInside(low, high, lowOfBox(box), highOfBox(box))) return box;
+    if (isInside(low, high, lowOfBox(box), highOfBox(box)) && anchorOfBox(box) === frame.anchor) return box;
   }
   return 0;
 }
@@ -155,20 +168,27 @@ export function remember(trait: CellTrait, cell: v128, cellsLow: v128, cellsHigh
   const number = load<i32>(page, BOX_COUNT_OFFSET) + 1;
   store<i32>(page, number, BOX_COUNT_OFFSET);
   v128.store(boxAt(page, number), low);
-  v128.store(boxAt(page, number), high, 16);
+  v128.store(boxAt(page, number), i32x4.replace_lane(high, 3, frame.anchor), 16);
   const from = greatest(subtract(cellsLow, sectionStart(cell)), zero());
   const to = least(subtract(cellsHigh, sectionStart(cell)), splat(SECTION_SIDE));
   paint(page, from, to, number);
 }
 
-function forgetIfOverlapping(page: usize, low: v128, high: v128): void {
+/** `first` and `end` are cells of the origin's frame, however far they lie outside it. */
+function overlapsCells(box: usize, first: v128, end: v128): bool {
+  const shift = multiply(framesOf(anchorOfBox(box)), splat(FRAME_BLOCKS));
+  return overlaps(first, end, add(cellsOf(lowOfBox(box)), shift), add(cellsEnd(highOfBox(box)), shift));
+}
+
+function forgetIfOverlapping(page: usize, first: v128, end: v128): void {
   let box = lastBoxOf(page);
-  while (box > boxAt(page, 0) && !overlaps(low, high, lowOfBox(box), highOfBox(box))) box -= BOX_BYTES;
+  while (box > boxAt(page, 0) && !overlapsCells(box, first, end)) box -= BOX_BYTES;
   if (box > boxAt(page, 0)) memory.fill(page, 0, PAGE_BYTES);
 }
 
 /** Empties each page that has a box which an edit reaches. It is in blocks from the origin, the high corner excluded. */
 export function forgetBoxes(x0: i32, y0: i32, z0: i32, x1: i32, y1: i32, z1: i32): void {
+  useFrame(0);
   // A shape may reach into the next cell.
   const low = add(vector(x0, y0, z0), splat(CELL_BIAS - 1));
   const high = add(vector(x1, y1, z1), splat(CELL_BIAS + 1));
@@ -180,7 +200,7 @@ export function forgetBoxes(x0: i32, y0: i32, z0: i32, x1: i32, y1: i32, z1: i32
     for (let y = yOf(first); y < yOf(end); y += SECTION_SIDE) {
       for (let z = zOf(first); z < zOf(end); z += SECTION_SIDE) {
         for (let x = xOf(first); x < xOf(end); x += SECTION_SIDE)
-          forgetIfOverlapping(pageAt(trait, vector(x, y, z)), cornerOf(low), cornerOf(high));
+          forgetIfOverlapping(pageAt(trait, vector(x, y, z)), low, high);
       }
     }
   }

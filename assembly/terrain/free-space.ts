@@ -28,6 +28,7 @@ import {
   zOf,
 } from '../math/vector';
 import { tally } from '../store/counters';
+import { frame } from '../store/frame';
 import { BOX_REACH_CELLS, highOfBox, lowOfBox, recall, remember } from './box-cache';
 import { cellsEnd, cellsOf, cornerOf, sectionStart } from './cells';
 import { anyCellHas, slicesWith } from './occupancy';
@@ -45,7 +46,7 @@ export class FreeSpace {
   /** The free cells that the search has found so far. */
   cellsLow: v128;
   cellsHigh: v128;
-  /** Outside these cells there is only the ground and the sky. */
+  /** Outside these cells of the origin's frame there is only the ground and the sky. */
   builtLow: v128;
   builtHigh: v128;
 }
@@ -140,16 +141,18 @@ function surroundWithOverhang(low: v128, high: v128): void {
 function growInOpen(bodyLow: v128, bodyHigh: v128): bool {
   surroundWithOverhang(bodyLow, bodyHigh);
   const own = freeSpace.cellsLow;
-  const below = subtract(freeSpace.builtLow, freeSpace.cellsHigh);
-  const distance = greatest(below, subtract(own, freeSpace.builtHigh));
+  const builtLow = subtract(freeSpace.builtLow, frame.blocks);
+  const builtHigh = subtract(freeSpace.builtHigh, frame.blocks);
+  const below = subtract(builtLow, freeSpace.cellsHigh);
+  const distance = greatest(below, subtract(own, builtHigh));
   const furthest = max(yOf(distance), max(xOf(distance), zOf(distance)));
   if (furthest < 0 || yOf(own) < voxels.groundCell || sectionHas(voxels.skySection, CellTrait.Occupied)) return false;
   const axis = furthest === xOf(distance) ? X : furthest === zOf(distance) ? Z : Y;
   const low = greatest(subtract(own, splat(OPEN_REACH_CELLS)), vector(0, voxels.groundCell, 0));
   const high = least(add(own, splat(OPEN_REACH_CELLS)), splat(2 * CELL_BIAS));
   const isBelow = along(below, axis) >= 0;
-  freeSpace.cellsLow = isBelow ? low : withAxis(low, axis, along(greatest(low, freeSpace.builtHigh), axis));
-  freeSpace.cellsHigh = isBelow ? withAxis(high, axis, along(least(high, freeSpace.builtLow), axis)) : high;
+  freeSpace.cellsLow = isBelow ? low : withAxis(low, axis, along(greatest(low, builtHigh), axis));
+  freeSpace.cellsHigh = isBelow ? withAxis(high, axis, along(least(high, builtLow), axis)) : high;
   takeFreeCells(true);
   return true;
 }

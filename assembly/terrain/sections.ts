@@ -8,6 +8,7 @@ import {
   CELL_BIAS,
   CellTrait,
   DIRECTORY_ENTRY_BYTES,
+  KEY_BIAS,
   KEY_BITS_PER_AXIS,
   KEY_SCRAMBLER_HIGH,
   KEY_SCRAMBLER_LOW,
@@ -24,6 +25,7 @@ import {
 } from '../abi/terrain';
 import { both, either, unionOfEight, xOf, yOf, zero, zOf } from '../math/vector';
 import { tally } from '../store/counters';
+import { frame } from '../store/frame';
 import { fetchSection } from '../store/host';
 import { cellsOf, indexInSection } from './cells';
 import { materialOf } from './palette';
@@ -71,7 +73,7 @@ export function useGround(y: i32, buried: usize, surface: usize, sky: usize): vo
 }
 
 function keyOf(sectionX: i32, sectionY: i32, sectionZ: i32): u64 {
-  return (u64((sectionY << KEY_BITS_PER_AXIS) | sectionZ) << KEY_BITS_PER_AXIS) | u64(sectionX);
+  return (((u64(sectionY) << KEY_BITS_PER_AXIS) | u64(sectionZ)) << KEY_BITS_PER_AXIS) | u64(sectionX);
 }
 
 /** The entry that holds `key`, or else the empty one where it belongs. No section has the key 0. */
@@ -87,9 +89,9 @@ function entryFor(key: u64): usize {
 
 /** The coordinates count sections from the origin. A `section` of 0 takes one out, but its entry stays taken. */
 export function putSection(x: i32, y: i32, z: i32, section: usize): void {
-  const key = keyOf(x + SECTION_BIAS, y + SECTION_BIAS, z + SECTION_BIAS);
+  const key = keyOf(x + KEY_BIAS, y + SECTION_BIAS, z + KEY_BIAS);
   const entry = entryFor(key);
-  store<u64>(recentEntry(x + SECTION_BIAS, y + SECTION_BIAS, z + SECTION_BIAS), 0);
+  store<u64>(recentEntry(x + KEY_BIAS, y + SECTION_BIAS, z + KEY_BIAS), 0);
   store<u64>(entry, key);
   store<usize>(entry, section, 8);
 }
@@ -155,8 +157,7 @@ function unstoredSection(sectionY: i32): usize {
 function lookUp(sectionX: i32, sectionY: i32, sectionZ: i32): usize {
   const key = keyOf(sectionX, sectionY, sectionZ);
   let section = load<usize>(entryFor(key), 8) || unstoredSection(sectionY);
-  if (section === NOT_FETCHED)
-    section = fetch(sectionX - SECTION_BIAS, sectionY - SECTION_BIAS, sectionZ - SECTION_BIAS);
+  if (section === NOT_FETCHED) section = fetch(sectionX - KEY_BIAS, sectionY - SECTION_BIAS, sectionZ - KEY_BIAS);
   store<u64>(recentEntry(sectionX, sectionY, sectionZ), key);
   store<usize>(recentEntry(sectionX, sectionY, sectionZ), section, 8);
   return section;
@@ -165,9 +166,9 @@ function lookUp(sectionX: i32, sectionY: i32, sectionZ: i32): usize {
 /** The record of the section that holds a cell. */
 export function sectionAt(x: i32, y: i32, z: i32): usize {
   tally(Counter.TerrainLookups);
-  const sectionX = x >> SECTION_SHIFT;
+  const sectionX = ((x + frame.blocksX) >> SECTION_SHIFT) + (KEY_BIAS - SECTION_BIAS);
   const sectionY = y >> SECTION_SHIFT;
-  const sectionZ = z >> SECTION_SHIFT;
+  const sectionZ = ((z + frame.blocksZ) >> SECTION_SHIFT) + (KEY_BIAS - SECTION_BIAS);
   const entry = recentEntry(sectionX, sectionY, sectionZ);
   if (load<u64>(entry) === keyOf(sectionX, sectionY, sectionZ)) return load<usize>(entry, 8);
   return lookUp(sectionX, sectionY, sectionZ);

@@ -1,9 +1,12 @@
 // The limits on input. docs/limits.md lists them, together with the kernel's own from assembly/abi/units.ts.
 
+import { FRAME_BLOCKS, MOST_FRAMES } from '../../assembly/abi/frame.js';
 import { MAX_POSITION_UNITS, MAX_SPEED_UNITS, NEVER_TICK, UNITS_PER_BLOCK } from '../../assembly/abi/units.js';
 
-/** An entity may be this far from the origin on each axis. */
+/** An entity may be this far from the origin on y. One of the scoreboard rule may be this far on any axis. */
 export const RANGE_BLOCKS = MAX_POSITION_UNITS / UNITS_PER_BLOCK;
+/** Everything else may be this far from the origin on x and z. */
+export const REACH_BLOCKS = MOST_FRAMES * FRAME_BLOCKS + RANGE_BLOCKS;
 export const MAX_SPEED_BLOCKS = MAX_SPEED_UNITS / UNITS_PER_BLOCK;
 
 /** The game's world border. */

@@ -85,7 +85,7 @@ export function drift(lane: usize, mostTicks: i32): i32 {
   // Its feet stay in the lower layer, and under water.
   const highestY = min(surface, yOf(low) + UNITS_PER_BLOCK) - FLUID_MARGIN_UNITS - 1;
   // The last cell of the range reaches beyond it, and an entity that goes there is lost.
-  const limits = least(vector(i32.MAX_VALUE, highestY, i32.MAX_VALUE), splat(MAX_POSITION_UNITS));
+  const limits = least(vector(i32.MAX_VALUE, highestY, i32.MAX_VALUE), splat(MAX_POSITION_UNITS - 1));
   const high = least(subtract(cornerOf(end), highCornerOffset(lane)), limits);
   let position = getVector(lane, Column.X);
   let ticks = 0;

@@ -7,11 +7,13 @@ import { Column } from '../../abi/columns.generated';
 import { Attachment, OrderBit, State } from '../../abi/entity';
 import { Kind, Stance, Switch } from '../../abi/game';
 import { Outcome } from '../../abi/rules';
-import { MAX_POSITION_UNITS, MAX_SPEED_UNITS, WHOLE } from '../../abi/units';
+import { MAX_SPEED_UNITS, WHOLE } from '../../abi/units';
 import { scale } from '../../math/integer';
 import { isWithin, X, xOf, Y, Z, zOf } from '../../math/vector';
 import { coldOf } from '../../store/columns';
+import { isInWorld } from '../../store/frame';
 import { get, getVector, set, setVector } from '../../store/lane';
+import { FULL_PROGRESS } from '../../terrain/sensors';
 import { accelerate, applyDrag, dragAxis, exactVelocity, setExactVelocity, stop } from '../flight';
 import { senseLine } from '../sensors/triggers';
 
@@ -168,14 +170,14 @@ export function stagesOf(lane: usize): i32 {
 }
 
 /** Takes the entity to `position` in a straight line. Returns false if it leaves the range, or a sensor stops it. */
-export function goTo(lane: usize, position: v128): bool {
+export function goTo(lane: usize, position: v128, toProgress: i32 = FULL_PROGRESS): bool {
   const start = getVector(lane, Column.X);
-  if (!isWithin(position, MAX_POSITION_UNITS)) {
+  if (!isInWorld(position)) {
     current.outcome |= Outcome.OutOfRange;
     return false;
   }
   setVector(lane, Column.X, position);
-  return !senseLine(lane, start);
+  return !senseLine(lane, start, toProgress);
 }
 
 /** Returns false, and ends the tick, if the entity is too fast. */

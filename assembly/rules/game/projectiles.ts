@@ -16,8 +16,10 @@ import { cellsEnd, cellsOf, cornerOf } from '../../terrain/cells';
 import { materialOf } from '../../terrain/palette';
 import { castRay, rayHit } from '../../terrain/ray';
 import { blockOfCell } from '../../terrain/sections';
+import { FULL_PROGRESS } from '../../terrain/sensors';
 import { overlapsShape } from '../../terrain/shapes';
 import { applyDrag } from '../flight';
+import { progressAfter } from '../sensors/triggers';
 import { feelFluids } from './currents';
 import { feelBlocks, feelBlocksPassed } from './effects';
 import {
@@ -52,7 +54,8 @@ function moveRay(lane: usize, way: v128): void {
   const from = getVector(lane, Column.X);
   const hits = castRay(from, way);
   current.made = hits ? subtract(rayHit.point, from) : way;
-  if (!goTo(lane, add(from, current.made)) || !hits) return;
+  const progress = hits ? progressAfter(lane, rayHit.distance, rayHit.travel) : FULL_PROGRESS;
+  if (!goTo(lane, add(from, current.made), progress) || !hits) return;
   const heading = clamped(way, splat(-1), splat(1));
   current.normal = withAxis(zero(), rayHit.axis, -along(heading, rayHit.axis));
   if (wants(lane, Report.Events)) {
@@ -63,7 +66,7 @@ function moveRay(lane: usize, way: v128): void {
     const setback = isOn(lane, Switch.SweptEffects)
       ? multiply(heading, splat(SETBACK_UNITS))
       : vectorAlong(directionOf(way), SETBACK_UNITS << AMOUNT_BITS);
-    if (!goTo(lane, subtract(rayHit.point, setback))) return;
+    if (!goTo(lane, subtract(rayHit.point, setback), progress)) return;
   }
   endRay(lane);
 }

@@ -8,15 +8,27 @@ import { RecordType } from '../../abi/record';
 import { OnEnter } from '../../abi/sensor';
 import { highOfMove, lowOfMove, touches } from '../../math/aabb';
 import { lateness } from '../../math/integer';
-import { add, partOf, subtract, zero } from '../../math/vector';
+import { add, greatest, least, partOf, subtract, zero } from '../../math/vector';
 import { wants } from '../../report/records';
-import { bodyHighAt, bodyLowAt } from '../../store/columns';
+import { bodyHighAt, bodyLowAt, setStored } from '../../store/columns';
 import { tally } from '../../store/counters';
 import { addNotes, get, getVector, highCornerOffset, lowCornerOffset, Scratch, set, setVector } from '../../store/lane';
-import { hasSensors, ignores, onEnterOf, sensorIndex, touchesSensor } from '../../terrain/sensors';
+import {
+  FULL_PROGRESS,
+  hasSensors,
+  isSweeping,
+  notices,
+  onEnterOf,
+  sensorIndex,
+  sensorState,
+  touchesSensor,
+} from '../../terrain/sensors';
 import { stop } from '../flight';
 import { addCrossing, reportCrossings } from './crossings';
 import { findPassage, passage } from './passage';
+
+/** A sensor that sweeps stops an entity this far inside, so that the entity is in it however the time is rounded. */
+const SWEEP_INSET_UNITS = 3;
 
 enum Question {
   /** Does the move enter or leave any sensor? */
@@ -36,6 +48,9 @@ export class SensorQuery {
   high: v128;
   move: v128;
   slot: i32;
+  /** The shares of the tick between which the move is made. */
+  fromProgress: i32;
+  toProgress: i32;
   question: Question;
   isFound: bool;
   /** The share of the move at which a sensor stops the entity. */
@@ -58,16 +73,37 @@ export class SensorQuery {
   }
 
   visit(row: i32): void {
-    if (ignores(this.slot, row)) return;
-    const startsIn = touchesSensor(this.low, this.high, row);
-    const endsIn = touchesSensor(add(this.low, this.move), add(this.high, this.move), row);
+    if (!notices(this.slot, row)) return;
     if (this.question === Question.Holder) {
-      if (startsIn && onEnterOf(row) === OnEnter.Stick) this.isFound = true;
-    } else if (!(startsIn && endsIn) && findPassage(this.low, this.high, this.move, row)) {
-      if (this.question === Question.Crosses) this.isFound = true;
-      else if (this.question === Question.Crossings) this.listCrossings(row, !startsIn, !endsIn);
-      else if (!startsIn && onEnterOf(row) !== OnEnter.Report) this.keepEarlierCatch();
+      if (onEnterOf(row) === OnEnter.Stick && touchesSensor(this.low, this.high, row)) this.isFound = true;
+    } else if (this.question === Question.Crosses && isSweeping(row)) {
+      // Only the full rule knows when each part of a path is flown.
+      if (this.mayMeet(row)) this.isFound = true;
+    } else {
+      passage.placeSensor(row, this.fromProgress, this.toProgress);
+      this.answerFor(row);
     }
+  }
+
+  private mayMeet(row: i32): bool {
+    passage.placeSensor(row, 0, FULL_PROGRESS);
+    const low = least(passage.startLow, passage.endLow);
+    return touches(
+      lowOfMove(this.low, this.move),
+      highOfMove(this.high, this.move),
+      low,
+      greatest(passage.startHigh, passage.endHigh),
+    );
+  }
+
+  private answerFor(row: i32): void {
+    const startsIn = touches(this.low, this.high, passage.startLow, passage.startHigh);
+    const endsIn = touches(add(this.low, this.move), add(this.high, this.move), passage.endLow, passage.endHigh);
+    const inset = this.question === Question.Catch && isSweeping(row) ? SWEEP_INSET_UNITS : 0;
+    if ((startsIn && endsIn) || !findPassage(this.low, this.high, this.move, inset)) return;
+    if (this.question === Question.Crosses) this.isFound = true;
+    else if (this.question === Question.Crossings) this.listCrossings(row, !startsIn, !endsIn);
+    else if (!startsIn && onEnterOf(row) !== OnEnter.Report) this.keepEarlierCatch();
   }
 
   private keepEarlierCatch(): void {
@@ -90,11 +126,13 @@ export class SensorQuery {
 export const sensorQuery = changetype<SensorQuery>(memory.data(offsetof<SensorQuery>(), 16));
 
 /** Most moves are nowhere near a sensor, and get their answer here. */
-function askAbout(question: Question, lane: usize, start: v128, move: v128): bool {
+function askAbout(question: Question, lane: usize, start: v128, move: v128, toProgress: i32 = FULL_PROGRESS): bool {
   if (!hasSensors() || wants(lane, Report.IsTrial)) return false;
   const low = add(start, lowCornerOffset(lane));
   const high = add(start, highCornerOffset(lane));
-  if (!touches(lowOfMove(low, move), highOfMove(high, move), sensorIndex.low, sensorIndex.high)) return false;
+  if (!sensorIndex.reaches(lowOfMove(low, move), highOfMove(high, move))) return false;
+  sensorQuery.fromProgress = get(lane, Scratch.Progress);
+  sensorQuery.toProgress = toProgress;
   return sensorQuery.ask(question, get(lane, Scratch.Slot), low, high, move) || question === Question.Crossings;
 }
 
@@ -103,23 +141,32 @@ export function crossesSensor(lane: usize, start: v128, move: v128): bool {
   return askAbout(Question.Crosses, lane, start, move);
 }
 
+/** The same for an entity in the present frame. */
 export function slotCrossesSensor(slot: i32, start: v128, move: v128): bool {
   return sensorQuery.ask(Question.Crosses, slot, bodyLowAt(slot, start), bodyHighAt(slot, start), move);
 }
 
 /** Whether `move` enters a sensor that stops entities. That place, rounded toward the start, still touches the sensor. */
-export function findCatch(lane: usize, start: v128, move: v128): bool {
-  return askAbout(Question.Catch, lane, start, move);
+export function findCatch(lane: usize, start: v128, move: v128, toProgress: i32 = FULL_PROGRESS): bool {
+  return askAbout(Question.Catch, lane, start, move, toProgress);
 }
 
 export function isInStickySensor(lane: usize): bool {
   return askAbout(Question.Holder, lane, getVector(lane, Column.X), zero());
 }
 
+/** How much of the tick has passed after the share `part / whole` of what is left of it until `end`. */
+export function progressAfter(lane: usize, part: i64, whole: i64, end: i32 = FULL_PROGRESS): i32 {
+  if (!sensorState.areSweeping) return FULL_PROGRESS;
+  return get(lane, Scratch.Progress) + i32(((end - get(lane, Scratch.Progress)) * part) / whole);
+}
+
 /** Reports the crossings of the `move` that the entity has just made. Returns what the sensors ask for. */
-export function reportMove(lane: usize, move: v128): OnEnter {
+export function reportMove(lane: usize, move: v128, toProgress: i32 = FULL_PROGRESS): OnEnter {
   const start = subtract(getVector(lane, Column.X), move);
-  if (!askAbout(Question.Crossings, lane, start, move)) return OnEnter.Report;
+  const isNear = askAbout(Question.Crossings, lane, start, move, toProgress);
+  set(lane, Scratch.Progress, toProgress);
+  if (!isNear) return OnEnter.Report;
   reportCrossings(lane, start, move);
   return sensorQuery.answer;
 }
@@ -137,17 +184,23 @@ export function obey(lane: usize, onEnter: OnEnter): bool {
 }
 
 /** Call this after a `move`. Returns true if a sensor has stopped the entity at its end. */
-export function senseMove(lane: usize, move: v128): bool {
-  return hasSensors() && obey(lane, reportMove(lane, move));
+export function senseMove(lane: usize, move: v128, toProgress: i32): bool {
+  return hasSensors() && obey(lane, reportMove(lane, move, toProgress));
 }
 
 /** Moves the entity in a straight line from `start` to where it is now, unless a sensor stops it on the way. */
-export function senseLine(lane: usize, start: v128): bool {
+export function senseLine(lane: usize, start: v128, toProgress: i32 = FULL_PROGRESS): bool {
   if (!hasSensors()) return false;
   const whole = subtract(getVector(lane, Column.X), start);
-  const move = findCatch(lane, start, whole)
-    ? partOf(whole, sensorQuery.catchDistance, sensorQuery.catchTravel)
-    : whole;
+  if (!findCatch(lane, start, whole, toProgress)) return senseMove(lane, whole, toProgress);
+  const move = partOf(whole, sensorQuery.catchDistance, sensorQuery.catchTravel);
   setVector(lane, Column.X, add(start, move));
-  return senseMove(lane, move);
+  return senseMove(lane, move, progressAfter(lane, sensorQuery.catchDistance, sensorQuery.catchTravel, toProgress));
+}
+
+/** Sensors that sweep go on to the end of `tick`, even if the entity has stopped sooner. */
+export function senseRestOfTick(lane: usize, tick: i32): void {
+  setStored(get(lane, Scratch.Slot), Column.SweptTick, tick);
+  while (get(lane, Scratch.Progress) < FULL_PROGRESS && get(lane, Column.State) < State.Lost)
+    senseLine(lane, getVector(lane, Column.X));
 }

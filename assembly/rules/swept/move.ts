@@ -5,7 +5,7 @@ import { Column } from '../../abi/columns.generated';
 import { Counter } from '../../abi/counters';
 import { Note, OnImpact, Report, State } from '../../abi/entity';
 import { Answer, Outcome, SENSOR_FACE } from '../../abi/rules';
-import { MAX_CONTACTS_PER_TICK, MAX_POSITION_UNITS, MAX_SPEED_UNITS, WHOLE } from '../../abi/units';
+import { MAX_CONTACTS_PER_TICK, MAX_SPEED_UNITS, WHOLE } from '../../abi/units';
 import { isInside } from '../../math/aabb';
 import { lateness, scale } from '../../math/integer';
 import {
@@ -34,6 +34,7 @@ import {
 } from '../../math/vector';
 import { wants } from '../../report/records';
 import { tally } from '../../store/counters';
+import { isInWorld } from '../../store/frame';
 import {
   addNotes,
   bodyHigh,
@@ -49,9 +50,10 @@ import {
   setVector,
 } from '../../store/lane';
 import { hasBorders } from '../../terrain/palette';
+import { FULL_PROGRESS } from '../../terrain/sensors';
 import { isMotionless, runEarlyStages, runLateStages, stop, stopAxis } from '../flight';
 import { reportImpact } from '../impact-event';
-import { findCatch, senseMove, sensorQuery } from '../sensors/triggers';
+import { findCatch, progressAfter, senseMove, sensorQuery } from '../sensors/triggers';
 import { hasNearedUnloaded } from '../unloaded';
 import { crossSurface, damp, enterMedium, leaveMedium } from './medium';
 import { findRebound, rebound } from './rebound';
@@ -164,9 +166,9 @@ export function takeSegment(lane: usize, faces: i32, move: v128): i32 {
   const done = faces === 0 ? move : sweep.moveBefore;
   const end = add(getVector(lane, Column.X), done);
   segment.rest = zero();
-  if (!isWithin(end, MAX_POSITION_UNITS)) return Outcome.OutOfRange;
+  if (!isInWorld(end)) return Outcome.OutOfRange;
   setVector(lane, Column.X, end);
-  if (senseMove(lane, done)) return 0;
+  if (senseMove(lane, done, faces === 0 ? FULL_PROGRESS : progressAfter(lane, sweep.distance, sweep.travel))) return 0;
   if (get(lane, Column.OnImpact) !== OnImpact.Bounce) return endsOnImpact(lane, faces, move) ? Outcome.Touched : 0;
   if (faces === 0) return 0;
   tally(Counter.FullRuleContacts);

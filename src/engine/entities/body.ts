@@ -22,8 +22,6 @@ export type Body = Record<ColumnName, number>;
 
 export const BLANK_BODY: Readonly<Body> = perColumn(() => 0);
 
-const LAYER_FIELDS = ['collisionLayers', 'collisionMask'] as const;
-
 const COEFFICIENTS = FIELD_NAMES.filter((name) => fieldOf(name).isCoefficient);
 
 const presetsByGame = new Map<string, Partial<Record<PresetName, Preset>>>();
@@ -44,12 +42,11 @@ function unusedField(name: FieldName, contact: RuleName, [other]: readonly RuleN
   return new InputError(`${problem}. Remove it, or ${remedy}.`, { field: [name] });
 }
 
-function refuseUnusedLayers(fields: EntityFields): void {
-  // A table may switch collisions off for some rows, under layers that are given for all.
-  const unused = fields.collideEntities === undefined && LAYER_FIELDS.find((name) => fields[name] !== undefined);
-  if (!unused) return;
-  throw new InputError('only entities that collide have layers. Remove it, or set collideEntities: true.', {
-    field: [unused],
+function refuseUnusedMask({ collideEntities, collisionMask }: EntityFields): void {
+  // A table may switch collisions off for some rows, under a mask that is given for all.
+  if (collideEntities !== undefined || collisionMask === undefined) return;
+  throw new InputError('only entities that collide have a mask. Remove it, or set collideEntities: true.', {
+    field: ['collisionMask'],
   });
 }
 
@@ -124,7 +121,7 @@ export function bodyOf(fields: EntityFields, game: string): Body {
     if (value !== undefined)
       for (const [column, { encode }] of columns) body[column] = encode(value as never, fields, preset);
   }
-  refuseUnusedLayers(fields);
+  refuseUnusedMask(fields);
   const { acceleration } = motionOf(fields, preset);
   for (const axis of AXES) body[ACCELERATION[axis]] = toUnits(acceleration[axis]);
   setLaunch(body, fields, preset);

@@ -3,6 +3,7 @@
 import { Contact, Division, OnImpact, OrderBit, State } from '../../../assembly/abi/entity.js';
 import { OnEnter } from '../../../assembly/abi/sensor.js';
 import { ORDERS, type Order } from '../../analytic/flight.js';
+import { RANGE_BLOCKS, REACH_BLOCKS } from '../../core/limits.js';
 
 /** What the host must know of each contact rule. An entity that is a point has no size, and no mass of its own. */
 export const RULES = {
@@ -17,6 +18,11 @@ export const RULE_CODES = Object.fromEntries(RULE_NAMES.map((name) => [name, RUL
   RuleName,
   number
 >;
+
+/** How far from the origin, in blocks, an entity with this `Contact` may be on x and z. */
+export function reachOfRule(contact: Contact): number {
+  return contact === Contact.Scoreboard ? RANGE_BLOCKS : REACH_BLOCKS;
+}
 
 export const DIVISION_CODES = { floor: Division.Floor, truncate: Division.Truncate };
 export const ON_IMPACT_CODES = { bounce: OnImpact.Bounce, stick: OnImpact.Stick, remove: OnImpact.Remove };

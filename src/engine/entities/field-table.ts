@@ -81,7 +81,7 @@ const sideColumn = (part: number, scale: number) =>
   );
 
 /** 32 bits, signed or not, so that both `~2` and `0xfffffffd` are all layers but the second. */
-const layers = integerIn(
+export const layersSchema = integerIn(
   -(2 ** 31),
   2 ** 32 - 1,
   'Use one whole number of 32 bits, a bit for each layer: 5 is the first and the third.',
@@ -265,13 +265,23 @@ export const FIELDS = {
     rules: ['swept'],
   },
   collisionLayers: {
-    schema: layers,
-    meaning: 'the layers that it is on, as a sum of bits: 1, 2, 4 and so on (default: 1)',
+    schema: layersSchema,
+    meaning:
+      'the layers that it is on, for collisions and for the masks of sensors, as a sum of bits: 1, 2, 4 and so on (default: 1)',
     fallback: 1,
-    columns: { layers: layersColumn },
+    columns: {
+      layers: layersColumn,
+      // One that collides with nothing has its layers here, for sensors. The default of 1 is stored as 0.
+      loneLayers: {
+        kind: 'cold',
+        range: ANY_INT32,
+        encode: (bits: number, { collideEntities }: { collideEntities?: boolean }) =>
+          collideEntities && bits !== 0 ? 0 : bits ^ 1,
+      },
+    },
   },
   collisionMask: {
-    schema: layers,
+    schema: layersSchema,
     meaning:
       'the layers that it collides with (default: all); two meet only if each has a layer in the mask of the other',
     fallback: -1,
@@ -286,5 +296,12 @@ export const FIELDS = {
     schema: sensorNameSchema,
     meaning: 'the name of a sensor that does not notice it, such as that of its shooter',
     columns: { ignoredLow: keyColumn(0), ignoredHigh: keyColumn(1) },
+  },
+  ignoreTicks: {
+    schema: integerIn(0, MAX_TICKS),
+    meaning: 'for how many ticks that sensor does not notice it (default: for ever)',
+    stream: 25,
+    // The ages from 0 up to this value.
+    columns: { ignoringAges: column([0, ANY_INT32[1]], (ticks: number) => ticks + 1, 'cold') },
   },
 } as const satisfies Record<string, Field>;

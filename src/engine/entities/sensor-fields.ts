@@ -1,8 +1,9 @@
 // What a user may say about a sensor, in a scenario or to the library.
 
 import type * as z from 'zod';
-import { choice, mapping } from '../../core/schema.js';
+import { choice, flagSchema, mapping } from '../../core/schema.js';
 import { namesOf, ON_ENTER_CODES } from './codes.js';
+import { layersSchema } from './field-table.js';
 import { positionSchema } from './fields.js';
 import { sensorNameSchema } from './sensor-names.js';
 
@@ -16,9 +17,13 @@ export const sensorSchema = mapping(
     min: positionSchema.describe('the low corner, in blocks'),
     max: positionSchema.describe('the high corner: unlike a fill, [0, 0, 0] to [1, 1, 1] is one block'),
     onEnter: onEnterSchema.describe('what becomes of an entity that comes to touch it (default: report)').optional(),
+    mask: layersSchema.describe('it notices only entities with one of these collisionLayers (default: all)').optional(),
   },
   new Map(['from', 'to'].map((key) => [key, CORNERS_REMEDY])),
 );
 
 export type SensorFields = z.output<typeof sensorSchema>;
 export type OnEnterName = z.output<typeof onEnterSchema>;
+
+export const sensorMoveSchema = mapping({ sweep: flagSchema }).partial();
+export type SensorMoveOptions = z.output<typeof sensorMoveSchema>;

@@ -55,6 +55,8 @@ export const STATE_COLUMNS = {
   ...vector('acceleration', within(MAX_SPEED_UNITS + UNITS_PER_BLOCK)),
   /** What the rounding of drag has left over. */
   ...vector('remainder', within(WHOLE / 2)),
+  /** The frame in which x and z count: see assembly/abi/frame.ts. */
+  anchor: { kind: 'state', range: ANY_INT32 },
   state: { kind: 'state', range: [State.Moving, State.Removed] },
   /** `Attachment` bits. */
   attached: { kind: 'state', range: [0, Attachment.Sides | Attachment.Caught | Attachment.Delayed] },
@@ -78,8 +80,12 @@ export const STATE_COLUMNS = {
   birthTick: { kind: 'cold', range: [-NEVER_TICK, NEVER_TICK] },
   /** Where a pearl's thrower arrives, once it has `Note.Arrived`. */
   ...vector('arrival', { ...within(MAX_POSITION_UNITS), kind: 'cold', isUnhashed: true }),
+  arrivalAnchor: { kind: 'cold', range: ANY_INT32, isUnhashed: true },
   /** Where it was after the last step, if the host has moved it since. Otherwise a `Sensed`, 0 and 0. */
   ...vector('sensed', { kind: 'cold', range: [-ANY_INT32[1], ANY_INT32[1]], isUnhashed: true }),
+  sensedAnchor: { kind: 'cold', range: ANY_INT32, isUnhashed: true },
+  /** The last tick in which it has met the sensors that sweep by its own rule. */
+  sweptTick: { kind: 'cold' },
   /** Unless it is moving or has ended, the last tick that changed it. What the host does counts for the next tick. */
   changedTick: { kind: 'cold' },
   /** `Pile` bits. */

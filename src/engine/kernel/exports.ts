@@ -35,7 +35,7 @@ export interface KernelExports {
   reviewEdits(slotsEnd: number, tick: number, boxes: number, count: number, fillingCount: number): void;
   step(slotsEnd: number, tick: number, lastTick: number): void;
 
-  setPosition(slot: number, tick: number, ...position: Point): void;
+  setPosition(slot: number, tick: number, anchor: number, ...position: Point): void;
   setVelocity(slot: number, tick: number, ...velocity: Point): void;
   addVelocity(slot: number, tick: number, ...change: Point): void;
   blast(

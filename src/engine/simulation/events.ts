@@ -1,8 +1,9 @@
 import { RecordWord } from '../../../assembly/abi/record.js';
 import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
+import { middleOf } from '../../core/frames.js';
 import { Rows } from '../../core/rows.js';
 import { toBlocks, vectorToBlocks } from '../../core/units.js';
-import { lengthOf, perAxis, type Vector } from '../../core/vector.js';
+import { type Axis, lengthOf, perAxis, type Vector } from '../../core/vector.js';
 import {
   CAUSE_NAMES,
   EVENT_TYPES,
@@ -90,8 +91,14 @@ export function speedOfEvent(words: Int32Array, at: number): number {
   return Math.round(lengthOf(perAxis((axis) => words[at + RecordWord.VelocityX + axis])));
 }
 
+/** In units from the origin, one coordinate of the record's position, point or corner. */
+export function coordinateOfRecord(words: Int32Array, at: number, wordX: RecordWord, axis: Axis): number {
+  const anchor = words[at + (wordX === RecordWord.PointX ? RecordWord.PointAnchor : RecordWord.Anchor)];
+  return words[at + wordX + axis] + middleOf(anchor, axis);
+}
+
 export function blockPositionOfRecord(words: Int32Array, at: number, origin: Vector): Vector {
-  return perAxis((axis) => words[at + RecordWord.CornerX + axis] / UNITS_PER_BLOCK + origin[axis]);
+  return perAxis((axis) => coordinateOfRecord(words, at, RecordWord.CornerX, axis) / UNITS_PER_BLOCK + origin[axis]);
 }
 
 /** Events as the kernel reports them: in order for each entity, but with entities mixed. */
@@ -119,18 +126,20 @@ export class EventLog extends Rows {
     return this.sortedBy(RecordWord.Tick, RecordWord.Id).map((index): WorldEvent => {
       const at = index * this.width;
       const vectorAt = (wordX: number) => perAxis((axis) => data[at + wordX + axis]);
+      const blocksAt = (wordX: number) =>
+        perAxis((axis) => toBlocks(coordinateOfRecord(data, at, wordX, axis), origin[axis]));
       const type = EVENT_TYPES[data[at + RecordWord.Type]];
       const event = {
         type,
         tick: data[at + RecordWord.Tick],
         entity: data[at + RecordWord.Id],
         tag: data[at + RecordWord.Tag],
-        position: vectorToBlocks(vectorAt(RecordWord.X), origin),
+        position: blocksAt(RecordWord.X),
         velocity: vectorToBlocks(vectorAt(RecordWord.VelocityX)),
         speed: toBlocks(speedOfEvent(data, at)),
       };
       const other = data[at + RecordWord.Other];
-      const point = () => vectorToBlocks(vectorAt(RecordWord.PointX), origin);
+      const point = () => blocksAt(RecordWord.PointX);
       const block = () => ({
         block: materials[data[at + RecordWord.Block]].name,
         blockPosition: blockPositionOfRecord(data, at, origin),

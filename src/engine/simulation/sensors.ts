@@ -1,14 +1,15 @@
 // A simulation's sensors, and the kernel's table of them.
 
 import { SensorWord } from '../../../assembly/abi/sensor.js';
+import { MAX_SPEED_UNITS } from '../../../assembly/abi/units.js';
 import { InputError } from '../../core/errors.js';
+import { COARSE_STEP_UNITS, coarseOf } from '../../core/frames.js';
 import { MAX_SENSORS } from '../../core/limits.js';
-import type { UnitBox, Vector } from '../../core/vector.js';
+import { AXES, type UnitBox, type Vector } from '../../core/vector.js';
 import { grouped, quoted } from '../../core/words.js';
 import { ON_ENTER_CODES } from '../entities/codes.js';
 import type { OnEnterName, SensorFields } from '../entities/sensor-fields.js';
 import { sensorKey, unknownSensor } from '../entities/sensor-names.js';
-import { putBox } from '../kernel/boxes.js';
 import type { Kernel } from '../kernel/kernel.js';
 import { Workspace } from '../kernel/workspace.js';
 import { solidBox } from '../voxels/terrain.js';
@@ -21,21 +22,47 @@ export interface Sensor {
   readonly box?: UnitBox;
   /** Where it was at the last step. A new sensor has none. */
   readonly former?: UnitBox;
+  /** If it has one, it travels from there to `box` through the next tick. */
+  readonly start?: UnitBox;
+  /** Default: all layers. */
+  readonly mask?: number;
 }
 
 /** A sensor as the set keeps it. A server moves hundreds in every tick, so these are changed in place. */
 export type LiveSensor = { -readonly [Key in keyof Sensor]: Sensor[Key] } & { readonly key: readonly [number, number] };
 
-const FAR = 2 ** 31 - 1;
-const NOWHERE: UnitBox = { low: [FAR, FAR, FAR], high: [-FAR, -FAR, -FAR] };
+const MAX_INT32 = 2 ** 31 - 1;
+const FAR = MAX_INT32 * COARSE_STEP_UNITS;
+const NOWHERE: UnitBox = { low: [FAR, MAX_INT32, FAR], high: [-FAR, -MAX_INT32, -FAR] };
 
-const liveSensor = ({ name, onEnter, box, former }: Sensor): LiveSensor => ({
-  name,
-  onEnter,
-  box,
-  former,
-  key: sensorKey(name),
-});
+export function plainSensor({ name, onEnter, box, former, start, mask }: Sensor): Sensor {
+  return { name, onEnter, box, former, start, mask };
+}
+
+const liveSensor = (sensor: Sensor): LiveSensor => ({ ...plainSensor(sensor), key: sensorKey(sensor.name) });
+
+/** Writes a corner as `SensorWord` describes it. */
+function putCorner(words: Int32Array, at: number, corner: Vector): void {
+  const x = coarseOf(corner[0]);
+  const z = coarseOf(corner[2]);
+  words[at] = x;
+  words[at + 1] = corner[1];
+  words[at + 2] = z;
+  words[at + 3] = (corner[0] - x * COARSE_STEP_UNITS) | ((corner[2] - z * COARSE_STEP_UNITS) << 16);
+}
+
+function putCorners(words: Int32Array, at: number, { low, high }: UnitBox): void {
+  putCorner(words, at, low);
+  putCorner(words, at + SensorWord.High - SensorWord.Low, high);
+}
+
+/** Whether a box can get to another in a tick, at the greatest speed of an entity. */
+function canTravel(from: UnitBox, to: UnitBox): boolean {
+  for (const axis of AXES)
+    if (Math.max(Math.abs(to.low[axis] - from.low[axis]), Math.abs(to.high[axis] - from.high[axis])) > MAX_SPEED_UNITS)
+      return false;
+  return true;
+}
 
 function byName(a: Sensor, b: Sensor): number {
   return a.name < b.name ? -1 : Number(a.name > b.name);
@@ -59,7 +86,7 @@ export class SensorSet {
 
   /** The same as plain data. */
   get rows(): readonly Sensor[] {
-    this.frozen ??= this.inOrder.map(({ name, onEnter, box, former }) => ({ name, onEnter, box, former }));
+    this.frozen ??= this.inOrder.map(plainSensor);
     return this.frozen;
   }
 
@@ -70,18 +97,21 @@ export class SensorSet {
     return sensor;
   }
 
-  add({ name, min, max, onEnter = 'report' }: SensorFields, origin: Vector): void {
+  add({ name, min, max, onEnter = 'report', mask }: SensorFields, origin: Vector): void {
     if (this.present.has(name))
       throw new InputError(`another sensor is named ${quoted(name)}. Give each its own name.`, { field: ['name'] });
     if (this.present.size === MAX_SENSORS)
       throw new InputError(`a world has at most ${grouped(MAX_SENSORS)} sensors. Use fewer.`);
-    const sensor = liveSensor({ name, onEnter });
+    const sensor = liveSensor({ name, onEnter, mask });
     this.move(sensor, solidBox(min, max, origin));
     this.present.set(name, sensor);
     this.sorted = undefined;
   }
 
-  move(sensor: LiveSensor, box: UnitBox | undefined): void {
+  /** With `sweeps` it travels there through the next tick, unless that is too far. Otherwise it jumps. */
+  move(sensor: LiveSensor, box: UnitBox | undefined, sweeps = false): void {
+    const start = sensor.start ?? sensor.box;
+    sensor.start = sweeps && start && box && canTravel(start, box) ? start : undefined;
     sensor.box = box;
     this.frozen = undefined;
     this.hasMoved = true;
@@ -99,7 +129,10 @@ export class SensorSet {
   settle(): void {
     if (!this.hasMoved) return;
     if (this.departed.splice(0).length > 0) this.sorted = undefined;
-    for (const sensor of this.inOrder) sensor.former = sensor.box;
+    for (const sensor of this.inOrder) {
+      sensor.former = sensor.box;
+      sensor.start = undefined;
+    }
     this.frozen = undefined;
     this.hasMoved = false;
     this.revision++;
@@ -137,9 +170,12 @@ export class SensorMirror {
     if (revision === this.revision) return;
     const words = this.table.take(inOrder.length * SensorWord.Count);
     for (let row = 0, at = 0; row < inOrder.length; row++, at += SensorWord.Count) {
-      const { onEnter, box = NOWHERE, former = NOWHERE, key } = inOrder[row];
-      putBox(words, at + SensorWord.Low, box);
-      putBox(words, at + SensorWord.FormerLow, former);
+      const { onEnter, box = NOWHERE, former = NOWHERE, start, mask = -1, key } = inOrder[row];
+      putCorners(words, at + SensorWord.Low, box);
+      putCorners(words, at + SensorWord.FormerLow, former);
+      if (start) putCorners(words, at + SensorWord.StartLow, start);
+      words[at + SensorWord.Sweeps] = start ? 1 : 0;
+      words[at + SensorWord.Mask] = mask;
       words[at + SensorWord.KeyLow] = key[0];
       words[at + SensorWord.KeyHigh] = key[1];
       words[at + SensorWord.OnEnter] = ON_ENTER_CODES[onEnter];

@@ -1,8 +1,10 @@
 import { Counter } from '../../../assembly/abi/counters.js';
 import { NEVER_TICK, UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
-import { perAxis, type UnitBox, type Vector } from '../../core/vector.js';
+import { coarseBoxAround, middleOf } from '../../core/frames.js';
+import { AXES, perAxis, type UnitBox, type Vector } from '../../core/vector.js';
 import type { Body } from '../entities/body.js';
-import { COLUMN_INDEX, COLUMN_NAMES, type ColumnName, POSITION } from '../entities/columns.js';
+import { COLUMN_INDEX, COLUMN_NAMES } from '../entities/columns.js';
+import { bodyAt, placeRow } from '../entities/places.js';
 import { BOX_WORDS, putBox } from '../kernel/boxes.js';
 import type { KernelExports } from '../kernel/exports.js';
 import { Kernel, type RecordListener } from '../kernel/kernel.js';
@@ -15,9 +17,6 @@ import { type TerrainImage, TerrainMirror } from './terrain-mirror.js';
 
 /** Covers the overhang of any shape, and the gap across which the widest collider leans on a wall. */
 const EDIT_MARGIN_BLOCKS = 2;
-
-/** The columns whose values `storedValue` changes. */
-export const RELATIVE_COLUMNS = [...POSITION, 'birthTick', 'expiryTick'] as const;
 
 /**
  * A kernel with its terrain, its sensors and its entities, in slots and units, trusting its caller. It is the one
@@ -100,7 +99,7 @@ export class Simulation {
   write(body: Body, firstSlot: number, count: number, firstId: number): void {
     const row = this.workspace.take(COLUMN_NAMES.length);
     row.set(Object.values(body));
-    for (const name of RELATIVE_COLUMNS) row[COLUMN_INDEX[name]] = this.storedValue(name, body[name]);
+    this.adaptRow(row, body);
     this.kernel.exports.writeRows(firstSlot, firstSlot + count, firstId, row.byteOffset);
   }
 
@@ -112,11 +111,16 @@ export class Simulation {
     exports.admitRow.call(undefined, slot, this.tick, this.workspace.address);
   }
 
-  /** What a column holds for a body's value. The store counts positions from the origin, and birth and expiry from tick 0. */
-  storedValue(column: ColumnName, value: number): number {
-    if (column === 'expiryTick' || column === 'birthTick') return Math.min(this.tick + value, NEVER_TICK);
-    const axis = column === 'x' ? 0 : column === 'y' ? 1 : column === 'z' ? 2 : undefined;
-    return axis === undefined ? value : value - this.scene.origin[axis] * UNITS_PER_BLOCK;
+  /** What a clock's column holds for a body's value. The store counts birth and expiry from tick 0. */
+  storedTick(ticksFromNow: number): number {
+    return Math.min(this.tick + ticksFromNow, NEVER_TICK);
+  }
+
+  /** Gives a row with a body's values the place and the clocks that the store holds for it. */
+  adaptRow(row: Int32Array, body: Body): void {
+    placeRow(row, body, this.scene.origin);
+    row[COLUMN_INDEX.birthTick] = this.storedTick(body.birthTick);
+    row[COLUMN_INDEX.expiryTick] = this.storedTick(body.expiryTick);
   }
 
   /** Goes to another tick, once the store holds the entities of that tick. */
@@ -161,17 +165,22 @@ export class Simulation {
   }
 
   /** The slots of the living entities that touch a box, in no order. */
-  findInBox({ low, high }: UnitBox): Int32Array {
+  findInBox(box: UnitBox): Int32Array {
     const list = this.workspace.take(this.store.slotsEnd);
-    return list.slice(0, this.kernel.exports.findInBox(this.store.slotsEnd, list.byteOffset, ...low, ...high));
+    const { low, high } = coarseBoxAround(box);
+    const near = list.subarray(0, this.kernel.exports.findInBox(this.store.slotsEnd, list.byteOffset, ...low, ...high));
+    return near.filter((slot) => {
+      const body = bodyAt(this.store.columns, slot);
+      return AXES.every((axis) => body.low[axis] <= box.high[axis] && box.low[axis] <= body.high[axis]);
+    });
   }
 
   /** The low corner, in units, of a block that a waiting entity needs. */
   findAwaited(slot: number): Vector | undefined {
     const exports = this.syncTerrain();
     if (!exports.findAwaited(slot, this.workspace.take(BOX_WORDS).byteOffset)) return undefined;
-    const [x, y, z] = this.workspace.take(BOX_WORDS);
-    return [x, y, z];
+    const corner = this.workspace.take(BOX_WORDS);
+    return perAxis((axis) => corner[axis] + middleOf(this.store.columns.anchor[slot], axis));
   }
 
   /** The sum of the hashes of the entities in these slots. */
@@ -201,10 +210,14 @@ export class Simulation {
     const edits = [...filling, ...this.unreviewedEdits.splice(0).filter(({ onlyClears }) => onlyClears)];
     const words = this.workspace.take(edits.length * BOX_WORDS);
     for (const [index, { low, high }] of edits.entries()) {
-      putBox(words, index * BOX_WORDS, {
-        low: perAxis((axis) => (low[axis] - EDIT_MARGIN_BLOCKS) * UNITS_PER_BLOCK),
-        high: perAxis((axis) => (high[axis] + EDIT_MARGIN_BLOCKS) * UNITS_PER_BLOCK),
-      });
+      putBox(
+        words,
+        index * BOX_WORDS,
+        coarseBoxAround({
+          low: perAxis((axis) => (low[axis] - EDIT_MARGIN_BLOCKS) * UNITS_PER_BLOCK),
+          high: perAxis((axis) => (high[axis] + EDIT_MARGIN_BLOCKS) * UNITS_PER_BLOCK),
+        }),
+      );
     }
     this.kernel.exports.reviewEdits(this.store.slotsEnd, this.tick, words.byteOffset, edits.length, filling.length);
   }

@@ -1,11 +1,15 @@
 // Writes any run of a scenario's entities into a simulation. What an entity gets depends on its id alone.
 
+import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
 import { InputError, underField } from '../../core/errors.js';
-import { AXES, perAxis, type Vector } from '../../core/vector.js';
+import { anchorOf } from '../../core/frames.js';
+import { randomInteger } from '../../core/random.js';
+import { AXES, type Axis, perAxis, type Vector } from '../../core/vector.js';
 import { grouped } from '../../core/words.js';
 import { bodyOf, LAUNCH_FIELDS, presetOf, setLaunch } from '../entities/body.js';
 import { COLUMN_INDEX, type ColumnVector, POSITION, VELOCITY } from '../entities/columns.js';
 import type { EntityGroup } from '../entities/groups.js';
+import { setPlace } from '../entities/places.js';
 import { fieldDrawer, type Range, type RangedFields, rangedNames, streamOf } from '../entities/ranges.js';
 import type { ScenarioContent } from './scene.js';
 import type { Simulation } from './simulation.js';
@@ -35,13 +39,41 @@ function drawVectors(
     drawColumn(columnX + axis, firstSlot, firstSlot + count, firstId, streams[axis], range.min[axis], range.max[axis]);
 }
 
+/** The same for positions outside the origin's frame, which need more than the kernel's 32 bits. */
+function drawFarPositions({ store }: Simulation, { min, max }: Range<Vector>, streams: Vector, span: Span): void {
+  for (let index = 0; index < span.count; index++) {
+    const place = perAxis((axis) => randomInteger(streams[axis], span.firstId + index, min[axis], max[axis]));
+    setPlace(store.columns, span.firstSlot + index, ...place);
+  }
+}
+
+/** For a CSV file. */
+function writeListed(simulation: Simulation, { body, columns, firstId }: EntityGroup, span: Span): void {
+  const { store, scene } = simulation;
+  const firstRow = span.firstId - firstId;
+  for (const [column, values] of columns ?? []) {
+    const isClock = column === 'birthTick' || column === 'expiryTick';
+    for (let index = 0; index < span.count; index++) {
+      const value = values[firstRow + index];
+      store.columns[column][span.firstSlot + index] = isClock ? simulation.storedTick(value) : value;
+    }
+  }
+  const listed = POSITION.map((column) => columns?.get(column));
+  const unitsAt = (row: number, axis: Axis) =>
+    (listed[axis]?.[row] ?? body[POSITION[axis]]) - scene.origin[axis] * UNITS_PER_BLOCK;
+  for (let index = 0, row = firstRow; index < span.count; index++, row++)
+    setPlace(store.columns, span.firstSlot + index, unitsAt(row, 0), unitsAt(row, 1), unitsAt(row, 2));
+}
+
 function drawPositions(simulation: Simulation, { min, max }: Range<Vector>, seed: number, span: Span): void {
-  const fromOrigin = (end: Vector) => perAxis((axis) => simulation.storedValue(POSITION[axis], end[axis]));
+  const fromOrigin = (end: Vector) => perAxis((axis) => end[axis] - simulation.scene.origin[axis] * UNITS_PER_BLOCK);
   const range = { min: fromOrigin(min), max: fromOrigin(max) };
+  const isNearOrigin = [range.min, range.max].every(([x, , z]) => anchorOf(x, z) === 0);
   const streams: Vector[] = [];
   const draw = (attempt: number, part: Span) => {
     streams[attempt] ??= perAxis((axis) => streamOf(seed, 'position', axis, attempt));
-    drawVectors(simulation, POSITION, range, streams[attempt], part);
+    if (isNearOrigin) drawVectors(simulation, POSITION, range, streams[attempt], part);
+    else drawFarPositions(simulation, range, streams[attempt], part);
   };
   draw(0, span);
   const { firstObstructed } = simulation.kernel.exports;
@@ -87,12 +119,7 @@ function writeGroup(simulation: Simulation, scenario: ScenarioContent, group: En
   const { firstId, firstSlot, count } = span;
   if (group.fields) writeDrawn(simulation, scenario, group.fields, span);
   else simulation.write(group.body, firstSlot, count, firstId);
-  for (const [column, values] of group.columns ?? []) {
-    const stored = simulation.store.columns[column];
-    for (let index = 0; index < count; index++) {
-      stored[firstSlot + index] = simulation.storedValue(column, values[firstId - group.firstId + index]);
-    }
-  }
+  if (group.columns) writeListed(simulation, group, span);
   if (group.velocity)
     drawVectors(
       simulation,

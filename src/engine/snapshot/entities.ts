@@ -2,13 +2,14 @@
 
 import { Attachment, Note, Report, Sensed, State } from '../../../assembly/abi/entity.js';
 import { Kind } from '../../../assembly/abi/game.js';
-import { MAX_POSITION_UNITS, NEVER_TICK } from '../../../assembly/abi/units.js';
+import { MAX_POSITION_UNITS, NEVER_TICK, UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
 import { WORD_BYTES } from '../../core/arrays.js';
 import { InputError } from '../../core/errors.js';
+import { anchorOf, middleOf } from '../../core/frames.js';
 import { MAX_COLLIDERS, MAX_LIVE_ENTITIES } from '../../core/limits.js';
 import { quoted } from '../../core/words.js';
-import { ORDER_BY_CODE, RULE_NAMES, RULES } from '../entities/codes.js';
-import { COLUMN_NAMES, COLUMNS, type ColumnName } from '../entities/columns.js';
+import { ORDER_BY_CODE, RULE_NAMES, RULES, reachOfRule } from '../entities/codes.js';
+import { COLUMN_NAMES, COLUMNS, type ColumnName, POSITION } from '../entities/columns.js';
 import {
   blankTable,
   type ColumnValues,
@@ -84,6 +85,9 @@ function faultOf({ columns }: EntityTable, row: number): string | undefined {
   if (isDelayed ? value('state') !== State.Waiting || value('birthTick') < 0 : value('birthTick') > 0)
     return 'has a delay that does not suit its state';
   if (RULE_NAMES[value('contact')] === 'game' && value('kind') === Kind.None) return 'is of no kind that the game has';
+  const [x, z] = ([0, 2] as const).map((axis) => value(POSITION[axis]) + middleOf(value('anchor'), axis));
+  const reachUnits = reachOfRule(value('contact')) * UNITS_PER_BLOCK;
+  if (anchorOf(x, z) !== value('anchor') || Math.max(Math.abs(x), Math.abs(z)) > reachUnits) return 'is out of range';
   const sensedX = Math.abs(value('sensedX')) === Sensed.InPlace ? 0 : value('sensedX');
   const reach = Math.max(Math.abs(sensedX), Math.abs(value('sensedY')), Math.abs(value('sensedZ')));
   return reach > MAX_POSITION_UNITS ? 'was out of range' : undefined;

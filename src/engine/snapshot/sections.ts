@@ -2,18 +2,18 @@
 
 import { SECTION_CELLS, SECTION_SIDE } from '../../../assembly/abi/terrain.js';
 import { crc32 } from '../../core/bytes.js';
-import { MAX_BLOCK_KINDS, MAX_DISTINCT_SECTIONS, MAX_SECTIONS, RANGE_BLOCKS } from '../../core/limits.js';
+import { MAX_BLOCK_KINDS, MAX_DISTINCT_SECTIONS, MAX_SECTIONS } from '../../core/limits.js';
 import { checked, listOf } from '../../core/schema.js';
+import { ZERO } from '../../core/vector.js';
 import { blockFromText } from '../voxels/block-name.js';
 import { withKnownProperties } from '../voxels/catalogue.js';
 import { blockNameSchema } from '../voxels/options.js';
 import { haveSameBlocks, keyOf, type Section, sectionOfKey } from '../voxels/section.js';
 import { modernised } from '../voxels/spelling.js';
-import type { Terrain, TerrainData } from '../voxels/terrain.js';
+import { isInRange, type Terrain, type TerrainData } from '../voxels/terrain.js';
 import { damaged, type Reader, sensible, type Writer } from './bytes.js';
 
 const PLACE_WORDS = 4;
-const RANGE_SECTIONS = RANGE_BLOCKS / SECTION_SIDE;
 
 /** Pairs of a length and a block. Where those would be no shorter, the blocks as they are. */
 function packed(blocks: Uint16Array, numberOf: (block: number) => number): Uint16Array {
@@ -107,7 +107,7 @@ export function readSections(reader: Reader, { grid, palette }: Terrain): void {
   const sections = new Map<number, Section>();
   for (let at = 0; at < places.length; at += PLACE_WORDS) {
     const [x, y, z, number] = places.subarray(at, at + PLACE_WORDS);
-    if (Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) > RANGE_SECTIONS || !contents[number])
+    if (!isInRange([x * SECTION_SIDE, y * SECTION_SIDE, z * SECTION_SIDE], ZERO) || !contents[number])
       throw damaged(`the section at [${x}, ${y}, ${z}] cannot be`);
     sections.set(keyOf(x, y, z), contents[number]);
   }

@@ -1,17 +1,18 @@
 // A whole world, or some of its entities, to bytes and back. Reading checks all, and touches no world.
 
 import * as z from 'zod';
-import { MAX_POSITION_UNITS, PHYSICS_VERSION } from '../../../assembly/abi/units.js';
+import { MAX_POSITION_UNITS, PHYSICS_VERSION, UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
 import { InputError } from '../../core/errors.js';
 import { formatHash } from '../../core/hash.js';
-import { MAX_ENTITY_IDS, MAX_SENSORS } from '../../core/limits.js';
+import { MAX_ENTITY_IDS, MAX_SENSORS, REACH_BLOCKS } from '../../core/limits.js';
 import { checked, integerIn, listOf, mapping, ticksSchema, vectorOf } from '../../core/schema.js';
 import { AXES, type Vector } from '../../core/vector.js';
 import { type EntityTable, valueAt } from '../entities/entity-table.js';
+import { layersSchema } from '../entities/field-table.js';
 import { onEnterSchema } from '../entities/sensor-fields.js';
 import { sensorNameSchema } from '../entities/sensor-names.js';
 import { gameSchema, seedSchema, worldOptionsSchema } from '../simulation/options.js';
-import type { Sensor } from '../simulation/sensors.js';
+import { plainSensor, type Sensor } from '../simulation/sensors.js';
 import { blockPositionSchema } from '../voxels/options.js';
 import { Terrain } from '../voxels/terrain.js';
 import { damaged, Reader, sensible, Writer } from './bytes.js';
@@ -34,7 +35,8 @@ export interface Snapshot extends WorldHeader {
   readonly entities: EntityTable;
 }
 
-const corner = vectorOf(integerIn(-MAX_POSITION_UNITS, MAX_POSITION_UNITS));
+const REACH_UNITS = REACH_BLOCKS * UNITS_PER_BLOCK;
+const corner = vectorOf(integerIn(-REACH_UNITS, REACH_UNITS)).refine(([, y]) => Math.abs(y) <= MAX_POSITION_UNITS);
 const boxSchema = mapping({ low: corner, high: corner }).refine(({ low, high }) =>
   AXES.every((axis) => low[axis] < high[axis]),
 );
@@ -43,6 +45,8 @@ const sensorSchema = mapping({
   onEnter: onEnterSchema,
   box: boxSchema.optional(),
   former: boxSchema.optional(),
+  start: boxSchema.optional(),
+  mask: layersSchema.optional(),
 }).refine(({ box, former }) => box ?? former);
 
 const worldHeaderSchema = mapping({
@@ -75,7 +79,7 @@ export function writeSnapshot({
     tick,
     nextId,
     endedHash: formatHash(endedHash),
-    sensors: sensors.map(({ name, onEnter, box, former }) => ({ name, onEnter, box, former })),
+    sensors: sensors.map(plainSensor),
   });
   writeEntities(writer, entities, tick);
   writeSections(writer, terrain);

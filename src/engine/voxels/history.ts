@@ -2,9 +2,8 @@
 // writes it, and versions share all the rest. Their keys are dealt into shards, which they share in the same way.
 // So saving and going back cost only as much as has changed, and a version keeps nothing alive but its own state.
 
-import { mix } from '../../core/random.js';
 import type { VoxelGrid } from './grid.js';
-import type { Section } from './section.js';
+import { hashOfKey, type Section } from './section.js';
 
 const SHARD_COUNT = 256;
 const MOST_UNSAVED_SECTIONS = 256;
@@ -25,7 +24,7 @@ export class GridHistory {
     if (this.unsavedKeys.size === 0) return this.latest;
     const copies = new Map<number, Map<number, Section>>();
     for (const key of this.unsavedKeys) {
-      const index = mix(key) & (SHARD_COUNT - 1);
+      const index = hashOfKey(key) & (SHARD_COUNT - 1);
       const shard = copies.get(index) ?? new Map(this.latest[index]);
       const section = this.grid.data.sections.get(key);
       if (section) shard.set(key, Object.assign(section, { isFrozen: true }));

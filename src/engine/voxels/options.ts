@@ -37,7 +37,7 @@ export const blockNameSchema = text(BLOCK_NAME_REMEDY);
 export const TERRAIN_OPTIONS = {
   ground: blockCoordinate.describe('everything below this y is stone').optional(),
   origin: vectorOf(integerIn(-MAX_ORIGIN_BLOCKS, MAX_ORIGIN_BLOCKS))
-    .describe('entities and blocks stay within 20,000 blocks of it')
+    .describe('heights, and entities of the scoreboard rule, stay within 20,000 blocks of it')
     .optional(),
   blocks: z
     .record(z.string(), blockOverride, { error: 'Use a mapping from block names to overrides.' })

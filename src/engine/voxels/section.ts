@@ -1,6 +1,15 @@
 // Cubes of 16 blocks a side, and the numbers by which a grid knows their places.
 
-import { LOCAL_MASK, SECTION_BIAS, SECTION_CELLS, SECTION_SHIFT, SECTION_SIDE } from '../../../assembly/abi/terrain.js';
+import {
+  KEY_BIAS,
+  KEY_BITS_PER_AXIS,
+  LOCAL_MASK,
+  SECTION_BIAS,
+  SECTION_CELLS,
+  SECTION_SHIFT,
+  SECTION_SIDE,
+} from '../../../assembly/abi/terrain.js';
+import { mix } from '../../core/random.js';
 import type { Vector } from '../../core/vector.js';
 
 export interface Section {
@@ -15,16 +24,32 @@ export interface Section {
 
 export const SECTION_SIZE: Vector = [SECTION_SIDE, SECTION_SIDE, SECTION_SIDE];
 
-const SECTIONS_PER_AXIS = 2 * SECTION_BIAS;
+// A key has 56 bits, which is more than a whole double holds. So it is the double that has those bits, under an exponent's
+// leading 1. Such doubles are in the order of y, then z, then x.
+const keyAsDouble = new Float64Array(1);
+const keyHalves = new Uint32Array(keyAsDouble.buffer);
+const LEADING_BIT = 1 << 30;
+const AXIS_MASK = (1 << KEY_BITS_PER_AXIS) - 1;
+const Z_LOW_BITS = 32 - KEY_BITS_PER_AXIS;
+const Y_SHIFT = KEY_BITS_PER_AXIS - Z_LOW_BITS;
 
 export function keyOf(x: number, y: number, z: number): number {
-  return ((y + SECTION_BIAS) * SECTIONS_PER_AXIS + z + SECTION_BIAS) * SECTIONS_PER_AXIS + x + SECTION_BIAS;
+  keyHalves[0] = ((z + KEY_BIAS) << KEY_BITS_PER_AXIS) | (x + KEY_BIAS);
+  keyHalves[1] = LEADING_BIT | ((y + SECTION_BIAS) << Y_SHIFT) | ((z + KEY_BIAS) >> Z_LOW_BITS);
+  return keyAsDouble[0];
 }
 
 export function sectionOfKey(key: number): Vector {
-  const row = Math.floor(key / SECTIONS_PER_AXIS);
-  const y = Math.floor(row / SECTIONS_PER_AXIS);
-  return [key - row * SECTIONS_PER_AXIS - SECTION_BIAS, y - SECTION_BIAS, row - y * SECTIONS_PER_AXIS - SECTION_BIAS];
+  keyAsDouble[0] = key;
+  const [low, high] = keyHalves;
+  const z = ((high << Z_LOW_BITS) | (low >>> KEY_BITS_PER_AXIS)) & AXIS_MASK;
+  return [(low & AXIS_MASK) - KEY_BIAS, ((high ^ LEADING_BIT) >> Y_SHIFT) - SECTION_BIAS, z - KEY_BIAS];
+}
+
+/** Spreads keys evenly over 32 bits. */
+export function hashOfKey(key: number): number {
+  keyAsDouble[0] = key;
+  return mix(mix(keyHalves[0]) + keyHalves[1]);
 }
 
 export function indexOfCell(x: number, y: number, z: number): number {

@@ -2,7 +2,7 @@
 
 import { AIR, CELL_BIAS, SECTION_SIDE } from '../../../assembly/abi/terrain.js';
 import { InputError, underField } from '../../core/errors.js';
-import { RANGE_BLOCKS } from '../../core/limits.js';
+import { RANGE_BLOCKS, REACH_BLOCKS } from '../../core/limits.js';
 import { vectorToUnits } from '../../core/units.js';
 import {
   AXES,
@@ -40,7 +40,7 @@ const MAX_GROUND_Y = CELL_BIAS - SECTION_SIDE;
 export interface TerrainOptions {
   /** Everything below this y is stone. */
   readonly ground?: number;
-  /** Entities and blocks stay within 20,000 blocks of it. */
+  /** Heights, and entities of the scoreboard rule, stay within 20,000 blocks of it. */
   readonly origin?: Vector;
   /** Changes to blocks' shape, restitution, slipperiness and damping, by name. */
   readonly blocks?: BlockOverrides;
@@ -57,20 +57,23 @@ export interface TerrainData {
   readonly borderBlock: number;
 }
 
-export function isInRange(point: Vector, origin: Vector): boolean {
+/** `reach` is how far the point may be on x and z. */
+export function isInRange(point: Vector, origin: Vector, reach = REACH_BLOCKS): boolean {
   return (
-    Math.abs(point[0] - origin[0]) <= RANGE_BLOCKS &&
+    Math.abs(point[0] - origin[0]) <= reach &&
     Math.abs(point[1] - origin[1]) <= RANGE_BLOCKS &&
-    Math.abs(point[2] - origin[2]) <= RANGE_BLOCKS
+    Math.abs(point[2] - origin[2]) <= reach
   );
 }
 
-export function checkInRange(point: Vector, origin: Vector, field?: string): void {
-  if (isInRange(point, origin)) return;
-  const axis = AXES.find((each) => Math.abs(point[each] - origin[each]) > RANGE_BLOCKS) as Axis;
-  const place = `${AXIS_NAMES[axis]} = ${point[axis]} is over ${grouped(RANGE_BLOCKS)} blocks from the origin`;
+export function checkInRange(point: Vector, origin: Vector, field?: string, reach = REACH_BLOCKS): void {
+  if (isInRange(point, origin, reach)) return;
+  const limitOn = (axis: Axis) => (axis === 1 ? RANGE_BLOCKS : reach);
+  const axis = AXES.find((each) => Math.abs(point[each] - origin[each]) > limitOn(each)) as Axis;
+  const place = `${AXIS_NAMES[axis]} = ${point[axis]} is over ${grouped(limitOn(axis))} blocks from the origin`;
+  const reason = axis !== 1 && reach < REACH_BLOCKS ? ', which is the range of the scoreboard rule' : '';
   throw new InputError(
-    `${place} [${origin.join(', ')}]. Move it closer, or set the world's origin near it.`,
+    `${place} [${origin.join(', ')}]${reason}. Move it closer, or set the world's origin near it.`,
     field ? { field: [field] } : {},
   );
 }

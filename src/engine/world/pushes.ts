@@ -3,11 +3,13 @@
 import type * as z from 'zod';
 import { MAX_SPEED_UNITS, UNITS_PER_BLOCK, WHOLE } from '../../../assembly/abi/units.js';
 import { InputError } from '../../core/errors.js';
+import { anchorOf, withinFrame } from '../../core/frames.js';
 import { MAX_BLAST_BLOCKS, MAX_MASS, MAX_SPEED_BLOCKS } from '../../core/limits.js';
 import { quickCheckOf } from '../../core/quick-check.js';
 import { checked, choice, mapping, numberIn, vectorOf } from '../../core/schema.js';
 import { toBlocks, toFixedPoint, toUnits, vectorToUnits } from '../../core/units.js';
 import { AXES, AXIS_NAMES, perAxis, type Vector } from '../../core/vector.js';
+import { reachOfRule } from '../entities/codes.js';
 import { VELOCITY } from '../entities/columns.js';
 import { FIELDS } from '../entities/field-table.js';
 import { positionSchema } from '../entities/fields.js';
@@ -34,7 +36,9 @@ export type RadialImpulse = z.output<typeof blastSchema>;
 export function setPosition(world: WorldState, entity: number, position: Vector): void {
   const { simulation } = world;
   const slot = world.population.livingSlotOf(entity);
-  simulation.syncTerrain().setPosition(slot, simulation.tick, ...placeOf(world, position, 'position'));
+  const place = placeOf(world, position, 'position', reachOfRule(simulation.store.columns.contact[slot]));
+  const anchor = anchorOf(place[0], place[2]);
+  simulation.syncTerrain().setPosition(slot, simulation.tick, anchor, ...withinFrame(place, anchor));
 }
 
 export function setVelocity({ simulation, population }: WorldState, entity: number, velocity: Vector): void {
@@ -74,5 +78,7 @@ export function applyRadialImpulse(world: WorldState, blast: RadialImpulse): num
   const force = [toUnits(radius), fineUnitsOf(strength), falloff !== 'none'] as const;
   const exports = simulation.syncTerrain();
   const near = simulation.findInBox(boxAround(centre, centre, force[0]));
-  return world.population.handlesOf(near.filter((slot) => exports.blast(slot, simulation.tick, ...centre, ...force)));
+  const push = (slot: number) =>
+    exports.blast(slot, simulation.tick, ...withinFrame(centre, simulation.store.columns.anchor[slot]), ...force);
+  return world.population.handlesOf(near.filter(push));
 }

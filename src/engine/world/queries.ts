@@ -3,43 +3,29 @@
 import { State } from '../../../assembly/abi/entity.js';
 import { SECTION_SIDE } from '../../../assembly/abi/terrain.js';
 import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
-import { underField } from '../../core/errors.js';
-import { MAX_SIZE_BLOCKS, RANGE_BLOCKS } from '../../core/limits.js';
+import { REACH_BLOCKS } from '../../core/limits.js';
 import { checked, numberIn } from '../../core/schema.js';
 import { toUnits, vectorToUnits } from '../../core/units.js';
 import { dot, perAxis, type UnitBox, type Vector } from '../../core/vector.js';
-import { type Columns, POSITION } from '../entities/columns.js';
 import { positionSchema } from '../entities/fields.js';
+import { bodyAt } from '../entities/places.js';
 import { checkInRange } from '../voxels/terrain.js';
 import type { WorldState } from './state.js';
 
-/** No body reaches so far from the origin. */
-const BEYOND_UNITS = (RANGE_BLOCKS + MAX_SIZE_BLOCKS + 1) * UNITS_PER_BLOCK;
-
-const radiusSchema = numberIn(0, 4 * RANGE_BLOCKS, 'blocks');
+const radiusSchema = numberIn(0, 4 * REACH_BLOCKS, 'blocks');
 
 /** A position that is in range, in units from the origin. */
-export function placeOf({ terrain: { origin } }: WorldState, position: Vector, field: string): Vector {
+export function placeOf({ terrain: { origin } }: WorldState, position: Vector, field: string, reach?: number): Vector {
   const given = checked(positionSchema, position, field);
-  underField([field], () => checkInRange(given, origin));
+  checkInRange(given, origin, field, reach);
   return vectorToUnits(given, origin);
 }
 
-/** The box around two points and a margin, cut to what 32 bits hold. */
+/** The box around two points and a margin. */
 export function boxAround(a: Vector, b: Vector, margin = 0): UnitBox {
-  const cut = (units: number) => Math.max(-BEYOND_UNITS, Math.min(units, BEYOND_UNITS));
   return {
-    low: perAxis((axis) => cut(Math.min(a[axis], b[axis]) - margin)),
-    high: perAxis((axis) => cut(Math.max(a[axis], b[axis]) + margin)),
-  };
-}
-
-export function bodyAt(columns: Columns, slot: number): UnitBox {
-  const [x, y, z] = perAxis((axis) => columns[POSITION[axis]][slot]);
-  const halfWidth = columns.halfWidth[slot];
-  return {
-    low: [x - halfWidth, y, z - halfWidth],
-    high: [x + halfWidth, y + columns.height[slot], z + halfWidth],
+    low: perAxis((axis) => Math.min(a[axis], b[axis]) - margin),
+    high: perAxis((axis) => Math.max(a[axis], b[axis]) + margin),
   };
 }
 

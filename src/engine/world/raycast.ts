@@ -8,8 +8,9 @@ import { checked, flagSchema, integerIn, listOf, mapping } from '../../core/sche
 import { toBlocks, vectorToBlocks } from '../../core/units.js';
 import { AXES, type Axis, difference, lengthOf, perAxis, type UnitBox, type Vector } from '../../core/vector.js';
 import { FACE_NAMES, type Face } from '../entities/codes.js';
+import { bodyAt } from '../entities/places.js';
 import { sensorNameSchema } from '../entities/sensor-names.js';
-import { bodyAt, boxAround, placeOf } from './queries.js';
+import { boxAround, placeOf } from './queries.js';
 import type { WorldState } from './state.js';
 
 const optionsSchema = mapping({

@@ -2,12 +2,14 @@
 
 import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
 import { InputError } from '../../core/errors.js';
+import { middleOf } from '../../core/frames.js';
 import { Prefix } from '../../core/prefix.js';
 import { toBlocks } from '../../core/units.js';
 import { AXES, perAxis, type Vector } from '../../core/vector.js';
 import { grouped, quoted } from '../../core/words.js';
 import { type EntityState, STATE_NAMES, stateIndex } from '../entities/codes.js';
 import { type Columns, type ColumnVector, POSITION, VELOCITY } from '../entities/columns.js';
+import { coordinateAt } from '../entities/places.js';
 import { checkList, type Handles, staleHandle } from './population.js';
 import type { WorldState } from './state.js';
 
@@ -24,7 +26,7 @@ export type FloatArray = Float64Array | Float32Array;
 
 export function viewOf(columns: Columns, slot: number, origin: Vector): EntityView {
   return {
-    position: perAxis((axis) => toBlocks(columns[POSITION[axis]][slot], origin[axis])),
+    position: perAxis((axis) => toBlocks(coordinateAt(columns, slot, axis), origin[axis])),
     velocity: perAxis((axis) => toBlocks(columns[VELOCITY[axis]][slot])),
     state: STATE_NAMES[stateIndex(columns.state[slot])],
     bounces: columns.bounces[slot],
@@ -55,6 +57,7 @@ function copyVectors(
   xs: Int32Array,
   ys: Int32Array,
   zs: Int32Array,
+  anchors: Int32Array | undefined,
   slots: Int32Array,
   count: number,
   origin: Vector,
@@ -67,9 +70,10 @@ function copyVectors(
   const offsetZ = origin[2] * unitsPerBlock;
   for (let index = 0, at = 0; index < count; index++, at += 3) {
     const slot = slots[index];
-    into[at] = (xs[slot] + offsetX) / unitsPerBlock;
+    const anchor = anchors === undefined ? 0 : anchors[slot];
+    into[at] = (xs[slot] + (anchor === 0 ? offsetX : offsetX + middleOf(anchor, 0))) / unitsPerBlock;
     into[at + 1] = (ys[slot] + offsetY) / unitsPerBlock;
-    into[at + 2] = (zs[slot] + offsetZ) / unitsPerBlock;
+    into[at + 2] = (zs[slot] + (anchor === 0 ? offsetZ : offsetZ + middleOf(anchor, 2))) / unitsPerBlock;
   }
 }
 
@@ -112,7 +116,17 @@ export class BulkReader {
     checkTarget(into, FLOAT_KINDS, AXES.length * count);
     const { store, slotList } = this.world.simulation;
     const { columns } = store;
-    copyVectors(columns[vector[0]], columns[vector[1]], columns[vector[2]], slotList.take(count), count, origin, into);
+    const anchors = vector === POSITION ? columns.anchor : undefined;
+    copyVectors(
+      columns[vector[0]],
+      columns[vector[1]],
+      columns[vector[2]],
+      anchors,
+      slotList.take(count),
+      count,
+      origin,
+      into,
+    );
   }
 
   states(entities: Handles, into: Uint8Array): void {

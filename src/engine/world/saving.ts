@@ -2,10 +2,10 @@
 
 import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
 import { underField } from '../../core/errors.js';
-import { RANGE_BLOCKS } from '../../core/limits.js';
+import { REACH_BLOCKS } from '../../core/limits.js';
 import { boxBetween, perAxis, type Vector } from '../../core/vector.js';
-import { POSITION } from '../entities/columns.js';
-import { collidersIn, gather, scatter, valueAt } from '../entities/entity-table.js';
+import { collidersIn, gather, scatter } from '../entities/entity-table.js';
+import { coordinateAt } from '../entities/places.js';
 import { readExport, readSnapshot, writeExport, writeSnapshot } from '../snapshot/snapshot.js';
 import { addEdit, type Edit } from '../voxels/edits.js';
 import { type Handles, idsOf } from './population.js';
@@ -38,7 +38,7 @@ export function restore(world: WorldState, bytes: unknown): void {
     population.noteEnded(entities);
   };
   // Blocks may have changed just before the snapshot. Where they have not, looking again changes nothing.
-  rewind(world, { header, ids: idsOf(entities), edits: [blocksAround([0, 0, 0], RANGE_BLOCKS)], write });
+  rewind(world, { header, ids: idsOf(entities), edits: [blocksAround([0, 0, 0], REACH_BLOCKS)], write });
 }
 
 export function exportEntities({ simulation, population, terrain }: WorldState, entities: Handles): Uint8Array {
@@ -64,7 +64,7 @@ export function importEntities({ simulation, population, terrain }: WorldState, 
   for (const slot of slots) kernel.exports.fileSlot(slot);
   // This world may lack what held them up.
   for (let row = 0; row < table.count; row++) {
-    const block = perAxis((axis) => Math.floor(valueAt(table.columns[POSITION[axis]], row) / UNITS_PER_BLOCK));
+    const block = perAxis((axis) => Math.floor(coordinateAt(store.columns, slots[row], axis) / UNITS_PER_BLOCK));
     addEdit(simulation.unreviewedEdits, blocksAround(block, 0));
   }
   store.announce(slots.filter((_, row) => known[row] === NOT_IN_ROSTER));

@@ -2,10 +2,10 @@
 // spawn of each preset is kept as a template.
 
 import { Report } from '../../../assembly/abi/entity.js';
-import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
 import type { Preset } from '../../analytic/presets.js';
 import { MappingTest, testsOf } from '../../core/quick-check.js';
 import { type Body, bodyOf, LAUNCH_FIELDS, presetOf, setLaunch } from '../entities/body.js';
+import { reachOfRule } from '../entities/codes.js';
 import { COLUMN_INDEX } from '../entities/columns.js';
 import { type SpawnFields, spawnSchema } from '../entities/fields.js';
 import { isInRange } from '../voxels/terrain.js';
@@ -16,6 +16,7 @@ interface Template {
   /** Passes a spawn whose fixed fields equal the template's, and whose open fields are valid. */
   readonly test: MappingTest;
   readonly game: string;
+  readonly reach: number;
   readonly preset: Preset;
   readonly body: Body;
   /** The body's values, in the order of the columns. Each spawn writes its open fields over the last one's. */
@@ -35,7 +36,11 @@ export class Spawner {
   spawn(given: SpawnFields): number {
     const { world } = this;
     const template = this.templates.get(given?.preset);
-    if (template?.game === world.game && template.test.passes(given) && isInRange(given.position, world.terrain.origin))
+    if (
+      template?.game === world.game &&
+      template.test.passes(given) &&
+      isInRange(given.position, world.terrain.origin, template.reach)
+    )
       return this.spawnLike(template, given);
     const fields = checkSpawnFields(given);
     const arrival = arrivalOf(world, fields);
@@ -44,18 +49,13 @@ export class Spawner {
   }
 
   private spawnLike({ body, preset, row }: Template, fields: SpawnFields): number {
-    const { simulation, population, terrain } = this.world;
+    const { simulation, population } = this.world;
     setLaunch(body, fields, preset);
     const ignored = fields.ignore === undefined ? undefined : simulation.sensors.named(fields.ignore, 'ignore').key;
-    const { origin } = terrain;
-    row[COLUMN_INDEX.x] = body.x - origin[0] * UNITS_PER_BLOCK;
-    row[COLUMN_INDEX.y] = body.y - origin[1] * UNITS_PER_BLOCK;
-    row[COLUMN_INDEX.z] = body.z - origin[2] * UNITS_PER_BLOCK;
+    simulation.adaptRow(row, body);
     row[COLUMN_INDEX.velocityX] = body.velocityX;
     row[COLUMN_INDEX.velocityY] = body.velocityY;
     row[COLUMN_INDEX.velocityZ] = body.velocityZ;
-    row[COLUMN_INDEX.expiryTick] = simulation.storedValue('expiryTick', body.expiryTick);
-    row[COLUMN_INDEX.birthTick] = simulation.storedValue('birthTick', body.birthTick);
     row[COLUMN_INDEX.tag] = fields.tag ?? 0;
     row[COLUMN_INDEX.ignoredLow] = ignored?.[0] ?? 0;
     row[COLUMN_INDEX.ignoredHigh] = ignored?.[1] ?? 0;
@@ -77,6 +77,7 @@ export class Spawner {
     this.templates.set(fields.preset, {
       test: new MappingTest(tests, ['position', ...required]),
       game,
+      reach: reachOfRule(body.contact),
       preset,
       body,
       row,

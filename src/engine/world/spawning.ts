@@ -2,18 +2,21 @@
 
 import * as z from 'zod';
 import { Report } from '../../../assembly/abi/entity.js';
+import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
 import { describeAt, InputError, underField } from '../../core/errors.js';
+import { anchorOf, withinFrame } from '../../core/frames.js';
 import { quickCheckOf } from '../../core/quick-check.js';
 import { checked, mapping } from '../../core/schema.js';
 import { toUnits } from '../../core/units.js';
-import { AXES, perAxis, type Vector } from '../../core/vector.js';
+import { AXES, type Axis, perAxis, type Vector } from '../../core/vector.js';
 import { grouped } from '../../core/words.js';
-import { type Body, bodyOf, presetOf, warnOfRounding } from '../entities/body.js';
+import { type Body, bodyOf, contactOf, presetOf, warnOfRounding } from '../entities/body.js';
+import { RULE_CODES, reachOfRule } from '../entities/codes.js';
 import { COLUMN_NAMES, POSITION, VELOCITY } from '../entities/columns.js';
 import { blankTable, type EntityTable, setValue } from '../entities/entity-table.js';
 import { FIELDS, VECTOR_COMPONENTS } from '../entities/field-table.js';
 import { type EntityFields, entityFieldsSchema, type SpawnFields, spawnSchema } from '../entities/fields.js';
-import { RELATIVE_COLUMNS } from '../simulation/simulation.js';
+import { setPlace } from '../entities/places.js';
 import { checkInRange, isInRange } from '../voxels/terrain.js';
 import { checkList } from './population.js';
 import type { WorldState } from './state.js';
@@ -41,10 +44,14 @@ const groupSchema = mapping({ positions: unchecked, velocities: unchecked, tags:
 
 function storedBody({ game, terrain, simulation }: WorldState, fields: SpawnFields): Body {
   const body = bodyOf(fields, game);
-  underField(['position'], () => checkInRange(fields.position, terrain.origin));
+  checkInRange(fields.position, terrain.origin, 'position', reachOfRule(body.contact));
   if (fields.ignore !== undefined) simulation.sensors.named(fields.ignore, 'ignore');
   body.reports |= Report.Events;
-  for (const column of RELATIVE_COLUMNS) body[column] = simulation.storedValue(column, body[column]);
+  const place = perAxis((axis) => body[POSITION[axis]] - terrain.origin[axis] * UNITS_PER_BLOCK);
+  body.anchor = anchorOf(place[0], place[2]);
+  [body.x, body.y, body.z] = withinFrame(place, body.anchor);
+  body.birthTick = simulation.storedTick(body.birthTick);
+  body.expiryTick = simulation.storedTick(body.expiryTick);
   return body;
 }
 
@@ -115,9 +122,12 @@ function groupArrivals(world: WorldState, group: SpawnGroup): Arrivals {
   }
   if (velocities !== undefined) checkNumbers(velocities, 'velocities', AXES.length * count, VECTOR_COMPONENTS.velocity);
   if (tags !== undefined) checkNumbers(tags, 'tags', count, FIELDS.tag.schema);
+  const reach = reachOfRule(RULE_CODES[contactOf(shared, presetOf(shared, world.game))]);
   for (let row = 0; row < count; row++) {
-    if (!isInRange(vectorAt(positions, row), origin))
-      underField(['positions', AXES.length * row], () => checkInRange(vectorAt(positions, row), origin));
+    if (!isInRange(vectorAt(positions, row), origin, reach))
+      underField(['positions', AXES.length * row], () =>
+        checkInRange(vectorAt(positions, row), origin, undefined, reach),
+      );
   }
   const warnings = new Map<string, string>();
   noteRounding(shared, warnings);
@@ -130,14 +140,19 @@ function groupArrivals(world: WorldState, group: SpawnGroup): Arrivals {
       ? tableOf(count, bodyAt)
       : ({ count, columns: storedBody(world, { ...shared, position: origin }) } as EntityTable);
   const columnOf = (valueAt: (row: number) => number) => new Int32Array(count).map((_, row) => valueAt(row));
-  for (const axis of AXES) {
-    const column = POSITION[axis];
-    table.columns[column] = columnOf((row) =>
-      world.simulation.storedValue(column, toUnits(positions[AXES.length * row + axis])),
-    );
-    if (velocities && isPlain)
+  const places = {
+    x: new Int32Array(count),
+    y: new Int32Array(count),
+    z: new Int32Array(count),
+    anchor: new Int32Array(count),
+  };
+  const unitsAt = (row: number, axis: Axis) =>
+    toUnits(positions[AXES.length * row + axis]) - origin[axis] * UNITS_PER_BLOCK;
+  for (let row = 0; row < count; row++) setPlace(places, row, unitsAt(row, 0), unitsAt(row, 1), unitsAt(row, 2));
+  Object.assign(table.columns, places);
+  if (velocities && isPlain)
+    for (const axis of AXES)
       table.columns[VELOCITY[axis]] = columnOf((row) => toUnits(velocities[AXES.length * row + axis]));
-  }
   if (tags) table.columns.tag = Int32Array.from(tags);
   return { table, warnings };
 }

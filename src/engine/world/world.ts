@@ -9,7 +9,13 @@ import { vectorToBlocks } from '../../core/units.js';
 import { type Vector, ZERO } from '../../core/vector.js';
 import { POSITION, VELOCITY } from '../entities/columns.js';
 import { positionSchema, type SpawnFields } from '../entities/fields.js';
-import { type SensorFields, sensorSchema } from '../entities/sensor-fields.js';
+import {
+  type OnEnterName,
+  type SensorFields,
+  type SensorMoveOptions,
+  sensorMoveSchema,
+  sensorSchema,
+} from '../entities/sensor-fields.js';
 import { sensorNameSchema } from '../entities/sensor-names.js';
 import type { Components } from '../simulation/components.js';
 import { type Counters, countersOf } from '../simulation/counters.js';
@@ -40,6 +46,7 @@ const checkTicks = quickCheckOf(ticksSchema, 'ticks');
 const checkSensorName = quickCheckOf(sensorNameSchema, 'name');
 const checkMin = quickCheckOf(positionSchema, 'min');
 const checkMax = quickCheckOf(positionSchema, 'max');
+const checkMoveOptions = quickCheckOf(sensorMoveSchema.optional(), 'options');
 const checkBlockPosition = quickCheckOf(blockPositionSchema, 'position');
 const checkBlockName = quickCheckOf(blockNameSchema, 'block');
 
@@ -260,11 +267,11 @@ export class World {
     return given.name;
   }
 
-  /** It jumps there, and may change its size. */
-  moveSensor(name: string, min: Vector, max: Vector): void {
+  /** It jumps there, or with `sweep` travels there through the next tick. It may change its size. */
+  moveSensor(name: string, min: Vector, max: Vector, options?: SensorMoveOptions): void {
     const { sensors } = this.#changing.simulation;
     const sensor = sensors.named(checkSensorName(name), 'name');
-    sensors.move(sensor, solidBox(checkMin(min), checkMax(max), this.origin));
+    sensors.move(sensor, solidBox(checkMin(min), checkMax(max), this.origin), checkMoveOptions(options)?.sweep);
   }
 
   removeSensor(name: string): void {
@@ -273,10 +280,12 @@ export class World {
   }
 
   /** In the order of their names. */
-  get sensors(): Required<SensorFields>[] {
+  get sensors(): (SensorFields & { onEnter: OnEnterName })[] {
     const inBlocks = (corner: Vector) => vectorToBlocks(corner, this.origin);
-    return this.#state.simulation.sensors.rows.flatMap(({ name, box, onEnter }) =>
-      box ? [{ name, min: inBlocks(box.low), max: inBlocks(box.high), onEnter }] : [],
+    return this.#state.simulation.sensors.rows.flatMap(({ name, box, onEnter, mask }) =>
+      box
+        ? [{ name, min: inBlocks(box.low), max: inBlocks(box.high), onEnter, ...(mask !== undefined && { mask }) }]
+        : [],
     );
   }
 
