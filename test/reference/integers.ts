@@ -28,6 +28,23 @@ export function squareRoot(value) {
   return root;
 }
 
+export const clamp = (a, low, high) => max(low, min(a, high));
+export const within = (a, limit) => a.map((each) => clamp(each, -limit, limit));
+/** `a * factor / 2^bits`, rounded to the nearest, with ties up. */
+export const scaled = (a, factor, bits) => a.map((each) => (each * factor + (1n << (bits - 1n))) >> bits);
+
+/** The length of a direction. */
+const ONE = 1n << 26n;
+
+export function directionOf(line) {
+  return largest(line) < 1n << 29n ? directionOf(partOf(line, 2n)) : partOf(line, ONE, squareRoot(dot(line, line)));
+}
+
+/** An amount counts in 256ths of a unit. */
+export const amountAlong = (vector, direction) => (dot(vector, direction) * 256n) >> 26n;
+export const vectorAlong = (direction, amount) =>
+  direction.map((cosine) => sign(cosine * amount) * ((abs(cosine * amount) + 128n * ONE) / (256n * ONE)));
+
 /** Thrown to undo a tick. */
 export class OutOfRange extends Error {}
 

@@ -1,182 +1,140 @@
-// The start of a tick for entities that collide: crowds, overlaps and piles. Every entity is examined against
-// every other in every tick, asleep or not, so agreement shows that the broad phase and the settled marks miss nothing.
+// Islands of awake bodies, and the solver for those that are piles. The kernel goes through the contacts and adds to both
+// bodies. Here each body works out its own side of each contact, so agreement shows that their order does not matter.
+import {
+  afterFriction,
+  hasOverlappedLong,
+  hasSprings,
+  isStuck,
+  presses,
+  SPACING_TICKS,
+  stillTicksOf,
+} from './contacts.ts';
 import {
   AXES,
-  abs,
   add,
+  clamp,
   dot,
-  isZero,
   largest,
-  MAX_POSITION,
+  MAX_SPEED,
   max,
   min,
   partOf,
-  sign,
-  squareRoot,
+  scaled,
   subtract,
+  within,
   ZERO,
 } from './integers.ts';
-import { moveAmongSensors, obey } from './sensors.ts';
-import { touching } from './shapes.ts';
-import { firstContact, moveUntil } from './swept.ts';
-import { fly } from './tick.ts';
+import { drag } from './tick.ts';
 
-const ONE = 1n << 26n;
-const MAX_CROWD = 16;
+const SLEEP_TICKS = 8;
 
-export const centreOf = ({ p, height }) => add(p, [0n, height / 2n, 0n]);
-export const canCollide = (a, b) => a !== b && (a.layers & b.mask) !== 0 && (b.layers & a.mask) !== 0;
-export const skinOf = (a, b = a) => min(a.halfWidth, b.halfWidth) / 16n;
-export const canRest = ({ a, onImpact }) => !isZero(a) && onImpact !== 'remove';
-export const isSlow = (entity) =>
-  canRest(entity) && largest(entity.v) ** 2n <= max(9n * largest(entity.a), 2n * entity.halfWidth) * largest(entity.a);
 export const stop = (entity) => Object.assign(entity, { v: [...ZERO], r: [...ZERO] });
+const isAwake = ({ entity }) => entity.state === 'moving';
+const isStill = ({ radius, weight }, motion) =>
+  largest(motion) <= radius / 64n && (weight === 0n || largest(motion) <= weight / 8n + 1n);
+const isCalm = (body) => stillTicksOf(body) === SLEEP_TICKS && isStill(body, body.startVelocity);
 
-export function directionOf(line) {
-  const long = largest(line) < 1n << 29n ? undefined : line;
-  return long ? partOf(long, ONE, squareRoot(dot(long, long))) : directionOf(partOf(line, 2n));
+/** The contacts of an awake body that the solver works on. */
+const springsOf = (body) => body.contacts.filter(({ other }) => isAwake(other) || other.weight > 0n || isStuck(other));
+
+function islandOf(first) {
+  const island = new Set([first]);
+  for (const body of island) for (const { other } of body.contacts) if (isAwake(other)) island.add(other);
+  return [...island];
 }
 
-/** In 256ths of a unit. */
-export const amountAlong = (vector, direction) => (dot(vector, direction) * 256n) >> 26n;
-export const vectorAlong = (direction, amount) =>
-  direction.map((cosine) => sign(cosine * amount) * ((abs(cosine * amount) + 128n * ONE) / (256n * ONE)));
-
-function mixed(number) {
-  const round = (bits, mixer) => Math.imul(bits, mixer) ^ (Math.imul(bits, mixer) >>> 15);
-  return round(round(number, 0x7feb352d), 0x846ca68b);
+/** What one substep of one contact gives a body. */
+function effectOn(body, { contact, other, share, backstop }, { substeps, isSupported }) {
+  const { a, b, normal } = contact;
+  const side = body === a ? -1n : 1n;
+  const depth = contact.depth * substeps + (dot(subtract(a.offset, b.offset), normal) >> 26n);
+  if (depth <= 0n) return { impulse: ZERO, push: ZERO, load: 0n };
+  const ratio = (contact.substeps << 20n) / substeps;
+  const stiffness = (((ratio * contact.substeps) / substeps) * 7n) / 32n;
+  const damping = (ratio * 3n) / (body.past.isSpaced && other.past.isSpaced ? 32n : 128n);
+  const relative = within(subtract(a.velocity, b.velocity), MAX_SPEED / 16n);
+  const sizeAt = (overlap) => max(0n, overlap * stiffness + (dot(relative, normal) >> 26n) * damping) >> 20n;
+  const elastic = min(depth, isSupported ? contact.elasticDepth * substeps : 0n);
+  const size = sizeAt(elastic);
+  const impulse = add(scaled(normal, size, 26n), within(scaled(relative, 1n, 6n), size / 16n));
+  const backstopDepth = 3n * contact.skin * substeps;
+  const extra = depth > backstopDepth ? sizeAt(max(0n, elastic - backstopDepth)) : 0n;
+  return {
+    impulse: add(scaled(partOf(impulse, side), share, 20n), scaled(scaled(normal, side * extra, 26n), backstop, 20n)),
+    push: partOf(scaled(scaled(normal, (depth - elastic) / 8n, 26n), share + backstop, 20n), side),
+    load: scaled([size], share, 20n)[0] + scaled([extra], backstop, 20n)[0],
+  };
 }
 
-const scatter = (a, b) => AXES.map((axis) => BigInt(2 * ((mixed(mixed(a + 1) + b) >> (10 * axis)) & 1023) - 1023));
-
-const isStuck = ({ attached, isCaught }) => Boolean(attached || isCaught);
-
-/** For each axis on which the entity is accelerated, whether terrain holds it. */
-function terrainSupportOf(entity, terrain) {
-  const isPressed = (axis) =>
-    entity.onImpact === 'bounce' && touching(entity, terrain, axis, entity.a[axis]).length > 0;
-  return AXES.filter((axis) => entity.a[axis] !== 0n).map((axis) => isStuck(entity) || isPressed(axis));
+function integrate(body, effects, { substeps, isSupported }) {
+  const gain = partOf(body.entity.a, 1n, substeps);
+  const load = effects.reduce((sum, effect) => sum + effect.load, 0n);
+  const sumOf = (name) => effects.map((effect) => effect[name]).reduce(add, ZERO);
+  const velocity = afterFriction(add(add(body.velocity, gain), sumOf('impulse')), gain, load);
+  const move = add(within(velocity, isSupported ? body.speedLimit : MAX_SPEED), within(sumOf('push'), body.radius));
+  const wanted = add(body.offset, move);
+  const farthest = MAX_SPEED + body.radius;
+  const limitOf = (room) => substeps * (isSupported ? min(room, farthest) : farthest);
+  body.offset = AXES.map((axis) => clamp(wanted[axis], -limitOf(body.roomBelow[axis]), limitOf(body.roomAbove[axis])));
+  const isBlocked = (axis) => velocity[axis] * (wanted[axis] - body.offset[axis]) > 0n;
+  body.velocity = AXES.map((axis) => (isBlocked(axis) ? 0n : clamp(velocity[axis], -MAX_SPEED, MAX_SPEED)));
 }
 
-/** Gives each body its `neighbours`, and `isCrowded`, `isGrounded` and `isSupported`. */
-export function findContacts(bodies, terrain) {
+function solve(members, pile) {
+  for (const body of members) {
+    Object.assign(body, { isPiled: true, isSolved: true, isShifted: true });
+    for (const { other } of springsOf(body)) other.isPiled = true;
+    drag(body.entity);
+    body.velocity = AXES.map((axis) => body.entity.v[axis] + (body.entity.a[axis] % pile.substeps));
+  }
+  for (let substep = 0; substep < pile.substeps; substep++) {
+    const effects = members.map((body) => springsOf(body).map((side) => effectOn(body, side, pile)));
+    for (const [index, body] of members.entries()) integrate(body, effects[index], pile);
+  }
+  for (const body of members) {
+    const { velocity, startVelocity: start, weight } = body;
+    const tamed = AXES.map((axis) => clamp(velocity[axis], min(start[axis], -weight), max(start[axis], weight)));
+    body.entity.v = hasOverlappedLong(body) && pile.isSupported ? tamed : velocity;
+    body.travel = partOf(body.offset, 1n, pile.substeps);
+  }
+}
+
+function solveIfPile(members) {
+  const sides = members.flatMap(springsOf);
+  const isSupported = members.some(({ isNearFloor }) => isNearFloor) || sides.some(({ other }) => !isAwake(other));
+  const contacts = sides.map(({ contact }) => contact);
+  const isForced = contacts.some(({ a, b, isDeep }) => isDeep || a.past.isJammed || b.past.isJammed);
+  if (isForced || (isSupported && contacts.some(presses)))
+    solve(members, { isSupported, substeps: contacts.map(({ substeps }) => substeps).reduce(max) });
+}
+
+/** Puts the calm bodies to sleep, and gives each member of a pile its `travel` and its new velocity. */
+export function solvePiles(bodies) {
   for (const body of bodies) {
-    const { entity } = body;
-    const near = bodies
-      .filter((other) => canCollide(entity, other.entity))
-      .map((other) => ({ other, apart: subtract(centreOf(other.entity), centreOf(entity)) }));
-    const within = (distanceTo) =>
-      near.filter(({ other, apart }) => dot(apart, apart) < distanceTo(other.entity) ** 2n);
-    body.isCrowded =
-      entity.state === 'moving' && within((other) => min(entity.halfWidth, other.halfWidth)).length > MAX_CROWD;
-    body.neighbours = within((other) => entity.halfWidth + other.halfWidth + skinOf(entity, other));
-    const support = terrainSupportOf(entity, terrain);
-    body.isGrounded = canRest(entity) && support.every(Boolean);
-    body.isSupportedBySleep = canRest(entity) && !support.some(Boolean) && entity.state === 'resting';
-    body.isSupported = canRest(entity) && !body.isCrowded && (support.some(Boolean) || body.isSupportedBySleep);
+    Object.assign(body, { offset: ZERO, velocity: ZERO });
+    const isAmongCalm = body.contacts.every(({ other }) => !other.hasBeenAwake || isCalm(other));
+    if (!isAwake(body) || !isCalm(body) || body.contacts.length === 0 || !isAmongCalm) continue;
+    stop(body.entity).state = 'resting';
+    body.isPiled = true;
   }
-  for (const body of bodies)
-    body.neighbours =
-      body.isCrowded || isStuck(body.entity) ? [] : body.neighbours.filter(({ other }) => !other.isCrowded);
-  const under = ({ entity, neighbours }) =>
-    neighbours.filter(({ apart }) => dot(apart, entity.a) > 0n).map(({ other }) => other);
-  const isUndermined = (body) =>
-    body.isSupportedBySleep &&
-    body.isSupported &&
-    (under(body).length === 0 || under(body).some((other) => other.isSupportedBySleep && !other.isSupported));
-  for (let next = bodies.find(isUndermined); next; next = bodies.find(isUndermined)) next.isSupported = false;
-  const liesOnSupported = (body) =>
-    !body.isSupported && canRest(body.entity) && under(body).some((other) => other.isSupported);
-  for (let next = bodies.find(liesOnSupported); next; next = bodies.find(liesOnSupported)) next.isSupported = true;
-}
-
-function pushFrom(
-  { entity, isSupported, isGrounded },
-  { other: { entity: other, isSupported: isOtherSupported }, apart },
-) {
-  const [widths, skin] = [entity.halfWidth + other.halfWidth, skinOf(entity, other)];
-  if (dot(apart, apart) >= (widths - 2n * skin) ** 2n) return ZERO;
-  const distance = squareRoot(dot(apart, apart));
-  const byId = entity.id < other.id ? 1n : -1n;
-  const arePiled = isSupported && isOtherSupported;
-  let line = apart;
-  if (distance === 0n) line = partOf(scatter(Math.min(entity.id, other.id), Math.max(entity.id, other.id)), byId);
-  else if (arePiled && entity.a[1] !== 0n && abs(apart[1]) < distance / 2n)
-    line = apart.with(1, (sign(apart[1]) || byId) * (distance / 2n));
-  const shares = arePiled ? max(1n + sign(dot(line, entity.a)), isGrounded ? 1n : 0n) : 1n;
-  const depth = min(widths - skin - distance, min(entity.halfWidth, other.halfWidth));
-  return vectorAlong(directionOf(line), -256n * shares * (depth / 4n));
-}
-
-/** True if a sensor stops it. */
-function push(body, terrain, tick) {
-  const { entity } = body;
-  const most = entity.halfWidth / 4n;
-  const wanted = body.isCrowded
-    ? partOf(scatter(entity.id, tick >> 4), most, 1024n)
-    : body.neighbours.map((neighbour) => pushFrom(body, neighbour)).reduce(add, ZERO);
-  for (const axis of AXES.filter((each) => wanted[each] !== 0n)) {
-    const move = ZERO.with(axis, max(-most, min(wanted[axis], most)));
-    const done = moveUntil(firstContact(entity, move, terrain), move);
-    if (isZero(done) || largest(add(entity.p, done)) > MAX_POSITION) continue;
-    Object.assign(body, { isPushed: true, wasAwake: true });
-    if (obey(entity, moveAmongSensors(entity, done, terrain, body.emit))) return true;
+  const unsolved = new Set(bodies.filter(isAwake));
+  for (const body of unsolved) {
+    const mostSkins = hasSprings(body) ? 16n : 2n;
+    body.isOverlapping = body.contacts.some(({ contact }) => contact.depth > mostSkins * contact.skin);
   }
-  return false;
-}
-
-export const shoves = (body, other) => body.isGrounded && body.entity.mass > other.entity.mass;
-
-/** The directions in which a supported body cannot go, in the order in which they win ties. */
-function constraintsOf(body, terrain) {
-  const { entity, neighbours, isGrounded } = body;
-  const entities = neighbours
-    .filter(({ other, apart }) => other.isSupported && !(isGrounded && other.isGrounded) && !isZero(apart))
-    .filter(({ other }) => !shoves(body, other))
-    .map(({ apart }) => directionOf(apart));
-  if (entities.length === 0 || entity.onImpact !== 'bounce') return entities;
-  const isFloor = (axis, side) => side * entity.a[axis] > 0n && isZero(entity.a.with(axis, 0n));
-  const isBlocked = (axis, side) =>
-    touching(entity, terrain, axis, side, isFloor(axis, side) ? 1n : skinOf(entity)).length > 0;
-  const walls = AXES.flatMap((axis) =>
-    [-1n, 1n].filter((side) => isBlocked(axis, side)).map((side) => ZERO.with(axis, side * ONE)),
-  );
-  return [...walls, ...entities];
-}
-
-function projectMotion(entity, constraints, wanted) {
-  const taken = constraints.map(() => 0n);
-  let motion = wanted;
-  for (let corrections = 0; corrections < 24; corrections++) {
-    const amounts = constraints.map((direction, index) => max(amountAlong(motion, direction), -taken[index]));
-    const worst = amounts.map(abs).indexOf(largest(amounts));
-    if (abs(amounts[worst]) < 256n * (largest(entity.a) / 64n + 1n)) return motion;
-    taken[worst] += amounts[worst];
-    motion = subtract(motion, vectorAlong(constraints[worst], amounts[worst]));
+  for (const body of unsolved) {
+    const members = islandOf(body);
+    for (const member of members) unsolved.delete(member);
+    solveIfPile(members);
   }
-  return [...ZERO];
 }
 
-export function wake(body) {
-  if (body.entity.state === 'resting') body.hasHitEntity = true;
-  Object.assign(body.entity, { state: 'moving', attached: false, isCaught: false });
-  body.wasAwake = true;
-}
-
-export function beginTick(body, terrain, tick) {
-  const { entity } = body;
-  const isStopped = push(body, terrain, tick);
-  body.hasHitEntity = body.isPushed;
-  if (isStopped) return;
-  const constraints = body.isSupported ? constraintsOf(body, terrain) : [];
-  const isStill = (motion) => largest(motion) <= largest(entity.a) / 8n;
-  const isHeldStill = constraints.length > 0 && isStill(projectMotion(entity, constraints, entity.a));
-  if (entity.state === 'resting' && !body.isPushed && (!canRest(entity) || body.isGrounded || isHeldStill)) return;
-  wake(body);
-  fly(entity, 0);
-  if (constraints.length === 0 || !isSlow(entity)) return;
-  const free = projectMotion(entity, constraints, entity.v);
-  body.hasHitEntity ||= !isZero(subtract(free, entity.v));
-  entity.v = free;
-  if (!body.isPushed && isHeldStill && isStill(free)) stop(entity).state = 'resting';
+/** What the next tick remembers of this one. */
+export function pastOf(body) {
+  const { past, isCrowded = false, isPiled, isJammed = false } = body;
+  const next = { isMember: isPiled && !isCrowded, isJammed: isJammed && !isCrowded, wasCrowded: isCrowded };
+  if (isCrowded || body.isOverlapping)
+    return { ...next, isSpaced: false, ticks: past.isSpaced ? SPACING_TICKS : Math.min(past.ticks + 1, SPACING_TICKS) };
+  const wasStill = past.isSpaced && body.isSolved && isStill(body, body.entity.v) && isStill(body, body.travel);
+  return { ...next, isSpaced: true, ticks: wasStill ? Math.min(past.ticks + 1, SLEEP_TICKS) : 0 };
 }

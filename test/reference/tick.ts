@@ -7,7 +7,7 @@ function accelerate(entity) {
   checkRange(entity.v, MAX_SPEED);
 }
 
-function drag({ v, r, drag: shares }) {
+export function drag({ v, r, drag: shares }) {
   for (const axis of AXES) {
     const t = v[axis] * (S - shares[axis]) + r[axis];
     v[axis] = sign(t) * ((abs(t) + 49999n) / S);

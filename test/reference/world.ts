@@ -1,7 +1,23 @@
+import { centreOf, NO_PAST } from './contacts.ts';
 import { detach, examine, waitIfDue } from './examine.ts';
-import { AXES, abs, add, dot, floor, isZero, MAX_SPEED, max, min, S, sign, squareRoot, subtract } from './integers.ts';
+import {
+  AXES,
+  abs,
+  add,
+  directionOf,
+  dot,
+  floor,
+  isZero,
+  MAX_SPEED,
+  max,
+  min,
+  S,
+  sign,
+  squareRoot,
+  subtract,
+  vectorAlong,
+} from './integers.ts';
 import { runPairTick } from './pairs.ts';
-import { centreOf, directionOf, vectorAlong } from './piles.ts';
 import { obey, senseJumps } from './sensors.ts';
 import { emitState, emitter, hasEnded, runTick } from './tick.ts';
 
@@ -79,12 +95,13 @@ export class ReferenceWorld {
   #change(id, changes) {
     const entity = Object.assign(this.entities[id], changes);
     detach(entity);
+    entity.past = { ...entity.past, ticks: 0 };
     if (entity.state === 'resting') entity.state = 'moving';
     examine(entity, this);
   }
 
   setPosition(id, position) {
-    this.#change(id, { p: position.map(units), isNewlyPlaced: true });
+    this.#change(id, { p: position.map(units), isNewlyPlaced: true, past: NO_PAST });
   }
 
   setVelocity(id, velocity) {
@@ -170,6 +187,7 @@ export class ReferenceWorld {
       isNewlyPlaced: true,
       inside: new Set(),
       bounces: 0,
+      past: NO_PAST,
     };
     examine(entity, this);
     return this.entities.push(entity) - 1;

@@ -56,11 +56,17 @@ export function setFourVectors(address: usize, x: v128, y: v128, z: v128, spare:
   v128.store(address + 3 * PROXY_BYTES, v128.shuffle<u64>(xyFar, zFar, 1, 3));
 }
 
-/** Whether the AABB of a moving sphere touches the AABB from `low` to `high`. */
-export function lineReaches(start: v128, move: v128, reach: i32, low: v128, high: v128): bool {
-  const lineLow = subtract(lowOfMove(start, move), splat(reach));
-  const lineHigh = add(highOfMove(start, move), splat(reach));
-  return axesOf(either(less(high, lineLow), less(lineHigh, low))) === 0;
+/** The corners of the AABB that a proxy sweeps. */
+export function lowOf(proxy: usize): v128 {
+  return subtract(lowOfMove(startOf(proxy), moveOf(proxy)), splat(reachOf(proxy)));
+}
+
+export function highOf(proxy: usize): v128 {
+  return add(highOfMove(startOf(proxy), moveOf(proxy)), splat(reachOf(proxy)));
+}
+
+export function touchesBox(proxy: usize, low: v128, high: v128): bool {
+  return axesOf(either(less(high, lowOf(proxy)), less(highOf(proxy), low))) === 0;
 }
 
 /** Most pairs stay on either side of a plane across the `line` between them, which takes no division to see. */

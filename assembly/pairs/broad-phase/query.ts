@@ -10,7 +10,18 @@ import { countNodes, countReads } from './cell-size';
 import { addNodes } from './cells';
 import { linkAll, linkNodes } from './grid';
 import { AXES_MASK, NODE_BYTES, nextOf, ownerOf, pool, Role, setNext, setOwner, shareTag, slotOf } from './nodes';
-import { comesNear, firstNodeOf, lineReaches, moveOf, proxyOf, reachOf, startOf, staysApart } from './proxies';
+import {
+  comesNear,
+  firstNodeOf,
+  highOf,
+  lowOf,
+  moveOf,
+  proxyOf,
+  reachOf,
+  startOf,
+  staysApart,
+  touchesBox,
+} from './proxies';
 
 /** `Visitor.visit(slot, other)` may get the slot itself for `other`, and may get a pair more than once. */
 function queryChain<Visitor>(start: i32, slot: i32, low: v128, high: v128): void {
@@ -29,8 +40,7 @@ function queryChain<Visitor>(start: i32, slot: i32, low: v128, high: v128): void
       continue;
     }
     previous = node;
-    if (lineReaches(startOf(proxy), moveOf(proxy), reachOf(proxy), low, high))
-      changetype<Visitor>(0).visit(slot, other);
+    if (touchesBox(proxy, low, high)) changetype<Visitor>(0).visit(slot, other);
   }
   countReads(reads);
 }
@@ -69,8 +79,11 @@ function entryAt(index: i32): usize {
   return blocks.address + (index >> 2) * BLOCK_BYTES + (index & 3) * LANE_BYTES;
 }
 
-/** Copies the proxies in the cell of `top`, from there on, and returns how many. Their nodes need not query again. */
-function gatherCell(top: i32): i32 {
+/**
+ * Copies the proxies in the cell of `top`, from there on, and returns how many. Their nodes need not query again. Those
+ * before `firstNew` have had their turn in an earlier call of `findOverlaps`.
+ */
+function gatherCell(top: i32, firstNew: i32): i32 {
   const topOwner = ownerOf(top);
   let count = 0;
   for (let node = top; node !== 0; node = nextOf(node)) {
@@ -79,9 +92,9 @@ function gatherCell(top: i32): i32 {
     if (!shareTag(topOwner, owner) || node < firstNodeOf(proxy)) continue;
     blocks.reserve(((count >> 2) + 1) * BLOCK_BYTES, blocks.capacityBytes);
     const entry = entryAt(count++);
-    setVector(entry, 0, subtract(lowOfMove(startOf(proxy), moveOf(proxy)), splat(reachOf(proxy))));
-    setVector(entry, 3, add(highOfMove(startOf(proxy), moveOf(proxy)), splat(reachOf(proxy))));
-    store<i32>(entry, owner, OWNERS_OFFSET);
+    setVector(entry, 0, lowOf(proxy));
+    setVector(entry, 3, highOf(proxy));
+    store<i32>(entry, node < firstNew ? owner & ~Role.Query : owner, OWNERS_OFFSET);
     setOwner(node, owner & ~Role.Query);
   }
   return count;
@@ -92,8 +105,8 @@ function areApartOn(axis: i32, entry: usize, block: usize): v128 {
   return either(isBelow, less(splat(get(entry, 3 + axis)), groupAt(block).get(axis)));
 }
 
-function pairUpCell<Visitor>(top: i32): void {
-  const count = gatherCell(top);
+function pairUpCell<Visitor>(top: i32, firstNew: i32): void {
+  const count = gatherCell(top, firstNew);
   countReads(2 * count + ((count * count) >> 2));
   for (let index = 0; index < count - 1; index++) {
     const entry = entryAt(index);
@@ -132,20 +145,24 @@ function addCursor(end: usize, top: i32, place: i32, isKept: i32): usize {
 }
 
 /** A cell with one other proxy is not worth a copy. Returns whether the cursor goes on. */
-function takeMatch<Visitor>(top: i32, place: i32): bool {
+function takeMatch<Visitor>(top: i32, place: i32, firstNew: i32): bool {
   const owner = ownerOf(top);
   if ((owner & Role.Query) === 0) return false;
   if (place & 1) {
-    pairUpCell<Visitor>(top);
+    pairUpCell<Visitor>(top, firstNew);
     return false;
   }
   countReads(1);
-  if ((owner & ownerOf(place) & AXES_MASK) === 0) changetype<Visitor>(0).visit(slotOf(owner), slotOf(ownerOf(place)));
+  const own = proxyOf(slotOf(owner));
+  const other = slotOf(ownerOf(place));
+  // Far cells can share a bucket and a tag, and the narrow phase would overflow on a pair that far apart.
+  if ((owner & ownerOf(place) & AXES_MASK) === 0 && touchesBox(proxyOf(other), lowOf(own), highOf(own)))
+    changetype<Visitor>(0).visit(slotOf(owner), other);
   return nextOf(place) !== 0;
 }
 
 /** In each round, every cursor takes one step along its chain, so that their cache misses overlap. */
-function followCursors<Visitor>(end: usize, base: usize): void {
+function followCursors<Visitor>(end: usize, base: usize, firstNew: i32): void {
   while (end > CURSORS) {
     let keptEnd = CURSORS;
     let matchesEnd = MATCHES;
@@ -160,7 +177,7 @@ function followCursors<Visitor>(end: usize, base: usize): void {
     for (let match = MATCHES; match < matchesEnd; match += CURSOR_BYTES) {
       const top = load<i32>(match);
       const place = load<i32>(match, 4);
-      if (takeMatch<Visitor>(top, place)) keptEnd = addCursor(keptEnd, top, nextOf(place) | 1, 1);
+      if (takeMatch<Visitor>(top, place, firstNew)) keptEnd = addCursor(keptEnd, top, nextOf(place) | 1, 1);
     }
     end = keptEnd;
   }
@@ -176,6 +193,6 @@ export function findOverlaps<Visitor>(proxyCount: i32, first: i32): void {
     let end = CURSORS;
     for (const last = max(start, node - (CURSOR_CAPACITY - 1) * NODE_BYTES); node >= last; node -= NODE_BYTES)
       end = addCursor(end, node, nextOf(node, base), ownerOf(node, base) & i32(nextOf(node, base) !== 0));
-    followCursors<Visitor>(end, base);
+    followCursors<Visitor>(end, base, start);
   }
 }

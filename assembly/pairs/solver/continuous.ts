@@ -36,7 +36,7 @@ function mayHit(body: Candidate, proxy: usize): bool {
   const from = partOf(moveOf(proxy), body.startTime, TICK_END);
   const to = partOf(moveOf(proxy), body.terrainTime, TICK_END);
   const apart = subtract(add(startOf(proxy), from), body.centre);
-  return comesNear(apart, subtract(subtract(to, from), body.path), reachOf(proxy) + body.radius);
+  return comesNear(apart, subtract(subtract(to, from), body.path), reachOf(proxy) + body.radius + body.stem);
 }
 
 function beginFirstSegment(body: Candidate, tick: i32): void {

@@ -65,12 +65,13 @@ function isPile(island: i32): bool {
   return (island & Island.Forced) !== 0 || (~island & (Island.Supported | Island.Pressed)) === 0;
 }
 
+/** An explosion may have thrown it since its last tick. */
 function isCalm(body: Candidate): bool {
-  return body.stillTicks === SLEEP_TICKS;
+  return body.stillTicks === SLEEP_TICKS && body.isStill(body.startVelocity);
 }
 
 function sleepIfCalm(body: Candidate): void {
-  if (!isCalm(body) || body.firstContact === 0) return;
+  if (!isCalm(body) || !isAwake(body) || body.firstContact === 0) return;
   for (let at = body.firstContact; at !== 0; at = contactAt(at).nextOf(body)) {
     const other = contactAt(at).other(body);
     if (other.has(Flag.Awake) && !isCalm(other)) return;

@@ -30,7 +30,7 @@ const ballIn = (position, size = some(0.5, 0.5, 0.5, 0.3, 0.7)) =>
     mass: some(1, 1, 1, 0.1, 10),
     bounceFriction: some(0.05),
     groundDrag: some(0.4),
-    size: size.map((width) => [width, width]),
+    size: fc.tuple(size, some(1, 1, 1, 2)).map(([width, tallness]) => [width, width * tallness]),
     onImpact: some(...Array(9).fill('bounce'), 'stick'),
     lifetime: fc.oneof(some(1e6), some(1e6), fc.integer({ min: 30, max: 120 })),
   });
@@ -102,7 +102,7 @@ describe('the kernel equals the reference for entities that collide', () => {
         entities: listOf(ballIn(some([0, 0, 0], [0, 0, 0], [0, 0, 0], [0.3, 0, 0]), some(0.5)), 28, 32),
         steps: stepsOf(5),
       },
-      ['pair'],
+      ['moving', 'impact'],
     ));
 
   test('at the edge of the range', () =>
