@@ -54,6 +54,8 @@ export function reexamineSlot(slot: i32, tick: i32): void {
   loadLane(SPARE_LANE, slot);
   dropClearBox(SPARE_LANE);
   reexamine(SPARE_LANE, tick);
+  // A sleeper that is no longer stuck bears on its neighbours differently.
+  if (get(SPARE_LANE, Column.Attached) !== stored(slot, Column.Attached)) withdraw(slot);
   if (get(SPARE_LANE, Column.State) !== stored(slot, Column.State)) setStored(slot, Column.ChangedTick, tick + 1);
   storeLane(SPARE_LANE);
   fileSlot(slot);

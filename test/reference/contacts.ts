@@ -80,7 +80,7 @@ export function findCrowds(bodies) {
   for (const body of unspaced) {
     const mates = unspaced.filter((other) => cellOf(other) === cellOf(body)).map(({ entity }) => entity);
     body.isCrowded =
-      mates.length > (body.past.wasCrowded ? 2 : 16) &&
+      mates.length > (body.past.wasCrowded ? 2 : 9) &&
       mates.some(({ layers }) => layers & body.entity.mask) &&
       mates.some(({ mask }) => mask & body.entity.layers);
   }

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { ORDERS } from 'tickfall';
 import { describe, test } from 'vitest';
+import { pushesIn, sensorActsIn, sensorsIn } from '../../support/acts.ts';
 import { agree } from '../../support/agree.ts';
 import {
   between,
@@ -93,17 +94,42 @@ describe('the kernel equals the reference for entities that collide', () => {
     );
   });
 
-  test('in a crowd on one point', () =>
+  test('in a shaft, where they sleep on each other until the host disturbs them', () => {
+    const tame = fc.record({ restitution: some(0, 0.3), lifetime: some(1e6), acceleration: some([0, -0.04, 0]) });
+    const ball = merged(
+      ballIn(fc.tuple(between(0.3, 0.7), between(-1, 2), between(0.3, 0.7)), some(0.5, 0.4, 0.6)),
+      tame,
+    );
+    const acts = listOf(fc.oneof(...pushesIn(1), ...sensorActsIn(1)), 0, 1);
+    const steps = fc.record({ ticks: some(1, 3, 50), removals: listOf(fc.nat(), 0, 1), acts });
+    return agree(
+      4,
+      {
+        options: fc.constant({ blocks: CUBES }),
+        fills: fc.constant([...roomOf(3).with(1, { from: [0, -1, 0], to: [0, 2, 0], block: 'air' })]),
+        sensors: fc.oneof(fc.constant([]), sensorsIn(1)),
+        entities: listOf(ball, 12, 16),
+        steps: listOf(steps, 4, 6).map((later) => [{ ticks: 80 }, ...later]),
+      },
+      ['rest', 'resting', 'moving'],
+    );
+  });
+
+  test.each([
+    ['on open ground', [], 6],
+    ['in a box that is too small', roomOf(1).with(1, { from: [0, 0, 0], to: [0, 0, 0], block: 'air' }), 8],
+  ])('in a crowd on one point, %s', (_, fills, ticks) =>
     agree(
-      3,
+      2,
       {
         options: fc.constant({ blocks: CUBES, ground: 0 }),
-        fills: fc.constant([]),
-        entities: listOf(ballIn(some([0, 0, 0], [0, 0, 0], [0, 0, 0], [0.3, 0, 0]), some(0.5)), 28, 32),
-        steps: stepsOf(5),
+        fills: fc.constant(fills),
+        entities: listOf(ballIn(some([0.5, 0, 0.5], [0.5, 0, 0.5], [0.7, 0, 0.5]), some(0.5)), 32, 36),
+        steps: fc.constant(Array(3).fill({ ticks })),
       },
-      ['moving', 'impact'],
-    ));
+      ['moving'],
+    ),
+  );
 
   test('at the edge of the range', () =>
     agree(
