@@ -31,7 +31,7 @@ const SLEEP_TICKS = 8;
 export const stop = (entity) => Object.assign(entity, { v: [...ZERO], r: [...ZERO] });
 const isAwake = ({ entity }) => entity.state === 'moving';
 const isStill = ({ radius, weight }, motion) =>
-  largest(motion) <= radius / 64n && (weight === 0n || largest(motion) <= weight / 8n + 1n);
+  largest(motion) <= radius / 64n && (weight === 0n || largest(motion) <= max(weight / 8n, 16n));
 const isCalm = (body) => stillTicksOf(body) === SLEEP_TICKS && isStill(body, body.startVelocity);
 
 /** The contacts of an awake body that the solver works on. */

@@ -21,7 +21,7 @@ function isInBalance(body) {
     force = subtract(force, vectorAlong(normal, 256n * size));
     load += size;
   }
-  const isBorne = (left, axis) => roomToward(body, axis, left) <= 2n || abs(left) <= body.weight / 2n;
+  const isBorne = (left, axis) => roomToward(body, axis, left) <= 2n || abs(left) <= max(body.weight / 2n, min(load, 16n));
   return body.weight === 0n || afterFriction(force, body.entity.a, load).every(isBorne);
 }
 

@@ -17,6 +17,10 @@ export const TICK_END = 1 << 30;
 /** A slow body has at most the speed of this many ticks of acceleration, or of a fall through its own radius. */
 const SLOW_TICKS = 3;
 
+/** Rounding alone makes speeds and forces in a pile differ by about this much, which matters under a very weak gravity. */
+export const NOISE_UNITS = 16;
+
+/** A body that was spawned inside others has this long to get clear without springs. It is the most that `Pile` can count. */
 export const SPACING_TICKS = 15;
 
 export enum Flag {
@@ -184,7 +188,7 @@ export class Candidate {
 
   /** Still is within 1/64 of its radius in a tick, and within an eighth of its acceleration if it has any. */
   isStill(motion: v128): bool {
-    return isWithin(motion, min(this.radius >> 6, this.hasWeight ? (this.weight >> 3) + 1 : i32.MAX_VALUE));
+    return isWithin(motion, min(this.radius >> 6, this.hasWeight ? max(this.weight >> 3, NOISE_UNITS) : i32.MAX_VALUE));
   }
 
   locate(): void {

@@ -17,7 +17,7 @@ import { presses, surveyRoom } from '../narrow-phase/room';
 export const SLEEP_TICKS = 8;
 
 export enum Island {
-  /** It is near a floor, or touches a sleeper. */
+  /** It is near a floor, is in a fluid, or touches a sleeper. */
   Supported = 1,
   Pressed = 2,
   /** It has a deep overlap, or a body that was jammed. */
@@ -93,7 +93,7 @@ export function findPiles(): u64 {
     const body = candidateAt(index);
     if (!isAwake(body) || body.firstContact === 0) continue;
     surveyRoom(body);
-    if (body.has(Flag.NearFloor)) rootOf(body).island |= Island.Supported;
+    if (body.has(Flag.NearFloor) || body.damping !== 0) rootOf(body).island |= Island.Supported;
   }
   let substepCounts: u64 = 0;
   for (let index = 0; index < candidates.count; index++) {

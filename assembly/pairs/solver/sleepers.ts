@@ -13,7 +13,7 @@ import { both, choose, dot, isWithin, largest, less, negative, splat, subtract }
 import { stored } from '../../store/columns';
 import { grid } from '../broad-phase/grid';
 import { setSettled } from '../broad-phase/sleepers';
-import { Candidate, candidateAt, candidates, Flag, nobody } from '../narrow-phase/candidate';
+import { Candidate, candidateAt, candidates, Flag, NOISE_UNITS, nobody } from '../narrow-phase/candidate';
 import { afterFriction, forceOn, RestingContact } from '../narrow-phase/contact-law';
 import { contactAt, findContactsOfSleeper } from '../narrow-phase/contacts';
 import { isGrounded, presses, surveyRoom } from '../narrow-phase/room';
@@ -69,7 +69,7 @@ function isInBalance(body: Candidate): bool {
   surveyRoom(body);
   force = afterFriction(force, body.acceleration, i32(min<i64>(load, i32.MAX_VALUE)));
   const room = choose(negative(force), i32x4.neg(body.roomLow), body.roomHigh);
-  return isWithin(both(force, less(splat(TOUCHING_UNITS), room)), body.weight >> 1);
+  return isWithin(both(force, less(splat(TOUCHING_UNITS), room)), max(body.weight >> 1, i32(min<i64>(load, NOISE_UNITS))));
 }
 
 function examine(body: Candidate): void {
