@@ -60,9 +60,12 @@ import { solvePiles } from './solver/substeps';
 function beginCandidate(body: Candidate, tick: i32): void {
   if (body.state !== State.Moving || body.has(Flag.Solved)) return;
   // A crowd that lasts is held in by terrain. It could never rise out of that against its weight.
-  if (body.has(Flag.Crowded) && body.hasOverlappedLong) body.flags |= Flag.Solved;
-  else beginLoneTick(body);
-  if (body.has(Flag.Solved)) stop(body.lane);
+  if (body.has(Flag.Crowded) && body.hasOverlappedLong) {
+    body.flags |= Flag.Solved;
+    stop(body.lane);
+  } else {
+    beginLoneTick(body);
+  }
   if (body.has(Flag.Crowded)) driftApart(body, tick);
 }
 

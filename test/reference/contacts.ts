@@ -48,6 +48,7 @@ export function bodyOf(entity) {
     radius,
     weight,
     substeps,
+    firmness: weight === 0n ? 256n * substeps ** 2n : min((256n * 800n * weight) / radius + 1n, 256n * substeps ** 2n),
     wasAsleep,
     past: entity.past,
     stem: max(0n, entity.height / 2n - radius),
@@ -169,6 +170,7 @@ function addContact(a, b) {
   const depth = a.radius + b.radius - distance;
   const contact = { a, b, skin, depth, isDeep: depth > 2n * skin, substeps: max(a.substeps, b.substeps) };
   if (!areResting(a, b, contact.isDeep)) return;
+  contact.firmness = max(a.firmness, b.firmness);
   contact.elasticDepth = hasSprings(a) && hasSprings(b) ? 12n * skin : 0n;
   contact.normal = normalOf(contact, line, distance);
   a.contacts.push({ contact, other: b, normal: contact.normal, ...sharesOf(a, b) });

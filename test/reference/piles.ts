@@ -50,7 +50,7 @@ function effectOn(body, { contact, other, share, backstop }, { substeps, isSuppo
   const depth = contact.depth * substeps + (dot(subtract(a.offset, b.offset), normal) >> 26n);
   if (depth <= 0n) return { impulse: ZERO, push: ZERO, load: 0n };
   const ratio = (contact.substeps << 20n) / substeps;
-  const stiffness = (((ratio * contact.substeps) / substeps) * 7n) / 32n;
+  const stiffness = ((contact.firmness * 7n) << 7n) / substeps ** 2n;
   const damping = (ratio * 3n) / (body.past.isSpaced && other.past.isSpaced ? 32n : 128n);
   const relative = within(subtract(a.velocity, b.velocity), MAX_SPEED / 16n);
   const sizeAt = (overlap) => max(0n, overlap * stiffness + (dot(relative, normal) >> 26n) * damping) >> 20n;

@@ -17,11 +17,12 @@ function isInBalance(body) {
     if (!body.past.isMember && !other.past.isMember) continue;
     const depth = clamp(contact.depth, 0n, contact.elasticDepth);
     const sharedDepth = depth * share + max(0n, depth - 3n * contact.skin) * backstop;
-    const size = min((7n * sharedDepth * contact.substeps ** 2n) >> 25n, MAX_SPEED);
+    const size = min((7n * (sharedDepth / 256n) * contact.firmness) >> 25n, MAX_SPEED);
     force = subtract(force, vectorAlong(normal, 256n * size));
     load += size;
   }
-  const isBorne = (left, axis) => roomToward(body, axis, left) <= 2n || abs(left) <= max(body.weight / 2n, min(load, 16n));
+  const isBorne = (left, axis) =>
+    roomToward(body, axis, left) <= 2n || abs(left) <= max(body.weight / 2n, min(load, 16n));
   return body.weight === 0n || afterFriction(force, body.entity.a, load).every(isBorne);
 }
 

@@ -30,6 +30,7 @@ export enum Flag {
   Touched = 1 << 1,
   /** An impact removes it. */
   Breaks = 1 << 2,
+  /** It collides with nothing in this tick: see crowds.ts. */
   Crowded = 1 << 3,
   /** It is so far inside another that it is not `Pile.Spaced`. */
   Overlapping = 1 << 4,
@@ -39,6 +40,7 @@ export enum Flag {
   Solved = 1 << 6,
   /** Its segment does not follow its velocity. */
   Shifted = 1 << 7,
+  /** Its impacts did not come to an end, so the solver takes all its contacts in the next tick. */
   Jammed = 1 << 8,
   HasHitEntity = 1 << 9,
 
@@ -99,6 +101,7 @@ export class Candidate {
   island: i32;
   substeps: i32;
   startTime: i32;
+  /** How many impacts it has had in this tick, with terrain and with others. */
   contacts: i32;
   /** The impact with this body, on this segment of its own, began the segment. The two cannot hit again. */
   partner: Candidate;
@@ -111,7 +114,9 @@ export class Candidate {
   roomHigh: v128;
   speedLimit: i32;
   lane: usize;
-  /** That of the fluid or the cobweb that it is in. */
+  /** It is found with `ownSubsteps`. */
+  firmness: i32;
+  /** The damping of the fluid or the cobweb that it is in. */
   damping: i32;
   /** It links the candidates of a stack. */
   next: Candidate;

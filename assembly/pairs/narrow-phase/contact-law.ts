@@ -24,7 +24,13 @@ import { Candidate } from './candidate';
 /** A body asks for so many substeps that its own weight presses a spring in by 0.6% of its radius. */
 const SUBSTEPS_SQUARED_PER_WEIGHT = 800;
 const LEAST_SUBSTEPS = 4;
-export const MOST_SUBSTEPS = 48;
+/** With more, an offset at the greatest speed would not fit into 32 bits. A greater weight presses its springs in further. */
+const MOST_SUBSTEPS = 48;
+/**
+ * A spring's firmness is the square of its substeps, in parts of 2 to this power. It is less where a very weak gravity asks
+ * for fewer than the least, since a spring that is too stiff for its weight would throw the body high.
+ */
+export const FIRMNESS_BITS = 8;
 
 /**
  * In one such substep, a contact takes these many 32nds of its overlap and of its closing speed from each of two equal
@@ -35,6 +41,7 @@ export const DAMPING_32NDS = 3;
 
 /** A spring gives no more force beyond an overlap of this many skins. */
 const ELASTIC_SKINS = 12;
+/** Beyond this overlap, a light body holds up a heavy one: see `backstopShareOf`. */
 export const BACKSTOP_SKINS = 3;
 
 /** A share of 2 to this power is what each of two equal bodies gets of a contact's impulse. */
@@ -55,6 +62,7 @@ export class RestingContact {
   elasticDepth: i32;
   skin: i32;
   substeps: i32;
+  firmness: i32;
   shareA: i32;
   shareB: i32;
   /** The next in each body's list. */
@@ -86,11 +94,17 @@ export class RestingContact {
 export const CONTACT_BYTES = 64;
 
 /** It goes by the acceleration outside any fluid, so that a spring does not change as the body gets wet. */
-export function substepsOf(body: Candidate): i32 {
-  if (body.ownSubsteps !== 0) return body.ownSubsteps;
+function sizeSpringsOf(body: Candidate): void {
   const weight = i64(largest(getVector(body.lane, previous(Column.AccelerationX))));
-  const wanted = squareRoot((SUBSTEPS_SQUARED_PER_WEIGHT * weight) / body.radius, 12);
-  body.ownSubsteps = i32(max<u64>(LEAST_SUBSTEPS, min<u64>(wanted, MOST_SUBSTEPS)));
+  const wanted = ((SUBSTEPS_SQUARED_PER_WEIGHT * weight) << FIRMNESS_BITS) / body.radius;
+  const substeps = i32(max<u64>(LEAST_SUBSTEPS, min<u64>(squareRoot(wanted >> FIRMNESS_BITS, 12), MOST_SUBSTEPS)));
+  const most = (substeps * substeps) << FIRMNESS_BITS;
+  body.ownSubsteps = substeps;
+  body.firmness = weight === 0 ? most : i32(min<i64>(wanted + 1, most));
+}
+
+function substepsOf(body: Candidate): i32 {
+  if (body.ownSubsteps === 0) sizeSpringsOf(body);
   return body.ownSubsteps;
 }
 
@@ -115,6 +129,7 @@ export function setSpring(contact: RestingContact): void {
   const a = contact.a;
   const b = contact.b;
   contact.substeps = max(substepsOf(a), substepsOf(b));
+  contact.firmness = max(a.firmness, b.firmness);
   contact.elasticDepth = a.hasSprings && b.hasSprings ? ELASTIC_SKINS * contact.skin : 0;
   contact.shareA = EQUAL_SHARE;
   contact.shareB = EQUAL_SHARE;
@@ -142,7 +157,7 @@ export function forceOn(body: Candidate, contact: RestingContact): i64 {
   const sharedDepth =
     i64(depth) * contact.shareOf(body) +
     i64(max(0, depth - BACKSTOP_SKINS * contact.skin)) * backstopShareOf(contact, body);
-  return (sharedDepth * contact.substeps * contact.substeps * STIFFNESS_32NDS) >> (SHARE_BITS + 5);
+  return ((sharedDepth >> FIRMNESS_BITS) * contact.firmness * STIFFNESS_32NDS) >> (SHARE_BITS + 5);
 }
 
 /**

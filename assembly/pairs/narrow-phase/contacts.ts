@@ -33,8 +33,11 @@ import { CONTACT_BYTES, RestingContact, setSpring, speedLimitOf } from './contac
 /** Rounding must not let a contact reach further than the broad phase does. */
 export const SLACK_UNITS = 4;
 
+/** A flaw is 1/64 of a radius, which topples a tower within a second or two and is too little to see. */
 const FLAW_SHIFT = 6;
+/** Two and a half skins are 8% of a width, which leaves a margin to the 10% by which a sleeping pile may overlap. */
 const WEDGED_HALF_SKINS = 5;
+/** This is half of the still ticks after which a body sleeps. A passing blow does not last so long. */
 const WEDGED_TICKS = 4;
 
 /** A list whose entries are known by their offsets, which last when it grows. No entry is at 0. */

@@ -18,8 +18,8 @@ const FINE_BITS = 4;
 /** Rounding can close a gap by this much, so a pair that closes no more in the rest of the tick does not hit. */
 const LEAST_CLOSING_UNITS = 2;
 /**
- * After this many contacts in a tick, a pair must close by a skin, unless it overlaps by one. That cuts short inelastic collapse, the endless
- * series of ever smaller impacts in a row of bodies.
+ * After this many contacts in a tick, a pair must close by a skin, unless it overlaps by one. That cuts short inelastic
+ * collapse, the endless series of ever smaller impacts in a row of bodies.
  */
 export const STRICT_CONTACTS = 8;
 
@@ -73,6 +73,9 @@ function shareToCapsule(apart: v128, move: v128, reach: i64, stems: i32): i32 {
 
 /** Returns TICK_END if they do not hit. The result depends on the two segments alone, not on who asks or when. */
 export function timeOfImpact(a: Candidate, b: Candidate): i32 {
+  const arePiled = areBothPiled(a, b);
+  // Those that were spawned inside each other are left to the solver.
+  if (arePiled && (a.has(Flag.Overlapping) || b.has(Flag.Overlapping))) return TICK_END;
   if (hasJustHit(a, b) || hasJustHit(b, a)) return TICK_END;
   tally(Counter.PairTests);
   const start = max(a.startTime, b.startTime);
@@ -86,12 +89,8 @@ export function timeOfImpact(a: Candidate, b: Candidate): i32 {
   const isTolerant = isCollapsing || a.has(Flag.Piled) || b.has(Flag.Piled);
   const leastApproach = reach * (isTolerant ? skin : LEAST_CLOSING_UNITS << FINE_BITS);
   if (staysApart(line, move, reach, leastApproach)) return TICK_END;
-  if (areBothPiled(a, b)) {
-    // Those that were spawned inside each other are left to the solver.
-    if (a.has(Flag.Overlapping) || b.has(Flag.Overlapping)) return TICK_END;
-    // Where a spring has kept two apart, only their cores, of three quarters of the width, are hard.
-    if (!a.has(Flag.HasHitEntity) && !b.has(Flag.HasHitEntity) && haveContact(a, b)) reach -= reach >> 2;
-  }
+  // Where a spring has kept two apart, only their cores, of three quarters of the width, are hard.
+  if (arePiled && !a.has(Flag.HasHitEntity) && !b.has(Flag.HasHitEntity) && haveContact(a, b)) reach -= reach >> 2;
   if (staysApart(line, move, reach, 0) || !comesNear(apart, move, i32(reach) + stems)) return TICK_END;
   const share = stems === 0 ? shareToSphere(apart, move, reach) : shareToCapsule(apart, move, reach, stems);
   if (share === TICK_END) return TICK_END;

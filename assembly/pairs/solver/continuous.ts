@@ -48,13 +48,8 @@ function beginFirstSegment(body: Candidate, tick: i32): void {
 function predictImpact(body: Candidate, other: Candidate): void {
   const isLower = body.id < other.id;
   const time = timeOfImpact(isLower ? body : other, isLower ? other : body);
-  if (
-    time === TICK_END ||
-    (body.flags | other.flags) & Flag.Crowded ||
-    !takesPart(body.state) ||
-    !takesPart(other.state)
-  )
-    return;
+  if (time === TICK_END || (body.flags | other.flags) & Flag.Crowded) return;
+  if (!takesPart(body.state) || !takesPart(other.state)) return;
   const rank = (u64(min(body.id, other.id)) << 32) | u64(max(body.id, other.id));
   if (!isSooner(time, rank, body)) return;
   body.eventTime = time;
@@ -68,16 +63,16 @@ class ImpactPredictor {
   tick: i32;
 
   visit(slot: i32, otherSlot: i32): void {
+    if (!canCollide(slot, otherSlot)) return;
     const body = candidateOf(slot);
     if (!isCandidate(otherSlot)) {
-      if (!mayHit(body, proxyOf(otherSlot)) || !canCollide(slot, otherSlot)) return;
+      if (!mayHit(body, proxyOf(otherSlot))) return;
       // It is asleep or in free flight, on the path that its proxy has.
       const added = candidateOf(otherSlot);
       if (added.state === State.Moving) beginLoneTick(added);
       beginFirstSegment(added, predictor.tick);
     }
-    const other = candidateOf(otherSlot);
-    if (canCollide(slot, otherSlot)) predictImpact(body, other);
+    predictImpact(body, candidateOf(otherSlot));
   }
 }
 

@@ -19,6 +19,7 @@ import { contactAt, findContactsOfSleeper } from '../narrow-phase/contacts';
 import { isGrounded, presses, surveyRoom } from '../narrow-phase/room';
 import { wake } from './segments';
 
+/** A sleeper passes on a quarter of a shock, and wakes from one that is a quarter of what its weight gives it in a tick. */
 const SHOCK_SHIFT = 2;
 
 /** A sleeper may be this far from a face that holds it, since the solver rounds its moves. */
@@ -53,7 +54,7 @@ function liesOn(body: Candidate, contact: RestingContact): bool {
   return contact.depth > -contact.skin && dot(contact.normalFrom(body), body.acceleration) > 0;
 }
 
-/** Whether what is left of its weight and its contacts' forces, after friction and terrain, is at most half its weight. */
+/** Whether at most half its weight is left of the forces on it, after friction and terrain have borne their part. */
 function isInBalance(body: Candidate): bool {
   let force = body.acceleration;
   let load: i64 = 0;
@@ -69,7 +70,10 @@ function isInBalance(body: Candidate): bool {
   surveyRoom(body);
   force = afterFriction(force, body.acceleration, i32(min<i64>(load, i32.MAX_VALUE)));
   const room = choose(negative(force), i32x4.neg(body.roomLow), body.roomHigh);
-  return isWithin(both(force, less(splat(TOUCHING_UNITS), room)), max(body.weight >> 1, i32(min<i64>(load, NOISE_UNITS))));
+  return isWithin(
+    both(force, less(splat(TOUCHING_UNITS), room)),
+    max(body.weight >> 1, i32(min<i64>(load, NOISE_UNITS))),
+  );
 }
 
 function examine(body: Candidate): void {

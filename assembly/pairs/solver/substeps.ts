@@ -41,6 +41,7 @@ import {
   CONTACT_BYTES,
   DAMPING_32NDS,
   EQUAL_SHARE,
+  FIRMNESS_BITS,
   RestingContact,
   SHARE_BITS,
   STIFFNESS_32NDS,
@@ -49,6 +50,7 @@ import {
 import { contactAt, restingContacts } from '../narrow-phase/contacts';
 import { Island, movingEndOf, rootOf } from './islands';
 
+/** A spring's stiffness and damping count in parts of 2 to this power. */
 const FACTOR_BITS = 20;
 
 /**
@@ -57,7 +59,7 @@ const FACTOR_BITS = 20;
  */
 const FRICTION_SHIFT = 6;
 const MOST_FRICTION_SHIFT = 4;
-/** An overlap beyond the spring's end is mended by this power of a half in a substep. That adds no speed. */
+/** An overlap beyond the spring's end shrinks by an eighth for each body in a substep. That adds no speed. */
 const PUSH_SHIFT = 3;
 /** A contact answers no more speed than this, which keeps the sums of impulses within 32 bits. */
 const MOST_CLOSING_UNITS = MAX_SPEED_UNITS / 16;
@@ -75,7 +77,7 @@ class Spring {
   damping: i32;
   shareA: i32;
   shareB: i32;
-  /** That of the heavier body. It is negative if that is `a`. */
+  /** The `backstopShareOf` the heavier body. It is negative if that body is `a`. */
   backstopShare: i32;
 }
 
@@ -101,7 +103,8 @@ function makeSpring(spring: Spring, contact: RestingContact, body: Candidate, su
   spring.backstopDepth = BACKSTOP_SKINS * contact.skin * substeps;
   // In the air there is no weight to bear, and a spring would only turn an overlap into speed.
   spring.elasticDepth = isSupported(body) ? contact.elasticDepth * substeps : 0;
-  spring.stiffness = (((ratio * contact.substeps) / substeps) * STIFFNESS_32NDS) >> 5;
+  spring.stiffness =
+    ((contact.firmness * STIFFNESS_32NDS) << (FACTOR_BITS - FIRMNESS_BITS - 5)) / (substeps * substeps);
   // A body that is not spaced may have several times as many contacts, and all of them together must not overshoot.
   spring.damping = (ratio * DAMPING_32NDS) >> (contact.a.was(Pile.Spaced) && contact.b.was(Pile.Spaced) ? 5 : 7);
   // The sleeper is a part of the pile to continuous collision detection too.

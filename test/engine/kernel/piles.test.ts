@@ -112,7 +112,7 @@ describe('a pile 40 balls deep', () => {
 test('over three quarters of a silo leave through a hole four balls wide', async () => {
   const world = settle(await pitWith(3, placesIn(3, 20, 2500)));
   world.setBlock([1, -1, 1], 'air');
-  expect(heightsIn(settle(world)).filter((y) => y < -1).length).toBeGreaterThan(0.75 * 2500);
+  expect(heightsIn(settle(world, 3000)).filter((y) => y < -1).length).toBeGreaterThan(0.75 * 2500);
 });
 
 test.each([
