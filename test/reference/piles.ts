@@ -94,7 +94,8 @@ function solve(members, pile) {
   for (const body of members) {
     const { velocity, startVelocity: start, weight } = body;
     const tamed = AXES.map((axis) => clamp(velocity[axis], min(start[axis], -weight), max(start[axis], weight)));
-    body.entity.v = hasOverlappedLong(body) && pile.isSupported ? tamed : velocity;
+    const isInvaded = body.contacts.some(({ contact, other }) => contact.isDeep && hasOverlappedLong(other));
+    body.entity.v = (hasOverlappedLong(body) || isInvaded) && pile.isSupported ? tamed : velocity;
     body.travel = partOf(body.offset, 1n, pile.substeps);
   }
 }

@@ -61,6 +61,8 @@ export enum Flag {
   Reinserted = 1 << 17,
   /** Its proxy in the grid is not that of its current segment. */
   StaleProxy = 1 << 18,
+  /** One that has overlapped for long is deep inside it. */
+  Invaded = 1 << 19,
 }
 
 @unmanaged

@@ -47,6 +47,7 @@ export function movingEndOf(contact: RestingContact): Candidate {
 function noteOverlap(body: Candidate, contact: RestingContact): void {
   const mostSkins = body.hasSprings ? 16 : 2;
   if (isAwake(body) && contact.depth > mostSkins * contact.skin) body.flags |= Flag.Overlapping;
+  if (contact.isDeep && contact.other(body).hasOverlappedLong) body.flags |= Flag.Invaded;
 }
 
 function describeIsland(contact: RestingContact): void {

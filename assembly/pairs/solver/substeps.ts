@@ -219,9 +219,9 @@ function integrateMembers(end: usize): void {
   }
 }
 
-/** The springs of a body that was spawned inside others hold energy that nothing gave them. They may move it, but not throw it. */
+/** The springs between bodies that were spawned inside each other hold energy from nowhere. They may move them, but not throw them. */
 function finalVelocityOf(body: Candidate): v128 {
-  if (!body.hasOverlappedLong || !isSupported(body)) return body.solverVelocity;
+  if (!(body.hasOverlappedLong || body.has(Flag.Invaded)) || !isSupported(body)) return body.solverVelocity;
   const most = splat(body.weight);
   return clamped(body.solverVelocity, least(body.startVelocity, i32x4.neg(most)), greatest(body.startVelocity, most));
 }

@@ -16,6 +16,9 @@ import { buildRoom, pairsOf, units } from '../../support/worlds.ts';
 
 const GRAVITY = 0.04;
 
+const energyOf = (world) =>
+  meanOf(ballsOf(world).map(({ position, velocity }) => GRAVITY * position[1] + Math.hypot(...velocity) ** 2 / 2));
+
 const outsidePit = (world, side) =>
   ballsOf(world).filter(({ position: [x, y, z] }) => y < 0 || Math.min(x, z) < 0.125 || Math.max(x, z) > side - 0.125);
 
@@ -51,6 +54,22 @@ test.each([
   { acceleration: [0, -0.04, -0.02] },
 ])('a pile of %j settles too', async (fields) => {
   expect(deepestOverlap(await pour(2, placesIn(2, 6, 300), Infinity, fields))).toBeLessThan(0.1);
+});
+
+test('under a gravity of 0.0001 too, a pile settles, and throws nothing up', async () => {
+  const world = await pitWith(1, placesIn(1, 2, 100), { gravity: 0.0001 });
+  world.step(100);
+  expect(Math.max(...heightsIn(world))).toBeLessThan(2 + DIAMETER);
+  expect(deepestOverlap(settle(world, 4000))).toBeLessThan(0.1);
+});
+
+test('balls that float bear each other up, and fall asleep', async () => {
+  const world = await pitWith(2, placesIn(2, 5, 250), { buoyancy: 2 });
+  world.fill([0, 0, 0], [1, 4, 1], 'water');
+  expect(deepestOverlap(settle(world))).toBeLessThan(0.1);
+  expect(Math.min(...heightsIn(world))).toBeGreaterThan(4);
+  world.fill([0, 0, 0], [1, 4, 1], 'air');
+  expect(Math.max(...heightsIn(settle(world)))).toBeLessThan(1.25);
 });
 
 describe('a pile 40 balls deep', () => {
@@ -95,15 +114,13 @@ describe('a pile 40 balls deep', () => {
   test('slumps below a quarter of its height without its walls, and loses energy all the way', async () => {
     const world = await deepPile();
     const height = meanOf(heightsIn(world));
-    const energy = () =>
-      meanOf(ballsOf(world).map(({ position, velocity }) => GRAVITY * position[1] + Math.hypot(...velocity) ** 2 / 2));
     world.fill([-60, -1, -60], [60, -1, 60], 'stone');
     world.fill([-1, 0, -1], [2, 60, 2], 'air');
     // At first, the springs give back what the weight has stored in them.
-    for (let before = 1.001 * energy(), round = 0; round < 12; round++) {
+    for (let before = 1.001 * energyOf(world), round = 0; round < 12; round++) {
       world.step(5);
-      expect(energy()).toBeLessThanOrEqual(before);
-      before = energy();
+      expect(energyOf(world)).toBeLessThanOrEqual(before);
+      before = energyOf(world);
     }
     expect(meanOf(heightsIn(settle(world)).map((y) => Math.max(y, 0)))).toBeLessThan(height / 4);
   });
@@ -197,16 +214,17 @@ test.each([2, 9, 12, 300])('%d weightless balls on one point part without gainin
   expect(world.warnings).toEqual(count > 9 ? [expect.stringContaining('crowds of over 9')] : []);
 });
 
-test('ten times the balls on one point spray apart with at most 15 times the work', async () => {
-  const workFor = async (count) => {
-    const world = await createWorld({ ground: 0 });
-    world.spawnMany({ ...BALL, positions: Array(count).fill([0, 5, 0]).flat() });
-    world.step(60);
-    expect(meanOf(heightsIn(world))).toBeLessThan(1);
-    const { pairTests, restingContacts, fullRuleTicks } = world.counters;
-    return pairTests + restingContacts + fullRuleTicks;
-  };
-  expect((await workFor(10_000)) / (await workFor(1000))).toBeLessThan(15);
+test('10,000 balls on one point spray apart, with no gain of energy and no work on each pair', async () => {
+  const world = await createWorld({ ground: 0 });
+  world.spawnMany({ ...BALL, positions: Array(10_000).fill([0, 5, 0]).flat() });
+  const before = energyOf(world);
+  while (world.tick < 40) {
+    world.step();
+    // Each ball against every other would be 5,000 for each.
+    expect((world.counters.pairTests + world.counters.restingContacts) / 10_000).toBeLessThan(200);
+    if (world.tick % 5 === 0) expect(energyOf(world)).toBeLessThan(before);
+  }
+  expect(meanOf(ballsOf(world).map(({ position: [x, , z] }) => Math.hypot(x, z)))).toBeGreaterThan(4);
 });
 
 test('a clump of equal balls in free space keeps its momentum to the unit', async () => {
