@@ -2,16 +2,15 @@
 
 import { Report } from '../../../assembly/abi/entity.js';
 import { RecordType, RecordWord } from '../../../assembly/abi/record.js';
-import { InputError } from '../../core/errors.js';
 import { MAX_ROWS_PER_CHUNK } from '../../core/limits.js';
-import { grouped } from '../../core/words.js';
 import type { IdRange } from '../../engine/entities/groups.js';
 import { type Chunk, ChunkWorld } from '../../engine/simulation/chunk-world.js';
-import { EventLog } from '../../engine/simulation/events.js';
 import type { ScenarioContent } from '../../engine/simulation/scene.js';
 import { addMeeting, type Meetings, meetingOf } from '../../engine/simulation/unmodelled-log.js';
 import { stepOnGpu } from '../gpu/stepper.js';
 import type { ChunkRunner, Job } from '../threads/job.js';
+import { runChunks } from '../threads/pool.js';
+import { ChunkEvents } from './chunk-events.js';
 import { addCheck, FlightChecker } from './flight-checker.js';
 import { eventRows, optionalColumnsOf, outRows, type TableName, Trace } from './rows.js';
 import { idsToCheck, type VerifyMode } from './sample.js';
@@ -30,15 +29,19 @@ export interface RunPlan {
   readonly tables: readonly TableName[];
   /** Entity-ticks done so far, asleep or awake, in memory that the threads share. */
   readonly progress: BigInt64Array;
+  /** How many events a chunk may hold. Default: MAX_ROWS_PER_CHUNK. */
+  readonly mostEvents?: number;
 }
 
 export interface ChunkResult {
   readonly tally: Tally;
   readonly rows: Partial<Record<TableName, Int32Array>>;
+  /** The chunk's last entities, if `rows` had no room for their events. */
+  readonly leftOver: readonly Chunk[];
 }
 
-async function open({ scenario, verify, tables, progress }: RunPlan): Promise<ChunkRunner<ChunkResult>> {
-  const log = new EventLog();
+async function open({ scenario, verify, tables, progress, mostEvents }: RunPlan): Promise<ChunkRunner<ChunkResult>> {
+  const events = tables.includes('events') ? new ChunkEvents(mostEvents ?? MAX_ROWS_PER_CHUNK) : undefined;
   const optional = optionalColumnsOf(scenario);
   let meetings: Meetings = new Map();
   let own: IdRange = { firstId: 0, count: 0 };
@@ -50,13 +53,7 @@ async function open({ scenario, verify, tables, progress }: RunPlan): Promise<Ch
       // A chunk may simulate more entities than its own.
       if (meeting.id >= own.firstId && meeting.id < own.firstId + own.count) addMeeting(meetings, meeting);
     }
-    if (tables.includes('events')) log.take(records);
-    if (log.count > MAX_ROWS_PER_CHUNK) {
-      const limit = `one chunk of entities has over ${grouped(MAX_ROWS_PER_CHUNK)} events`;
-      throw new InputError(`${limit}. Use fewer ticks, or write no events.`, {
-        field: ['ticks'],
-      });
-    }
+    events?.take(records);
   });
   const { simulation } = world;
   const checker: FlightChecker = new FlightChecker(simulation);
@@ -95,15 +92,15 @@ async function open({ scenario, verify, tables, progress }: RunPlan): Promise<Ch
   return async (chunk, pause, port) => {
     const tally = { ...emptyTally(), startedMs: nowMs() };
     [own, meetings] = [chunk, tally.meetings];
+    events?.begin(chunk);
     const span = world.load(chunk);
     for (const id of idsToCheck(verify, scenario.seed, scenario.entityCount, chunk)) {
       checker.watch(span.firstSlot + id - span.firstId);
     }
-    if (tables.includes('events')) {
+    if (events) {
       const reports = simulation.store.columns.reports;
       for (let index = 0; index < span.count; index++) reports[span.firstSlot + index] |= Report.Events;
     }
-    log.count = 0;
     const trace = tables.includes('trace') ? new Trace(simulation, span, scenario.ticks) : undefined;
     const onTicks = (ticks: number) => Atomics.add(progress, 0, BigInt(ticks) * BigInt(span.count));
     const awakeEntityTicks = await (port
@@ -116,11 +113,23 @@ async function open({ scenario, verify, tables, progress }: RunPlan): Promise<Ch
     const rows = {
       out: tables.includes('out') ? outRows(simulation, span, optional) : undefined,
       trace: trace?.finish(),
-      events: tables.includes('events') ? eventRows(log, optional) : undefined,
+      events: events && eventRows(events.log, optional),
     };
     tally.endedMs = nowMs();
-    return { tally, rows };
+    return { tally, rows, leftOver: events?.leftOver() ?? [] };
   };
 }
 
 export const runJob: Job<RunPlan, ChunkResult> = { open, workerFile: 'dist/src/batch/run-thread.js' };
+
+/** Yields the rows of events that a chunk had no room for. Each part fills its memory, so they are run one at a time. */
+export async function* leftOverEvents(
+  plan: RunPlan,
+  chunks: readonly Chunk[],
+  signal?: AbortSignal,
+): AsyncGenerator<Int32Array> {
+  if (chunks.length === 0) return;
+  const replay: RunPlan = { ...plan, verify: 'off', tables: ['events'], progress: new BigInt64Array(1) };
+  for await (const { rows } of runChunks(runJob, replay, chunks, { threads: 1, chunksPerTask: 1, signal }))
+    yield rows.events as Int32Array;
+}

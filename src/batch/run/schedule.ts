@@ -29,8 +29,11 @@ const TASK_ENTITIES = 16_384;
 /** For tables whose rows grow with the ticks, the entity-ticks that a chunk may cover. */
 const TABLE_ENTITY_TICKS = { out: Infinity, trace: 250_000, events: 1_000_000 };
 
-/** The same for entities that collide or push each other. Each chunk of those simulates them all again, so it takes all that it can. */
-const COLLIDING_TABLE_ENTITY_TICKS = { out: Infinity, trace: MAX_ROWS_PER_CHUNK, events: 4 * MAX_ROWS_PER_CHUNK };
+/**
+ * The same for entities that collide or push each other. Each chunk of those simulates them all again, so it takes all
+ * that it can. Their events are divided only once they prove too many: see chunk-events.ts.
+ */
+const COLLIDING_TABLE_ENTITY_TICKS = { out: Infinity, trace: MAX_ROWS_PER_CHUNK, events: Infinity };
 
 export interface Schedule {
   readonly threads: number;

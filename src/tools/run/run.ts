@@ -5,7 +5,7 @@ import type { Gpu } from '../../batch/gpu/batch.js';
 import { unfitForGpu } from '../../batch/gpu/refusal.js';
 import { ruleBitsOf } from '../../batch/gpu/settings.js';
 import type { CheckResult } from '../../batch/run/flight-checker.js';
-import { type RunPlan, runJob } from '../../batch/run/job.js';
+import { leftOverEvents, type RunPlan, runJob } from '../../batch/run/job.js';
 import { columnsOf, TABLE_NAMES, type TableName } from '../../batch/run/rows.js';
 import { VERIFY_MODES, type VerifyMode } from '../../batch/run/sample.js';
 import { type Schedule, scheduleOf } from '../../batch/run/schedule.js';
@@ -129,9 +129,10 @@ async function simulate(
   const timer = onProgress && setInterval(() => onProgress({ share: share() }), PROGRESS_INTERVAL_MS);
   const total = emptyTally();
   try {
-    for await (const { tally, rows } of runChunksOn(gpu, runJob, plan, chunks, { ...pool, signal })) {
+    for await (const { tally, rows, leftOver } of runChunksOn(gpu, runJob, plan, chunks, { ...pool, signal })) {
       addTally(total, tally);
       for (const [table, { encoder }] of files) encoder.write(rows[table] as Int32Array);
+      for await (const events of leftOverEvents(plan, leftOver, signal)) files.get('events')?.encoder.write(events);
     }
   } catch (error) {
     throw locatedIfOwn(error, scenario);

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { createWorld } from 'tickfall';
 import { loadScenario, runScenario } from 'tickfall/node';
 import { expect, test } from 'vitest';
-import { runJob } from '../../../dist/src/batch/run/job.js';
+import { leftOverEvents, runJob } from '../../../dist/src/batch/run/job.js';
+import { columnsOf } from '../../../dist/src/batch/run/rows.js';
 import { scheduleOf } from '../../../dist/src/batch/run/schedule.js';
 import { folderWith, readCsv } from '../../support/command.ts';
 
@@ -74,6 +75,51 @@ test('a trace too long for memory comes in parts that add up to the whole', asyn
   };
   expect([chunksAt(150).length, chunksAt(70_000).length]).toEqual([1, 3]);
   expect(await totalOf(chunksAt(70_000))).toEqual(await totalOf(chunksAt(150)));
+});
+
+test('a pile that has gone to sleep costs no more work, however long the run, with events or without', async () => {
+  const pile = { world: { fill }, entities: [{ count: 600, position, collideEntities: true }] };
+  const run = async (ticks, events) => {
+    const { counters, states } = await runScenario(pile, { ticks, events, profile: true });
+    expect(states.resting).toBe(600);
+    const { fullRuleTicks, restingContacts, pairTests } = counters;
+    return { fullRuleTicks, restingContacts, pairTests, table: events && readFileSync(events, 'utf8') };
+  };
+  const events = join(folderWith(), 'events.csv');
+  const settling = await run(1000, events);
+  expect(settling.restingContacts).toBeGreaterThan(0);
+  expect(await run(720_000, events)).toEqual(settling);
+  expect(await run(720_000)).toEqual({ ...settling, table: undefined });
+});
+
+test.each([
+  ['colliders', { firstId: 40, count: 200, among: { firstId: 40, count: 200 } }],
+  ['entities that meet no others', { firstId: 0, count: 40 }],
+])('the events of %s that outgrow their memory come in few parts that add up to the whole', async (_, chunk) => {
+  const plan = {
+    scenario: await loadScenario(MIXED),
+    verify: 'off',
+    tables: ['events'],
+    progress: new BigInt64Array(1),
+  };
+  const partsWithin = async (mostEvents) => {
+    const run = await runJob.open({ ...plan, mostEvents });
+    const { rows, leftOver } = await run(chunk, async () => {});
+    const parts = [rows.events];
+    for await (const part of leftOverEvents({ ...plan, mostEvents }, leftOver)) parts.push(part);
+    return parts;
+  };
+  const width = columnsOf('events', plan.scenario).length;
+  const [whole] = await partsWithin(undefined);
+  const eventCount = whole.length / width;
+  expect(await partsWithin(eventCount)).toEqual([whole]);
+  expect(await partsWithin(eventCount - 1)).toHaveLength(2);
+  const mostEvents = Math.ceil(eventCount / 4);
+  const parts = await partsWithin(mostEvents);
+  expect(parts.length).toBeLessThanOrEqual(6);
+  for (const part of parts) expect(part.length / width).toBeLessThanOrEqual(mostEvents);
+  expect(parts.flatMap((part) => [...part])).toEqual([...whole]);
+  await expect(partsWithin(3)).rejects.toThrow('one entity has over 3 events');
 });
 
 test('a live world has the hash of a run, whatever slots its colliders are in', async () => {

@@ -99,7 +99,7 @@ export const SCENARIO_LIMITS = {
     gives: 1,
     use: (rows) => countOf(scene([{ ...BALL, restitution: 1 }], { ticks: rows - 1 }), { trace: 'trace.parquet' }),
   },
-  'events of a chunk': {
+  'events of an entity': {
     most: 5_000_000,
     refusal: /5,000,000/,
     gives: 1,
