@@ -8,12 +8,12 @@ import { loadScenario } from 'tickfall/node';
 import { chartOf } from './chart.js';
 import { LAND_NAME, land } from './land.js';
 import { interleaved, median, runner, runParts, speedUp, spread, timing } from './measure.js';
-import { countEscaped, endCentres, landInRoom, peerScene } from './peer-scene.js';
+import { countEscaped, ENGINES, endCentres, landInRoom, peerScene } from './peer-scene.js';
+import { pit, silo } from './piles.js';
 import { compileLoop, plainArena, timeBaseline, timeStepping } from './plain-arena.js';
 import { plainItems } from './plain-items.js';
 import { inArena, SCOREBOARD, SWEPT, scene as sceneOf, within } from './scenes.js';
 
-const ENGINES = { Havok: './peers/havok.js', Jolt: './peers/jolt.js', Rapier: './peers/rapier.js' };
 const panels = [];
 
 /** Each of `ours` gives two rows. `others` have `run`, and may have `lost`. */
@@ -153,6 +153,8 @@ await runParts(
     colliding: async () => engines('The same, colliding', await inArenaWith({ collideEntities: true })),
     terrain,
     items,
+    pit,
+    silo,
   },
   words.filter((word) => word !== '--chart'),
 );

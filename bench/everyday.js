@@ -2,7 +2,7 @@
 // and prepares its work. It returns the function to time, which resolves to how many of its `unit` it did.
 import { land } from './land.js';
 import { fillRoom, seededRandom } from './room.js';
-import { ARENA, HIGH_IN_ARENA, LIVELY, within } from './scenes.js';
+import { ARENA, BURST, HIGH_IN_ARENA, inPit, LIVELY, pitOf, within } from './scenes.js';
 
 const LIVE_TICKS = 200;
 const OVER_LAND = { position: { min: [32, 90, 16], max: [224, 130, 160] }, velocity: within(0.5) };
@@ -11,13 +11,6 @@ const COLLIDING = { collideEntities: true };
 const arena = () => ARENA;
 const flatGround = () => ({ ground: 0 });
 const iceRink = () => ({ fill: [{ from: [-200, -1, -200], to: [200, -1, 200], block: 'ice' }] });
-const pit = () => ({
-  ground: 0,
-  fill: [
-    { from: [-1, 0, -1], to: [6, 60, 6], block: 'glass' },
-    { from: [0, 0, 0], to: [5, 60, 5], block: 'air' },
-  ],
-});
 
 function run(worldOf, count, ticks, ...fields) {
   const prepare = async ({ loadScenario, runScenario }) => {
@@ -136,6 +129,6 @@ export const WORKLOADS = {
   'live spawn and expire': live({ ground: 0 }, snowballFight),
   'live load sections': { unit: 'sections', prepare: loadSections },
   'pairs gas': run(arena, 10_000, 300, HIGH_IN_ARENA, LIVELY, COLLIDING),
-  'pairs pit': run(pit, 4000, 300, COLLIDING, { position: { min: [0, 1, 0], max: [6, 25, 6] } }),
-  'pairs burst': run(flatGround, 4000, 60, COLLIDING, { position: [0, 5, 0], velocity: within(0.2) }),
+  'pairs pit': run(() => pitOf(6), 4000, 300, COLLIDING, inPit(6)),
+  'pairs burst': run(flatGround, 4000, 60, COLLIDING, BURST),
 };

@@ -1,5 +1,5 @@
 // The figures of docs/performance.md. `npm run bench -- drag threads` runs just those parts.
-// The part `workloads` takes --against FOLDER, --only TEXT and --rounds N.
+// The part `workloads` takes --against FOLDER, --only TEXT and --rounds N. The part `tenfold` takes --rounds N.
 
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
@@ -18,7 +18,7 @@ import { REGION, temporarySchematic } from './land.js';
 import { edits, emptyWorlds, garbage, rollbacks, steps } from './live.js';
 import { locality } from './locality.js';
 import { interleaved, median, runner, runParts, speedUp, timing } from './measure.js';
-import { crowds, fullArena } from './pairs.js';
+import { crowds, fullArena, tenfold } from './pairs.js';
 import { inArena, SCENES, SCOREBOARD, SWEPT } from './scenes.js';
 import { sweeps } from './sweeps.js';
 import { workloads } from './workloads.js';
@@ -153,6 +153,7 @@ const PARTS = {
   startUp,
   scenes,
   crowds,
+  tenfold,
   fullArena,
   explosions,
   memory,

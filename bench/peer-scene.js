@@ -8,8 +8,9 @@ import { shapeOf } from '../dist/src/engine/voxels/catalogue.js';
 import { VoxelGrid } from '../dist/src/engine/voxels/grid.js';
 import { land } from './land.js';
 
+export const ENGINES = { Havok: './peers/havok.js', Jolt: './peers/jolt.js', Rapier: './peers/rapier.js' };
 const ARENA = [128, 64, 128];
-const TICKS_PER_SECOND = 20;
+export const TICKS_PER_SECOND = 20;
 const AXES = [0, 1, 2];
 
 function* cellsIn(low, high) {

@@ -12,6 +12,16 @@ export const HIGH_IN_ARENA = { ...IN_ARENA, position: { min: [1, 20, 1], max: [1
 export const LIVELY = { gravity: 0.002, restitution: 0.95, bounceFriction: 0 };
 export const SWEPT = { ...IN_ARENA, ...LIVELY };
 export const SCOREBOARD = { ...IN_ARENA, preset: 'classic' };
+export const BURST = { position: [0, 5, 0], velocity: within(0.2) };
+
+export const pitOf = (side) => ({
+  ground: 0,
+  fill: [
+    { from: [-1, 0, -1], to: [side, 60, side], block: 'glass' },
+    { from: [0, 0, 0], to: [side - 1, 60, side - 1], block: 'air' },
+  ],
+});
+export const inPit = (side) => ({ position: { min: [0, 1, 0], max: [side, 25, side] } });
 
 /** Each entry has its `share` of the count. */
 export function scene(world, ticks, ...entries) {

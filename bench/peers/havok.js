@@ -1,6 +1,7 @@
-// The arena in Havok, in blocks and seconds: frictionless spheres among static boxes.
+// A scene in Havok, in blocks and seconds: frictionless spheres among static boxes.
 import { readFileSync } from 'node:fs';
 import HavokPhysics from '@babylonjs/havok';
+import { timedRun } from './timed-run.js';
 
 const NO_TURN = [0, 0, 0, 1];
 const wasmBinary = readFileSync(new URL('HavokPhysics.wasm', import.meta.resolve('@babylonjs/havok')));
@@ -10,7 +11,8 @@ const [TERRAIN, BALLS] = [1, 2];
 /** Its interface has no solver settings. */
 export const settings = { default: {} };
 
-export async function step({ boxes, balls, radius, restitution, gravity, ticks, tickSeconds, collides }) {
+export async function step(scene) {
+  const { boxes, balls, radius, restitution, gravity, tickSeconds, collides } = scene;
   const havok = await HavokPhysics({ wasmBinary });
   const made = ([result, value]) => {
     if (result !== havok.Result.RESULT_OK) throw new Error('Havok refused a part of the scene.');
@@ -28,10 +30,13 @@ export async function step({ boxes, balls, radius, restitution, gravity, ticks, 
     havok.HP_Body_SetPosition(body, centre);
     return body;
   };
-  for (const { centre, size } of boxes) {
+  const temporaries = [];
+  for (const { centre, size, temporary } of boxes) {
     const shape = made(havok.HP_Shape_CreateBox([0, 0, 0], NO_TURN, size));
     havok.HP_Shape_SetFilterInfo(shape, [TERRAIN, BALLS]);
-    havok.HP_World_AddBody(world, bodyOf(shape, havok.MotionType.STATIC, centre), false);
+    const body = bodyOf(shape, havok.MotionType.STATIC, centre);
+    havok.HP_World_AddBody(world, body, false);
+    if (temporary) temporaries.push(body);
   }
   const sphere = made(havok.HP_Shape_CreateSphere([0, 0, 0], radius));
   havok.HP_Shape_SetFilterInfo(sphere, [BALLS, collides ? TERRAIN | BALLS : TERRAIN]);
@@ -44,8 +49,12 @@ export async function step({ boxes, balls, radius, restitution, gravity, ticks, 
     havok.HP_World_AddBody(world, body, false);
     return body;
   });
-  const startedMs = performance.now();
-  for (let tick = 0; tick < ticks; tick++) havok.HP_World_Step(world, tickSeconds);
-  const seconds = (performance.now() - startedMs) / 1000;
-  return { seconds, centres: bodies.map((body) => made(havok.HP_Body_GetPosition(body))) };
+  return timedRun(scene, {
+    step: () => havok.HP_World_Step(world, tickSeconds),
+    centres: () => bodies.map((body) => made(havok.HP_Body_GetPosition(body))),
+    open() {
+      for (const body of temporaries) havok.HP_World_RemoveBody(world, body);
+      for (const body of bodies) havok.HP_Body_SetActivationState(body, havok.ActivationState.ACTIVE);
+    },
+  });
 }

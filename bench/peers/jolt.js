@@ -1,5 +1,6 @@
-// The arena in Jolt, in blocks and seconds: frictionless spheres among static boxes.
+// A scene in Jolt, in blocks and seconds: frictionless spheres among static boxes.
 import loadJolt from 'jolt-physics/wasm-compat';
+import { timedRun } from './timed-run.js';
 
 const [TERRAIN, BALLS] = [0, 1];
 
@@ -28,10 +29,8 @@ function engineOf(Jolt, bodyCount, collides) {
   );
 }
 
-export async function step(
-  { boxes, balls, radius, restitution, gravity, ticks, tickSeconds, collides },
-  { casts, ...solver },
-) {
+export async function step(scene, { casts, ...solver }) {
+  const { boxes, balls, radius, restitution, gravity, tickSeconds, collides } = scene;
   const Jolt = await loadJolt();
   const engine = engineOf(Jolt, boxes.length + balls.length, collides);
   const system = engine.GetPhysicsSystem();
@@ -52,8 +51,9 @@ export async function step(
     bodies.AddBody(body.GetID(), Jolt.EActivation_Activate);
     return body;
   };
-  for (const { centre, size } of boxes)
-    add(new Jolt.BoxShape(new Jolt.Vec3(...size.map((side) => side / 2)), 0), centre, Jolt.EMotionType_Static, TERRAIN);
+  const fixed = boxes.map(({ centre, size }) =>
+    add(new Jolt.BoxShape(new Jolt.Vec3(...size.map((side) => side / 2)), 0), centre, Jolt.EMotionType_Static, TERRAIN),
+  );
   const sphere = new Jolt.SphereShape(radius);
   const mMotionQuality = casts ? Jolt.EMotionQuality_LinearCast : Jolt.EMotionQuality_Discrete;
   const moving = balls.map(({ centre, velocity }) =>
@@ -63,9 +63,13 @@ export async function step(
     }),
   );
   system.OptimizeBroadPhase();
-  const startedMs = performance.now();
-  for (let tick = 0; tick < ticks; tick++) engine.Step(tickSeconds, 1);
-  const seconds = (performance.now() - startedMs) / 1000;
   const coordinatesOf = (point) => [point.GetX(), point.GetY(), point.GetZ()];
-  return { seconds, centres: moving.map((body) => coordinatesOf(body.GetPosition())) };
+  return timedRun(scene, {
+    step: () => engine.Step(tickSeconds, 1),
+    centres: () => moving.map((body) => coordinatesOf(body.GetPosition())),
+    open() {
+      for (const [index, body] of fixed.entries()) if (boxes[index].temporary) bodies.RemoveBody(body.GetID());
+      for (const body of moving) bodies.ActivateBody(body.GetID());
+    },
+  });
 }

@@ -1,5 +1,6 @@
-// The arena in Rapier, in blocks and seconds: frictionless spheres among static boxes.
+// A scene in Rapier, in blocks and seconds: frictionless spheres among static boxes.
 import RAPIER from '@dimforge/rapier3d-simd-compat';
+import { timedRun } from './timed-run.js';
 
 const [TERRAIN, BALLS] = [1, 2];
 const groups = (own, others) => (own << 16) | others;
@@ -10,10 +11,8 @@ export const settings = {
   'one solver step, no CCD': { iterations: 1, casts: false },
 };
 
-export async function step(
-  { boxes, balls, radius, restitution, gravity, ticks, tickSeconds, collides },
-  { iterations, casts = true },
-) {
+export async function step(scene, { iterations, casts = true }) {
+  const { boxes, balls, radius, restitution, gravity, tickSeconds, collides } = scene;
   await RAPIER.init();
   const world = new RAPIER.World({ x: 0, y: -gravity, z: 0 });
   world.timestep = tickSeconds;
@@ -21,9 +20,11 @@ export async function step(
   // By default Rapier casts every fast body against the fixed ones.
   if (!casts) world.maxCcdSubsteps = 0;
   const slippery = (shape) => shape.setFriction(0).setRestitution(restitution);
-  for (const { centre, size } of boxes) {
+  const temporaries = [];
+  for (const { centre, size, temporary } of boxes) {
     const box = slippery(RAPIER.ColliderDesc.cuboid(...size.map((side) => side / 2)));
-    world.createCollider(box.setTranslation(...centre).setCollisionGroups(groups(TERRAIN, BALLS)));
+    const collider = world.createCollider(box.setTranslation(...centre).setCollisionGroups(groups(TERRAIN, BALLS)));
+    if (temporary) temporaries.push(collider);
   }
   const sphere = slippery(RAPIER.ColliderDesc.ball(radius)).setCollisionGroups(
     groups(BALLS, collides ? TERRAIN | BALLS : TERRAIN),
@@ -37,10 +38,14 @@ export async function step(
     world.createCollider(sphere, body);
     return body;
   });
-  const startedMs = performance.now();
-  for (let tick = 0; tick < ticks; tick++) world.step();
-  const seconds = (performance.now() - startedMs) / 1000;
-  const centres = bodies.map((body) => body.translation()).map(({ x, y, z }) => [x, y, z]);
+  const result = timedRun(scene, {
+    step: () => world.step(),
+    centres: () => bodies.map((body) => body.translation()).map(({ x, y, z }) => [x, y, z]),
+    open() {
+      for (const collider of temporaries) world.removeCollider(collider, false);
+      for (const body of bodies) body.wakeUp();
+    },
+  });
   world.free();
-  return { seconds, centres };
+  return result;
 }
