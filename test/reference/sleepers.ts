@@ -22,7 +22,7 @@ function isInBalance(body) {
     load += size;
   }
   const isBorne = (left, axis) =>
-    roomToward(body, axis, left) <= 2n || abs(left) <= max(body.weight / 2n, min(load, 16n));
+    roomToward(body, axis, left) <= 2n || abs(left) <= min(load, max(body.weight / 2n, 16n + body.firmness / 512n));
   return body.weight === 0n || afterFriction(force, body.entity.a, load).every(isBorne);
 }
 

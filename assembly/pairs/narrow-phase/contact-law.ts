@@ -19,7 +19,7 @@ import {
   zero,
 } from '../../math/vector';
 import { getVector, previous } from '../../store/lane';
-import { Candidate } from './candidate';
+import { Candidate, NOISE_UNITS } from './candidate';
 
 /** A body asks for so many substeps that its own weight presses a spring in by 0.6% of its radius. */
 const SUBSTEPS_SQUARED_PER_WEIGHT = 800;
@@ -158,6 +158,11 @@ export function forceOn(body: Candidate, contact: RestingContact): i64 {
     i64(depth) * contact.shareOf(body) +
     i64(max(0, depth - BACKSTOP_SKINS * contact.skin)) * backstopShareOf(contact, body);
   return ((sharedDepth >> FIRMNESS_BITS) * contact.firmness * STIFFNESS_32NDS) >> (SHARE_BITS + 5);
+}
+
+/** By how much the forces on a body that has contacts may be off, as its place is rounded. It is about two units of overlap. */
+export function roundingForceOf(body: Candidate): i32 {
+  return NOISE_UNITS + (body.firmness >> (FIRMNESS_BITS + 1));
 }
 
 /**

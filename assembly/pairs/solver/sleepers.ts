@@ -13,8 +13,8 @@ import { both, choose, dot, isWithin, largest, less, negative, splat, subtract }
 import { stored } from '../../store/columns';
 import { grid } from '../broad-phase/grid';
 import { setSettled } from '../broad-phase/sleepers';
-import { Candidate, candidateAt, candidates, Flag, NOISE_UNITS, nobody } from '../narrow-phase/candidate';
-import { afterFriction, forceOn, RestingContact } from '../narrow-phase/contact-law';
+import { Candidate, candidateAt, candidates, Flag, nobody } from '../narrow-phase/candidate';
+import { afterFriction, forceOn, RestingContact, roundingForceOf } from '../narrow-phase/contact-law';
 import { contactAt, findContactsOfSleeper } from '../narrow-phase/contacts';
 import { isGrounded, presses, surveyRoom } from '../narrow-phase/room';
 import { wake } from './segments';
@@ -70,10 +70,9 @@ function isInBalance(body: Candidate): bool {
   surveyRoom(body);
   force = afterFriction(force, body.acceleration, i32(min<i64>(load, i32.MAX_VALUE)));
   const room = choose(negative(force), i32x4.neg(body.roomLow), body.roomHigh);
-  return isWithin(
-    both(force, less(splat(TOUCHING_UNITS), room)),
-    max(body.weight >> 1, i32(min<i64>(load, NOISE_UNITS))),
-  );
+  // Static friction needs a load, so a body that nothing presses on wakes for any force, such as a weak current.
+  const tolerance = min<i64>(load, max(body.weight >> 1, roundingForceOf(body)));
+  return isWithin(both(force, less(splat(TOUCHING_UNITS), room)), i32(tolerance));
 }
 
 function examine(body: Candidate): void {

@@ -48,7 +48,7 @@ test('a run with colliders among others is the same at any thread count and chun
   };
   const first = await run(1);
   expect(first.result.verify).toMatchObject({ checked: 265, failures: 0 });
-  expect(first.result.hash).toMatchInlineSnapshot(`"989ff7d339f7ae90"`);
+  expect(first.result.hash).toMatchInlineSnapshot(`"9942ea49832cb8b6"`);
   const sides = (from, to) => first.pairs.map((row) => `${row.tick} ${row[from]} ${row[to]}`).sort();
   expect(first.pairs.length).toBeGreaterThan(500);
   expect(sides('id', 'other')).toEqual(sides('other', 'id'));

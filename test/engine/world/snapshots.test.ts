@@ -28,7 +28,12 @@ describe.each([1, 2])('what format version %i saved still opens', (version) => {
     // The release that saved version 1 let the scoreboard rule ignore the restitution of my:pad.
     const isOnPad = ({ entity, block }) => entity % 6 === 3 && block === 'my:pad';
     const changed = new Set(world.events.filter(isOnPad).map(({ entity }) => entity));
-    const others = (lines) => lines.filter((line) => !changed.has(Number.parseInt(line, 10)));
+    // Those that collide go on by today's rule for piles, so only their handles are sure to be the same.
+    const others = (lines) =>
+      lines
+        .map((line) => [Number.parseInt(line, 10), line])
+        .filter(([entity]) => !changed.has(entity))
+        .map(([entity, line]) => (entity % 6 < 2 ? entity : line));
     expect(changed.size).toBeLessThan(8);
     expect(others(contentsOf(world).entities)).toEqual(others(expected.laterEntities));
     expect(world.spawn({ position: [102, 5, 2] })).toBe(49);
