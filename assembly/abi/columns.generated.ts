@@ -49,6 +49,8 @@ export enum Column {
   Mask,
   Kind,
   BirthTick,
+  Steering,
+  Heading,
   ArrivalX,
   ArrivalY,
   ArrivalZ,

@@ -51,7 +51,7 @@ export const OLD_CUTOFF_UNITS = 500;
 /** Before 1.13, an entity felt water with its box made this much lower at the top and higher at the bottom. */
 export const OLD_FLUID_MARGIN_UNITS = 40000;
 
-/** The bits of `Column.Stance`: what an entity remembers of its last tick. All are 0 in free flight. */
+/** The bits of `Column.Stance`: what an entity remembers of its last tick, and its controls. All are 0 in free flight. */
 export enum Stance {
   OnGround = 1,
   InWater = 2,
@@ -65,11 +65,25 @@ export enum Stance {
   Loosened = 64,
   /** Two signed bytes: how many cells from its own, on x and on z, the block is that holds it up. */
   Support = 0xffff << 8,
+  /** The ticks until it may jump again. */
+  JumpDelay = 15 << 24,
+
+  // The host sets these.
+  /** It has `Column.Steering`. */
+  Walks = 128,
+  Jumps = 1 << 28,
+  Sprints = 1 << 29,
 }
+
+export const CONTROLS = Stance.Walks | Stance.Jumps | Stance.Sprints;
+
+/** `Column.Steering` and `Column.Heading` are each two int16, for x and for z, in parts of this. */
+export const STEERING_WHOLE = 30000;
 
 export const CAUGHT_SHIFT = 4;
 export const SUPPORT_X_SHIFT = 8;
 export const SUPPORT_Z_SHIFT = 16;
+export const JUMP_DELAY_SHIFT = 24;
 
 /** What a block does to an entity that is in it. Slime acts on one that stands on it. */
 export enum Effect {

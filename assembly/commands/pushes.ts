@@ -2,6 +2,7 @@
 
 import { Column } from '../abi/columns.generated';
 import { Sensed } from '../abi/entity';
+import { CONTROLS } from '../abi/game';
 import { MAX_SPEED_UNITS, WHOLE } from '../abi/units';
 import { clamped } from '../math/aabb';
 import { AMOUNT_BITS, axisDirection, directionOf, lengthOf, vectorAlong } from '../math/direction';
@@ -17,7 +18,7 @@ export function setPosition(slot: i32, tick: i32, anchor: i32, x: i32, y: i32, z
   }
   setStored(slot, Column.Anchor, anchor);
   setStoredVector(slot, Column.X, vector(x, y, z));
-  setStored(slot, Column.Stance, 0);
+  setStored(slot, Column.Stance, stored(slot, Column.Stance) & CONTROLS);
   setStored(slot, Column.Pile, 0);
   reexamineSlot(slot, tick);
 }

@@ -1,13 +1,18 @@
 // Reads colliders where they lie in the store. To other colliders, each is a sphere of its width in the centre of its
 // AABB, or an upright capsule if it is taller than that.
+//
+// Centres count from the origin modulo 2^32, whatever their frames. So they are only ever subtracted, and never compared.
 
 import { Column } from '../abi/columns.generated';
 import { Pile, State } from '../abi/entity';
+import { COARSE_SHIFT } from '../abi/frame';
+import { MAX_POSITION_UNITS } from '../abi/units';
 import { clamped } from '../math/aabb';
 import {
   add,
   choose,
   equal,
+  isWithin,
   multiply,
   negative,
   partOf,
@@ -20,6 +25,7 @@ import {
 } from '../math/vector';
 import { BodySet, firstGroup, nextGroup, wordsOf } from '../store/body-sets';
 import { stored, storedFour, storedVector } from '../store/columns';
+import { coarseIn, framesOf, wrapped } from '../store/frame';
 import { mixed } from '../store/hash';
 
 /** The skin is a sixteenth of a radius. An overlap of that much is not worth mending. */
@@ -65,8 +71,12 @@ export function reachAt(slot: i32): i32 {
   return boundingRadiusAt(slot) + marginAt(slot);
 }
 
+export function centreOf(position: v128, height: i32, anchor: i32): v128 {
+  return wrapped(add(position, vector(0, height >> 1, 0)), framesOf(anchor));
+}
+
 export function centreAt(slot: i32): v128 {
-  return add(storedVector(slot, Column.X), vector(0, stored(slot, Column.Height) >> 1, 0));
+  return centreOf(storedVector(slot, Column.X), stored(slot, Column.Height), stored(slot, Column.Anchor));
 }
 
 /**
@@ -81,13 +91,24 @@ export function takesPart(state: i32): bool {
   return state === State.Moving || state === State.Resting;
 }
 
+function coarsePlaceAt(slot: i32): v128 {
+  return coarseIn(storedVector(slot, Column.X), framesOf(stored(slot, Column.Anchor)));
+}
+
+/** Two centres that are near each other modulo 2^32 may be in distant frames. */
+function areInOneRegion(slot: i32, other: i32): bool {
+  if (stored(slot, Column.Anchor) === stored(other, Column.Anchor)) return true;
+  return isWithin(subtract(coarsePlaceAt(slot), coarsePlaceAt(other)), MAX_POSITION_UNITS >> COARSE_SHIFT);
+}
+
 /** The collision filter. `other` may be any slot, since the grid keeps nodes of colliders that have gone. */
 export function canCollide(slot: i32, other: i32): bool {
   return (
     slot !== other &&
     (stored(slot, Column.Layers) & stored(other, Column.Mask)) !== 0 &&
     (stored(other, Column.Layers) & stored(slot, Column.Mask)) !== 0 &&
-    takesPart(stored(other, Column.State))
+    takesPart(stored(other, Column.State)) &&
+    areInOneRegion(slot, other)
   );
 }
 

@@ -17,20 +17,20 @@ import { renewClearBox } from '../fastpath/clear-box';
 import { planAmongSensors, takePlannedFlight } from '../fastpath/near-sensors';
 import { anyDrags, Flight, flyGroup } from '../fastpath/vector-flight';
 import { ALL_AXES, choose, hasAxis, nonZeroAxes, splat, subtract, sumOfFour, unless, Y, zero } from '../math/vector';
-import { milestones, notePlace } from '../report/milestones';
+import { milestones, noteStoredPlace } from '../report/milestones';
 import { beginRecords } from '../report/records';
 import { stop } from '../rules/flight';
 import { expireBy } from '../rules/lifetime';
 import { crossSurface, leaveMedium } from '../rules/swept/medium';
 import { finishTick, takeSegment } from '../rules/swept/move';
 import { applyGroundDrag, supportedAxes } from '../rules/swept/support';
-import { reportTick, wouldReachBorder } from '../rules/tick';
+import { closeTick, wouldReachBorder } from '../rules/tick';
 import { pause } from '../rules/unloaded';
 import { BodySet, firstGroup, isEmpty, NO_GROUP, nextGroup, storeAndFile, wordsOf } from '../store/body-sets';
-import { loadLane, setStored, setStoredFour, stored, storedFour, storedVector } from '../store/columns';
+import { loadLane, setStored, setStoredFour, stored, storedFour } from '../store/columns';
 import { tally } from '../store/counters';
 import { storedGroupAt } from '../store/groups';
-import { dropClearBox, get, SPARE_LANE, set } from '../store/lane';
+import { dropClearBox, get, SPARE_LANE, set, useFrameOf } from '../store/lane';
 import { hasBorders } from '../terrain/palette';
 import { forgetAwake, grid } from './broad-phase/grid';
 import { population, tuneGrid, updatePopulation } from './broad-phase/population';
@@ -93,6 +93,7 @@ function finishMove(body: Candidate, outcome: i32): i32 {
 function finishCandidate(body: Candidate, tick: i32): void {
   const lane = body.lane;
   let outcome = body.has(Flag.Touched) ? Outcome.Touched : 0;
+  useFrameOf(lane);
   beginRecords(tick);
   if (body.state === State.Moving) {
     outcome = finishMove(body, outcome);
@@ -106,7 +107,7 @@ function finishCandidate(body: Candidate, tick: i32): void {
     outcome |= Outcome.Irregular;
   }
   tally(Counter.FullRuleTicks, i64(stored(body.slot, Column.State) === State.Moving));
-  reportTick(lane, outcome);
+  closeTick(lane, outcome);
   if (body.state !== State.Moving || outcome & ALL_AXES || body.has(Flag.Piled)) dropClearBox(lane);
   else renewClearBox(lane);
   withdraw(body.slot);
@@ -149,7 +150,7 @@ function runPairTick(slotsEnd: i32, tick: i32): void {
     if (candidateAt(index).has(Flag.Awake)) finishCandidate(candidateAt(index), tick);
   integrateTheRest();
   clearCandidates();
-  for (let slot = 0; slot < milestones.slotsEnd; slot++) notePlace(slot, storedVector(slot, Column.X));
+  for (let slot = 0; slot < milestones.slotsEnd; slot++) noteStoredPlace(slot);
 }
 
 /** Pauses the colliders whose tick after `tick` would touch unloaded terrain. */

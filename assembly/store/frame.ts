@@ -100,6 +100,10 @@ export function coarseOf(position: v128): v128 {
   return add(i32x4.shr_s(position, COARSE_SHIFT), frame.coarse);
 }
 
+export function coarseIn(position: v128, frames: v128): v128 {
+  return add(i32x4.shr_s(position, COARSE_SHIFT), multiply(frames, splat(FRAME_COARSE_STEPS)));
+}
+
 /** The same for one coordinate of four positions. */
 export function coarseOn(axis: i32, coordinates: v128, anchors: v128): v128 {
   const steps = i32x4.shr_s(coordinates, COARSE_SHIFT);

@@ -7,11 +7,13 @@ import {
   clamp,
   directionOf,
   dot,
+  floor,
   isZero,
   largest,
   max,
   min,
   partOf,
+  S,
   scaled,
   squareRoot,
   subtract,
@@ -71,9 +73,12 @@ export function scatter(a, b, size) {
 }
 
 function cellOf({ entity, radius }) {
-  const grain = 1n << BigInt((2n * radius).toString(2).length - 3);
-  const side = ((2n * radius) / grain + 1n) * grain;
-  return [...centreOf(entity).map((each) => (each + (1n << 31n)) / side), side].join();
+  const widest = (5n * radius) / 2n;
+  let [blocks, parts] = [1n, 1n];
+  while (2n * blocks * S <= widest) blocks *= 2n;
+  // The least count of at most three binary digits that makes the cells narrow enough.
+  while (parts * widest < S || /1.{2,}1/.test(parts.toString(2))) parts++;
+  return [...centreOf(entity).map((each) => floor(each * parts, blocks * S)), blocks, parts].join();
 }
 
 export function findCrowds(bodies) {

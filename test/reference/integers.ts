@@ -4,6 +4,7 @@
 export const S = 100000n;
 export const AXES = [0, 1, 2];
 export const MAX_POSITION = 20000n * S;
+const MAX_REACH = 30_020_000n * S;
 export const MAX_SPEED = 200n * S;
 
 export const abs = (a) => (a < 0n ? -a : a);
@@ -50,6 +51,11 @@ export class OutOfRange extends Error {}
 
 export function checkRange(vector, limit) {
   if (vector.some((component) => abs(component) > limit)) throw new OutOfRange();
+}
+
+export function checkReach([x, y, z]) {
+  checkRange([x, z], MAX_REACH);
+  checkRange([y], MAX_POSITION);
 }
 
 /** Of times, which are fractions [numerator, positive denominator] of a move. */

@@ -18,11 +18,11 @@ import {
   add,
   amountAlong,
   checkRange,
+  checkReach,
   directionOf,
   dot,
   isZero,
   largest,
-  MAX_POSITION,
   MAX_SPEED,
   max,
   min,
@@ -69,7 +69,7 @@ function beginSegment(body, terrain, startTime, wanted) {
   const contact = isZero(move) ? undefined : firstContact(entity, move, terrain);
   const terrainTime = contact ? startTime + ((END - startTime) * contact.time[0]) / contact.time[1] : END;
   body.segment = { startTime, move, centre: centreOf(entity), contact, terrainTime };
-  orLose(body, () => checkRange(add(entity.p, moveUntil(contact, move)), MAX_POSITION));
+  orLose(body, () => checkReach(add(entity.p, moveUntil(contact, move))));
 }
 
 const doneBy = ({ startTime, move }, time, fineness) => partOf(move, fineness * (time - startTime), END - startTime);

@@ -4,10 +4,10 @@ import {
   add,
   ceiling,
   checkRange,
+  checkReach,
   compare,
   floor,
   isZero,
-  MAX_POSITION,
   MAX_SPEED,
   max,
   min,
@@ -141,7 +141,7 @@ export const moveUntil = (contact, move) =>
 export function takeSegment(entity, terrain, move, emit) {
   let contact = firstContact(entity, move, terrain);
   const done = moveUntil(contact, move);
-  checkRange(add(entity.p, done), MAX_POSITION);
+  checkReach(add(entity.p, done));
   if (obey(entity, moveAmongSensors(entity, done, terrain, emit))) return ZERO;
   if (entity.onImpact === 'bounce')
     return contact ? answer(entity, terrain, contact, done, subtract(move, done), emit) : ZERO;

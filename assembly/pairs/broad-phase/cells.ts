@@ -1,15 +1,14 @@
 // Finds the grid cells that a proxy's swept AABB reaches into, and makes a node for each.
 
 import { LANES_PER_VECTOR } from '../../abi/entity';
-import { isInside } from '../../math/aabb';
+import { highOfMove, isInside, lowOfMove } from '../../math/aabb';
 import {
   add,
+  both,
   either,
-  greatest,
   hasAxis,
   isWithin,
   largest,
-  least,
   multiply,
   nonZeroAxes,
   partOf,
@@ -64,12 +63,12 @@ function writeNodes(address: usize, twoNodes: v128, crossed: i32): i32 {
   return NODE_BYTES << popcnt(crossed);
 }
 
-function firstCells(from: v128, to: v128, reach: v128, shift: i32): v128 {
-  return i32x4.shr_s(subtract(least(from, to), reach), shift);
+function firstCells(from: v128, move: v128, reach: v128, shift: i32): v128 {
+  return i32x4.shr_s(subtract(lowOfMove(from, move), reach), shift);
 }
 
-function lastCells(from: v128, to: v128, reach: v128, shift: i32): v128 {
-  return i32x4.shr_s(add(greatest(from, to), reach), shift);
+function lastCells(from: v128, move: v128, reach: v128, shift: i32): v128 {
+  return i32x4.shr_s(add(highOfMove(from, move), reach), shift);
 }
 
 function twoNodesAt(cell: v128, table: i32, owner: i32): v128 {
@@ -82,21 +81,26 @@ function addCells(first: v128, crossed: i32, table: i32, owner: i32): void {
   pool.end = pool.end + writeNodes(pool.address + pool.end, twoNodesAt(first, table, owner), crossed);
 }
 
-/** A long path is cut into pieces. Each gets nodes for the cells that the piece before it did not reach. */
-function addPieces(start: v128, move: v128, reach: v128, shift: i32, table: i32, owner: i32): void {
+/**
+ * A long path is cut into pieces. Each gets nodes for the cells that the piece before it did not reach. They count from the
+ * cell in which the path starts, as it may pass where coordinates wrap around.
+ */
+function addPieces(origin: v128, move: v128, reach: v128, shift: i32, table: i32, owner: i32): void {
+  const start = both(origin, splat((1 << shift) - 1));
+  const corner = subtract(origin, start);
   const pieces = (largest(move) >> shift) + 1;
   let from = start;
   let doneFirst = splat(1);
   let doneLast = splat(0);
   for (let piece = 1; piece <= pieces; piece++) {
     const to = add(start, partOf(move, piece, pieces));
-    const first = firstCells(from, to, reach, shift);
-    const last = lastCells(from, to, reach, shift);
+    const first = firstCells(from, subtract(to, from), reach, shift);
+    const last = lastCells(from, subtract(to, from), reach, shift);
     for (let y = yOf(first); y <= yOf(last); y++) {
       for (let z = zOf(first); z <= zOf(last); z++) {
         for (let x = xOf(first); x <= xOf(last); x++) {
           if (!isInside(vector(x, y, z), vector(x, y, z), doneFirst, doneLast))
-            addCells(vector(x, y, z), 0, table, owner);
+            addCells(i32x4.shr_s(add(corner, i32x4.shl(vector(x, y, z), shift)), shift), 0, table, owner);
         }
       }
     }
@@ -116,8 +120,8 @@ function addToTable(slot: i32, move: v128, level: i32, kind: i32, role: i32): vo
   const reach = splat(reachOf(proxyOf(slot)));
   const shift = shiftOfLevel(level);
   const owner = (slot << SLOT_SHIFT) | role;
-  const first = firstCells(start, add(start, move), reach, shift);
-  const span = subtract(lastCells(start, add(start, move), reach, shift), first);
+  const first = firstCells(start, move, reach, shift);
+  const span = subtract(lastCells(start, move, reach, shift), first);
   if (isWithin(span, 1)) addCells(first, nonZeroAxes(span), tableOf(level, kind), owner);
   else addPieces(start, move, reach, shift, tableOf(level, kind), owner);
 }
@@ -154,12 +158,12 @@ export function addFourNodes(
   reach: v128,
 ): bool {
   const shift = shiftOfLevel(sharedLevel(kind, kind));
-  const firstX = firstCells(x, add(x, moveX), reach, shift);
-  const firstY = firstCells(y, add(y, moveY), reach, shift);
-  const firstZ = firstCells(z, add(z, moveZ), reach, shift);
-  const spanX = subtract(lastCells(x, add(x, moveX), reach, shift), firstX);
-  const spanY = subtract(lastCells(y, add(y, moveY), reach, shift), firstY);
-  const spanZ = subtract(lastCells(z, add(z, moveZ), reach, shift), firstZ);
+  const firstX = firstCells(x, moveX, reach, shift);
+  const firstY = firstCells(y, moveY, reach, shift);
+  const firstZ = firstCells(z, moveZ, reach, shift);
+  const spanX = subtract(lastCells(x, moveX, reach, shift), firstX);
+  const spanY = subtract(lastCells(y, moveY, reach, shift), firstY);
+  const spanZ = subtract(lastCells(z, moveZ, reach, shift), firstZ);
   if (v128.any_true(i32x4.shr_u(either(either(spanX, spanY), spanZ), 1))) return false;
   const crossed = either(either(spanX, i32x4.shl(spanY, Y)), i32x4.shl(spanZ, Z));
   const level = add(multiply(firstX, splat(STRIDE_X)), multiply(firstZ, splat(STRIDE_Z)));

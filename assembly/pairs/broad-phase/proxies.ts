@@ -3,7 +3,7 @@
 
 import { LANES_PER_VECTOR } from '../../abi/entity';
 import { highOfMove, lowOfMove } from '../../math/aabb';
-import { add, axesOf, dot, either, largest, less, scaled, splat, subtract } from '../../math/vector';
+import { add, axesOf, dot, either, largest, scaled, splat, subtract } from '../../math/vector';
 import { Buffer } from '../../store/buffer';
 
 /** A proxy is a start and a move. Their spare words hold its first current node, and its radius with the margin. */
@@ -66,7 +66,7 @@ export function highOf(proxy: usize): v128 {
 }
 
 export function touchesBox(proxy: usize, low: v128, high: v128): bool {
-  return axesOf(either(less(high, lowOf(proxy)), less(highOf(proxy), low))) === 0;
+  return axesOf(either(subtract(high, lowOf(proxy)), subtract(highOf(proxy), low))) === 0;
 }
 
 /** Most pairs stay on either side of a plane across the `line` between them, which takes no division to see. */

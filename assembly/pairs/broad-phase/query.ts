@@ -100,9 +100,10 @@ function gatherCell(top: i32, firstNew: i32): i32 {
   return count;
 }
 
+/** The answers are the sign bits. */
 function areApartOn(axis: i32, entry: usize, block: usize): v128 {
-  const isBelow = less(groupAt(block).get(3 + axis), splat(get(entry, axis)));
-  return either(isBelow, less(splat(get(entry, 3 + axis)), groupAt(block).get(axis)));
+  const isBelow = subtract(groupAt(block).get(3 + axis), splat(get(entry, axis)));
+  return either(isBelow, subtract(splat(get(entry, 3 + axis)), groupAt(block).get(axis)));
 }
 
 function pairUpCell<Visitor>(top: i32, firstNew: i32): void {

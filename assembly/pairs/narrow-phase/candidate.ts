@@ -3,16 +3,17 @@
 
 import { Column } from '../../abi/columns.generated';
 import { LANES_PER_VECTOR, OnImpact, Pile, State } from '../../abi/entity';
-import { add, isWithin, largest, nonZeroAxes, partOf, splat, vector, xOf, zero } from '../../math/vector';
+import { isWithin, largest, nonZeroAxes, partOf, splat, xOf, zero } from '../../math/vector';
 import { enterMedium } from '../../rules/swept/medium';
 import { Buffer } from '../../store/buffer';
 import { loadLane, stored, storedFour } from '../../store/columns';
 import { GROUP_BYTES, get, getVector, laneIn, saveState } from '../../store/lane';
 import { ALL_MARKS, addMarks, clearMarks } from '../../store/pair-marks';
-import { boundingRadiusAt, marginsOf } from '../colliders';
+import { FULL_PROGRESS } from '../../terrain/sensors';
+import { boundingRadiusAt, centreOf, marginsOf } from '../colliders';
 
 /** Time within a tick counts from 0 to this, which resolves a sixteenth of a unit at any speed. */
-export const TICK_END = 1 << 30;
+export const TICK_END = FULL_PROGRESS;
 
 /** A slow body has at most the speed of this many ticks of acceleration, or of a fall through its own radius. */
 const SLOW_TICKS = 3;
@@ -199,7 +200,11 @@ export class Candidate {
   }
 
   locate(): void {
-    this.centre = add(getVector(this.lane, Column.X), vector(0, get(this.lane, Column.Height) >> 1, 0));
+    this.centre = centreOf(
+      getVector(this.lane, Column.X),
+      get(this.lane, Column.Height),
+      get(this.lane, Column.Anchor),
+    );
   }
 }
 

@@ -4,14 +4,17 @@
 
 import { Column } from '../../abi/columns.generated';
 import { Note, Pile, State } from '../../abi/entity';
-import { MAX_CROWD } from '../../abi/units';
-import { add, equal, splat, unless, xOf, yOf, zOf } from '../../math/vector';
+import { FRAME_BLOCKS } from '../../abi/frame';
+import { MAX_CROWD, UNITS_PER_BLOCK } from '../../abi/units';
+import { add, equal, multiply, splat, subtract, unless, xOf, yOf, zOf } from '../../math/vector';
 import { NO_GROUP } from '../../store/body-sets';
 import { Buffer } from '../../store/buffer';
-import { stored } from '../../store/columns';
+import { stored, storedVector } from '../../store/columns';
+import { framesOf } from '../../store/frame';
 import { mixed } from '../../store/hash';
 import { addNotes } from '../../store/lane';
-import { arePiled, centreAt, collidersIn, firstColliders, isPiled, nextColliders, scatter } from '../colliders';
+import { cellsOf, cornerOf } from '../../terrain/cells';
+import { arePiled, centreOf, collidersIn, firstColliders, isPiled, nextColliders, scatter } from '../colliders';
 import { Candidate, candidateOf, Flag } from './candidate';
 
 /** A drifting body keeps its direction for 16 ticks, so that it can get out but does not stay stuck on a wall. */
@@ -22,7 +25,7 @@ const ROOMY_COUNT = 2;
 
 @unmanaged
 class Cell {
-  /** Its coordinates, and its side. */
+  /** Its coordinates, and a number for its size. */
   key: v128;
   count: i32;
   /** The unions over the colliders in it. */
@@ -39,12 +42,20 @@ class Cells extends Buffer {
 
 const cells = changetype<Cells>(memory.data(offsetof<Cells>(), 16));
 
-/** The side is the collider's width, rounded up to three binary digits, so that those of about one size share their cells. */
+/**
+ * The cells are from 0.6 to 1.25 times as wide as the collider. They divide a block, or are 2, 4, 8 or more blocks wide, so that
+ * a crowd parts in the same way wherever it is. Colliders of about one size share their cells.
+ */
 function keyOf(slot: i32): v128 {
-  const width = 2 * stored(slot, Column.HalfWidth);
-  const side = u32(width | (i32.MAX_VALUE >> (clz(width) + 2))) + 1;
-  const place = v128.xor(centreAt(slot), splat(i32.MIN_VALUE));
-  return i32x4(u32(xOf(place)) / side, u32(yOf(place)) / side, u32(zOf(place)) / side, side);
+  const widest = (5 * stored(slot, Column.HalfWidth)) >> 1;
+  const blockShift = max(0, 31 - clz(widest / UNITS_PER_BLOCK));
+  const exactParts = (UNITS_PER_BLOCK - 1) / widest;
+  const parts = (exactParts | (i32.MAX_VALUE >> min(clz(exactParts) + 2, 31))) + 1;
+  const centre = centreOf(storedVector(slot, Column.X), stored(slot, Column.Height), 0);
+  const inBlock = subtract(centre, cornerOf(cellsOf(centre)));
+  const blocks = add(cellsOf(centre), multiply(framesOf(stored(slot, Column.Anchor)), splat(FRAME_BLOCKS)));
+  const cell = add(multiply(i32x4.shr_s(blocks, blockShift), splat(parts)), cellsOf(multiply(inBlock, splat(parts))));
+  return i32x4.replace_lane(cell, 3, parts - blockShift);
 }
 
 function cellAt(slot: i32): Cell {

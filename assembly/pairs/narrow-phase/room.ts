@@ -5,7 +5,7 @@ import { Column } from '../../abi/columns.generated';
 import { OnImpact, Pile } from '../../abi/entity';
 import { clamped, highOfMove, lowOfMove } from '../../math/aabb';
 import { add, axesOf, both, choose, less, negative, nonZeroAxes, splat, subtract } from '../../math/vector';
-import { bodyHigh, bodyLow, get } from '../../store/lane';
+import { bodyHigh, bodyLow, get, useFrameOf } from '../../store/lane';
 import { visitShapes } from '../../terrain/shapes';
 import { Candidate, Flag } from './candidate';
 import { RestingContact, speedLimitOf } from './contact-law';
@@ -34,6 +34,7 @@ const finder = changetype<RoomFinder>(memory.data(offsetof<RoomFinder>(), 16));
 /** It looks as far as the body may get in a pile. Terrain is no wall to a body that sticks, so that it meets it. */
 export function surveyRoom(body: Candidate): void {
   if (body.has(Flag.Surveyed)) return;
+  useFrameOf(body.lane);
   finder.low = bodyLow(body.lane);
   finder.high = bodyHigh(body.lane);
   finder.roomBelow = splat(UNLIMITED);

@@ -13,7 +13,7 @@ import { beginRecords, recordWithOther } from '../../report/records';
 import { stopAxis } from '../../rules/flight';
 import { supportedAxes } from '../../rules/swept/support';
 import { tally } from '../../store/counters';
-import { addNotes, countBounce, get, set, setVector } from '../../store/lane';
+import { addNotes, countBounce, get, set, setVector, useFrameOf } from '../../store/lane';
 import { Candidate, doneBy, Flag, TICK_END } from '../narrow-phase/candidate';
 import { speedLimitOf } from '../narrow-phase/contact-law';
 import { areBothPiled, normalAt, STRICT_CONTACTS } from '../narrow-phase/time-of-impact';
@@ -83,15 +83,21 @@ function breaksOrBounces(a: Candidate, b: Candidate): bool {
   return a.has(Flag.Breaks) || b.has(Flag.Breaks) || !canJam(a) || !canJam(b);
 }
 
+function isOnTerrain(body: Candidate): bool {
+  useFrameOf(body.lane);
+  return supportedAxes(body.lane) !== 0;
+}
+
 /** Impacts that follow each other ever faster are the collapse of a pile, unless they are among balls on a table. */
 function areJammed(a: Candidate, b: Candidate): bool {
   if (max(a.contacts, b.contacts) < STRICT_CONTACTS || breaksOrBounces(a, b)) return false;
-  return supportedAxes(a.lane) === 0 || supportedAxes(b.lane) === 0;
+  return !isOnTerrain(a) || !isOnTerrain(b);
 }
 
 /** `impulse` is the J of docs/physics.md, as an amount along the line between the centres. */
 function applyImpulse(body: Candidate, other: Candidate, time: i32, toward: v128, impulse: i64): void {
   const lane = body.lane;
+  useFrameOf(lane);
   recordWithOther(lane, RecordType.Pair, other.id);
   wake(body);
   if (body.has(Flag.Breaks)) {

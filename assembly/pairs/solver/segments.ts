@@ -3,19 +3,8 @@
 import { Column } from '../../abi/columns.generated';
 import { Note, OnImpact, State } from '../../abi/entity';
 import { Outcome, SENSOR_FACE } from '../../abi/rules';
-import { MAX_CONTACTS_PER_TICK, MAX_POSITION_UNITS, WHOLE } from '../../abi/units';
-import {
-  add,
-  both,
-  isWithin,
-  lanesIn,
-  largest,
-  negative,
-  nonZeroAxes,
-  subtract,
-  unless,
-  zero,
-} from '../../math/vector';
+import { MAX_CONTACTS_PER_TICK, WHOLE } from '../../abi/units';
+import { add, both, lanesIn, largest, negative, nonZeroAxes, subtract, unless, zero } from '../../math/vector';
 import { beginRecords } from '../../report/records';
 import { runEarlyStages } from '../../rules/flight';
 import { reportMove } from '../../rules/sensors/triggers';
@@ -23,7 +12,8 @@ import { damp } from '../../rules/swept/medium';
 import { firstFaces, segment, takeSegment } from '../../rules/swept/move';
 import { sweep } from '../../rules/swept/time-of-impact';
 import { loadLane } from '../../store/columns';
-import { addNotes, get, getVector, set, setVector } from '../../store/lane';
+import { isInWorld } from '../../store/frame';
+import { addNotes, get, getVector, set, setVector, useFrameOf } from '../../store/lane';
 import { takesPart } from '../colliders';
 import { Candidate, doneBy, Flag, nobody, TICK_END } from '../narrow-phase/candidate';
 
@@ -78,12 +68,14 @@ export function beginSegment(body: Candidate, time: i32, move: v128): void {
 /** Moves the body along its segment. Rounding cannot put it into a block that the segment itself misses. */
 export function advance(body: Candidate, time: i32): void {
   const done = doneBy(body, body.move, time);
+  useFrameOf(body.lane);
   setVector(body.lane, Column.X, add(getVector(body.lane, Column.X), done));
   // A sensor that stops the body would have ended the segment sooner, so the move needs only to be reported.
-  reportMove(body.lane, done);
+  reportMove(body.lane, done, time);
 }
 
 export function facesAhead(body: Candidate): i32 {
+  useFrameOf(body.lane);
   return nonZeroAxes(body.move) === 0 ? 0 : firstFaces(body.lane, getVector(body.lane, Column.X), body.move);
 }
 
@@ -119,7 +111,7 @@ export function sweepSegment(body: Candidate, tick: i32): void {
     const faces = facesAhead(body);
     const move = faces === 0 ? body.move : sweep.moveBefore;
     body.terrainTime = faces === 0 ? TICK_END : body.startTime + sweep.shareBefore(TICK_END - body.startTime);
-    if (!isWithin(add(getVector(body.lane, Column.X), move), MAX_POSITION_UNITS)) {
+    if (!isInWorld(add(getVector(body.lane, Column.X), move))) {
       lose(body);
     } else if (body.terrainTime === body.startTime) {
       resolveTerrainImpact(body, faces, tick);

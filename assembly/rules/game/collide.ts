@@ -23,7 +23,7 @@ import {
 import { LaneBody } from '../../store/bodies';
 import { coldOf } from '../../store/columns';
 import { bodyHigh, bodyLow, get, getVector, highCornerOffset, lowCornerOffset } from '../../store/lane';
-import { mayOverlapShape, visitShapes } from '../../terrain/shapes';
+import { gatherShapes, visitNearShapes } from '../../terrain/near-shapes';
 import { isInFloorBox } from '../floor-box';
 import { hasStance, horizontalSquare, isOn } from './entity';
 
@@ -51,7 +51,7 @@ function reachAlong(axis: i32, low: v128, high: v128, wanted: i32): i32 {
   reach.face = along(wanted < 0 ? low : high, axis);
   reach.distance = abs(wanted);
   const end = reach.face + wanted;
-  visitShapes(reach, withAxis(low, axis, min(reach.face, end)), withAxis(high, axis, max(reach.face, end)));
+  visitNearShapes(reach, withAxis(low, axis, min(reach.face, end)), withAxis(high, axis, max(reach.face, end)));
   return wanted < 0 ? -reach.distance : reach.distance;
 }
 
@@ -97,7 +97,7 @@ const topFinder = changetype<TopFinder>(memory.data(offsetof<TopFinder>(), 16));
 function nextTop(low: v128, high: v128, over: i32): i32 {
   topFinder.over = over;
   topFinder.lowest = i32.MAX_VALUE;
-  visitShapes(topFinder, low, high);
+  visitNearShapes(topFinder, low, high);
   return topFinder.lowest;
 }
 
@@ -136,16 +136,17 @@ function isOnFloorAfter(lane: usize, wanted: v128): bool {
 /** The part of a wanted move that the entity can make, with a step up if that helps. */
 export function collide(lane: usize, wanted: v128): v128 {
   const isOnGround = hasStance(lane, Stance.OnGround);
-  if (!isOnGround && !mayOverlapShape(lowOfMove(bodyLow(lane), wanted), highOfMove(bodyHigh(lane), wanted)))
-    return wanted;
-  const plain = isOnFloorAfter(lane, wanted)
-    ? withAxis(wanted, Y, 0)
-    : slideFrom(lane, getVector(lane, Column.X), wanted);
+  const low = lowOfMove(bodyLow(lane), wanted);
+  const high = highOfMove(bodyHigh(lane), wanted);
+  const staysOnFloor = isOnFloorAfter(lane, wanted);
+  if (!staysOnFloor && !gatherShapes(low, high)) return wanted;
+  const plain = staysOnFloor ? withAxis(wanted, Y, 0) : slideFrom(lane, getVector(lane, Column.X), wanted);
   const cut = nonZeroAxes(subtract(wanted, plain));
   const isGrounded = isOnGround || (yOf(wanted) < 0 && hasAxis(cut, Y));
   if ((cut & HORIZONTAL_AXES) === 0 || !isGrounded) return plain;
   const stepHeight = coldOf(lane, Column.StepHeight);
   if (stepHeight === 0) return plain;
+  gatherShapes(subtract(low, vector(0, 1, 0)), add(high, vector(0, stepHeight, 0)));
   return isOn(lane, Switch.StepsToTops)
     ? stepToTop(lane, wanted, plain, stepHeight)
     : stepOver(lane, wanted, plain, stepHeight);

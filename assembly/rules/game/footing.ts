@@ -1,7 +1,7 @@
 // The blocks at an entity's feet and under them.
 
 import { Column } from '../../abi/columns.generated';
-import { BlockFact, Kind, Stance, SUPPORT_X_SHIFT, SUPPORT_Z_SHIFT, Switch } from '../../abi/game';
+import { BlockFact, Effect, Kind, Stance, SUPPORT_X_SHIFT, SUPPORT_Z_SHIFT, Switch } from '../../abi/game';
 import { MaterialWord } from '../../abi/terrain';
 import { UNITS_PER_BLOCK, WHOLE } from '../../abi/units';
 import { clamped } from '../../math/aabb';
@@ -9,9 +9,9 @@ import { add, dot, splat, subtract, vector, withAxis, xOf, Y, yOf, zOf } from '.
 import { get, getVector, highCornerOffset, lowCornerOffset } from '../../store/lane';
 import { cellsOf } from '../../terrain/cells';
 import { hasFact } from '../../terrain/fluids';
+import { visitNearShapes } from '../../terrain/near-shapes';
 import { materialOf } from '../../terrain/palette';
 import { blockOfCell } from '../../terrain/sections';
-import { visitShapes } from '../../terrain/shapes';
 import { current, hasStance, isOn, multiplyVelocity, setStance } from './entity';
 
 /** How far under the feet the game looks. The last two stand for 0.500001 and 0.999999. */
@@ -45,6 +45,13 @@ export function slipperinessUnder(lane: usize): i32 {
   return hasStance(lane, Stance.OnGround) ? materialOf(footingOf(lane), MaterialWord.Slipperiness) : WHOLE;
 }
 
+export function isOnHoney(lane: usize): bool {
+  return (
+    materialOf(blockAtFeet(lane), MaterialWord.Effect) === Effect.Honey ||
+    materialOf(footingOf(lane), MaterialWord.Effect) === Effect.Honey
+  );
+}
+
 /** Soul sand and honey slow even what passes just over them, so clear boxes keep a block above them. */
 export function applySpeedFactor(lane: usize): void {
   const atFeet = blockAtFeet(lane);
@@ -76,7 +83,7 @@ function findSupportAt(lane: usize, place: v128): bool {
   supportFinder.position = getVector(lane, Column.X);
   supportFinder.leastSquare = i64.MAX_VALUE;
   const low = withAxis(add(place, lowCornerOffset(lane)), Y, yOf(place) - 1);
-  visitShapes(supportFinder, low, withAxis(add(place, highCornerOffset(lane)), Y, yOf(place)));
+  visitNearShapes(supportFinder, low, withAxis(add(place, highCornerOffset(lane)), Y, yOf(place)));
   return supportFinder.leastSquare !== i64.MAX_VALUE;
 }
 

@@ -1,4 +1,4 @@
-// The tick of a player who presses no key.
+// The tick of a player or a mob.
 
 import { Column } from '../../abi/columns.generated';
 import { BlockFact, CUTOFF_UNITS, Fluid, OLD_CUTOFF_UNITS, Stance, Switch } from '../../abi/game';
@@ -32,10 +32,9 @@ import {
 } from './entity';
 import { blockAtFeet, slipperinessUnder } from './footing';
 import { moveBox } from './move';
+import { jumpIfAsked, SHALLOW_FLUID_UNITS, steerInFluid, steerOnFooting } from './steering';
 
 const CLIMBING_SPEED_UNITS = 15000;
-/** Lava up to this depth slows a fall no more than water does. */
-const SHALLOW_LAVA_UNITS = 40000;
 
 function cutOffSlowMotion(lane: usize): void {
   const velocity = getVector(lane, Column.VelocityX);
@@ -49,15 +48,18 @@ function isOnClimbable(lane: usize): bool {
   return hasFact(blockAtFeet(lane), BlockFact.IsClimbable);
 }
 
-function moveAndClimb(lane: usize, canClimb: bool): void {
+/** It climbs a ladder if it walks into a wall, or in the air if it jumps. */
+function moveAndClimb(lane: usize, climbsAtWall: bool, climbsAnyway: bool): void {
   moveBox(lane);
   if (!isOn(lane, Switch.SweptEffects)) feelBlocks(lane);
-  if (canClimb && current.hasHitWall && goesOn(lane) && isOnClimbable(lane)) setVelocityOn(lane, Y, 20000);
+  const climbs = climbsAnyway || (climbsAtWall && current.hasHitWall);
+  if (climbs && goesOn(lane) && isOnClimbable(lane)) setVelocityOn(lane, Y, 20000);
 }
 
 function travelInAir(lane: usize): void {
   // The drag goes by where it stood before the move.
   const slipperiness = slipperinessUnder(lane);
+  steerOnFooting(lane, slipperiness);
   for (let stages = stagesOf(lane); stages !== 0 && goesOn(lane); stages >>= STAGE_BITS) {
     const stage = stages & STAGE_MASK;
     if (stage === Stage.Accelerate) applyGravity(lane);
@@ -67,7 +69,7 @@ function travelInAir(lane: usize): void {
         clampHorizontalVelocity(lane, CLIMBING_SPEED_UNITS);
         clampVelocityOn(lane, Y, -CLIMBING_SPEED_UNITS, i32.MAX_VALUE);
       }
-      moveAndClimb(lane, true);
+      moveAndClimb(lane, true, hasStance(lane, Stance.Jumps) && isOn(lane, Switch.ModernMove));
     }
   }
 }
@@ -94,14 +96,15 @@ function travelInFluid(lane: usize): void {
   const gravity = gravityOf(lane);
   const quarterGravity = i64(gravity) * (WHOLE / 4);
   const wasFalling = velocityOn(lane, Y) <= 0;
-  moveAndClimb(lane, isInWater && isOn(lane, Switch.ModernMove));
+  steerInFluid(lane);
+  moveAndClimb(lane, isInWater && isOn(lane, Switch.ModernMove), false);
   if (!goesOn(lane)) return;
   if (isInWater) {
     multiplyVelocity(lane, 80000, 80000);
     if (isOn(lane, Switch.Aquatic)) sinkSlowly(lane, gravity, wasFalling);
     else accelerateWith(lane, quarterGravity);
   } else {
-    const isShallow = isOn(lane, Switch.NetherUpdate) && immerse(lane, Fluid.Lava) <= SHALLOW_LAVA_UNITS;
+    const isShallow = isOn(lane, Switch.NetherUpdate) && immerse(lane, Fluid.Lava) <= SHALLOW_FLUID_UNITS;
     multiplyVelocity(lane, 50000, isShallow ? 80000 : 50000);
     if (isShallow) sinkSlowly(lane, gravity, wasFalling);
     addVelocityOn(lane, Y, -quarterGravity);
@@ -112,6 +115,7 @@ function travelInFluid(lane: usize): void {
 export function tickLiving(lane: usize): void {
   feelFluids(lane);
   cutOffSlowMotion(lane);
+  jumpIfAsked(lane);
   if (immersion.waterDepth > 0 || immersion.lavaDepth > 0) travelInFluid(lane);
   else travelInAir(lane);
   if (isOn(lane, Switch.SweptEffects)) feelBlocksPassed(lane);

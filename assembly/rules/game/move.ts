@@ -31,6 +31,7 @@ import {
 import { wants } from '../../report/records';
 import { tally } from '../../store/counters';
 import { countBounce, get, getVector } from '../../store/lane';
+import { forgetShapes } from '../../terrain/near-shapes';
 import { materialOf } from '../../terrain/palette';
 import { roundedVelocity } from '../flight';
 import { reportImpact } from '../impact-event';
@@ -131,11 +132,11 @@ export function moveBox(lane: usize): void {
   current.secondAxis = secondAxisOf(lane, wanted);
   current.hasHitWall = (cut & HORIZONTAL_AXES) !== 0;
   setStanceIf(lane, Stance.OnGround, hasAxis(cut, Y) && yOf(wanted) < 0);
-  if (!goTo(lane, add(start, current.made))) {
-    setStance(lane, Stance.OnGround | Stance.Support, 0);
-    return;
-  }
+  const hasArrived = goTo(lane, add(start, current.made));
+  if (!hasArrived) setStanceIf(lane, Stance.OnGround, false);
   findSupport(lane);
+  forgetShapes();
+  if (!hasArrived) return;
   if (current.kind === Kind.Living && !hasStance(lane, Stance.InWater)) feelFluids(lane);
   if (cut !== 0) respond(lane, start, wanted, made, cut);
   applySpeedFactor(lane);

@@ -6,7 +6,7 @@
 
 import { Column } from '../../abi/columns.generated';
 import { Attachment, Report, State } from '../../abi/entity';
-import { Kind, Stance, Switch } from '../../abi/game';
+import { CONTROLS, Kind, Stance, Switch } from '../../abi/game';
 import { Outcome } from '../../abi/rules';
 import { MAX_SPEED_UNITS, UNITS_PER_BLOCK } from '../../abi/units';
 import { lengthOf } from '../../math/direction';
@@ -116,6 +116,7 @@ function differsOn(lane: usize, columnX: i32, other: v128): i32 {
 
 /** Whether the entity, with this velocity up or down and none sideways, would stay where it is for good. */
 function wouldStay(lane: usize, verticalVelocity: i32): bool {
+  if (hasStance(lane, CONTROLS)) return false;
   // In a floor box, nothing but its own velocity could move it.
   if (get(lane, Column.Floor) !== 0 && verticalVelocity <= 0) return true;
   const trial = RESTING_LANE;

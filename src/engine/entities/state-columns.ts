@@ -61,7 +61,7 @@ export const STATE_COLUMNS = {
   /** `Attachment` bits. */
   attached: { kind: 'state', range: [0, Attachment.Sides | Attachment.Caught | Attachment.Delayed] },
   /** `Stance` bits. */
-  stance: { kind: 'state', range: [0, 2 ** 24 - 1] },
+  stance: { kind: 'state', range: [0, 2 ** 30 - 1] },
   /** What a sleeper's velocity would be in the game, where even an entity that stands is pulled down. */
   restingVelocityY: within(MAX_SPEED_UNITS),
   bounces: { kind: 'state', range: [0, ANY_INT32[1]] },
@@ -78,6 +78,9 @@ export const STATE_COLUMNS = {
   kind: { kind: 'cold', range: [Kind.None, Kind.Trident] },
   /** The tick after which it runs its first. While it waits at a border, this counts back from 0. */
   birthTick: { kind: 'cold', range: [-NEVER_TICK, NEVER_TICK] },
+  /** A living entity's input, turned by its yaw, and the way that it faces: see assembly/abi/game.ts. */
+  steering: { kind: 'cold', range: ANY_INT32 },
+  heading: { kind: 'cold', range: ANY_INT32 },
   /** Where a pearl's thrower arrives, once it has `Note.Arrived`. */
   ...vector('arrival', { ...within(MAX_POSITION_UNITS), kind: 'cold', isUnhashed: true }),
   arrivalAnchor: { kind: 'cold', range: ANY_INT32, isUnhashed: true },

@@ -131,19 +131,30 @@ describe('the kernel equals the reference for entities that collide', () => {
     ),
   );
 
-  test('at the edge of the range', () =>
+  // Frames meet at 20,000 and at 60,000, and 32 bits of units wrap around at 21,474.8.
+  test.each([
+    ['the top of the range', [0, 19998, 0], ['pair', 'lost']],
+    ['the end of the reach', [30_019_998, 0, -30_020_000], ['pair', 'lost']],
+    ['a corner of four frames', [19999, 0, -60001], ['pair']],
+    ['the place where 32 bits wrap around', [21474, 0, -21476], ['pair']],
+  ])('at %s', (_, corner, mustSee) =>
     agree(
       10,
       {
         options: fc.constant({}),
         fills: fc.constant([]),
         entities: listOf(
-          merged(entityOf('swept', 1), fc.record({ position: vectorOf(between(19998, 20000)) }), colliding),
+          merged(
+            entityOf('swept', 1),
+            fc.record({ position: fc.tuple(...corner.map((low) => between(low, low + 2))) }),
+            colliding,
+          ),
           8,
           14,
         ),
         steps: stepsOf(4),
       },
-      ['pair', 'lost'],
-    ));
+      mustSee,
+    ),
+  );
 });
