@@ -46,7 +46,7 @@ export const MAX_BLAST_BLOCKS = 10_000;
 export const MAX_SWEEP_LAUNCHES = 1_000_000_000;
 export const MAX_REPEATS = 100_000;
 export const MAX_BEST_ROWS = 100_000;
-/** A table stores a varied number as an int32 of units, which a larger yaw would overflow. */
+/** A yaw has no limit of its own, but a table must show a varied one exactly. This also limits a spread. */
 export const MAX_VARIED_YAW = 20_000;
 
 /** This is far more than the game can tick. Each entity needs a function of its own. */

@@ -23,7 +23,7 @@ async function writeBlocks(map: BlockMap, path: string): Promise<void> {
   const columns = [...position, { name: 'block', kind: 'label', labels: map.palette.map(formatBlockName) } as const];
   const { encoder, file } = await openTable(path, columns);
   try {
-    const rows = new Int32Array(ROWS_AT_A_TIME * columns.length);
+    const rows = new Float64Array(ROWS_AT_A_TIME * columns.length);
     let end = 0;
     for (const section of sectionsOf(map)) {
       forEachBlockOf(section, map.corner, (...row) => {

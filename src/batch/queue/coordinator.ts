@@ -4,10 +4,10 @@
 
 import type { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
-import { WORD_BYTES } from '../../core/arrays.js';
 import { InputError } from '../../core/errors.js';
 import { printable } from '../../core/words.js';
 import type { Chunk } from '../../engine/simulation/chunk-world.js';
+import { CELL_BYTES } from '../../formats/tables/table.js';
 import type { PlannedSweep } from '../sweep/plan.js';
 import { isSoundShard, ShardWord } from '../sweep/shard.js';
 import {
@@ -21,7 +21,7 @@ import {
   sweepKeys,
 } from './redis.js';
 
-/** This many shards are queued at a time. The reply for each takes up to about 300 kB. */
+/** This many shards are queued at a time. The reply for each takes up to about 600 kB. */
 const WINDOW_SHARDS = 128;
 const POLL_SECONDS = 1;
 const POLLS_BEFORE_NOTICE = 3;
@@ -71,7 +71,7 @@ class Coordinator {
     if (jobs.length > 0) await this.ask(this.queue.addBulk(jobs));
   }
 
-  async shardOf(chunk: Chunk, window: readonly Chunk[]): Promise<Int32Array> {
+  async shardOf(chunk: Chunk, window: readonly Chunk[]): Promise<Float64Array> {
     for (let idlePolls = 0; ; ) {
       this.options.signal?.throwIfAborted();
       await this.publish();
@@ -103,13 +103,13 @@ class Coordinator {
     await removeIfUnused(queue, redis);
   }
 
-  private read(reply: Buffer, { firstId, count }: Chunk): Int32Array {
+  private read(reply: Buffer, { firstId, count }: Chunk): Float64Array {
     if (reply[0] === ReplyKind.Refusal) {
       const { worker, problem, sweepKey } = JSON.parse(reply.toString('utf8', 1));
       if (sweepKey) throw new InputError(String(problem), { field: ['sweep', String(sweepKey)] });
       throw new Error(printable(`the worker on ${worker} refused: ${problem}`));
     }
-    const shard = new Int32Array(Math.floor((reply.length - 1) / WORD_BYTES));
+    const shard = new Float64Array(Math.floor((reply.length - 1) / CELL_BYTES));
     reply.copy(new Uint8Array(shard.buffer), 0, 1);
     const isSound = isSoundShard(shard, this.sweep.selection.columns.width, firstId, firstId + count);
     if (isSound && shard[ShardWord.RowCount] === count) return shard;
@@ -145,7 +145,7 @@ export async function* queuedShards(
   sweep: PlannedSweep,
   chunks: Iterator<Chunk>,
   options: QueueOptions,
-): AsyncGenerator<Int32Array> {
+): AsyncGenerator<Float64Array> {
   if (sweep.packed().world.length > MAX_PLAN_BYTES)
     throw new InputError(`the terrain takes over ${MAX_PLAN_BYTES >> 20} MiB. Import less of it.`, {
       field: ['redis'],

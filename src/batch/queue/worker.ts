@@ -68,7 +68,7 @@ const jobSchema = mapping({
 type JobData = z.output<typeof jobSchema>;
 
 interface SweepThreads {
-  readonly pool: Promise<ThreadPool<Int32Array> | undefined>;
+  readonly pool: Promise<ThreadPool<Float64Array> | undefined>;
   users: number;
   idleTimer?: NodeJS.Timeout;
 }
@@ -121,7 +121,7 @@ class ShardWorker {
   }
 
   /** Returns undefined if the sweep has just ended. */
-  private async startPool({ token, fingerprint }: JobData): Promise<ThreadPool<Int32Array> | undefined> {
+  private async startPool({ token, fingerprint }: JobData): Promise<ThreadPool<Float64Array> | undefined> {
     const [settings, world] = await this.redis.hmgetBuffer(planKey(token), 'settings', 'world');
     if (!settings || !world) return undefined;
     const plan = { settings: settings.toString(), world };

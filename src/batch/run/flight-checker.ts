@@ -10,7 +10,9 @@ import { type Comparison, compareDistance, compareVelocity, severity } from '../
 import { toBlocks } from '../../core/units.js';
 import { AXES, AXIS_NAMES, type Axis } from '../../core/vector.js';
 import { ORDER_BY_CODE } from '../../engine/entities/codes.js';
-import { ACCELERATION, type ColumnName, DRAG, POSITION, VELOCITY } from '../../engine/entities/columns.js';
+import { ACCELERATION, type ColumnName, DRAG, VELOCITY } from '../../engine/entities/columns.js';
+import { placeAt } from '../../engine/entities/places.js';
+import { coordinateOfRecord } from '../../engine/simulation/events.js';
 import type { Simulation } from '../../engine/simulation/simulation.js';
 
 /** More are counted, and not described. */
@@ -61,6 +63,8 @@ interface Watch {
 export class FlightChecker {
   private readonly watches = new Map<number, Watch>();
   private flights = 0;
+  /** The position from the origin, and then the velocity, at the end of the flight that is being checked. */
+  private readonly motion = new Float64Array(2 * AXES.length);
 
   constructor(private readonly simulation: Simulation) {}
 
@@ -71,7 +75,7 @@ export class FlightChecker {
     this.watches.set(slot, {
       tick: this.simulation.tick,
       isMoving: value('state') === State.Moving,
-      position: AXES.map((axis) => value(POSITION[axis])),
+      position: [...placeAt(this.simulation.store.columns, slot)],
       flights: AXES.map((axis) => ({
         order: ORDER_BY_CODE[value('order')],
         acceleration: value(ACCELERATION[axis]),
@@ -89,7 +93,11 @@ export class FlightChecker {
       const watch = this.watches.get(slot) as Watch;
       const tick = records[at + RecordWord.Tick];
       if (type === RecordType.FlightEnd) {
-        this.endFlight(slot, watch, tick, records, at + RecordWord.X);
+        for (const axis of AXES) {
+          this.motion[axis] = coordinateOfRecord(records, at, RecordWord.X, axis);
+          this.motion[AXES.length + axis] = records[at + RecordWord.VelocityX + axis];
+        }
+        this.endFlight(slot, watch, tick);
         continue;
       }
       watch.tick = tick;
@@ -98,7 +106,7 @@ export class FlightChecker {
       watch.flights[1].acceleration = records[at + FlightWord.AccelerationY];
       for (const axis of AXES) {
         const remainder = watch.isMoving ? records[at + FlightWord.RemainderX + axis] : 0;
-        watch.position[axis] = records[at + RecordWord.X + axis];
+        watch.position[axis] = coordinateOfRecord(records, at, RecordWord.X, axis);
         watch.flights[axis].velocity = records[at + RecordWord.VelocityX + axis] + remainder / WHOLE;
       }
     }
@@ -116,8 +124,8 @@ export class FlightChecker {
     const { columns } = this.simulation.store;
     const result = emptyCheck();
     for (const [slot, watch] of this.watches) {
-      const motion = Int32Array.from([...POSITION, ...VELOCITY], (column) => columns[column][slot]);
-      this.endFlight(slot, watch, Math.min(this.simulation.tick, columns.expiryTick[slot]), motion, 0);
+      this.motion.set([...placeAt(columns, slot), ...VELOCITY.map((column) => columns[column][slot])]);
+      this.endFlight(slot, watch, Math.min(this.simulation.tick, columns.expiryTick[slot]));
       addCheck(result, {
         checked: 1,
         failures: watch.deviation ? 1 : 0,
@@ -131,21 +139,21 @@ export class FlightChecker {
     return result;
   }
 
-  /** `motion` holds a position from `at` on, and then a velocity. */
-  private endFlight(slot: number, watch: Watch, tick: number, motion: Int32Array, at: number): void {
+  private endFlight(slot: number, watch: Watch, tick: number): void {
+    const { motion } = this;
     const ticks = watch.isMoving ? tick - watch.tick : 0;
     if (ticks > 0) this.flights++;
     for (const axis of AXES) {
       // Between two ticks with contacts, the state is simply the same.
       if (
         ticks === 0 &&
-        motion[at + axis] === watch.position[axis] &&
-        motion[at + AXES.length + axis] === watch.flights[axis].velocity
+        motion[axis] === watch.position[axis] &&
+        motion[AXES.length + axis] === watch.flights[axis].velocity
       )
         continue;
       // What does not move has no rounding to excuse it.
       const flight = watch.isMoving ? watch.flights[axis] : { ...watch.flights[axis], drag: 0 };
-      const [position, velocity] = [motion[at + axis], motion[at + AXES.length + axis]];
+      const [position, velocity] = [motion[axis], motion[AXES.length + axis]];
       const moved = compareDistance(flight, ticks, position - watch.position[axis]);
       const sped = compareVelocity(flight, ticks, velocity);
       if (severity(moved) > 1)

@@ -35,7 +35,7 @@ export interface RunPlan {
 
 export interface ChunkResult {
   readonly tally: Tally;
-  readonly rows: Partial<Record<TableName, Int32Array>>;
+  readonly rows: Partial<Record<TableName, Float64Array>>;
   /** The chunk's last entities, if `rows` had no room for their events. */
   readonly leftOver: readonly Chunk[];
 }
@@ -127,9 +127,9 @@ export async function* leftOverEvents(
   plan: RunPlan,
   chunks: readonly Chunk[],
   signal?: AbortSignal,
-): AsyncGenerator<Int32Array> {
+): AsyncGenerator<Float64Array> {
   if (chunks.length === 0) return;
   const replay: RunPlan = { ...plan, verify: 'off', tables: ['events'], progress: new BigInt64Array(1) };
   for await (const { rows } of runChunks(runJob, replay, chunks, { threads: 1, chunksPerTask: 1, signal }))
-    yield rows.events as Int32Array;
+    yield rows.events as Float64Array;
 }

@@ -2,12 +2,14 @@
 
 import { Note, State } from '../../../assembly/abi/entity.js';
 import { RecordType, RecordWord } from '../../../assembly/abi/record.js';
+import { middleOf } from '../../core/frames.js';
 import { MAX_TICKS } from '../../core/limits.js';
-import { AXES, AXIS_NAMES, type Vector } from '../../core/vector.js';
+import { AXES, AXIS_NAMES, type Axis, type Vector } from '../../core/vector.js';
 import { CAUSE_NAMES, EVENT_TYPES, FACE_NAMES, STATE_NAMES, stateIndex } from '../../engine/entities/codes.js';
 import { ARRIVAL, type Columns } from '../../engine/entities/columns.js';
 import { hasPearls, hasPower, mayEndBy } from '../../engine/entities/groups.js';
-import { type EventLog, speedOfEvent } from '../../engine/simulation/events.js';
+import { arrivalAt } from '../../engine/entities/places.js';
+import { coordinateOfRecord, type EventLog, speedOfEvent } from '../../engine/simulation/events.js';
 import type { ScenarioContent } from '../../engine/simulation/scene.js';
 import type { Simulation } from '../../engine/simulation/simulation.js';
 import type { Span } from '../../engine/simulation/spawn-groups.js';
@@ -79,11 +81,11 @@ export function columnsOf(table: TableName, scenario: ScenarioContent): TableCol
   ];
 }
 
-function putEntity(rows: Int32Array, at: number, columns: Columns, slot: number): void {
+function putEntity(rows: Float64Array, at: number, columns: Columns, slot: number): void {
   rows[at] = columns.id[slot];
-  rows[at + 1] = columns.x[slot];
+  rows[at + 1] = columns.x[slot] + middleOf(columns.anchor[slot], 0);
   rows[at + 2] = columns.y[slot];
-  rows[at + 3] = columns.z[slot];
+  rows[at + 3] = columns.z[slot] + middleOf(columns.anchor[slot], 2);
   rows[at + 4] = columns.velocityX[slot];
   rows[at + 5] = columns.velocityY[slot];
   rows[at + 6] = columns.velocityZ[slot];
@@ -94,9 +96,9 @@ export function outRows(
   { store: { columns } }: Simulation,
   { firstSlot, count }: Span,
   optional: OptionalColumns,
-): Int32Array {
+): Float64Array {
   const width = OUT_WIDTH + (optional.arrival ? AXES.length : 0);
-  const rows = new Int32Array(count * width);
+  const rows = new Float64Array(count * width);
   for (let index = 0; index < count; index++) {
     const slot = firstSlot + index;
     putEntity(rows, index * width, columns, slot);
@@ -104,23 +106,25 @@ export function outRows(
     if (!optional.arrival) continue;
     for (const axis of AXES)
       rows[index * width + OUT_WIDTH + axis] =
-        columns.notes[slot] & Note.Arrived ? columns[ARRIVAL[axis]][slot] : NULL_CELL;
+        columns.notes[slot] & Note.Arrived ? arrivalAt(columns, slot, axis) : NULL_CELL;
   }
   return rows;
 }
 
-export function eventRows(log: EventLog, { cause, power, arrival }: OptionalColumns): Int32Array {
+export function eventRows(log: EventLog, { cause, power, arrival }: OptionalColumns): Float64Array {
   const width = EVENT_WIDTH + Number(cause) + Number(power) + (arrival ? AXES.length : 0);
-  const rows = new Int32Array(log.count * width);
+  const rows = new Float64Array(log.count * width);
   const words = log.data;
   for (const [row, index] of log.sortedBy(RecordWord.Id, RecordWord.Tick).entries()) {
     const word = (offset: number) => words[index * log.width + offset];
     const wordOf = (offset: number, ...types: RecordType[]) =>
       types.includes(word(RecordWord.Type)) ? word(offset) : NULL_CELL;
+    const coordinate = (wordX: RecordWord, axis: Axis) => coordinateOfRecord(words, index * log.width, wordX, axis);
     const hasArrived = wordOf(RecordWord.Block, RecordType.Removed) === 1;
     rows.set(
       [
-        ...[RecordWord.Tick, RecordWord.Id, RecordWord.Type, RecordWord.X, RecordWord.Y, RecordWord.Z].map(word),
+        ...[RecordWord.Tick, RecordWord.Id, RecordWord.Type].map(word),
+        ...AXES.map((axis) => coordinate(RecordWord.X, axis)),
         wordOf(RecordWord.Face, RecordType.Impact),
         wordOf(RecordWord.Block, RecordType.Impact, RecordType.Splash),
         speedOfEvent(words, index * log.width),
@@ -129,7 +133,7 @@ export function eventRows(log: EventLog, { cause, power, arrival }: OptionalColu
         wordOf(RecordWord.Other, RecordType.Enter, RecordType.Leave),
         ...(cause ? [wordOf(RecordWord.Other, RecordType.Removed)] : []),
         ...(power ? [wordOf(RecordWord.Other, RecordType.Explode)] : []),
-        ...(arrival ? AXES.map((axis) => (hasArrived ? word(RecordWord.PointX + axis) : NULL_CELL)) : []),
+        ...(arrival ? AXES.map((axis) => (hasArrived ? coordinate(RecordWord.PointX, axis) : NULL_CELL)) : []),
       ],
       row * width,
     );
@@ -139,7 +143,7 @@ export function eventRows(log: EventLog, { cause, power, arrival }: OptionalColu
 
 /** Collects states tick by tick, and gives them out entity by entity. An entity's rows stop when it ends. */
 export class Trace {
-  private readonly rows: Int32Array;
+  private readonly rows: Float64Array;
   private readonly lengths: Int32Array;
 
   constructor(
@@ -147,7 +151,7 @@ export class Trace {
     private readonly span: Span,
     private readonly ticks: number,
   ) {
-    this.rows = new Int32Array(span.count * (ticks + 1) * TRACE_WIDTH);
+    this.rows = new Float64Array(span.count * (ticks + 1) * TRACE_WIDTH);
     this.lengths = new Int32Array(span.count).fill(ticks + 1);
     this.record();
   }
@@ -164,7 +168,7 @@ export class Trace {
     }
   }
 
-  finish(): Int32Array {
+  finish(): Float64Array {
     let end = 0;
     for (const [index, length] of this.lengths.entries()) {
       const start = index * (this.ticks + 1) * TRACE_WIDTH;

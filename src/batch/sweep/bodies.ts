@@ -4,6 +4,7 @@
 import type { Preset } from '../../analytic/presets.js';
 import type { Vector } from '../../core/vector.js';
 import { type Body, LAUNCH_FIELDS, presetOf, setLaunch, setStartVelocity } from '../../engine/entities/body.js';
+import { reachOfRule } from '../../engine/entities/codes.js';
 import type { FieldKey } from '../../engine/entities/field-keys.js';
 import { isInRange } from '../../engine/voxels/terrain.js';
 import { launchBody } from '../../formats/scenario/sweep/launch.js';
@@ -34,7 +35,11 @@ export class BodyMaker {
     let isAlike = last !== undefined && !this.spreadsOthers && !last.preset.thrust;
     for (const axis of this.otherAxes) isAlike &&= values[axis] === last?.values[axis];
     try {
-      if (last && isAlike && (!this.movesStart || isInRange(fields.position as Vector, origin))) {
+      if (
+        last &&
+        isAlike &&
+        (!this.movesStart || isInRange(fields.position as Vector, origin, reachOfRule(last.body.contact)))
+      ) {
         if (this.movesStart) setLaunch(last.body, fields, last.preset);
         else setStartVelocity(last.body, fields, last.preset);
         return last.body;

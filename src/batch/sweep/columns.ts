@@ -1,4 +1,4 @@
-// A sweep's table: its columns, and how a launch becomes a row of int32.
+// A sweep's table: its columns, and how a launch becomes a row of cells.
 
 import * as z from 'zod';
 import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
@@ -111,7 +111,7 @@ export class SweepColumns {
     return this.all.findIndex((column) => column.name === name);
   }
 
-  *objectsOf(rows: Int32Array): Generator<SweepRow> {
+  *objectsOf(rows: Float64Array): Generator<SweepRow> {
     for (let at = 0; at < rows.length; ) {
       const row: Record<string, Cell> = {};
       for (const column of this.all) row[column.name] = cellValue(column, rows[at++]);

@@ -5,9 +5,12 @@ import { MilestoneWord } from '../../../assembly/abi/milestone.js';
 import { WHOLE } from '../../../assembly/abi/units.js';
 import { joined } from '../../core/arrays.js';
 import { InputError } from '../../core/errors.js';
+import { middleOf } from '../../core/frames.js';
+import type { UnitBox } from '../../core/vector.js';
 import type { Body } from '../../engine/entities/body.js';
 import { stateIndex } from '../../engine/entities/codes.js';
 import { ARRIVAL } from '../../engine/entities/columns.js';
+import { bodyAt } from '../../engine/entities/places.js';
 import type { Chunk } from '../../engine/simulation/chunk-world.js';
 import { FIRST_SLOT } from '../../engine/simulation/entity-store.js';
 import { NULL_CELL } from '../../formats/tables/table.js';
@@ -16,6 +19,7 @@ import { ArrivalTarget, goesByArrival, hasArrived, writeArrival } from './arriva
 import { BodyMaker } from './bodies.js';
 import { type Flights, Launcher } from './launcher.js';
 import { ShardMeetings } from './meetings.js';
+import { gapBetween, SURE_MISS_UNITS } from './miss.js';
 import { openPlan, type SweepPlan } from './plan.js';
 import { MAX_SHARD_ROWS, ShardWord } from './shard.js';
 
@@ -24,14 +28,17 @@ type OpenPlan = ReturnType<typeof openPlan>;
 /** The rows of one shard, as their launches come in. */
 class ShardBuilder {
   private readonly counts = new Int32Array(ShardWord.Count);
-  private readonly rows: Int32Array;
+  private readonly rows: Float64Array;
   private readonly width: number;
   private readonly outcomesAt: number;
   private readonly hitRateAt: number;
   private readonly arrivalAt: number;
+  private readonly targetBox: UnitBox | undefined;
   private readonly arrivalTarget: ArrivalTarget | undefined;
   private readonly meetings: ShardMeetings;
   private values: readonly unknown[] = [];
+  /** The row within the shard that has `values`. */
+  private valuesIndex = Number.NaN;
 
   constructor(
     private readonly sweep: OpenPlan,
@@ -45,18 +52,20 @@ class ShardBuilder {
     this.arrivalAt = columns.indexOf(ARRIVAL[0]);
     const { target, goal } = sweep.variation.data.sweep;
     const sensor = sweep.world.sensors.find(({ name }) => name === target);
+    this.targetBox = sensor?.box ?? undefined;
     if (sensor?.box && goal !== 'enter' && this.arrivalAt >= 0)
       this.arrivalTarget = new ArrivalTarget(sensor.name, sensor.box);
     this.meetings = new ShardMeetings(sweep.world.terrain);
-    this.rows = new Int32Array(chunk.count * this.width);
+    this.rows = new Float64Array(chunk.count * this.width);
     this.counts.set([chunk.firstId, chunk.count]);
   }
 
-  /** `launch` counts within the shard, and launches are asked for in order. */
+  /** `launch` counts within the shard. */
   bodyOf(launch: number): Body {
     const { variation } = this.sweep;
     const repeat = launch % (1 + variation.repeats);
-    if (repeat === 0) this.beginRow(launch / (1 + variation.repeats));
+    const index = (launch - repeat) / (1 + variation.repeats);
+    if (index !== this.valuesIndex) this.beginRow(index);
     return this.bodies.bodyOf(this.values, repeat);
   }
 
@@ -71,24 +80,28 @@ class ShardBuilder {
     const { rows, width, values: lastValues } = this;
     const row = this.chunk.firstId + index;
     const values = this.sweep.variation.valuesOf(row);
+    const follows = index === this.valuesIndex + 1;
     let at = index * width;
     rows[at++] = row;
     // Most axes have the value that they had in the row before.
     for (const { axis, cellOf } of this.sweep.selection.columns.varied) {
-      rows[at] = index > 0 && values[axis] === lastValues[axis] ? rows[at - width] : cellOf(values[axis]);
+      rows[at] = follows && values[axis] === lastValues[axis] ? rows[at - width] : cellOf(values[axis]);
       at++;
     }
     this.values = values;
+    this.valuesIndex = index;
   }
 
   /** A row's hitRate counts the hits of its repeats, until `finish`. */
-  private addLaunch(index: number, repeat: number, { columns, milestones, unmodelled }: Flights, slot: number): void {
+  private addLaunch(index: number, repeat: number, flights: Flights, slot: number): void {
+    const { columns, milestones, unmodelled, longLeastMisses } = flights;
     const { rows, arrivalTarget } = this;
     const { target, goal } = this.sweep.variation.data.sweep;
     const own = slot * MilestoneWord.Count;
     // One that ignores the target is never in it.
     const hasEntered = milestones[own + MilestoneWord.EnterTick] !== 0;
     let lastMiss = milestones[own + MilestoneWord.LastMiss];
+    if (lastMiss >= SURE_MISS_UNITS && this.targetBox) lastMiss = gapBetween(bodyAt(columns, slot), this.targetBox);
     let endedInside = hasEntered && lastMiss === 0;
     if (arrivalTarget && goesByArrival(columns, slot)) {
       if (hasArrived(columns, slot)) lastMiss = arrivalTarget.missOf(columns, slot);
@@ -100,9 +113,9 @@ class ShardBuilder {
       return;
     }
     let at = index * this.width + this.outcomesAt;
-    rows[at++] = columns.x[slot];
+    rows[at++] = columns.x[slot] + middleOf(columns.anchor[slot], 0);
     rows[at++] = columns.y[slot];
-    rows[at++] = columns.z[slot];
+    rows[at++] = columns.z[slot] + middleOf(columns.anchor[slot], 2);
     rows[at++] = stateIndex(columns.state[slot]);
     rows[at++] = columns.bounces[slot];
     rows[at++] = milestones[own + MilestoneWord.FirstContactTick] || NULL_CELL;
@@ -118,10 +131,12 @@ class ShardBuilder {
     rows[at++] = hit ? 1 : 0;
     rows[at++] = milestones[own + MilestoneWord.EnterTick] || NULL_CELL;
     rows[at++] = endedInside ? 1 : 0;
-    rows[at] = hit ? 0 : goal === 'enter' ? milestones[own + MilestoneWord.LeastMiss] : lastMiss;
+    if (hit) rows[at] = 0;
+    else if (goal === 'enter') rows[at] = longLeastMisses?.get(slot) ?? milestones[own + MilestoneWord.LeastMiss];
+    else rows[at] = lastMiss;
   }
 
-  finish(): Int32Array {
+  finish(): Float64Array {
     const { rows, width, counts } = this;
     const { selection, variation, sendsAll } = this.sweep;
     if (variation.repeats > 0)
@@ -133,7 +148,7 @@ class ShardBuilder {
     counts[ShardWord.KeptCount] = kept.length / width;
     const meetings = this.meetings.words;
     counts[ShardWord.MeetingCount] = meetings.length;
-    return joined(Int32Array, [counts, ...meetings, kept, ...leaders.ranked()]);
+    return joined(Float64Array, [counts, ...meetings, kept, ...leaders.ranked()]);
   }
 
   private count(columns: Flights['columns'], slot: number, hit: boolean): void {
@@ -145,7 +160,7 @@ class ShardBuilder {
   }
 }
 
-async function open(plan: SweepPlan): Promise<ChunkRunner<Int32Array>> {
+async function open(plan: SweepPlan): Promise<ChunkRunner<Float64Array>> {
   const sweep = openPlan(plan);
   const { variation, ticks, world } = sweep;
   const launcher = await Launcher.create(world, variation.data.sweep);
@@ -165,4 +180,4 @@ async function open(plan: SweepPlan): Promise<ChunkRunner<Int32Array>> {
   };
 }
 
-export const sweepJob: Job<SweepPlan, Int32Array> = { open, workerFile: 'dist/src/batch/sweep-thread.js' };
+export const sweepJob: Job<SweepPlan, Float64Array> = { open, workerFile: 'dist/src/batch/sweep-thread.js' };

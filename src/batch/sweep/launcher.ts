@@ -6,9 +6,11 @@ import { State } from '../../../assembly/abi/entity.js';
 import { MilestoneWord, NO_TARGET } from '../../../assembly/abi/milestone.js';
 import { RecordType, RecordWord } from '../../../assembly/abi/record.js';
 import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
+import { type UnitBox, unionOf } from '../../core/vector.js';
 import { BLANK_BODY, type Body } from '../../engine/entities/body.js';
 import { type Columns, POSITION, VELOCITY } from '../../engine/entities/columns.js';
 import { type EntityTable, scatter } from '../../engine/entities/entity-table.js';
+import { bodyAt, placeAt, setPlace } from '../../engine/entities/places.js';
 import { unknownSensor } from '../../engine/entities/sensor-names.js';
 import { Workspace } from '../../engine/kernel/workspace.js';
 import { FIRST_SLOT } from '../../engine/simulation/entity-store.js';
@@ -16,6 +18,7 @@ import { sceneFrom } from '../../engine/simulation/scene.js';
 import { Simulation } from '../../engine/simulation/simulation.js';
 import type { SweepData } from '../../formats/scenario/sweep/schema.js';
 import { stepOnGpu } from '../gpu/stepper.js';
+import { gapBetween, isMeasurable, SURE_MISS_UNITS } from './miss.js';
 import type { LaunchWorld } from './scene-snapshot.js';
 
 /** Their columns fit a processor's cache. */
@@ -23,7 +26,11 @@ const LANE_COUNT = 1024;
 /** Between slices of so much work, a sweep on the calling thread notices Ctrl-C. */
 const SLICE_ENTITY_TICKS = 1 << 19;
 
-const LAUNCH_COLUMNS = [...POSITION, ...VELOCITY];
+const LAUNCH_COLUMNS = [...POSITION, 'anchor', ...VELOCITY] as const;
+
+function startsFor(count: number): Pick<Columns, (typeof LAUNCH_COLUMNS)[number]> {
+  return Object.fromEntries(LAUNCH_COLUMNS.map((name) => [name, new Int32Array(count)])) as Columns;
+}
 
 export interface BodySource {
   /** Where this gives the object that it gave last, only the position and the velocity in it have changed. */
@@ -37,6 +44,8 @@ export interface Flights {
   readonly milestones: Int32Array;
   /** The records of the type `Unmodelled`, by the index of the launch. Those of its company count as its own. */
   readonly unmodelled: ReadonlyMap<number, readonly Int32Array[]>;
+  /** The least misses that were too long for the kernel to measure, in units. */
+  readonly longLeastMisses?: ReadonlyMap<number, number>;
 }
 
 export class Launcher {
@@ -45,6 +54,8 @@ export class Launcher {
   private readonly table: Workspace;
   private readonly otherSlots: Int32Array;
   private readonly unmodelled = new Map<number, Int32Array[]>();
+  /** How the present batch started, by the index of the launch. It has only the LAUNCH_COLUMNS. */
+  private starts = startsFor(0);
 
   private constructor(
     private readonly simulation: Simulation,
@@ -83,6 +94,32 @@ export class Launcher {
     port?: MessagePort,
   ): Promise<Flights> {
     const { simulation, others } = this;
+    const table = () => this.table.take((FIRST_SLOT + count) * MilestoneWord.Count);
+    const sliceTicks = Math.ceil(SLICE_ENTITY_TICKS / (count + 100 * others.count));
+    const following = { table, targetRow: this.targetRow, seeksLeastMiss: this.wantsLeastMiss };
+    this.load(source, firstLaunch, count);
+    if (port) await stepOnGpu(port, simulation, { firstSlot: FIRST_SLOT, count, ticks, following, pause });
+    else await simulation.stepTo(ticks, sliceTicks, pause);
+    simulation.kernel.exports.finishMilestones();
+    const unmeasured = this.wantsLeastMiss ? this.unmeasuredSlots(table(), count) : [];
+    let longLeastMisses: Map<number, number> | undefined;
+    if (unmeasured.length > 0) {
+      this.load(source, firstLaunch, count);
+      longLeastMisses = await this.traceLeastMisses(unmeasured, ticks, pause);
+      await simulation.stepTo(ticks, sliceTicks, pause);
+      simulation.kernel.exports.finishMilestones();
+    }
+    simulation.noteFinalFaults();
+    return { columns: simulation.store.columns, milestones: table(), unmodelled: this.unmodelled, longLeastMisses };
+  }
+
+  private get target(): UnitBox {
+    return this.simulation.sensors.rows[this.targetRow].box as UnitBox;
+  }
+
+  /** Goes back to tick 0, with these launches. */
+  private load(source: BodySource, firstLaunch: number, count: number): void {
+    const { simulation, others } = this;
     const { store } = simulation;
     const slotsEnd = FIRST_SLOT + count;
     simulation.tick = 0;
@@ -94,20 +131,47 @@ export class Launcher {
     scatter(others, store.columns, this.otherSlots);
     store.adopt();
     simulation.admit(FIRST_SLOT, count);
-    const tableWords = slotsEnd * MilestoneWord.Count;
     simulation
       .syncTerrainAndSensors()
-      .beginMilestones(this.table.take(tableWords).byteOffset, slotsEnd, this.targetRow, this.wantsLeastMiss);
-    const following = {
-      table: () => this.table.take(tableWords),
-      targetRow: this.targetRow,
-      seeksLeastMiss: this.wantsLeastMiss,
+      .beginMilestones(
+        this.table.take(slotsEnd * MilestoneWord.Count).byteOffset,
+        slotsEnd,
+        this.targetRow,
+        this.wantsLeastMiss,
+      );
+  }
+
+  /** The launches whose least miss the kernel may have cut short. */
+  private unmeasuredSlots(milestones: Int32Array, count: number): number[] {
+    const slots: number[] = [];
+    for (let slot = FIRST_SLOT; slot < FIRST_SLOT + count; slot++) {
+      if (milestones[slot * MilestoneWord.Count + MilestoneWord.LeastMiss] < SURE_MISS_UNITS) continue;
+      const start = placeAt(this.starts as Columns, slot - FIRST_SLOT);
+      const flight = unionOf({ low: start, high: start }, bodyAt(this.simulation.store.columns, slot));
+      if (!isMeasurable(unionOf(flight, this.target))) slots.push(slot);
+    }
+    return slots;
+  }
+
+  /** Steps one tick at a time for as long as any of the slots may move. */
+  private async traceLeastMisses(
+    slots: readonly number[],
+    ticks: number,
+    pause: () => Promise<void>,
+  ): Promise<Map<number, number>> {
+    const { simulation, target } = this;
+    const missOf = (slot: number) => gapBetween(bodyAt(simulation.store.columns, slot), target);
+    const mayMove = (slot: number) => {
+      const state = simulation.store.columns.state[slot];
+      return state < State.Lost && (this.others.count > 0 || (state !== State.Resting && state !== State.Buried));
     };
-    if (port) await stepOnGpu(port, simulation, { firstSlot: FIRST_SLOT, count, ticks, following, pause });
-    else await simulation.stepTo(ticks, Math.ceil(SLICE_ENTITY_TICKS / (count + 100 * others.count)), pause);
-    simulation.kernel.exports.finishMilestones();
-    simulation.noteFinalFaults();
-    return { columns: store.columns, milestones: this.table.take(tableWords), unmodelled: this.unmodelled };
+    const misses = new Map(slots.map((slot) => [slot, missOf(slot)]));
+    for (let moving = slots; moving.length > 0 && simulation.tick < ticks; moving = moving.filter(mayMove)) {
+      await pause();
+      simulation.step(1);
+      for (const slot of moving) misses.set(slot, Math.min(misses.get(slot) as number, missOf(slot)));
+    }
+    return misses;
   }
 
   private keepUnmodelled(records: Int32Array): void {
@@ -122,15 +186,13 @@ export class Launcher {
 
   private write(source: BodySource, firstLaunch: number, count: number): void {
     const { simulation } = this;
-    const launches = LAUNCH_COLUMNS.map(() => new Int32Array(count));
-    const [x, y, z, velocityX, velocityY, velocityZ] = launches;
+    const starts = startsFor(count);
+    const { velocityX, velocityY, velocityZ } = starts;
     const [originX, originY, originZ] = simulation.scene.origin.map((blocks) => blocks * UNITS_PER_BLOCK);
     let run = { start: 0, body: BLANK_BODY };
     for (let index = 0; index < count; index++) {
       const body = source.bodyOf(firstLaunch + index);
-      x[index] = body.x - originX;
-      y[index] = body.y - originY;
-      z[index] = body.z - originZ;
+      setPlace(starts, index, body.x - originX, body.y - originY, body.z - originZ);
       velocityX[index] = body.velocityX;
       velocityY[index] = body.velocityY;
       velocityZ[index] = body.velocityZ;
@@ -139,7 +201,7 @@ export class Launcher {
       run = { start: index, body };
     }
     simulation.write(run.body, FIRST_SLOT + run.start, count - run.start, run.start);
-    for (const [index, name] of LAUNCH_COLUMNS.entries())
-      simulation.store.columns[name].set(launches[index], FIRST_SLOT);
+    for (const name of LAUNCH_COLUMNS) simulation.store.columns[name].set(starts[name], FIRST_SLOT);
+    this.starts = starts;
   }
 }

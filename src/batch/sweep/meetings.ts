@@ -1,8 +1,8 @@
 // The blocks that a sweep's rows have met and that tickfall does not model, on their way into a shard and out of it.
 
 import { RecordWord } from '../../../assembly/abi/record.js';
-import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
-import { AXES, perAxis } from '../../core/vector.js';
+import { perAxis, ZERO } from '../../core/vector.js';
+import { blockPositionOfRecord } from '../../engine/simulation/events.js';
 import type { Scene } from '../../engine/simulation/scene.js';
 import { type Meeting, meetingOf } from '../../engine/simulation/unmodelled-log.js';
 import { VoxelGrid } from '../../engine/voxels/grid.js';
@@ -12,7 +12,7 @@ import { MeetingWord } from './shard.js';
 
 export class ShardMeetings {
   /** `MeetingWord`s by the block and its effect, with the last row that was counted. */
-  private readonly meetings = new Map<string, { readonly words: Int32Array; lastRow: number }>();
+  private readonly meetings = new Map<string, { readonly words: Float64Array; lastRow: number }>();
 
   constructor(private readonly scene: Pick<Scene, 'materials' | 'origin'>) {}
 
@@ -20,9 +20,9 @@ export class ShardMeetings {
   add(row: number, record: Int32Array): void {
     const { blockKind, effect } = meetingOf(record, 0, this.scene);
     const key = `${blockKind} ${effect}`;
-    const cell = AXES.map((axis) => record[RecordWord.CornerX + axis] / UNITS_PER_BLOCK);
+    const cell = blockPositionOfRecord(record, 0, ZERO);
     const meeting = this.meetings.get(key) ?? {
-      words: Int32Array.of(0, row, record[RecordWord.Other], ...cell),
+      words: Float64Array.of(0, row, record[RecordWord.Other], ...cell),
       lastRow: -1,
     };
     if (meeting.lastRow !== row) meeting.words[MeetingWord.Rows]++;
@@ -30,13 +30,13 @@ export class ShardMeetings {
     this.meetings.set(key, meeting);
   }
 
-  get words(): Int32Array[] {
+  get words(): Float64Array[] {
     return Array.from(this.meetings.values(), ({ words }) => words);
   }
 }
 
 /** Reads the meeting that starts at `shard[at]`. Its `id` is that of a row. */
-export function meetingIn(shard: Int32Array, at: number, { grid, materials, origin }: TerrainData): Meeting {
+export function meetingIn(shard: Float64Array, at: number, { grid, materials, origin }: TerrainData): Meeting {
   const cell = perAxis((axis) => shard[at + MeetingWord.CellX + axis]);
   const [blockKind] = materials[new VoxelGrid(grid).blockAt(cell)].name.split('[');
   return {

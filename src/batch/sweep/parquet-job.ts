@@ -12,7 +12,7 @@ export interface TablePart {
   /** How many parts came before this one. */
   readonly index: number;
   /** This is null at the table's end. */
-  readonly rows: Int32Array | null;
+  readonly rows: Float64Array | null;
 }
 
 /** It takes the parts of a table in order, and gives the bytes that each completes. */
@@ -50,7 +50,7 @@ export class ParquetThread {
     return new ParquetThread(await ThreadPool.start(parquetJob, columns, 1), sink);
   }
 
-  async write(rows: Int32Array): Promise<void> {
+  async write(rows: Float64Array): Promise<void> {
     // A view would take all of its buffer along to the other thread.
     if (rows.length > 0) this.waiting.push({ index: this.partCount++, rows: rows.slice() });
     if (this.waiting.length >= (this.isBusy ? MOST_WAITING : 1)) await this.send();

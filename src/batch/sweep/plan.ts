@@ -16,7 +16,7 @@ import { type LaunchWorld, launchWorldOf, readLaunchWorld, sceneSnapshot } from 
 import { Selection, type SelectionOptions, selectionSchema } from './selection.js';
 
 /** Of plans and of shards, and so of journals. */
-export const SWEEP_FORMAT_VERSION = 1;
+export const SWEEP_FORMAT_VERSION = 2;
 
 /** A plan and a journal both start with these. */
 export const SWEEP_VERSIONS = { formatVersion: SWEEP_FORMAT_VERSION, physicsVersion: PHYSICS_VERSION };

@@ -39,7 +39,7 @@ export function rankedBy({ least, greatest, nearest }: SelectionOptions): string
 }
 
 /** Of the row that starts at `at`. Less is better. */
-type Score = (rows: Int32Array, at: number) => number;
+type Score = (rows: Float64Array, at: number) => number;
 
 function scoreOf(columns: SweepColumns, option: 'least' | 'greatest' | 'nearest', name: string, wanted = 0): Score {
   const index = columns.indexOf(name);
@@ -50,7 +50,7 @@ function scoreOf(columns: SweepColumns, option: 'least' | 'greatest' | 'nearest'
   const aim = column.kind === 'blocks' ? Math.round((wanted - column.originBlocks) * UNITS_PER_BLOCK) : wanted;
   return (rows, at) => {
     const cell = rows[at + index];
-    if (cell === NULL_CELL && column.mayBeNull) return Number.MAX_VALUE;
+    if (cell === NULL_CELL) return Number.MAX_VALUE;
     return option === 'nearest' ? Math.abs(cell - aim) : option === 'least' ? cell : -cell;
   };
 }
@@ -84,10 +84,10 @@ export class Selection {
       );
   }
 
-  eligible(rows: Int32Array): Int32Array {
+  eligible(rows: Float64Array): Float64Array {
     if (!this.options.hits) return rows;
     const { width } = this.columns;
-    const hits = new Int32Array(rows.length);
+    const hits = new Float64Array(rows.length);
     let end = 0;
     for (let at = 0; at < rows.length; at += width) {
       if (rows[at + this.hitIndex] === 0) continue;
@@ -98,7 +98,7 @@ export class Selection {
   }
 
   /** Which are best shows only at the end. */
-  surelyKept(rows: Int32Array): Int32Array {
+  surelyKept(rows: Float64Array): Float64Array {
     return this.options.best === undefined ? this.eligible(rows) : rows.subarray(0, 0);
   }
 
@@ -111,9 +111,9 @@ export class Selection {
 
 /** The best `count` of all the rows that it is offered. */
 export class Leaders {
-  private readonly rows: Int32Array[] = [];
+  private readonly rows: Float64Array[] = [];
   /** None that is worse than this can be among them. */
-  private bar: Int32Array | undefined;
+  private bar: Float64Array | undefined;
 
   constructor(
     private readonly scores: readonly Score[],
@@ -121,7 +121,7 @@ export class Leaders {
     private readonly count: number,
   ) {}
 
-  offer(rows: Int32Array): void {
+  offer(rows: Float64Array): void {
     for (let at = 0; at < rows.length && this.count > 0; at += this.width) {
       if (this.bar && this.compare(rows, at, this.bar) > 0) continue;
       if (this.rows.push(rows.slice(at, at + this.width)) === 2 * this.count) this.bar = this.ranked().at(-1);
@@ -129,12 +129,12 @@ export class Leaders {
   }
 
   /** The best first. */
-  ranked(): Int32Array[] {
+  ranked(): Float64Array[] {
     this.rows.sort((a, b) => this.compare(a, 0, b)).splice(this.count);
     return this.rows;
   }
 
-  private compare(rows: Int32Array, at: number, other: Int32Array): number {
+  private compare(rows: Float64Array, at: number, other: Float64Array): number {
     for (const score of this.scores) {
       const lead = score(rows, at) - score(other, 0);
       if (lead !== 0) return lead;

@@ -1,6 +1,3 @@
-// What comes of a run of rows, as one list of int32: the same between threads, in a journal and in Redis.
-// First come the counts below, then the meetings, then the rows that are kept, and then the best.
-
 import { STATE_NAMES } from '../../engine/entities/codes.js';
 
 /** No coordinator puts more rows into a shard. */
@@ -34,17 +31,17 @@ export enum MeetingWord {
   Count,
 }
 
-export function startOfRows(shard: Int32Array): number {
+export function startOfRows(shard: Float64Array): number {
   return ShardWord.Count + shard[ShardWord.MeetingCount] * MeetingWord.Count;
 }
 
-export function rowsOfShard(shard: Int32Array, width: number): { kept: Int32Array; best: Int32Array } {
+export function rowsOfShard(shard: Float64Array, width: number): { kept: Float64Array; best: Float64Array } {
   const keptEnd = startOfRows(shard) + shard[ShardWord.KeptCount] * width;
   return { kept: shard.subarray(startOfRows(shard), keptEnd), best: shard.subarray(keptEnd) };
 }
 
 /** For one that has come from outside this process, and should start at `firstRow`. */
-export function isSoundShard(shard: Int32Array, width: number, firstRow: number, rowsEnd: number): boolean {
+export function isSoundShard(shard: Float64Array, width: number, firstRow: number, rowsEnd: number): boolean {
   const [first, count, keptCount] = shard;
   const rows = (shard.length - startOfRows(shard)) / width;
   const isPlaced = first === firstRow && count > 0 && first + count <= rowsEnd;

@@ -1,5 +1,6 @@
 // Builds the terrain and groups of a checked scenario. Files come through a callback, so this runs anywhere.
 
+import { Contact } from '../../../assembly/abi/entity.js';
 import { DEFAULT_GAME } from '../../analytic/game-version.js';
 import { describeAt, type ErrorPlace, type FieldPath, InputError, underField } from '../../core/errors.js';
 import { MAX_CSV_BYTES, MAX_ENTITY_IDS } from '../../core/limits.js';
@@ -9,16 +10,16 @@ import { vectorToBlocks } from '../../core/units.js';
 import type { Vector } from '../../core/vector.js';
 import { grouped } from '../../core/words.js';
 import { type Body, vectorIn } from '../../engine/entities/body.js';
-import { RULES } from '../../engine/entities/codes.js';
+import { RULES, reachOfRule } from '../../engine/entities/codes.js';
 import { POSITION } from '../../engine/entities/columns.js';
-import { contactRulesOf, type EntityGroup } from '../../engine/entities/groups.js';
+import { contactRulesOf, type EntityGroup, valuesIn } from '../../engine/entities/groups.js';
 import { SensorSet } from '../../engine/simulation/sensors.js';
 import type { BlockMap } from '../../engine/voxels/block-map.js';
 import type { BlockOverrides } from '../../engine/voxels/overrides.js';
 import { checkInRange, isInRange } from '../../engine/voxels/terrain.js';
 import { turnedMap } from '../../engine/voxels/turn-map.js';
 import type { MapCut } from '../maps/read-map.js';
-import { checkIgnored, countedGroup, csvGroup, extentOf, type GroupContext } from './groups.js';
+import { checkIgnored, cornersOf, countedGroup, csvGroup, type GroupContext } from './groups.js';
 import { located } from './locate.js';
 import type { Scenario } from './scenario.js';
 import { DEFAULT_TICKS, type EntityEntry, type ScenarioData, scenarioSchema } from './schema.js';
@@ -35,11 +36,6 @@ export interface ScenarioSource {
 
 /** Further warnings are counted, but not listed. */
 const MAX_WARNINGS = 20;
-
-function cornersOf(group: EntityGroup): Vector[] {
-  const { min, max } = extentOf(group);
-  return [vectorToBlocks(min), vectorToBlocks(max)];
-}
 
 function usesScoreboard(group: EntityGroup): boolean {
   return contactRulesOf(group).some((rule) => RULES[rule].isPoint);
@@ -65,19 +61,30 @@ class ScenarioBuilder {
     const sweep = data.sweep && new SweepCheck(data.entities[0], data.sweep, settings);
     const entries = sweep ? data.entities.with(0, sweep.entry) : data.entities;
     const groups = await this.groupsOf(entries, settings, world.origin);
-    const corners = [...terrainCorners(world, maps), ...groups.flatMap(cornersOf), ...(sweep?.positions ?? [])];
-    const origin = world.origin ?? originFor([...corners, ...sensorFields.flatMap(({ min, max }) => [min, max])]);
+    const corners = [
+      ...terrainCorners(world, maps),
+      ...groups.flatMap((group) => cornersOf(group)),
+      ...(sweep?.positions ?? []),
+    ];
+    const scoreboardCorners = [
+      ...groups.flatMap((group) => cornersOf(group, Contact.Scoreboard)),
+      ...(sweep && usesScoreboard(groups[0]) ? sweep.positions : []),
+    ];
+    const sensorCorners = sensorFields.flatMap(({ min, max }) => [min, max]);
+    const origin = world.origin ?? originFor([...corners, ...sensorCorners], scoreboardCorners);
     const sensors = new SensorSet();
     for (const [index, fields] of sensorFields.entries())
       underField(['sensors', index], () => sensors.add(fields, origin));
     sensors.settle();
     for (const [index, group] of groups.entries()) {
-      // Only reading a CSV file again, with the origin known, finds the line of a row that is out of range.
-      if (group.columns && !cornersOf(group).every((point) => isInRange(point, origin))) {
-        await this.groupsOf(entries, settings, origin);
+      for (const contact of new Set(valuesIn(group, 'contact'))) {
+        const reach = reachOfRule(contact);
+        const stray = cornersOf(group, contact).find((point) => !isInRange(point, origin, reach));
+        if (!stray) continue;
+        // Only reading a CSV file again, with the origin known, finds the line of a row that is out of range.
+        if (group.columns) await this.groupsOf(entries, settings, origin);
+        underField(['entities', index], () => checkInRange(stray, origin, 'position', reach));
       }
-      for (const point of cornersOf(group))
-        underField(['entities', index, 'position'], () => checkInRange(point, origin));
     }
     sweep?.checkLaunches(origin);
     const terrain = terrainOf({ ...world, origin }, game, maps, (field, warning) => this.warn({}, field, warning));
@@ -165,7 +172,7 @@ class ScenarioBuilder {
       throw new InputError('cannot be given beside file, whose rows say it. Remove one of them.', { field });
     }
     const checkRow = (body: Body) => {
-      if (origin) underField(['position'], () => checkInRange(vectorToBlocks(vectorIn(body, POSITION)), origin));
+      if (origin) checkInRange(vectorToBlocks(vectorIn(body, POSITION)), origin, 'position', reachOfRule(body.contact));
     };
     return this.read(file, path, async (name) => {
       const text = decodeText(await this.source.readFile(name, MAX_CSV_BYTES), name);

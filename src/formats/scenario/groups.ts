@@ -1,6 +1,8 @@
 // Turns the entries of `entities` into groups.
 
+import type { Contact } from '../../../assembly/abi/entity.js';
 import { type ErrorPlace, InputError } from '../../core/errors.js';
+import { vectorToBlocks } from '../../core/units.js';
 import { AXES, perAxis, type Vector } from '../../core/vector.js';
 import { type Body, bodyOf, presetOf, vectorIn, warnOfRounding } from '../../engine/entities/body.js';
 import { COLUMN_NAMES, type ColumnName, type ColumnVector, POSITION, VELOCITY } from '../../engine/entities/columns.js';
@@ -115,14 +117,18 @@ export function csvGroup(
   return { firstId, count, body: first, columns };
 }
 
-/** The least and greatest position in a group, in units. */
-export function extentOf({ body, position, columns }: EntityGroup): Range<Vector> {
-  if (position) return position;
+/** The least and greatest position in a group, in blocks. With a `contact`, only the entities of that rule count. */
+export function cornersOf({ body, position, columns, count }: EntityGroup, contact?: Contact): Vector[] {
+  const contacts = columns?.get('contact');
+  const counts = (row: number) => contact === undefined || (contacts?.[row] ?? body.contact) === contact;
+  const firstRow = contacts ? contacts.findIndex((_, row) => counts(row)) : 0;
+  if (firstRow < 0 || !counts(firstRow)) return [];
   const end = (pick: (a: number, b: number) => number) =>
     perAxis((axis) => {
-      let found = body[POSITION[axis]];
-      for (const value of columns?.get(POSITION[axis]) ?? []) found = pick(found, value);
+      const values = columns?.get(POSITION[axis]);
+      let found = values?.[firstRow] ?? body[POSITION[axis]];
+      for (let row = firstRow; values && row < count; row++) if (counts(row)) found = pick(found, values[row]);
       return found;
     });
-  return { min: end(Math.min), max: end(Math.max) };
+  return [vectorToBlocks(position?.min ?? end(Math.min)), vectorToBlocks(position?.max ?? end(Math.max))];
 }

@@ -2,7 +2,7 @@
 
 import { type FieldPath, underField } from '../../core/errors.js';
 import { MAX_ORIGIN_BLOCKS, RANGE_BLOCKS } from '../../core/limits.js';
-import { perAxis, type Vector } from '../../core/vector.js';
+import { type Axis, perAxis, type Vector } from '../../core/vector.js';
 import type { BlockMap } from '../../engine/voxels/block-map.js';
 import { overridesOfGame } from '../../engine/voxels/overrides.js';
 import { Terrain } from '../../engine/voxels/terrain.js';
@@ -24,16 +24,24 @@ export function terrainCorners(
   ];
 }
 
-/** The origin is 0 on each axis where the scene is within range of 0, and the scene's middle on the others. */
-export function originFor(points: readonly Vector[]): Vector {
-  return perAxis((axis) => {
-    const least = points.reduce((found, point) => Math.min(found, point[axis]), Infinity);
-    const greatest = points.reduce((found, point) => Math.max(found, point[axis]), -Infinity);
-    if (least >= -RANGE_BLOCKS && greatest <= RANGE_BLOCKS) return 0;
-    // Where nothing fits, start from the first point, so that the error names one that is far from it.
-    const middle = Math.round(greatest - least > 2 * RANGE_BLOCKS ? points[0][axis] : (least + greatest) / 2);
-    return Math.max(-MAX_ORIGIN_BLOCKS, Math.min(middle, MAX_ORIGIN_BLOCKS));
-  });
+function originOn(axis: Axis, points: readonly Vector[], whenTooWide: (first: number) => number): number {
+  const least = points.reduce((found, point) => Math.min(found, point[axis]), Infinity);
+  const greatest = points.reduce((found, point) => Math.max(found, point[axis]), -Infinity);
+  if (least >= -RANGE_BLOCKS && greatest <= RANGE_BLOCKS) return 0;
+  const middle = greatest - least > 2 * RANGE_BLOCKS ? whenTooWide(points[0][axis]) : (least + greatest) / 2;
+  return Math.max(-MAX_ORIGIN_BLOCKS, Math.min(Math.round(middle), MAX_ORIGIN_BLOCKS));
+}
+
+/**
+ * The origin is 0 on each axis where the scene is within 20,000 blocks of 0, and else the scene's middle. If the scene is too
+ * wide for either, only the entities of the scoreboard rule count, since everything else is in reach from 0.
+ */
+export function originFor(points: readonly Vector[], scoreboardPoints: readonly Vector[]): Vector {
+  // Where nothing fits, start from the first point, so that the error names one that is far from it.
+  const atFirst = (first: number) => first;
+  return perAxis((axis) =>
+    originOn(axis, points, axis === 1 ? atFirst : () => originOn(axis, scoreboardPoints, atFirst)),
+  );
 }
 
 export function terrainOf(

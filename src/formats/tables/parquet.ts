@@ -24,25 +24,24 @@ function isVaried(data: ArrayLike<Cell>): boolean {
 /** Numbers go into a typed array unless one may be missing, which spares boxing them. */
 function cellsOf(
   column: TableColumn,
-  words: Int32Array,
+  rows: Float64Array,
   first: number,
   width: number,
 ): Cell[] | Int32Array | Float64Array {
-  const cells = new Int32Array(words.length / width);
-  for (let row = 0; row < cells.length; row++) cells[row] = words[row * width + first];
-  if (column.kind === 'integer' && !column.mayBeNull) return cells;
+  const cells = new Float64Array(rows.length / width);
+  for (let row = 0; row < cells.length; row++) cells[row] = rows[row * width + first];
+  if (column.kind === 'integer' && !column.mayBeNull) return new Int32Array(cells);
   if (column.kind === 'blocks' && !column.mayBeNull) {
-    const blocks = new Float64Array(cells);
-    for (let row = 0; row < blocks.length; row++) blocks[row] = toBlocks(blocks[row], column.originBlocks);
-    return blocks;
+    for (let row = 0; row < cells.length; row++) cells[row] = toBlocks(cells[row], column.originBlocks);
+    return cells;
   }
   const values: Cell[] = new Array(cells.length);
   for (let row = 0; row < cells.length; row++) values[row] = cellValue(column, cells[row]);
   return values;
 }
 
-function sourceOf(column: TableColumn, words: Int32Array, first: number, width: number): ColumnSource {
-  const data = cellsOf(column, words, first, width);
+function sourceOf(column: TableColumn, rows: Float64Array, first: number, width: number): ColumnSource {
+  const data = cellsOf(column, rows, first, width);
   const { name, kind } = column;
   const isPlain = kind !== 'label' && kind !== 'flag' && isVaried(data);
   // Rows are sorted by the first column, so only its statistics let a reader skip row groups.
@@ -62,7 +61,7 @@ export function parquetEncoder(columns: readonly TableColumn[], sink: ByteSink):
       })),
     ],
   });
-  const group = new Int32Array(ROWS_PER_GROUP * columns.length);
+  const group = new Float64Array(ROWS_PER_GROUP * columns.length);
   let groupEnd = 0;
   const drain = () => {
     sink(bytes.getBytes());

@@ -1,6 +1,6 @@
 import { toBlocks } from '../../core/units.js';
 
-/** A table's rows are int32, one for each column. The column says what its number means. */
+/** A table's rows have a whole number for each column, held exactly in a double. The column says what its number means. */
 export type TableColumn = ColumnKind & { readonly mayBeNull?: boolean };
 
 type ColumnKind =
@@ -13,12 +13,14 @@ type ColumnKind =
   | { readonly name: string; readonly kind: 'label'; readonly labels: readonly string[] };
 
 /** This stands for a missing value in a column that has `mayBeNull`. */
-export const NULL_CELL = -(2 ** 31);
+export const NULL_CELL = Infinity;
+
+export const CELL_BYTES = Float64Array.BYTES_PER_ELEMENT;
 
 export type Cell = number | string | boolean | null;
 
 export function cellValue(column: TableColumn, value: number): Cell {
-  if (value === NULL_CELL && column.mayBeNull) return null;
+  if (value === NULL_CELL) return null;
   if (column.kind === 'label') return column.labels[value];
   if (column.kind === 'flag') return value !== 0;
   return column.kind === 'blocks' ? toBlocks(value, column.originBlocks) : value;
@@ -35,6 +37,6 @@ export type ByteSink = (bytes: Uint8Array) => void;
 
 /** Streams rows into a file's bytes, and buffers little of either. */
 export interface TableEncoder {
-  write(rows: Int32Array): void;
+  write(rows: Float64Array): void;
   finish(): void;
 }

@@ -56,11 +56,11 @@ function putNumber(buffer: Uint8Array, start: number, value: number, isUnits: bo
   let at = start;
   if (value < 0) buffer[at++] = MINUS;
   const size = Math.abs(value);
-  if (!isUnits) return putDigits(buffer, at, size, 1);
-  const whole = Math.floor(size / UNITS_PER_BLOCK);
+  if (!isUnits) return putDigits(buffer, at, size >>> 0, 1);
+  const whole = (size / UNITS_PER_BLOCK) | 0;
   at = putDigits(buffer, at, whole, 1);
   buffer[at++] = POINT;
-  return putDigits(buffer, at, size - whole * UNITS_PER_BLOCK, UNIT_DECIMALS);
+  return putDigits(buffer, at, (size - whole * UNITS_PER_BLOCK) | 0, UNIT_DECIMALS);
 }
 
 export function textEncoder(dialect: Dialect, columns: readonly TableColumn[], sink: ByteSink): TableEncoder {
@@ -74,7 +74,6 @@ export function textEncoder(dialect: Dialect, columns: readonly TableColumn[], s
     before: encode(dialect.before(column.name, index)),
     labels: wordsOf(column)?.map(encode),
     isUnits: column.kind === 'blocks',
-    mayBeNull: column.mayBeNull === true,
     offset: column.kind === 'blocks' ? column.originBlocks * UNITS_PER_BLOCK : 0,
   }));
   const longestRow = cells.reduce(
@@ -88,11 +87,11 @@ export function textEncoder(dialect: Dialect, columns: readonly TableColumn[], s
     write(rows) {
       let at = 0;
       for (let next = 0; next < rows.length; ) {
-        for (const { before, labels, isUnits, mayBeNull, offset } of cells) {
+        for (const { before, labels, isUnits, offset } of cells) {
           const value = rows[next++];
           at = putBytes(buffer, at, before);
-          if (mayBeNull && value === NULL_CELL) at = putBytes(buffer, at, nullCell);
-          else at = labels ? putBytes(buffer, at, labels[value]) : putNumber(buffer, at, value + offset, isUnits);
+          if (value === NULL_CELL) at = putBytes(buffer, at, nullCell);
+          else at = labels ? putBytes(buffer, at, labels[value | 0]) : putNumber(buffer, at, value + offset, isUnits);
         }
         at = putBytes(buffer, at, rowEnd);
         if (at < BUFFER_BYTES && next < rows.length) continue;

@@ -1,11 +1,12 @@
 import type { KindName } from '../../analytic/presets.js';
 import { sceneSnapshot } from '../../batch/sweep/scene-snapshot.js';
-import { InputError, underField } from '../../core/errors.js';
+import { InputError } from '../../core/errors.js';
 import { MAX_PREVIEW_TICKS, RANGE_BLOCKS } from '../../core/limits.js';
 import { checked, integerIn, mapping, numberIn } from '../../core/schema.js';
 import { toBlocks, toUnits } from '../../core/units.js';
 import { AXES, difference, dot, lengthOf, perAxis, type Vector } from '../../core/vector.js';
 import { contactOf, presetOf } from '../../engine/entities/body.js';
+import { reachOfRule } from '../../engine/entities/codes.js';
 import { positionSchema, type SpawnFields } from '../../engine/entities/fields.js';
 import type { WorldEvent } from '../../engine/simulation/events.js';
 import { actsInside } from '../../engine/voxels/game-facts.js';
@@ -125,7 +126,7 @@ export async function aim(input: ScenarioInput, options: AimOptions): Promise<Ai
   const { to, tolerance = DEFAULT_TOLERANCE_BLOCKS, ...given } = checked(optionsSchema, options);
   const scenario = await scenarioFrom(input);
   const fields = locating(scenario, () => launchOf(scenario));
-  underField(['to'], () => checkInRange(to, scenario.terrain.origin));
+  checkInRange(to, scenario.terrain.origin, 'to', reachOfRule(scenario.groups[0].body.contact));
   const ticks = given.ticks ?? Math.min(scenario.ticks, MAX_PREVIEW_TICKS);
   const task: Task = { fields, size: sizeOf(fields, scenario.game), to, ticks, tolerance };
   const world = await createWorld();

@@ -131,7 +131,7 @@ async function simulate(
   try {
     for await (const { tally, rows, leftOver } of runChunksOn(gpu, runJob, plan, chunks, { ...pool, signal })) {
       addTally(total, tally);
-      for (const [table, { encoder }] of files) encoder.write(rows[table] as Int32Array);
+      for (const [table, { encoder }] of files) encoder.write(rows[table] as Float64Array);
       for await (const events of leftOverEvents(plan, leftOver, signal)) files.get('events')?.encoder.write(events);
     }
   } catch (error) {

@@ -2,7 +2,7 @@
 
 import { Note, State } from '../../../assembly/abi/entity.js';
 import type { Tally } from '../../batch/run/tally.js';
-import { MAX_SPEED_BLOCKS, RANGE_BLOCKS } from '../../core/limits.js';
+import { MAX_SPEED_BLOCKS, RANGE_BLOCKS, REACH_BLOCKS } from '../../core/limits.js';
 import { counted, grouped } from '../../core/words.js';
 import { stateIndex } from '../../engine/entities/codes.js';
 import { limitWarnings } from '../../engine/simulation/limit-notes.js';
@@ -34,7 +34,8 @@ export function resultWarnings({ notes, states, meetings }: Pick<Tally, 'notes' 
   const warn = (count: number | undefined, what: string, prefix = '') => {
     if (count) warnings.push(`${prefix}${counted(count, 'entity', 'entities')} ${what}.`);
   };
-  const range = `${grouped(RANGE_BLOCKS)} blocks from world.origin or ${MAX_SPEED_BLOCKS} blocks per tick`;
+  const reach = `${grouped(REACH_BLOCKS)} blocks from world.origin (${grouped(RANGE_BLOCKS)} on y, or under the scoreboard rule)`;
+  const range = `${reach} or ${MAX_SPEED_BLOCKS} blocks per tick`;
   warn(states[stateIndex(State.Lost)], `got lost, on the point of passing ${range}`);
   warn(states[stateIndex(State.Buried)], 'started inside a block, and stayed buried');
   warnings.push(...limitWarnings((note) => notes.get(note) ?? 0));

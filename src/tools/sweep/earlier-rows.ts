@@ -11,7 +11,7 @@ import { joined } from '../../core/arrays.js';
 import { removeLeftover } from '../../core/files/unfinished.js';
 import { counted } from '../../core/words.js';
 import type { Chunk } from '../../engine/simulation/chunk-world.js';
-import { labelColumn, type TableColumn } from '../../formats/tables/table.js';
+import { labelColumn, NULL_CELL, type TableColumn } from '../../formats/tables/table.js';
 import { openTable } from '../../formats/tables/table-file.js';
 import type { Journal, JournalLayout } from './journal.js';
 import type { RunSweepOptions } from './options.js';
@@ -22,6 +22,9 @@ const FIRST_STATES = ['moving', 'resting', 'buried', 'waiting', 'lost', 'removed
 const FIRST_OUTCOMES =
   'x y z state bounces firstContactTick lastBounceTick restTick apex hit enterTick endedInside miss hitRate'.split(' ');
 
+/** Format 1 had int32 cells, and this one stood for a missing value. */
+const FIRST_NULL_CELL = -(2 ** 31);
+
 function firstColumns({ selection: { columns } }: Sweep): TableColumn[] {
   const outcomes = FIRST_OUTCOMES.flatMap((name) =>
     name === 'state' ? labelColumn(name, FIRST_STATES) : (columns.all[columns.indexOf(name)] ?? []),
@@ -29,20 +32,25 @@ function firstColumns({ selection: { columns } }: Sweep): TableColumn[] {
   return [...columns.all.slice(0, 1 + columns.varied.length), ...outcomes];
 }
 
+function migrateNulls(cells: Float64Array, columns: readonly TableColumn[]): void {
+  for (const [at, cell] of cells.entries())
+    if (cell === FIRST_NULL_CELL && columns[at % columns.length].mayBeNull) cells[at] = NULL_CELL;
+}
+
 /** Lists a shard's rows once each, in order. If it has kept rows, its best rows are among them. */
-function rowsIn(shard: Int32Array, start: number, width: number): Int32Array[] {
+function rowsIn(shard: Float64Array, start: number, width: number): Float64Array[] {
   const length = shard[ShardWord.KeptCount] || (shard.length - start) / width;
   const rowAt = (index: number) => shard.subarray(start + index * width, start + (index + 1) * width);
   return Array.from({ length }, (_, index) => rowAt(index)).sort((a, b) => a[0] - b[0]);
 }
 
 /** Whether a row starts with the values that the sweep gives its run. */
-function isOfSweep(row: Int32Array, { variation, selection }: Sweep): boolean {
+function isOfSweep(row: Float64Array, { variation, selection }: Sweep): boolean {
   const values = variation.valuesOf(row[0]);
   return selection.columns.varied.every(({ axis, cellOf }, index) => (cellOf(values[axis]) | 0) === row[1 + index]);
 }
 
-const digestOf = (cells: Int32Array) => createHash('sha256').update(cells).digest('hex');
+const digestOf = (cells: Float64Array) => createHash('sha256').update(cells).digest('hex');
 
 function unusedPath(out: string, physicsVersion: number): string {
   const extension = extname(out);
@@ -81,9 +89,10 @@ export class EarlierRows {
         const isPlaced = firstId === this.rowCount && count > 0 && firstId + count <= sweep.variation.rowCount;
         if (!isPlaced || (shard.length - start) % columns.length !== 0) throw journal.refusal();
         const rows = rowsIn(shard, start, columns.length);
-        const fits = ({ 0: run }: Int32Array) => run >= firstId && run < firstId + count;
+        const fits = ({ 0: run }: Float64Array) => run >= firstId && run < firstId + count;
         if (!rows.every((row) => fits(row) && (layout.columns || isOfSweep(row, sweep)))) throw journal.refusal();
-        const cells = joined(Int32Array, rows);
+        const cells = joined(Float64Array, rows);
+        if (layout.formatVersion === 1) migrateNulls(cells, columns);
         encoder.write(cells);
         this.chunks.push({ firstId, count });
         this.digests.set(firstId, digestOf(cells));
@@ -100,13 +109,13 @@ export class EarlierRows {
   }
 
   /** Compares one of today's shards with the earlier one, in the columns that the earlier one had. */
-  check(shard: Int32Array): void {
+  check(shard: Float64Array): void {
     const digest = this.digests.get(shard[ShardWord.FirstRow]);
     if (digest === undefined) return;
     const { columns } = this.sweep.selection;
-    const indices = Int32Array.from(this.columns, ({ name }) => columns.indexOf(name));
+    const indices = Float64Array.from(this.columns, ({ name }) => columns.indexOf(name));
     const rows = rowsIn(shard, startOfRows(shard), columns.width).map((row) => indices.map((index) => row[index]));
-    if (digestOf(joined(Int32Array, rows)) === digest) this.digests.delete(shard[ShardWord.FirstRow]);
+    if (digestOf(joined(Float64Array, rows)) === digest) this.digests.delete(shard[ShardWord.FirstRow]);
   }
 
   /** Call this when the sweep's table is complete. The saved table is deleted if all its rows came out the same. */

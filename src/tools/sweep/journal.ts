@@ -3,10 +3,11 @@
 
 import { randomUUID } from 'node:crypto';
 import { closeSync, existsSync, fstatSync, ftruncateSync, openSync, readFileSync, readSync } from 'node:fs';
+import { crc32 } from 'node:zlib';
 import { type PlannedSweep, SWEEP_FORMAT_VERSION, SWEEP_VERSIONS, TOKEN_PATTERN } from '../../batch/sweep/plan.js';
 import { isSoundShard, MeetingWord, ShardWord } from '../../batch/sweep/shard.js';
 import { WORD_BYTES } from '../../core/arrays.js';
-import { bytesOf, crc32 } from '../../core/bytes.js';
+import { bytesOf } from '../../core/bytes.js';
 import { InputError } from '../../core/errors.js';
 import { writeAt, writing } from '../../core/files/pending-file.js';
 import { removeLeftover } from '../../core/files/unfinished.js';
@@ -67,24 +68,25 @@ export class Journal {
     return fstatSync(this.descriptor).size <= this.headerEnd;
   }
 
-  /** Yields the contents of the records, up to the first that is cut short or damaged. */
-  *records(): Generator<Int32Array> {
+  /** Yields the contents of the records, up to the first that is cut short or damaged. Format 1 stored them as int32. */
+  *records(): Generator<Float64Array> {
     const { descriptor } = this;
+    const Cells = this.outdated?.formatVersion === 1 ? Int32Array : Float64Array;
     const { size } = fstatSync(descriptor);
     const frame = new Uint32Array(FRAME_BYTES / WORD_BYTES);
     for (let at = this.headerEnd; readSync(descriptor, frame, 0, FRAME_BYTES, at) === FRAME_BYTES; ) {
       const [byteCount, checksum] = frame;
       at += FRAME_BYTES + byteCount;
-      if (byteCount === 0 || byteCount % WORD_BYTES !== 0 || at > size) return;
-      const shard = new Int32Array(byteCount / WORD_BYTES);
+      if (byteCount === 0 || byteCount % Cells.BYTES_PER_ELEMENT !== 0 || at > size) return;
+      const shard = new Cells(byteCount / Cells.BYTES_PER_ELEMENT);
       readSync(descriptor, shard, 0, byteCount, at - byteCount);
-      if (crc32(shard) !== checksum) return;
-      yield shard;
+      if (crc32(bytesOf(shard)) !== checksum) return;
+      yield new Float64Array(shard);
     }
   }
 
   /** Yields the valid shards. A damaged one and all after it are removed from the file. */
-  *replay(): Generator<Int32Array> {
+  *replay(): Generator<Float64Array> {
     const { selection, variation } = this.sweep;
     let rowsEnd = 0;
     for (const shard of this.records()) {
@@ -114,8 +116,8 @@ export class Journal {
     return new InputError(`cannot resume from ${this.path}: ${problem}, or delete it to start again.`);
   }
 
-  append(shard: Int32Array): void {
-    this.write(bytesOf(Uint32Array.of(shard.byteLength, crc32(shard))));
+  append(shard: Float64Array): void {
+    this.write(bytesOf(Uint32Array.of(shard.byteLength, crc32(bytesOf(shard)))));
     this.write(bytesOf(shard));
   }
 
@@ -161,6 +163,7 @@ export class Journal {
     // Another release may make another fingerprint of the same plan, so only this one's shows a change.
     if (
       release === own.release &&
+      formatVersion === own.formatVersion &&
       physicsVersion === own.physicsVersion &&
       fingerprint !== this.sweep.packed().fingerprint
     )

@@ -30,7 +30,7 @@ export async function fill(
   table?: SweepTable,
   earlier?: EarlierRows,
 ) {
-  const write = (rows: Int32Array) => table?.encoder.write(rows);
+  const write = (rows: Float64Array) => table?.encoder.write(rows);
   const report = options.report === undefined ? undefined : new Report(plan, scenario);
   const tally = new SweepTally(scenario, plan, (rows) => report?.add(rows));
   const rows = plan.variation.rowCount;

@@ -65,7 +65,7 @@ export function shardsOf(
   firstRow: number,
   token: string,
   firstChunks: readonly Chunk[] = [],
-): AsyncGenerator<Int32Array> {
+): AsyncGenerator<Float64Array> {
   const chunks = chunksFrom(sweep, firstRow, firstChunks);
   if (options.redis !== undefined) return queuedShards(sweep, chunks, { ...options, url: options.redis, token });
   const pool = { threads: threadsFor(sweep, options), chunksPerTask: 1, signal: options.signal };

@@ -41,7 +41,7 @@ export class SweepTally {
   constructor(
     private readonly scenario: Scenario,
     private readonly sweep: Sweep,
-    private readonly onRows?: (rows: Int32Array) => void,
+    private readonly onRows?: (rows: Float64Array) => void,
   ) {
     this.leaders = sweep.selection.leaders();
   }
@@ -51,7 +51,7 @@ export class SweepTally {
   }
 
   /** Returns the rows that are sure to be kept. */
-  add(shard: Int32Array): Int32Array {
+  add(shard: Float64Array): Float64Array {
     const { kept, best } = rowsOfShard(shard, this.sweep.selection.columns.width);
     for (let word = ShardWord.RowCount; word < ShardWord.Count; word++) this.counts[word] += shard[word];
     for (let at = ShardWord.Count; at < startOfRows(shard); at += MeetingWord.Count)
@@ -65,10 +65,10 @@ export class SweepTally {
   }
 
   /** Returns the rows that are kept because they are the best, in row order. */
-  bestRows(): Int32Array {
+  bestRows(): Float64Array {
     const best = this.leaders.ranked().slice(0, this.sweep.selection.options.best ?? 0);
     best.sort((a, b) => a[0] - b[0]);
-    return joined(Int32Array, best);
+    return joined(Float64Array, best);
   }
 
   summary(): SweepSummary {
@@ -86,7 +86,7 @@ export class SweepTally {
       hits,
       states: countsByState(states),
       varied: selection.columns.varied.map(({ column }) => column.name),
-      best: [...selection.columns.objectsOf(joined(Int32Array, leaders.ranked().slice(0, shown)))],
+      best: [...selection.columns.objectsOf(joined(Float64Array, leaders.ranked().slice(0, shown)))],
       physicsVersion: PHYSICS_VERSION,
       warnings: [
         ...scenario.warnings,

@@ -1,9 +1,8 @@
-// The first entry of `entities` as the one launch that a sweep varies and `aim` turns.
-
-import { InputError, underField } from '../../../core/errors.js';
+import { InputError } from '../../../core/errors.js';
 import { checked, integerIn } from '../../../core/schema.js';
 import type { Vector } from '../../../core/vector.js';
 import { type Body, bodyOf, contactOf, presetOf } from '../../../engine/entities/body.js';
+import { reachOfRule } from '../../../engine/entities/codes.js';
 import { collidingRange } from '../../../engine/entities/colliding.js';
 import type { EntityFields } from '../../../engine/entities/fields.js';
 import { type EntityGroup, hasPower, mayEndBy } from '../../../engine/entities/groups.js';
@@ -26,8 +25,9 @@ export function singleEntity(entry: EntityEntry | undefined): EntityFields {
 export function launchBody(fields: EntityFields, game: string, origin: Vector): Body {
   const { position } = fields;
   if (!position) throw new InputError('is missing. Add one, such as position: [0, 10, 0].', { field: ['position'] });
-  underField(['position'], () => checkInRange(position, origin));
-  return bodyOf(fields, game);
+  const body = bodyOf(fields, game);
+  checkInRange(position, origin, 'position', reachOfRule(body.contact));
+  return body;
 }
 
 export function variationOf({ sweep, firstEntry, seed, game }: Scenario): Variation {

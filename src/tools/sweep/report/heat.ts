@@ -3,6 +3,7 @@
 import { UNITS_PER_BLOCK } from '../../../../assembly/abi/units.js';
 import type { VariedColumn } from '../../../batch/sweep/columns.js';
 import type { Sweep } from '../../../batch/sweep/plan.js';
+import { RANGE_BLOCKS } from '../../../core/limits.js';
 import type { Axis } from '../../../formats/scenario/sweep/axes.js';
 import { cellValue, NULL_CELL, type TableColumn } from '../../../formats/tables/table.js';
 import { pairsOf, type ReportAxis, type ReportOutcome } from './report-data.js';
@@ -19,7 +20,7 @@ type Bins = readonly (readonly [number, number])[];
 
 function binsOf({ cellOf }: VariedColumn, axis: Axis, most: number): Bins {
   if (!axis.isDrawn && axis.count <= MOST_LISTED_VALUES) {
-    const cells = Int32Array.from(
+    const cells = Float64Array.from(
       new Set(Array.from({ length: axis.count }, (_, index) => cellOf(axis.valueAt(index)))),
     ).sort();
     const width = Math.ceil(cells.length / most);
@@ -58,6 +59,9 @@ function outcomesOf(column: TableColumn, index: number): Outcome[] {
   return [{ name: column.name, isShare, offset: column.kind === 'blocks' ? column.originBlocks : 0, index, column }];
 }
 
+/** Single precision packs into half the bytes, but is too coarse for places far from the origin. */
+const shortened = (mean: number) => (Math.abs(mean) <= RANGE_BLOCKS ? Math.fround(mean) : mean);
+
 export class HeatBins {
   readonly axes: readonly ReportAxis[];
   readonly outcomes: readonly Outcome[];
@@ -91,17 +95,16 @@ export class HeatBins {
     });
   }
 
-  add(rows: Int32Array): void {
+  add(rows: Float64Array): void {
     const { bins, outcomes, tables, width } = this;
     const places = new Int32Array(bins.length);
     const values = new Float64Array(outcomes.length);
     for (let at = 0; at < rows.length; at += width) {
       for (let axis = 0; axis < bins.length; axis++) places[axis] = binHolding(bins[axis], rows[at + 1 + axis]);
       for (let each = 0; each < outcomes.length; each++) {
-        const { index, label, column } = outcomes[each];
+        const { index, label } = outcomes[each];
         const cell = rows[at + index];
-        values[each] =
-          label !== undefined ? Number(cell === label) : cell === NULL_CELL && column.mayBeNull ? NaN : cell;
+        values[each] = label !== undefined ? Number(cell === label) : cell === NULL_CELL ? NaN : cell;
       }
       for (const { first, second, sums, counts } of tables) {
         const start = (places[first] * bins[second].length + places[second]) * values.length;
@@ -114,11 +117,11 @@ export class HeatBins {
     }
   }
 
-  means(): Float32Array {
+  means(): Float64Array {
     const scales = this.outcomes.map(({ column }) => (column.kind === 'blocks' ? UNITS_PER_BLOCK : 1));
-    return Float32Array.from(
+    return Float64Array.from(
       this.tables.flatMap(({ sums, counts }) =>
-        Array.from(sums, (sum, at) => sum / counts[at] / scales[at % scales.length]),
+        Array.from(sums, (sum, at) => shortened(sum / counts[at] / scales[at % scales.length])),
       ),
     );
   }

@@ -12,7 +12,7 @@ const FIRST_SHIFT = 10;
 export class LandingBins {
   private shift = FIRST_SHIFT;
   /** The sums of x and z, in units, and the counts. */
-  private squares = new Map<number, number[]>();
+  private squares = new Map<number | string, number[]>();
 
   constructor(
     private readonly columns: SweepColumns,
@@ -23,7 +23,7 @@ export class LandingBins {
     return toBlocks(2 ** this.shift);
   }
 
-  add(rows: Int32Array): void {
+  add(rows: Float64Array): void {
     const { width } = this.columns;
     const [x, z, hit] = ['x', 'z', 'hit'].map((name) => this.columns.indexOf(name));
     for (let at = 0; at < rows.length; at += width)
@@ -44,7 +44,10 @@ export class LandingBins {
   }
 
   private put(x: number, z: number, count: number, hits: number): void {
-    const key = (x >> this.shift) * 2 ** (32 - FIRST_SHIFT) + (z >> this.shift);
+    const side = 2 ** this.shift;
+    const [column, row] = [Math.floor(x / side), Math.floor(z / side)];
+    // A number is the quicker key, but it cannot tell small squares apart far from the origin.
+    const key = Math.abs(column) + Math.abs(row) < 2 ** 25 ? column * 2 ** 26 + row : `${column} ${row}`;
     const square = this.squares.get(key) ?? [0, 0, 0, 0];
     if (square[LandingWord.Rows] === 0) this.squares.set(key, square);
     square[LandingWord.X] += x * count;

@@ -25,7 +25,7 @@ export class Report {
     this.landings = new LandingBins(sweep.selection.columns, scenario.terrain.origin);
   }
 
-  add(rows: Int32Array): void {
+  add(rows: Float64Array): void {
     this.heat.add(rows);
     this.landings.add(rows);
   }

@@ -16,7 +16,7 @@ interface Cell {
 
 function cellsOf(
   { axes, outcomes }: ReportData,
-  means: Float32Array,
+  means: Float64Array,
   acrossAxis: number,
   upAxis: number,
   outcome: number,
@@ -72,7 +72,7 @@ function spanOf(cells: readonly Cell[]): number {
   );
 }
 
-export function heatMap(data: ReportData, means: Float32Array): HTMLElement {
+export function heatMap(data: ReportData, means: Float64Array): HTMLElement {
   const { axes, outcomes, summary } = data;
   const names = outcomes.map(({ name }) => name);
   const offered = names.filter((name) => summary.states[name as 'moving'] !== 0);

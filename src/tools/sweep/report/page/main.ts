@@ -25,7 +25,7 @@ function heading({ name, summary: { rows, launches, ticks, hits, warnings } }: R
 
 async function show(data: ReportData): Promise<void> {
   const [means, squares] = await Promise.all([data.means, data.landings.squares].map(unpacked));
-  const charts = [heatMap(data, new Float32Array(means)), landingMap(data, new Float64Array(squares))];
+  const charts = [heatMap(data, new Float64Array(means)), landingMap(data, new Float64Array(squares))];
   document.title = `${data.name} · tickfall sweep`;
   document.body.prepend(element('main', {}, heading(data), ...charts, bestRows(data)));
 }

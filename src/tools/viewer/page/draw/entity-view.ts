@@ -3,6 +3,7 @@
 
 import { InstancedBufferAttribute, type InstancedBufferGeometry, Mesh, ShaderMaterial } from 'three';
 import { State } from '../../../../../assembly/abi/entity.js';
+import { FRAME_BLOCKS } from '../../../../../assembly/abi/frame.js';
 import { UNITS_PER_BLOCK } from '../../../../../assembly/abi/units.js';
 import { FIRST_SLOT } from '../../../../engine/simulation/entity-store.js';
 import type { Playback } from '../model/playback.js';
@@ -17,11 +18,12 @@ const COLUMNS = {
   x: 'x',
   y: 'y',
   z: 'z',
+  anchor: 'anchor',
   halfWidth: 'halfWidth',
   height: 'height',
   state: 'state',
 } as const;
-const PREVIOUS = ['oldX', 'oldY', 'oldZ'];
+const PREVIOUS = ['oldX', 'oldY', 'oldZ', 'oldAnchor'];
 const ATTRIBUTES = [...Object.keys(COLUMNS), ...PREVIOUS];
 
 const VERTEX = /* glsl */ `
@@ -31,10 +33,16 @@ uniform int selected;
 varying vec2 corner;
 varying vec3 tint;
 
+vec3 middleOf(int frames) {
+  return vec3((frames << 16) >> 16, 0, frames >> 16) * ${FRAME_BLOCKS}.0;
+}
+
 void main() {
-  vec3 now = vec3(x, y, z) / ${UNITS_PER_BLOCK}.0, before = vec3(oldX, oldY, oldZ) / ${UNITS_PER_BLOCK}.0;
+  // Both count from the middle of the present frame, so that the speed is right however far away that is.
+  vec3 now = vec3(x, y, z) / ${UNITS_PER_BLOCK}.0;
+  vec3 before = vec3(oldX, oldY, oldZ) / ${UNITS_PER_BLOCK}.0 + (middleOf(oldAnchor) - middleOf(anchor));
   vec2 halves = halfWidth == 0 ? vec2(${POINT_WIDTH_BLOCKS / 2}) : vec2(halfWidth, height / 2) / ${UNITS_PER_BLOCK}.0;
-  vec4 centre = viewMatrix * vec4(mix(before, now, blend) + vec3(0.0, halves.y, 0.0), 1.0);
+  vec4 centre = viewMatrix * vec4(middleOf(anchor) + mix(before, now, blend) + vec3(0.0, halves.y, 0.0), 1.0);
   float uprightness = length(viewMatrix[1].xy);
   halves.y = mix(halves.x, halves.y, uprightness);
   float blocksPerPixel = 2.0 * (projectionMatrix * centre).w / (projectionMatrix[1][1] * pixelsHigh);

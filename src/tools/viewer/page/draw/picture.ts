@@ -1,6 +1,7 @@
 // All that is drawn, and when it must be drawn again.
 
 import { Box3, type Vector2, Vector3 } from 'three';
+import { FRAME_BLOCKS } from '../../../../../assembly/abi/frame.js';
 import type { Vector } from '../../../../core/vector.js';
 import type { Scenario } from '../../../../formats/scenario/scenario.js';
 import type { Playback } from '../model/playback.js';
@@ -72,7 +73,9 @@ export class Picture {
         .expandByScalar(SURROUNDINGS_SHARE * this.bounds.getSize(new Vector3()).length() + 2);
       this.bounds.union(reach ? boxOf(built.low, built.high).intersect(near) : boxOf(built.low, built.high));
     }
-    if (sensors.length < MOST_FRAMED_SENSORS) this.bounds.expandByObject(this.sensors);
+    const withSensors = this.bounds.clone().expandByObject(this.sensors);
+    if (sensors.length < MOST_FRAMED_SENSORS && withSensors.getSize(new Vector3()).length() < 2 * FRAME_BLOCKS)
+      this.bounds = withSensors;
     const middle = this.bounds.isEmpty() ? new Vector3() : this.bounds.getCenter(new Vector3());
     this.bounds.union(new Box3().setFromCenterAndSize(middle, new Vector3().setScalar(LEAST_VIEW_BLOCKS)));
     // The camera looks from behind the throw, which is the lit side.

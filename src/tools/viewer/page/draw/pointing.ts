@@ -5,6 +5,7 @@ import { State } from '../../../../../assembly/abi/entity.js';
 import { AIR } from '../../../../../assembly/abi/terrain.js';
 import { UNITS_PER_BLOCK } from '../../../../../assembly/abi/units.js';
 import { perAxis, type Vector } from '../../../../core/vector.js';
+import { placeAt } from '../../../../engine/entities/places.js';
 import { FIRST_SLOT } from '../../../../engine/simulation/entity-store.js';
 import type { Timeline } from '../model/timeline.js';
 import { POINT_WIDTH_BLOCKS } from './entity-view.js';
@@ -39,7 +40,7 @@ export class Pointer {
     let nearest: { id?: number; distance: number } = { distance: this.distance };
     for (let slot = FIRST_SLOT; slot < FIRST_SLOT + count; slot++) {
       const radius = columns.halfWidth[slot] / UNITS_PER_BLOCK || POINT_WIDTH_BLOCKS / 2;
-      centre.set(columns.x[slot], columns.y[slot], columns.z[slot]).divideScalar(UNITS_PER_BLOCK);
+      centre.set(...placeAt(columns, slot)).divideScalar(UNITS_PER_BLOCK);
       centre.y += columns.height[slot] / UNITS_PER_BLOCK / 2 || radius;
       const distance = centre.distanceTo(ray.origin);
       const isMet = ray.distanceToPoint(centre) <= Math.max(radius, PICK_RADIANS * distance);

@@ -4,8 +4,11 @@ import { State } from '../../../../../assembly/abi/entity.js';
 import { UNITS_PER_BLOCK } from '../../../../../assembly/abi/units.js';
 import { AXES } from '../../../../core/vector.js';
 import { POSITION } from '../../../../engine/entities/columns.js';
+import { coordinateAt } from '../../../../engine/entities/places.js';
 import { FIRST_SLOT } from '../../../../engine/simulation/entity-store.js';
 import type { Timeline } from './timeline.js';
+
+export const PLACE_COLUMNS = [...POSITION, 'anchor'] as const;
 
 export const TRAIL_TICKS = 36;
 /** At most this many of the scenario's entities have trails, and as many of the thrown ones. */
@@ -17,7 +20,7 @@ const SLICE_MS = 4;
 export class Playback {
   /** For each slot, this holds x, y and z in blocks at each of its latest ticks. */
   readonly trails = new Map<number, number[]>();
-  /** For each axis and slot, in units, where it was a tick ago. */
+  /** The PLACE_COLUMNS as they were a tick ago. */
   previous: Int32Array[] = [];
   selectedSlot: number | undefined;
   private sliceTicks = 1;
@@ -60,8 +63,9 @@ export class Playback {
   private keepPositions(): void {
     const { columns, count } = this.timeline;
     if (this.previous[0]?.length !== FIRST_SLOT + count)
-      this.previous = AXES.map(() => new Int32Array(FIRST_SLOT + count));
-    for (const axis of AXES) this.previous[axis].set(columns[POSITION[axis]].subarray(0, FIRST_SLOT + count));
+      this.previous = PLACE_COLUMNS.map(() => new Int32Array(FIRST_SLOT + count));
+    for (const [index, name] of PLACE_COLUMNS.entries())
+      this.previous[index].set(columns[name].subarray(0, FIRST_SLOT + count));
   }
 
   private trailedSlots(): Set<number> {
@@ -82,7 +86,7 @@ export class Playback {
       const trail = this.trails.get(slot) ?? [];
       if (!(columns.state[slot] > State.Vacant) || (trail.length > 0 && !hasStepped)) continue;
       for (const axis of AXES)
-        trail.push((columns[POSITION[axis]][slot] + (axis === 1 ? columns.height[slot] / 2 : 0)) / UNITS_PER_BLOCK);
+        trail.push((coordinateAt(columns, slot, axis) + (axis === 1 ? columns.height[slot] / 2 : 0)) / UNITS_PER_BLOCK);
       this.trails.set(slot, trail.slice(-AXES.length * (TRAIL_TICKS + 1)));
     }
   }

@@ -2,6 +2,7 @@
 
 import { MAX_TICKS } from '../../../../core/limits.js';
 import { type Vector, ZERO } from '../../../../core/vector.js';
+import { reachOfRule } from '../../../../engine/entities/codes.js';
 import { FIRST_SLOT } from '../../../../engine/simulation/entity-store.js';
 import { isInRange } from '../../../../engine/voxels/terrain.js';
 import type { Scenario } from '../../../../formats/scenario/scenario.js';
@@ -9,7 +10,7 @@ import { HeightRecorder } from './heights.js';
 import { Playback } from './playback.js';
 import type { Source } from './source.js';
 import { type Survey, surveyOf } from './survey.js';
-import { throwBetween } from './throws.js';
+import { modelOf, throwBetween } from './throws.js';
 import { Timeline } from './timeline.js';
 import { canTune, changeOf, type Knob, type Tuning } from './tuning.js';
 
@@ -93,7 +94,7 @@ export class Session {
   }
 
   throwBall(from: Vector, to: Vector): void {
-    if (!isInRange(from, ZERO)) return;
+    if (!isInRange(from, ZERO, reachOfRule(modelOf(this.scenario).contact))) return;
     this.time = this.timeline.tick;
     this.timeline.addThrow(throwBetween(this.scenario, this.timeline.tick, from, to));
     this.playback.note(true);

@@ -1,9 +1,11 @@
 // A quick flight of a few of the entities, which tells where to point the camera and how to scale the colours.
 
 import { State } from '../../../../../assembly/abi/entity.js';
+import { FRAME_BLOCKS } from '../../../../../assembly/abi/frame.js';
 import { toBlocks, vectorToBlocks } from '../../../../core/units.js';
-import { type BlockBox, lengthOf, perAxis, type Vector } from '../../../../core/vector.js';
-import { type ColumnVector, POSITION, VELOCITY } from '../../../../engine/entities/columns.js';
+import { AXES, type BlockBox, lengthOf, perAxis, type Vector } from '../../../../core/vector.js';
+import { VELOCITY } from '../../../../engine/entities/columns.js';
+import { placeAt } from '../../../../engine/entities/places.js';
 import { FIRST_SLOT } from '../../../../engine/simulation/entity-store.js';
 import type { Scenario } from '../../../../formats/scenario/scenario.js';
 import type { Timeline } from './timeline.js';
@@ -30,19 +32,20 @@ const quantile = (values: number[], share: number) =>
 /** This overwrites whatever the timeline held. */
 export function surveyOf(scenario: Scenario, timeline: Timeline): Survey {
   const [starts, points, speeds]: [Vector[], Vector[], number[]] = [[], [], []];
-  const vectorAt = (vector: ColumnVector, slot: number) =>
-    vectorToBlocks(perAxis((axis) => timeline.columns[vector[axis]][slot]));
+  const velocityAt = (slot: number) => vectorToBlocks(perAxis((axis) => timeline.columns[VELOCITY[axis]][slot]));
   for (let entry = 0; entry < scenario.groups.length; entry += Math.ceil(scenario.groups.length / MOST_ENTRIES)) {
     const { firstId, count } = scenario.groups[entry];
     timeline.start(scenario, [], { firstId, count: Math.min(count, ENTITIES_PER_ENTRY) });
     for (; timeline.tick <= Math.min(scenario.ticks, MOST_TICKS); timeline.step(STRIDE_TICKS)) {
       for (let slot = FIRST_SLOT; slot < FIRST_SLOT + timeline.count; slot++) {
-        const point = vectorAt(POSITION, slot);
+        const point = vectorToBlocks(placeAt(timeline.columns, slot));
+        // A view of places that are further apart would show nothing of either.
+        if (starts.length > 0 && AXES.some((axis) => Math.abs(point[axis] - starts[0][axis]) > FRAME_BLOCKS)) continue;
         if (timeline.tick === 0) starts.push(point);
         // What falls out of the world is not followed.
         if (timeline.tick === 0 || point[1] > starts[0][1] - DEEPEST_FALL_BLOCKS)
           points.push(point, [point[0], point[1] + toBlocks(timeline.columns.height[slot]), point[2]]);
-        if (timeline.columns.state[slot] === State.Moving) speeds.push(lengthOf(vectorAt(VELOCITY, slot)));
+        if (timeline.columns.state[slot] === State.Moving) speeds.push(lengthOf(velocityAt(slot)));
       }
     }
   }

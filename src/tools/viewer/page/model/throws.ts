@@ -21,7 +21,7 @@ export interface Throw {
   readonly velocity: Vector;
 }
 
-const modelOf = ({ groups, game }: Scenario): Body => groups[0]?.body ?? bodyOf({}, game);
+export const modelOf = ({ groups, game }: Scenario): Body => groups[0]?.body ?? bodyOf({}, game);
 
 /** Makes a throw that flies through `to`. Both points are in blocks from the origin. */
 export function throwBetween(scenario: Scenario, tick: number, from: Vector, to: Vector): Throw {
