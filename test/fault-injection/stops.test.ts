@@ -34,7 +34,7 @@ test.each([
 test('a table is refused, and not cut short, if the thread that encodes it ends while it is idle', async () => {
   const thread = await ParquetThread.start([{ name: 'run', kind: 'integer' }], () => {});
   onTestFinished(() => thread.stop());
-  await thread.write(Int32Array.of(1, 2, 3));
+  await thread.write(Float64Array.of(1, 2, 3));
   await thread.reply;
   await thread.pool.pool.threads[0].terminate();
   await expect(thread.finish()).rejects.toThrow('a worker thread failed');

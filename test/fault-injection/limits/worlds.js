@@ -51,14 +51,14 @@ export const WORLD_LIMITS = {
     },
   },
   'range of entities': {
-    most: 20_000,
+    most: 30_020_000,
     step: 0.001,
-    refusal: /20,000/,
+    refusal: /30,?020,?000/,
     use: inWorld((world, x) => world.get(world.spawn({ position: [x, 0, 0] })).position[0]),
   },
   'range of blocks': {
-    most: 20_000,
-    refusal: /20,000/,
+    most: 30_020_000,
+    refusal: /30,?020,?000/,
     gives: 'stone',
     use: inWorld((world, x) => {
       world.setBlock([-x, 0, 0], 'stone');

@@ -85,7 +85,7 @@ describe('a CSV file', () => {
     ['x,y,z\n1,5,2,0,3,0\n', 'drops.csv:2: this row has 6 cells and the header 3'],
     ['x,y,z\n1,2,3\n\n1,2\n', 'drops.csv:4: this row has 2 cells'],
     ['x,y,z\n# a comment\n#N/A,2,3\n', 'drops.csv:3: x: cannot be "#N/A"'],
-    ['x,y,z\n1,5,1\n99999,5,1\n', 'drops.csv:3: position: x = 99999 is over 20,000 blocks from the origin'],
+    ['x,y,z\n1,5,1\n1,99999,1\n', 'drops.csv:3: position: y = 99999 is over 20,000 blocks from the origin'],
     ['x,y,z,vel_x\n1,2,3,0\n', 'Did you mean "vx"?'],
     ['x,y,z\n1,,3\n', 'drops.csv:2: y: is missing'],
     ['title\nx,y,z,drag\n1,2,3,0\n1,2,3,two\n', 'drops.csv:4: drag: cannot be "two". Use a number from 0 to 1.'],
@@ -143,9 +143,7 @@ test('the origin is 0 where the scene fits around it, and else its middle', asyn
     (await loadScenario({ entities: xs.map((x) => ({ position: [x, 70, 0] })) })).terrain.origin;
   expect(await originOf(-20_000, 19_000)).toEqual([0, 0, 0]);
   expect(await originOf(1_000_000, 1_030_000)).toEqual([1_015_000, 0, 0]);
-  await expect(originOf(0, 50_000)).rejects.toThrow(
-    'entities[1].position: x = 50000 is over 20,000 blocks from the origin',
-  );
+  expect(await originOf(-29_000_000, 50_000, 30_000_000)).toEqual([0, 0, 0]);
 });
 
 describe('a table from run --out, as entities,', () => {

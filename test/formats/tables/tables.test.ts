@@ -75,7 +75,7 @@ test('text stays text in a spreadsheet', () => {
   const chunks = [];
   const labels = ['=1+1', 'slab[a=1,b=2]', 'say "hi"'];
   textEncoder(CSV, [{ name: 'block', kind: 'label', labels }], (bytes) => chunks.push(Buffer.from(bytes))).write(
-    Int32Array.of(0, 1, 2),
+    Float64Array.of(0, 1, 2),
   );
   expect(Buffer.concat(chunks).toString()).toBe(`block\n'=1+1\n"slab[a=1,b=2]"\n"say ""hi"""\n`);
 });

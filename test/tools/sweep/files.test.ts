@@ -185,20 +185,33 @@ describe('a journal that another release wrote', () => {
     },
   );
 
+  const SAME = [-(2 ** 31), { resumedRows: 1 }, ['rows.csv']];
+  const OTHER = [8, { resumedRows: 0 }, ['rows.csv', 'rows.physics-1.csv']];
+
   test.each([
-    [7, { resumedRows: 1 }, ['rows.csv']],
-    [8, { resumedRows: 0 }, ['rows.csv', 'rows.physics-1.csv']],
-  ])('is read by the columns that it lists, here with tag %d', async (tag, result, files) => {
-    const columns = ['run', 'bounces', 'tag'].map((name) => ({ name, kind: 'integer' }));
-    const layout = { formatVersion: 1, physicsVersion: 1, release: '0.0.1', countWords: 3, columns };
-    const header = JSON.stringify({ format: 'tickfall sweep journal', ...layout, fingerprint: '', token: 't' });
-    const shard = Int32Array.of(0, 1, 1, 0, 0, tag);
-    const record = [Uint32Array.of(shard.byteLength, crc32(shard)), shard].map(({ buffer }) => Buffer.from(buffer));
-    const folder = folderWith({ 'rows.csv.journal': Buffer.concat([Buffer.from(`${header}\n`), ...record]) });
-    const scenario = { ticks: 1, entities: [{ position: [0, 9, 0] }], sweep: { vary: { tag: [7, 9] } } };
-    expect([await resume(scenario, folder), readdirSync(folder)]).toMatchObject([result, files]);
-    for (const saved of files.slice(1)) expect(linesOf(folder, saved)).toEqual(['run,bounces,tag', '0,0,8']);
-  });
+    [1, ...SAME],
+    [1, ...OTHER],
+    [2, ...SAME],
+    [2, ...OTHER],
+  ])(
+    'is read by the columns that it lists, here in format %d with tag %d',
+    async (formatVersion, tag, result, files) => {
+      const columns = ['run', 'restTick', 'tag'].map((name) => ({
+        name,
+        kind: 'integer',
+        mayBeNull: name === 'restTick',
+      }));
+      const layout = { formatVersion, physicsVersion: 1, release: '0.0.1', countWords: 3, columns };
+      const header = JSON.stringify({ format: 'tickfall sweep journal', ...layout, fingerprint: '', token: 't' });
+      const shard =
+        formatVersion === 1 ? Int32Array.of(0, 1, 1, 0, -(2 ** 31), tag) : Float64Array.of(0, 1, 1, 0, Infinity, tag);
+      const record = [Uint32Array.of(shard.byteLength, crc32(shard)), shard].map(({ buffer }) => Buffer.from(buffer));
+      const folder = folderWith({ 'rows.csv.journal': Buffer.concat([Buffer.from(`${header}\n`), ...record]) });
+      const scenario = { ticks: 1, entities: [{ position: [0, 9, 0] }], sweep: { vary: { tag: [-(2 ** 31), 9] } } };
+      expect([await resume(scenario, folder), readdirSync(folder)]).toMatchObject([result, files]);
+      for (const saved of files.slice(1)) expect(linesOf(folder, saved)).toEqual(['run,restTick,tag', '0,,8']);
+    },
+  );
 });
 
 test('a launch that cannot be, between the ends of a range, names its values and leaves no file', () => {
