@@ -203,3 +203,24 @@ test('a served page follows the file and its maps as they are saved, and shows t
   ]);
   expect(faults).toEqual([]);
 });
+
+test('it draws and picks an entity that has crossed a seam, in a scene that spans the map', async (context) => {
+  const folder = folderWith({
+    's.json': {
+      ticks: 20,
+      world: { fill: [{ from: [-29e6, 0, 0], to: [-29e6, 0, 0], block: 'stone' }] },
+      sensors: [{ name: 'far', min: [29e6, 0, 0], max: [29e6 + 1, 1, 1] }],
+      entities: [
+        { position: [59_999.9, 0, -59_999.9], velocity: [0.01, 0, -0.01], gravity: 0, size: 4 },
+        { position: [29e6, 5, 29e6] },
+      ],
+    },
+  });
+  const file = join(folder, 's.json');
+  const { page, faults } = await openView(context, file, folder);
+  await scrub(page, 20);
+  expect(await shown(page)).toEqual(await stateOf(file, 20));
+  await page.locator('canvas').click();
+  await settled(page);
+  expect([await page.textContent('#entity'), faults]).toEqual([expect.stringMatching(/pos +60000 .* -60000/), []]);
+});

@@ -52,7 +52,7 @@ describe('a sweep that is stopped', () => {
   async function stoppedBy(signal, folder, out) {
     const { child, ended } = started(`sweep s.json --out ${out} --threads 1 --resume`, folder);
     const before = journalBytes(folder, out);
-    await until(() => expect(journalBytes(folder, out)).toBeGreaterThan(before + 600_000));
+    await until(() => expect(journalBytes(folder, out)).toBeGreaterThan(before + 1_200_000));
     child.kill(signal);
     return ended;
   }
@@ -75,7 +75,7 @@ describe('a sweep that is stopped', () => {
 
   test.skipIf(process.platform === 'win32')('by a disk that takes no more does too', () => {
     const folder = folderWith({ 's.json': SCENARIO });
-    const limited = ['-c', 'ulimit -f 3000; exec "$0" "$1" sweep s.json --out rows.csv', process.execPath, COMMAND];
+    const limited = ['-c', 'ulimit -f 6000; exec "$0" "$1" sweep s.json --out rows.csv', process.execPath, COMMAND];
     const { status, stderr } = spawnSync('sh', limited, { cwd: folder, encoding: 'utf8' });
     expect([status, stderr]).toEqual([
       2,
@@ -87,7 +87,7 @@ describe('a sweep that is stopped', () => {
   test('is taken over by a second while it is suspended, and then writes nothing', async () => {
     const folder = folderWith({ 's.json': SCENARIO });
     const first = started('sweep s.json --out rows.csv --threads 1', folder);
-    await until(() => expect(journalBytes(folder, 'rows.csv')).toBeGreaterThan(600_000));
+    await until(() => expect(journalBytes(folder, 'rows.csv')).toBeGreaterThan(1_200_000));
     first.child.kill('SIGSTOP');
     await stoppedBy('SIGKILL', folder, 'rows.csv');
     first.child.kill('SIGCONT');
@@ -99,7 +99,7 @@ describe('a sweep that is stopped', () => {
     const folder = folderWith({ 's.json': SCENARIO });
     await stoppedBy('SIGKILL', folder, 'rows.jsonl');
     const journal = readFileSync(join(folder, 'rows.jsonl.journal'));
-    journal[400_000] ^= 1;
+    journal[800_000] ^= 1;
     writeFileSync(join(folder, 'rows.jsonl.journal'), journal);
     expectResumed(folder, 'rows.jsonl');
   });
@@ -201,10 +201,12 @@ describe('a journal that another release wrote', () => {
         kind: 'integer',
         mayBeNull: name === 'restTick',
       }));
-      const layout = { formatVersion, physicsVersion: 1, release: '0.0.1', countWords: 3, columns };
+      const layout = { formatVersion, physicsVersion: 1, release: '0.0.1', countWords: 5, columns };
       const header = JSON.stringify({ format: 'tickfall sweep journal', ...layout, fingerprint: '', token: 't' });
       const shard =
-        formatVersion === 1 ? Int32Array.of(0, 1, 1, 0, -(2 ** 31), tag) : Float64Array.of(0, 1, 1, 0, Infinity, tag);
+        formatVersion === 1
+          ? Int32Array.of(0, 1, 1, 0, 0, 0, -(2 ** 31), tag)
+          : Float64Array.of(0, 1, 1, 0, 0, 0, Infinity, tag);
       const record = [Uint32Array.of(shard.byteLength, crc32(shard)), shard].map(({ buffer }) => Buffer.from(buffer));
       const folder = folderWith({ 'rows.csv.journal': Buffer.concat([Buffer.from(`${header}\n`), ...record]) });
       const scenario = { ticks: 1, entities: [{ position: [0, 9, 0] }], sweep: { vary: { tag: [-(2 ** 31), 9] } } };
