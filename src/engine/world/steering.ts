@@ -1,11 +1,11 @@
 // The controls of living entities. assembly/rules/game/steering.ts obeys them.
 
 import type * as z from 'zod';
-import { Contact } from '../../../assembly/abi/entity.js';
 import { CONTROLS, Kind, STEERING_WHOLE, Stance } from '../../../assembly/abi/game.js';
 import { InputError } from '../../core/errors.js';
 import { quickCheckOf } from '../../core/quick-check.js';
 import { flagSchema, mapping, numberIn } from '../../core/schema.js';
+import { RULE_CODES } from '../entities/codes.js';
 import { FIELDS } from '../entities/field-table.js';
 import { launchDirection } from '../entities/launch.js';
 import type { WorldState } from './state.js';
@@ -34,7 +34,7 @@ export function steer({ simulation, population }: WorldState, entity: number, co
   const slot = population.livingSlotOf(entity);
   const { forward = 0, strafe = 0, yaw = 0, jump, sprint } = checkControls(controls);
   const { columns } = simulation.store;
-  if (columns.kind[slot] !== Kind.Living || columns.contact[slot] !== Contact.Game)
+  if (columns.kind[slot] !== Kind.Living || columns.contact[slot] !== RULE_CODES.game)
     throw new InputError(
       `entity ${entity} cannot walk. Spawn it with a living preset, such as player, and with contact: game.`,
       { field: ['entity'] },
