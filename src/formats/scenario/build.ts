@@ -1,6 +1,5 @@
 // Builds the terrain and groups of a checked scenario. Files come through a callback, so this runs anywhere.
 
-import { Contact } from '../../../assembly/abi/entity.js';
 import { DEFAULT_GAME } from '../../analytic/game-version.js';
 import { describeAt, type ErrorPlace, type FieldPath, InputError, underField } from '../../core/errors.js';
 import { MAX_CSV_BYTES, MAX_ENTITY_IDS } from '../../core/limits.js';
@@ -10,7 +9,7 @@ import { vectorToBlocks } from '../../core/units.js';
 import type { Vector } from '../../core/vector.js';
 import { grouped } from '../../core/words.js';
 import { type Body, vectorIn } from '../../engine/entities/body.js';
-import { RULES, reachOfRule } from '../../engine/entities/codes.js';
+import { RULE_CODES, RULES, reachOfRule } from '../../engine/entities/codes.js';
 import { POSITION } from '../../engine/entities/columns.js';
 import { contactRulesOf, type EntityGroup, valuesIn } from '../../engine/entities/groups.js';
 import { SensorSet } from '../../engine/simulation/sensors.js';
@@ -67,7 +66,7 @@ class ScenarioBuilder {
       ...(sweep?.positions ?? []),
     ];
     const scoreboardCorners = [
-      ...groups.flatMap((group) => cornersOf(group, Contact.Scoreboard)),
+      ...groups.flatMap((group) => cornersOf(group, RULE_CODES.scoreboard)),
       ...(sweep && usesScoreboard(groups[0]) ? sweep.positions : []),
     ];
     const sensorCorners = sensorFields.flatMap(({ min, max }) => [min, max]);

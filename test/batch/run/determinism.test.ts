@@ -25,7 +25,8 @@ const MIXED = {
       lifetime: { min: 1, max: 200 },
       size: { min: 0.1, max: 2 },
     },
-    { position: [64, 90, 64], velocity: [190, 0, 0] },
+    // It crosses a seam, and is then lost above the world.
+    { position: [64, 90, 64], velocity: [190, 190, 0] },
   ],
 };
 
@@ -88,7 +89,7 @@ test('hashes are pinned, with the tick at which all sleep', async () => {
   }).toMatchInlineSnapshot(`
     {
       "allAsleepTick": 738,
-      "mixed": "64203a48641d3e61",
+      "mixed": "600b6e2584d35f20",
       "physicsVersion": 3,
       "scoreboard": "4b734b22a47c7540",
       "swept": "a3a48f380db45130",

@@ -98,7 +98,7 @@ test.each([
   [sceneOf({}), { to: TO }, 'entities[0].speed: aiming needs one'],
   [sceneOf({ speed: 1, count: 3 }), { to: TO }, 'entities[0].count: the first entry is launched'],
   [sceneOf({ speed: 1 }), { to: [1, 2] }, 'to: cannot be a list of 2'],
-  [sceneOf({ speed: 1 }), { to: [30_000, 0, 0] }, 'to: x = 30000 is over'],
+  [sceneOf({ speed: 1 }), { to: [0, 30_000, 0] }, 'to: y = 30000 is over'],
 ])('mistake %# is refused', (scenario, options, message) => expect(aim(scenario, options)).rejects.toThrow(message));
 
 const POND = [{ from: [-6, 4, 6], to: [6, 7, 30], block: 'water' }];

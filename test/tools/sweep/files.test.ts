@@ -79,7 +79,7 @@ describe('a sweep that is stopped', () => {
     const { status, stderr } = spawnSync('sh', limited, { cwd: folder, encoding: 'utf8' });
     expect([status, stderr]).toEqual([
       2,
-      expect.stringMatching(/^tickfall: cannot write rows.csv.* kept.* --resume.*\n$/),
+      expect.stringMatching(/^tickfall: cannot write .*rows.csv.journal.* kept.* --resume.*\n$/),
     ]);
     expectResumed(folder, 'rows.csv');
   });

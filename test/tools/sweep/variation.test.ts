@@ -173,7 +173,7 @@ describe('is refused on reading, before any work', () => {
       free({ preset: ['ball', 'classic'], size: [1] }),
       'sweep.vary: with preset "classic", size 1, size: the scoreboard rule does not use it',
     ],
-    [free({ 'position.x': [0, 50_000] }), 'with position.x 50000, position: x = 50000 is over'],
+    [free({ 'position.y': [0, 50_000] }), 'with position.y 50000, position: y = 50000 is over'],
     [free({ speed: [1] }, {}, { count: 2 }), 'entities[0].count: the first entry is launched'],
     [
       bucketScene({ vary: {}, target: 'buckett' }),
