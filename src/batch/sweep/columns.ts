@@ -63,7 +63,8 @@ function variedColumns({ key, extremes }: Axis, axis: number, origin: Vector): V
       cellOf: (value) => toUnits(read(value)) - originBlocks * UNITS_PER_BLOCK,
     };
   };
-  if (key.isWhole) return [{ column: integerColumn(key.key), axis, cellOf: Number }];
+  // A column of integers is an int32 in Parquet, so every format shows 32 bits of layers with a sign.
+  if (key.isWhole) return [{ column: integerColumn(key.key), axis, cellOf: (value) => Number(value) | 0 }];
   if (extremes.some((value) => typeof value === 'object'))
     return partNamesOf(key.field).map((name, part) =>
       numeric(`${key.key}.${name}`, part, (value) => partOf(key.field, value, part)),

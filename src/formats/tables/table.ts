@@ -21,9 +21,9 @@ export type Cell = number | string | boolean | null;
 
 export function cellValue(column: TableColumn, value: number): Cell {
   if (value === NULL_CELL) return null;
-  if (column.kind === 'label') return column.labels[value];
+  if (column.kind === 'label') return column.labels[value | 0];
   if (column.kind === 'flag') return value !== 0;
-  return column.kind === 'blocks' ? toBlocks(value, column.originBlocks) : value;
+  return column.kind === 'blocks' ? toBlocks(value, column.originBlocks) : value | 0;
 }
 
 export const integerColumn = (name: string): TableColumn => ({ name, kind: 'integer' });

@@ -123,7 +123,12 @@ describe('a sweep that is stopped', () => {
 });
 
 test('the ends of 32 bits, and sizes and drags in pairs, are written as they were given', () => {
-  const vary = { tag: [-(2 ** 31)], size: [[0.5, 1], 2], drag: [{ horizontal: 0.1, vertical: 0 }] };
+  const vary = {
+    tag: [-(2 ** 31)],
+    collisionLayers: [2 ** 32 - 1],
+    size: [[0.5, 1], 2],
+    drag: [{ horizontal: 0.1, vertical: 0 }],
+  };
   const folder = folderWith({
     's.json': { ticks: 1, entities: [{ position: [0, 0, 0], velocity: [1, 0, 0], order: 'DSA' }], sweep: { vary } },
   });
@@ -134,7 +139,7 @@ test('the ends of 32 bits, and sizes and drags in pairs, are written as they wer
     .map((line) => JSON.parse(line));
   expect(rows).toMatchObject([
     { tag: -(2 ** 31), 'size.width': 0.5, 'size.height': 1, 'drag.horizontal': 0.1, 'drag.vertical': 0, x: 0.9 },
-    { 'size.width': 2, 'size.height': 2 },
+    { collisionLayers: -1, 'size.width': 2, 'size.height': 2 },
   ]);
 });
 
