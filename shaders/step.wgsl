@@ -12,20 +12,30 @@ fn stepLanes(@builtin(global_invocation_id) id: vec3<u32>) {
   expiryTick = stored(Column_ExpiryTick);
   state = stored(Column_State);
   let starts = (stored(Column_Attached) & Attachment_Delayed) != 0 && stored(Column_BirthTick) < setting(Setting_LastTick);
-  if (state == State_Moving || starts) {
+  var lastIgnoredTick = findLastIgnoredTick();
+  if (state == State_Moving || starts || lastIgnoredTick < setting(Setting_LastTick)) {
     loadLane();
     beginFollowing();
-    let tickBefore = select(setting(Setting_Tick), stored(Column_BirthTick), starts);
+    tick = select(setting(Setting_Tick), stored(Column_BirthTick), starts) + 1;
     if (starts) {
-      tick = tickBefore + 1;
       endDelay();
     }
-    tick = tickBefore;
-    while (tick < min(setting(Setting_LastTick), expiryTick) && state == State_Moving) {
-      tick++;
-      runFullRule();
+    let lastTick = min(setting(Setting_LastTick), expiryTick);
+    var awakeTicks = 0;
+    for (; tick <= lastTick && state < State_Waiting; tick++) {
+      if (tick > lastIgnoredTick) {
+        endIgnoring();
+        lastIgnoredTick = NEVER_TICK;
+      }
+      if (state == State_Moving) {
+        awakeTicks++;
+        runFullRule();
+      } else {
+        // Nothing happens to a sleeper until the sensor that it ignores notices it.
+        tick = min(lastIgnoredTick, lastTick);
+      }
     }
-    store[setting(Setting_AwakeTicks) + slot] += tick - tickBefore;
+    store[setting(Setting_AwakeTicks) + slot] += awakeTicks;
     endFollowing();
     storeLane();
   }

@@ -9,14 +9,5 @@ fn endDelay() {
     stop();
     state = State_Buried;
   }
-  var answer = OnEnter_Report;
-  for (var row = 0; row < setting(Setting_SensorCount); row++) {
-    if (touchesSensor(bodyLow(), bodyHigh(), row) && !ignores(row)) {
-      noteEntering(row);
-      answer = max(answer, onEnterOf(row));
-    }
-  }
-  if (state == State_Moving && obey(answer)) {
-    noteTick(false);
-  }
+  senseTeleport(false);
 }

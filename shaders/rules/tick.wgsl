@@ -12,7 +12,9 @@ fn runFullRule() {
   if ((outcome & Outcome_Arrived) != 0 && (notes & Note_Arrived) == 0) {
     notes |= Note_Arrived;
     setStoredVector(Column_ArrivalX, previousPosition);
+    setStored(Column_ArrivalAnchor, presentAnchor());
   }
+  reanchor();
   if (isFollowed()) {
     noteTick((outcome & Outcome_Touched) != 0);
     notePlace();

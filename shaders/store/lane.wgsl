@@ -48,6 +48,7 @@ fn setStoredVector(columnX: i32, value: Vector) {
 
 fn loadLane() {
   position = storedVector(Column_X);
+  frames = framesOf(stored(Column_Anchor));
   velocity = storedVector(Column_VelocityX);
   acceleration = storedVector(Column_AccelerationX);
   remainder = storedVector(Column_RemainderX);
@@ -64,6 +65,7 @@ fn loadLane() {
 
 fn storeLane() {
   setStoredVector(Column_X, position);
+  setStored(Column_Anchor, presentAnchor());
   setStoredVector(Column_VelocityX, velocity);
   setStoredVector(Column_AccelerationX, acceleration);
   setStoredVector(Column_RemainderX, remainder);

@@ -3,8 +3,9 @@ var<private> lastSection = Vector(-1);
 var<private> lastRecord: i32;
 
 fn keyOf(section: Vector) -> Wide {
-  let upper = u32((section.y << KEY_BITS_PER_AXIS) | section.z);
-  return Wide((upper << KEY_BITS_PER_AXIS) | u32(section.x), upper >> (32 - KEY_BITS_PER_AXIS));
+  let biased = vec3<u32>(section + horizontal(Vector(KEY_BIAS - SECTION_BIAS)));
+  let low = (biased.z << KEY_BITS_PER_AXIS) | biased.x;
+  return Wide(low, (biased.y << (2 * KEY_BITS_PER_AXIS - 32)) | (biased.z >> (32 - KEY_BITS_PER_AXIS)));
 }
 
 fn entryFor(key: Wide) -> i32 {
@@ -21,7 +22,7 @@ fn entryFor(key: Wide) -> i32 {
 }
 
 fn sectionAt(cell: Vector) -> i32 {
-  let section = cell >> vec3(SECTION_SHIFT);
+  let section = cellFromOrigin(cell) >> vec3(SECTION_SHIFT);
   if (any(section != lastSection)) {
     let surfaceY = setting(Setting_GroundCell) >> SECTION_SHIFT;
     let belowSky = select(setting(Setting_BuriedSection), setting(Setting_SurfaceSection), section.y == surfaceY);

@@ -32,9 +32,10 @@ fn cellsEndFor(high: Vector) -> Vector {
 
 /** Above the ground and beyond everything built, the air is known without looking. */
 fn isInOpen(low: Vector, high: Vector) -> bool {
-  let first = firstCellFor(low);
+  let first = cellFromOrigin(firstCellFor(low));
+  let end = cellFromOrigin(cellsEndFor(high));
   return first.y >= setting(Setting_GroundCell) &&
-    !overlaps(first, cellsEndFor(high), settingVector(Setting_BuiltLow), settingVector(Setting_BuiltHigh));
+    !overlaps(first, end, settingVector(Setting_BuiltLow), settingVector(Setting_BuiltHigh));
 }
 
 fn beginShapes(low: Vector, high: Vector) {

@@ -129,7 +129,7 @@ fn headFor(place: Vector) {
 }
 
 fn goTo(place: Vector) -> bool {
-  if (!isWithin(place, MAX_POSITION_UNITS)) {
+  if (!isInWorld(place)) {
     current.outcome |= Outcome_OutOfRange;
     return false;
   }

@@ -1,4 +1,5 @@
 // What sensors do to an entity as it moves. Leaving one is only an event, so it is not looked for.
+// No sensor sweeps in a batch run.
 var<private> catchDistance: i32;
 var<private> catchTravel: i32;
 
@@ -9,7 +10,7 @@ fn hasSensors() -> bool {
 fn enters(start: Vector, path: Vector, row: i32) -> bool {
   let low = start + lowCornerOffset;
   let high = start + highCornerOffset;
-  return !touchesSensor(low, high, row) && findPassage(low, high, path, row) && !ignores(row);
+  return !touchesSensor(low, high, row) && findPassage(low, high, path, row) && notices(row);
 }
 
 fn findCatch(start: Vector, path: Vector) -> bool {

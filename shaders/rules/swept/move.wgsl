@@ -77,7 +77,7 @@ fn takeSegment(faces: i32, path: Vector) -> i32 {
     done = moveBeforeImpact();
   }
   segmentRest = Vector();
-  if (!isWithin(position + done, MAX_POSITION_UNITS)) {
+  if (!isInWorld(position + done)) {
     return Outcome_OutOfRange;
   }
   position += done;

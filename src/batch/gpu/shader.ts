@@ -3,6 +3,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import * as columns from '../../../assembly/abi/columns.generated.js';
 import * as entity from '../../../assembly/abi/entity.js';
+import * as frame from '../../../assembly/abi/frame.js';
 import * as game from '../../../assembly/abi/game.js';
 import * as milestone from '../../../assembly/abi/milestone.js';
 import * as rules from '../../../assembly/abi/rules.js';
@@ -31,7 +32,7 @@ export function shaderText(ruleBits: number): string {
     name.endsWith('.wgsl'),
   );
   return [
-    ...[columns, entity, game, milestone, rules, sensor, terrain, units, settings].flatMap((contract) =>
+    ...[columns, entity, frame, game, milestone, rules, sensor, terrain, units, settings].flatMap((contract) =>
       constantsOf(contract),
     ),
     ...files.sort().map((name) => withRulesOf(ruleBits, readFileSync(shippedFile(`shaders/${name}`), 'utf8'))),

@@ -7,8 +7,15 @@ import { ARRIVAL, COLUMN_NAMES, COLUMNS, type ColumnName } from '../../engine/en
 import { Setting } from './settings.js';
 
 const SAVED_COLUMNS = COLUMN_NAMES.filter((name) => COLUMNS[name].range);
-/** The shader writes a pearl's arrival, and the dispatcher reads when a delay ends. */
-const COLD_RESULTS: readonly ColumnName[] = [...ARRIVAL, 'birthTick'];
+/** The shader writes a pearl's arrival and ends a time of ignoring, and the dispatcher reads when a delay ends. */
+const COLD_RESULTS: readonly ColumnName[] = [
+  ...ARRIVAL,
+  'arrivalAnchor',
+  'ignoredLow',
+  'ignoredHigh',
+  'ignoringAges',
+  'birthTick',
+];
 const changes = (name: ColumnName) =>
   COLUMNS[name].kind === 'derived' || COLUMNS[name].kind === 'state' || COLD_RESULTS.includes(name);
 export const CHANGING_COLUMNS = SAVED_COLUMNS.filter(changes);

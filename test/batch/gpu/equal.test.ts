@@ -3,12 +3,25 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { loadScenario } from 'tickfall/node';
 import { expect, test } from 'vitest';
+import { REACH_BLOCKS } from '../../../dist/src/core/limits.js';
 import { withEntityCount } from '../../../dist/src/tools/run/benchmark.js';
 import { ROOT } from '../../support/command.ts';
 import { expectSameRun, expectSameSweep } from '../../support/gpu.ts';
 import { needGpu } from '../../support/needs.ts';
-import { between, CUBES, entityOf, fillOf, listOf, ROOM, runs, SHAPES, vectorOf } from '../../support/scenes.ts';
+import {
+  between,
+  CUBES,
+  entityOf,
+  fillOf,
+  listOf,
+  merged,
+  ROOM,
+  runs,
+  SHAPES,
+  vectorOf,
+} from '../../support/scenes.ts';
 import { bucketScene, gridOf } from '../../support/sweeps.ts';
+import { movedBy, PLACES } from './places.ts';
 
 test.for(['classic-room', 'classic-drift', 'mixed-room'])('%s has the same hash and table', async (name, context) => {
   await needGpu(context);
@@ -75,6 +88,69 @@ test.for([
   },
 );
 
+const layers = fc.constantFrom(0, 1, 2, 3, -(2 ** 31));
+const maskedSensors = fc
+  .tuple(...[0, 1, 2, 3, 4, 5].map(() => fc.tuple(vectorOf(between(-5, 2)), vectorOf(between(1, 4)))))
+  .map((boxes) =>
+    boxes.map(([min, size], index) => ({
+      name: `s${index}`,
+      min,
+      max: min.map((low, axis) => Number((low + size[axis]).toFixed(5))),
+      onEnter: index % 2 ? 'stick' : 'remove',
+      mask: [undefined, -1, 1, 2, 0, -(2 ** 31) | 2][index],
+    })),
+  );
+const noticing = fc.record(
+  {
+    collisionLayers: layers,
+    ignore: fc.constantFrom('s0', 's1', 's2', 's3'),
+    ignoreTicks: fc.integer({ min: 0, max: 65 }),
+    delay: fc.constantFrom(0, 0, 0, 1, 30, 60),
+  },
+  { requiredKeys: ['ignore'] },
+);
+
+test.for([['the origin', [0, 0, 0]], ...PLACES])(
+  'so have swept entities among sensors that have masks or are ignored for a time, at %s',
+  async ([, place], context) => {
+    await needGpu(context);
+    // The room has no roof, so that fast entities leave it.
+    const world = listOf(fillOf(SHAPES), 5, 15).map((fills) => ({
+      blocks: SHAPES,
+      fill: [...ROOM, { from: [-5, 5, -5], to: [4, 5, 4], block: 'air' }, ...fills],
+    }));
+    const entities = listOf(merged(entityOf('swept', 20), noticing), 900, 1000);
+    const compare = async (scenario) => {
+      const { states } = await expectSameRun(movedBy(place, { ...scenario, ticks: 60 }), { verify: 'off' });
+      expect(Math.min(states.moving, states.resting, states.removed, states.buried, states.waiting)).toBeGreaterThan(0);
+    };
+    await fc.assert(fc.asyncProperty(fc.record({ world, sensors: maskedSensors, entities }), compare), runs(1));
+  },
+);
+
+test('so have entities that stop on a seam, cross several, or leave the world', async (context) => {
+  await needGpu(context);
+  const flying = { preset: 'ball', gravity: 0, drag: 0 };
+  const entities = [1, -1].flatMap((side) =>
+    [20_000, 60_000, REACH_BLOCKS - 500].flatMap((seam) =>
+      [1, -1].flatMap((way) => [
+        { ...flying, position: [side * seam - way, 0, side * seam + way], velocity: [way, 0, -way], lifetime: 1 },
+        { ...flying, position: [side * seam, 0, 0], velocity: [200 * way, 0, 199.99999] },
+      ]),
+    ),
+  );
+  const { states } = await expectSameRun({ ticks: 450, world: { origin: [0, 0, 0] }, entities }, { verify: 'off' });
+  expect(states).toMatchObject({ removed: 12, lost: 2, moving: 10 });
+});
+
+test('a sensor notices a sleeper once its time of ignoring is over, however late', async (context) => {
+  await needGpu(context);
+  const sensors = [{ name: 'drain', min: [-1, 0, -1], max: [1, 1, 1], onEnter: 'remove' }];
+  const entities = [1e9 - 1, 1e9].map((ignoreTicks) => ({ position: [0, 2, 0], ignore: 'drain', ignoreTicks }));
+  const { states } = await expectSameRun({ ticks: 1e9, world: { ground: 0 }, sensors, entities });
+  expect(states).toMatchObject({ removed: 1, resting: 1 });
+});
+
 test('so has a chunk whose ticks go some lanes at a time', async (context) => {
   await needGpu(context);
   const entities = [
@@ -136,4 +212,21 @@ test('so has a sweep of random launches under the swept and scoreboard rules, in
     runs(3),
   );
   expect(Math.min(seenHits, seenMisses)).toBeGreaterThan(0);
+});
+
+test('so has a sweep across a seam, to a target that it ignores for a time', async (context) => {
+  await needGpu(context);
+  const vary = { speed: { min: 0, max: 1 }, yaw: { min: -180, max: 180 }, pitch: { min: -90, max: 90 } };
+  const scenario = {
+    ticks: 60,
+    world: { fill: ROOM },
+    sensors: [
+      { name: 'target', min: [-3, -5, -3], max: [2, -1, 2] },
+      { name: 'net', min: [0, -5, -5], max: [5, -3, 5], onEnter: 'stick' },
+    ],
+    entities: [{ position: [-1, 0, 1], ignore: 'target', ignoreTicks: 40 }],
+    sweep: { vary, samples: 300, target: 'target', goal: 'enter' },
+  };
+  const { hits, rows } = await expectSameSweep(movedBy(PLACES[0][1], scenario));
+  expect(Math.min(hits, rows - hits)).toBeGreaterThan(0);
 });

@@ -4,6 +4,7 @@ import { presetNames } from 'tickfall';
 import { expect, test } from 'vitest';
 import { expectSameRun, expectSameSweep } from '../../support/gpu.ts';
 import { needGpu } from '../../support/needs.ts';
+import { movedBy, PLACES } from './places.ts';
 
 const OLD_BLOCKS = [
   ...['stone', 'stone', 'ice', 'slime_block', 'soul_sand', 'oak_stairs', 'oak_fence', 'cobweb', 'ladder', 'rail'],
@@ -65,7 +66,38 @@ test.for([
   expect(warnings.join('\n')).toMatch(/entities met lava/);
 });
 
-test("so has a sweep of the game's presets", { timeout: 600_000 }, async (context) => {
+/** Seams through the place of the origin then cut the field, its pool and its sensors. */
+const centred = (scenario) => movedBy([-8, 0, -8], scenario);
+const SEAM_SENSORS = [
+  ...SENSORS,
+  { name: 'across', min: [7.50001, 2, 2], max: [8.7, 4, 3.00003], onEnter: 'stick', mask: 2 },
+  { name: 'along', min: [2, 2, 7.9], max: [4, 4, 8.2], onEnter: 'remove' },
+];
+
+test.for(PLACES)('so has every preset at %s', { timeout: 600_000 }, async ([, place], context) => {
+  await needGpu(context);
+  const presets = presetNames('26.2').filter((name) => name !== 'classic');
+  const entities = [
+    ...presets.map((preset) => thrown({ preset })),
+    thrown({ preset: 'item', collisionLayers: 2, ignore: 'along', ignoreTicks: { min: 0, max: 30 } }, 100),
+    thrown({ preset: 'arrow', velocity: { min: [-9, -2, -9], max: [9, 2, 9] } }),
+  ];
+  const scenario = { game: '26.2', ticks: 30, world: worldOf(NEW_BLOCKS, 4), sensors: SEAM_SENSORS, entities };
+  const { states } = await expectSameRun(movedBy(place, centred(scenario)), { verify: 'off' });
+  expect(Math.min(states.moving, states.resting, states.removed)).toBeGreaterThan(0);
+  expect(states.lost > 0).toBe(place === PLACES.at(-1)[1]);
+});
+
+test("a pearl's thrower arrives in the frame that the pearl came from", { timeout: 600_000 }, async (context) => {
+  await needGpu(context);
+  // They are so few that the run itself compares all their columns with the kernel's.
+  const position = { min: [7, 1, 7], max: [9, 2, 9] };
+  const entities = [thrown({ preset: 'ender_pearl', position, velocity: { min: [-2, -2, -2], max: [2, -1, 2] } }, 60)];
+  const scenario = centred({ ticks: 3, world: { ground: 0, fill: [] }, sensors: [], entities });
+  expect((await expectSameRun(movedBy(PLACES[1][1], scenario), { verify: 'off' })).states.removed).toBe(60);
+});
+
+test("a sweep of the game's presets has the same bytes", { timeout: 600_000 }, async (context) => {
   await needGpu(context);
   const vary = {
     preset: ['ender_pearl', 'item', 'player', 'arrow'],
