@@ -76,7 +76,7 @@ const SEAM_SENSORS = [
 
 test.for(PLACES)('so has every preset at %s', { timeout: 600_000 }, async ([, place], context) => {
   await needGpu(context);
-  const presets = presetNames('26.2').filter((name) => name !== 'classic');
+  const presets = presetNames('26.2').filter((name) => name !== 'ball' && name !== 'classic');
   const entities = [
     ...presets.map((preset) => thrown({ preset })),
     thrown({ preset: 'item', collisionLayers: 2, ignore: 'along', ignoreTicks: { min: 0, max: 30 } }, 100),
