@@ -10,12 +10,16 @@ import { add, nonZeroAxes, splat, subtract, vector, Y, zero } from '../math/vect
 import { isDelayed, setStored, setStoredVector, stored, storedVector } from '../store/columns';
 import { reexamineSlot, wakeForPush } from './spawn';
 
+/** Has the next step ask which sensors the entity has entered and left since it was where it is now. */
+export function noteTeleport(slot: i32): void {
+  if (stored(slot, Column.SensedX) !== Sensed.InPlace) return;
+  setStoredVector(slot, Column.SensedX, storedVector(slot, Column.X));
+  setStored(slot, Column.SensedAnchor, stored(slot, Column.Anchor));
+}
+
 export function setPosition(slot: i32, tick: i32, anchor: i32, x: i32, y: i32, z: i32): void {
   wakeForPush(slot, tick);
-  if (stored(slot, Column.SensedX) === Sensed.InPlace) {
-    setStoredVector(slot, Column.SensedX, storedVector(slot, Column.X));
-    setStored(slot, Column.SensedAnchor, stored(slot, Column.Anchor));
-  }
+  noteTeleport(slot);
   setStored(slot, Column.Anchor, anchor);
   setStoredVector(slot, Column.X, vector(x, y, z));
   setStored(slot, Column.Stance, stored(slot, Column.Stance) & CONTROLS);
@@ -45,7 +49,7 @@ export function addVelocity(slot: i32, tick: i32, x: i32, y: i32, z: i32): void 
 }
 
 /** An entity whose rule gives it no mass counts as 1. */
-export function massOf(slot: i32): i32 {
+function massOf(slot: i32): i32 {
   return stored(slot, Column.Mass) || WHOLE;
 }
 

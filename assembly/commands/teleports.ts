@@ -52,6 +52,7 @@ import {
   sensorIndex,
   touchesSensor,
 } from '../terrain/sensors';
+import { formerBodyOf, swapBody, useFormerBodies } from './former-bodies';
 import { reexamineSlot, reportBurial } from './spawn';
 
 /** Finds the sensors that one entity has left, or those that it has entered. */
@@ -62,6 +63,7 @@ class Teleport {
   low: v128;
   high: v128;
   formerAnchor: i32;
+  formerBody: usize;
   slot: i32;
   isNew: bool;
   /** Its time of ignoring a sensor is over, and only that sensor is asked. */
@@ -72,14 +74,19 @@ class Teleport {
   answer: OnEnter;
 
   visit(row: i32): void {
-    if (this.endsIgnoring ? !isIgnoredBy(this.slot, row) || !isInMask(this.slot, row) : !notices(this.slot, row))
-      return;
+    const isNoticed = this.endsIgnoring
+      ? isIgnoredBy(this.slot, row) && isInMask(this.slot, row)
+      : notices(this.slot, row);
+    const wasNoticed = this.formerBody === 0 ? isNoticed : this.noticedFormerBody(row);
+    if (!isNoticed && !wasNoticed) return;
     useFrame(this.formerAnchor);
     const sensorLow = cornerOfSensor(row, SensorWord.FormerLow);
     const wasIn =
-      !this.isNew && touches(this.formerLow, this.formerHigh, sensorLow, cornerOfSensor(row, SensorWord.FormerHigh));
+      wasNoticed &&
+      !this.isNew &&
+      touches(this.formerLow, this.formerHigh, sensorLow, cornerOfSensor(row, SensorWord.FormerHigh));
     useFrameAt(this.slot);
-    const isIn = touchesSensor(this.low, this.high, row);
+    const isIn = isNoticed && touchesSensor(this.low, this.high, row);
     if (wasIn === isIn || isIn !== (this.sought === RecordType.Enter)) return;
     if (!this.hasCrossed) loadLane(SPARE_LANE, this.slot);
     this.hasCrossed = true;
@@ -87,6 +94,13 @@ class Teleport {
     if (!isIn) return;
     noteEntering(SPARE_LANE, recordLog.tick, row);
     this.answer = max(this.answer, onEnterOf(row));
+  }
+
+  private noticedFormerBody(row: i32): bool {
+    swapBody(this.slot, this.formerBody);
+    const wasNoticed = notices(this.slot, row);
+    swapBody(this.slot, this.formerBody);
+    return wasNoticed;
   }
 }
 
@@ -118,8 +132,11 @@ function senseTeleport(slot: i32, tick: i32, endsIgnoring: bool = false): void {
   const former = hasMoved ? storedVector(slot, Column.SensedX) : position;
   teleport.slot = slot;
   teleport.formerAnchor = stored(slot, hasMoved ? Column.SensedAnchor : Column.Anchor);
+  teleport.formerBody = formerBodyOf(slot);
+  swapBody(slot, teleport.formerBody);
   teleport.formerLow = bodyLowAt(slot, former);
   teleport.formerHigh = bodyHighAt(slot, former);
+  swapBody(slot, teleport.formerBody);
   teleport.low = bodyLowAt(slot, position);
   teleport.high = bodyHighAt(slot, position);
   teleport.hasCrossed = false;
@@ -192,4 +209,5 @@ export function senseTeleports(slotsEnd: i32, tick: i32, haveSensorsMoved: bool)
     setStoredFour(first, Column.SensedAnchor, zero());
     fileIn(bodySet, first);
   }
+  useFormerBodies(0, 0);
 }

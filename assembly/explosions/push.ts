@@ -13,7 +13,7 @@ import { isFollowed, noteTick } from '../report/milestones';
 import { beginRecords, recordChange, recordFlightBreak, recordWithOther, wants } from '../report/records';
 import { dropRemaindersWithoutDrag, exactVelocity, setExactVelocity } from '../rules/flight';
 import { eyeHeight } from '../rules/game/explosive';
-import { Explosion, explosionAt } from '../rules/removal';
+import { addExplosion, Explosion, explosionAt, explosions } from '../rules/removal';
 import { touchesFace } from '../rules/swept/support';
 import { isStuck, wakeUp } from '../rules/wake';
 import { storeAndFile } from '../store/body-sets';
@@ -47,14 +47,20 @@ export class Pusher {
     const explosion = explosionAt(index);
     const comesFirst = explosion.turn < get(SPARE_LANE, Column.Id);
     if (comesFirst !== this.lastRunTick < this.tick) return;
+    if (!this.push(explosion)) return;
+    // Of a cannon's charges, each would report the push of every other.
+    if (wants(SPARE_LANE, Report.Events) && (this.pushCount === 1 || !this.endsNow())) this.report(explosion);
+  }
+
+  /** Returns false if the explosion does not push the entity. */
+  push(explosion: Explosion): bool {
     if (!this.repeats(explosion)) this.findPush(explosion);
-    if ((this.pushX | this.pushY | this.pushZ) === 0) return;
+    if ((this.pushX | this.pushY | this.pushZ) === 0) return false;
     if (this.pushCount++ === 0) this.wake();
     this.velocityX += this.pushX;
     this.velocityY += this.pushY;
     this.velocityZ += this.pushZ;
-    // Of a cannon's charges, each would report the push of every other.
-    if (wants(SPARE_LANE, Report.Events) && (this.pushCount === 1 || !this.endsNow())) this.report(explosion);
+    return true;
   }
 
   endsNow(): bool {
@@ -145,10 +151,29 @@ export function endPushes(slot: i32): bool {
   }
   if (wants(lane, Report.Flights)) recordFlightBreak(lane, pusher.lastRunTick + 1, pusher.lastRunTick);
   if (isFollowed(lane)) noteTick(lane, pusher.tick, false);
-  dropClearBox(lane);
+  storePushed(slot, pusher.tick);
+  return true;
+}
+
+function storePushed(slot: i32, changedTick: i32): void {
+  dropClearBox(SPARE_LANE);
   withdraw(slot);
   clearMarks(slot, PairMark.Settled);
-  setStored(slot, Column.ChangedTick, pusher.tick);
-  storeAndFile(lane);
-  return true;
+  setStored(slot, Column.ChangedTick, changedTick);
+  storeAndFile(SPARE_LANE);
+}
+
+/**
+ * Gives one entity the push of the host's explosion after `tick`, whose centre counts within the entity's frame. There
+ * are no events, and the velocity stops at its limit. Returns the exposure in parts of WHOLE, or 0 if there was no push.
+ */
+export function explodeOn(slot: i32, tick: i32, x: i32, y: i32, z: i32, power: i32): i32 {
+  if (!beginPushes(slot, tick, tick)) return 0;
+  const isPushed = pusher.push(addExplosion(vector(x, y, z), power, WHOLE, 0));
+  explosions.count--;
+  if (!isPushed) return 0;
+  pusher.writeVelocity();
+  dropRemaindersWithoutDrag(SPARE_LANE);
+  storePushed(slot, tick + 1);
+  return max(1, i32(timesExposure(SPARE_LANE, vector(x, y, z), WHOLE)));
 }

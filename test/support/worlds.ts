@@ -102,6 +102,9 @@ export function contentsOf(world) {
   const { game, seed, origin, tick, sensors } = world;
   const row = (y, z) => Array.from({ length: 10 }, (_, x) => world.getBlock([98 + x, y, z])).join(' ');
   const blocks = [row(-1, 0), row(0, 0), row(0, 3), row(12, 3)];
-  const entities = [...world.entities].map((entity) => `${entity}: ${Object.values(world.get(entity)).join(' ')}`);
+  const entities = [...world.entities].map((entity) => {
+    const { position, velocity, state, bounces, tag } = world.get(entity);
+    return `${entity}: ${[position, velocity, state, bounces, tag].join(' ')}`;
+  });
   return { game, seed, origin, tick, sensors, blocks, entities };
 }

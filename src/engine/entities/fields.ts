@@ -3,6 +3,7 @@
 import type * as z from 'zod';
 import type { Preset } from '../../analytic/presets.js';
 import { mapping } from '../../core/schema.js';
+import type { WithVectorsLike } from '../../core/vector-like.js';
 import { FIELDS, type Field } from './field-table.js';
 
 type Table = typeof FIELDS;
@@ -39,3 +40,7 @@ export const spawnSchema = entityFieldsSchema.extend({ position: positionSchema 
 /** Lengths are blocks, times ticks and angles degrees. What is left out comes from the preset. */
 export type EntityFields = z.output<typeof entityFieldsSchema>;
 export type SpawnFields = z.output<typeof spawnSchema>;
+
+export const VECTOR_FIELDS = ['position', 'velocity', 'acceleration'] as const;
+/** The same with any form of vector, as a live world takes them. */
+export type SpawnFieldsLike = WithVectorsLike<SpawnFields, (typeof VECTOR_FIELDS)[number]>;

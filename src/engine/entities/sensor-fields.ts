@@ -2,6 +2,7 @@
 
 import type * as z from 'zod';
 import { choice, flagSchema, mapping } from '../../core/schema.js';
+import type { WithVectorsLike } from '../../core/vector-like.js';
 import { namesOf, ON_ENTER_CODES } from './codes.js';
 import { layersSchema } from './field-table.js';
 import { positionSchema } from './fields.js';
@@ -23,6 +24,8 @@ export const sensorSchema = mapping(
 );
 
 export type SensorFields = z.output<typeof sensorSchema>;
+/** The same as a live world takes them. */
+export type SensorFieldsLike = WithVectorsLike<SensorFields, 'min' | 'max'>;
 export type OnEnterName = z.output<typeof onEnterSchema>;
 
 export const sensorMoveSchema = mapping({ sweep: flagSchema }).partial();

@@ -21,8 +21,8 @@ export function sensorKey(name: string): [low: number, high: number] {
   return [low || 1, high];
 }
 
-export function unknownSensor(name: string, known: Iterable<string>, field: string): InputError {
+export function unknownSensor(name: string, known: Iterable<string>, field?: string): InputError {
   const guess = nearest(name, known);
   const remedy = guess === undefined ? 'Add a sensor with that name first.' : `Did you mean ${quoted(guess)}?`;
-  return new InputError(`no sensor is named ${quoted(name)}. ${remedy}`, { field: [field] });
+  return new InputError(`no sensor is named ${quoted(name)}. ${remedy}`, field ? { field: [field] } : {});
 }

@@ -31,6 +31,7 @@ export interface KernelExports {
   release(slot: number): void;
   fileSlot(slot: number): void;
   adoptStore(slotsEnd: number): void;
+  useFormerBodies(address: number, count: number): void;
   senseTeleports(slotsEnd: number, tick: number, haveSensorsMoved: boolean): void;
   reviewEdits(slotsEnd: number, tick: number, boxes: number, count: number, fillingCount: number): void;
   step(slotsEnd: number, tick: number, lastTick: number): void;
@@ -43,8 +44,12 @@ export interface KernelExports {
     tick: number,
     ...rest: [...centre: Point, radius: number, strength: bigint, fades: boolean]
   ): number;
+  explodeOn(slot: number, tick: number, ...rest: [...centre: Point, power: number]): number;
+  beginChange(slot: number, tick: number, frees: boolean, wakes: boolean): void;
+  endChange(slot: number, tick: number): void;
 
-  massOf(slot: number): number;
+  isOnGround(slot: number): number;
+  touchesFluid(slot: number): number;
   hashSlots(firstSlot: number, slotsEnd: number, tick: number, keys: number): bigint;
   hashListed(slots: number, count: number, tick: number, keys: number): bigint;
   keepChanged(slots: number, count: number, stepStart: number, ids: number): number;

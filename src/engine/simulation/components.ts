@@ -2,7 +2,7 @@ import type { ColumnName, Columns } from '../entities/columns.js';
 
 /** Which of the kernel's columns each bitecs component shows, and under what name. */
 const COMPONENT_COLUMNS = {
-  Position: { x: 'x', y: 'y', z: 'z' },
+  Position: { x: 'x', y: 'y', z: 'z', anchor: 'anchor' },
   Velocity: { x: 'velocityX', y: 'velocityY', z: 'velocityZ' },
   Acceleration: { x: 'accelerationX', y: 'accelerationY', z: 'accelerationZ' },
   Body: {
@@ -20,7 +20,10 @@ const COMPONENT_COLUMNS = {
 
 type Layout = typeof COMPONENT_COLUMNS;
 
-/** Views on the kernel's memory, indexed by bitecs entity id. In units, and positions from the origin. */
+/**
+ * Views on the kernel's memory, indexed by bitecs entity id, in units. A position counts from the origin while its
+ * `anchor` is 0, and otherwise from the middle of the frame that the anchor names.
+ */
 export type Components = {
   readonly [Name in keyof Layout]: { readonly [Field in keyof Layout[Name]]: Readonly<Int32Array> };
 };

@@ -28,8 +28,14 @@ export interface Sensor {
   readonly mask?: number;
 }
 
+type WritableBox = Record<keyof UnitBox, [number, number, number]>;
+
 /** A sensor as the set keeps it. A server moves hundreds in every tick, so these are changed in place. */
-export type LiveSensor = { -readonly [Key in keyof Sensor]: Sensor[Key] } & { readonly key: readonly [number, number] };
+export type LiveSensor = { -readonly [Key in keyof Sensor]: Sensor[Key] } & {
+  readonly key: readonly [number, number];
+  /** The boxes that no plain copy of it shares, which may be written again once it has left them. */
+  readonly ownBoxes: WritableBox[];
+};
 
 const MAX_INT32 = 2 ** 31 - 1;
 const FAR = MAX_INT32 * COARSE_STEP_UNITS;
@@ -39,7 +45,21 @@ export function plainSensor({ name, onEnter, box, former, start, mask }: Sensor)
   return { name, onEnter, box, former, start, mask };
 }
 
-const liveSensor = (sensor: Sensor): LiveSensor => ({ ...plainSensor(sensor), key: sensorKey(sensor.name) });
+const liveSensor = (sensor: Sensor): LiveSensor => ({
+  ...plainSensor(sensor),
+  key: sensorKey(sensor.name),
+  ownBoxes: [],
+});
+
+/** A box to fill in and move the sensor to. */
+export function spareBoxOf({ ownBoxes, box, former, start }: LiveSensor): WritableBox {
+  for (let index = 0; index < ownBoxes.length; index++) {
+    const spare = ownBoxes[index];
+    if (spare !== box && spare !== former && spare !== start) return spare;
+  }
+  ownBoxes.push({ low: [FAR, FAR, FAR], high: [FAR, FAR, FAR] });
+  return ownBoxes[ownBoxes.length - 1];
+}
 
 /** Writes a corner as `SensorWord` describes it. */
 function putCorner(words: Int32Array, at: number, corner: Vector): void {
@@ -86,12 +106,18 @@ export class SensorSet {
 
   /** The same as plain data. */
   get rows(): readonly Sensor[] {
-    this.frozen ??= this.inOrder.map(plainSensor);
+    if (this.frozen) return this.frozen;
+    for (const { ownBoxes } of this.inOrder) ownBoxes.length = 0;
+    this.frozen = this.inOrder.map(plainSensor);
     return this.frozen;
   }
 
+  has(name: string): boolean {
+    return this.present.has(name);
+  }
+
   /** `field` is the one to blame if no sensor has this name. */
-  named(name: string, field: string): LiveSensor {
+  named(name: string, field?: string): LiveSensor {
     const sensor = this.present.get(name);
     if (!sensor) throw unknownSensor(name, this.present.keys(), field);
     return sensor;

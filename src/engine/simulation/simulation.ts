@@ -11,6 +11,7 @@ import { Kernel, type RecordListener } from '../kernel/kernel.js';
 import { Workspace } from '../kernel/workspace.js';
 import { addEdit, type Edit } from '../voxels/edits.js';
 import { EntityStore } from './entity-store.js';
+import { FormerBodies } from './former-bodies.js';
 import type { Scene } from './scene.js';
 import { SensorMirror, SensorSet } from './sensors.js';
 import { type TerrainImage, TerrainMirror } from './terrain-mirror.js';
@@ -25,6 +26,7 @@ const EDIT_MARGIN_BLOCKS = 2;
 export class Simulation {
   readonly store: EntityStore;
   readonly sensors = new SensorSet();
+  readonly formerBodies = new FormerBodies();
   sensorMirror: SensorMirror;
   tick = 0;
   /** Entities learn of edits only at a step, so a block that came and went between two steps did nothing. */
@@ -136,11 +138,18 @@ export class Simulation {
 
   /** What comes before a step's first tick: entities learn of sensors that they are in, and of edits. */
   beginStep(): void {
-    const exports = this.syncTerrainAndSensors();
+    this.syncTerrainAndSensors();
     const { sensors } = this;
-    exports.senseTeleports(this.store.slotsEnd, this.tick, sensors.hasMoved);
+    this.senseTeleports(this.store.slotsEnd, sensors.hasMoved);
+    this.formerBodies.replace();
     sensors.settle();
     if (this.unreviewedEdits.length > 0) this.reviewEdits();
+  }
+
+  /** Tells the entities of the attached store which sensors they have entered and left since the last step. */
+  senseTeleports(slotsEnd: number, haveSensorsMoved: boolean): void {
+    this.formerBodies.lend(this.kernel, this.workspace);
+    this.kernel.exports.senseTeleports(slotsEnd, this.tick, haveSensorsMoved);
   }
 
   /** Returns the entity-ticks spent awake. */

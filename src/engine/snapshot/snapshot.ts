@@ -4,13 +4,16 @@ import * as z from 'zod';
 import { MAX_POSITION_UNITS, PHYSICS_VERSION, UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
 import { InputError } from '../../core/errors.js';
 import { formatHash } from '../../core/hash.js';
-import { MAX_ENTITY_IDS, MAX_SENSORS, REACH_BLOCKS } from '../../core/limits.js';
+import { MAX_ENTITY_IDS, MAX_SENSORS, MAX_SIZE_BLOCKS, REACH_BLOCKS } from '../../core/limits.js';
 import { checked, integerIn, listOf, mapping, ticksSchema, vectorOf } from '../../core/schema.js';
+import { toUnits } from '../../core/units.js';
 import { AXES, type Vector } from '../../core/vector.js';
 import { type EntityTable, valueAt } from '../entities/entity-table.js';
 import { layersSchema } from '../entities/field-table.js';
 import { onEnterSchema } from '../entities/sensor-fields.js';
 import { sensorNameSchema } from '../entities/sensor-names.js';
+import { ANY_INT32 } from '../entities/state-columns.js';
+import type { FormerBody } from '../simulation/former-bodies.js';
 import { gameSchema, seedSchema, worldOptionsSchema } from '../simulation/options.js';
 import { plainSensor, type Sensor } from '../simulation/sensors.js';
 import { blockPositionSchema } from '../voxels/options.js';
@@ -28,6 +31,7 @@ export interface WorldHeader {
   /** The sum of the hashes of the entities that have ended and gone. */
   readonly endedHash: bigint;
   readonly sensors: readonly Sensor[];
+  readonly formerBodies?: readonly FormerBody[];
 }
 
 export interface Snapshot extends WorldHeader {
@@ -49,6 +53,10 @@ const sensorSchema = mapping({
   mask: layersSchema.optional(),
 }).refine(({ box, former }) => box ?? former);
 
+const int32 = integerIn(...ANY_INT32);
+const side = integerIn(0, toUnits(MAX_SIZE_BLOCKS));
+const formerBodySchema = z.tuple([int32, side, side, int32, int32, int32, int32]);
+
 const worldHeaderSchema = mapping({
   physicsVersion: z.number(),
   options: worldOptionsSchema.extend({ game: gameSchema, seed: seedSchema }),
@@ -56,6 +64,7 @@ const worldHeaderSchema = mapping({
   nextId: integerIn(0, MAX_ENTITY_IDS),
   endedHash: z.string().regex(/^[0-9a-f]{16}$/),
   sensors: listOf(sensorSchema).refine(({ length }) => length <= 2 * MAX_SENSORS),
+  formerBodies: listOf(formerBodySchema).optional(),
 });
 
 const entitiesHeaderSchema = mapping({ physicsVersion: z.number(), origin: blockPositionSchema });
@@ -68,6 +77,7 @@ export function writeSnapshot({
   nextId,
   endedHash,
   sensors,
+  formerBodies,
   terrain,
   entities,
 }: Omit<Snapshot, 'terrain'> & { terrain: SavedTerrain }): Uint8Array {
@@ -80,6 +90,7 @@ export function writeSnapshot({
     nextId,
     endedHash: formatHash(endedHash),
     sensors: sensors.map(plainSensor),
+    formerBodies: formerBodies?.length ? formerBodies : undefined,
   });
   writeEntities(writer, entities, tick);
   writeSections(writer, terrain);
@@ -89,7 +100,7 @@ export function writeSnapshot({
 export function readSnapshot(bytes: unknown): Snapshot {
   const reader = new Reader(bytes, 'snapshot');
   const json = reader.json();
-  const { options, tick, nextId, endedHash, sensors } = sensible(() => checked(worldHeaderSchema, json));
+  const { options, tick, nextId, endedHash, sensors, formerBodies } = sensible(() => checked(worldHeaderSchema, json));
   const { game, seed, ...terrainOptions } = options;
   const terrain = sensible(() => new Terrain(terrainOptions, game));
   const entities = readEntities(reader, tick);
@@ -97,7 +108,7 @@ export function readSnapshot(bytes: unknown): Snapshot {
     throw damaged('an entity has a handle that was never given out');
   readSections(reader, terrain);
   reader.end();
-  return { game, seed, tick, nextId, endedHash: BigInt(`0x${endedHash}`), sensors, terrain, entities };
+  return { game, seed, tick, nextId, endedHash: BigInt(`0x${endedHash}`), sensors, formerBodies, terrain, entities };
 }
 
 /** Uses `entities` up. */

@@ -2,8 +2,10 @@
 // writes it, and versions share all the rest. Their keys are dealt into shards, which they share in the same way.
 // So saving and going back cost only as much as has changed, and a version keeps nothing alive but its own state.
 
+import { SECTION_SHIFT } from '../../../assembly/abi/terrain.js';
+import type { Vector } from '../../core/vector.js';
 import type { VoxelGrid } from './grid.js';
-import { hashOfKey, type Section } from './section.js';
+import { hashOfKey, indexOfCell, keyOf, type Section } from './section.js';
 
 const SHARD_COUNT = 256;
 const MOST_UNSAVED_SECTIONS = 256;
@@ -34,6 +36,12 @@ export class GridHistory {
     this.unsavedKeys.clear();
     this.latest = this.latest.map((shard, index) => copies.get(index) ?? shard);
     return this.latest;
+  }
+
+  blockAt(version: GridVersion, [x, y, z]: Vector): number {
+    const key = keyOf(x >> SECTION_SHIFT, y >> SECTION_SHIFT, z >> SECTION_SHIFT);
+    const section = version[hashOfKey(key) & (SHARD_COUNT - 1)].get(key) ?? this.grid.unstoredAt(y >> SECTION_SHIFT);
+    return section.blocks[indexOfCell(x, y, z)];
   }
 
   /** The latest version keeps sections alive that the grid has dropped, even if no checkpoint wants them any more. */

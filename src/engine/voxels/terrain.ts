@@ -129,10 +129,10 @@ export class Terrain {
     return this.palette.materials[this.grid.blockAt(this.fromOrigin(boxBetween(position, position)).low)].name;
   }
 
-  /** Both corners are included. */
-  fill(from: Vector, to: Vector, block: string): void {
+  /** Both corners are included. `block` is a name, or an index into the palette. */
+  fill(from: Vector, to: Vector, block: string | number): void {
     const box = this.fromOrigin(boxBetween(from, to));
-    const index = underField(['block'], () => this.palette.indexOfName(block));
+    const index = typeof block === 'number' ? block : underField(['block'], () => this.palette.indexOfName(block));
     this.edit(box, () => this.grid.fill(box, index));
   }
 

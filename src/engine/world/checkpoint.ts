@@ -1,12 +1,13 @@
 // The cheap way back. A checkpoint is a plain copy of the columns, caches and all. It shares its terrain with the world.
 
-import { InputError } from '../../core/errors.js';
+import { type FieldPath, InputError } from '../../core/errors.js';
 import { quoted } from '../../core/words.js';
 import type { StoreCopy } from '../simulation/entity-store.js';
 import type { WorldHeader } from '../snapshot/snapshot.js';
 import type { Edit } from '../voxels/edits.js';
 import type { GridVersion } from '../voxels/history.js';
 import type { Terrain } from '../voxels/terrain.js';
+import { type Moment, pastMoment } from './moments.js';
 import { headerOf, rewind } from './rewinding.js';
 import type { WorldState } from './state.js';
 
@@ -25,6 +26,8 @@ interface Saved {
   readonly copy: StoreCopy;
   readonly ids: Int32Array;
   readonly slots: Int32Array;
+  /** It is made for the first ray. */
+  moment?: Moment;
 }
 
 /** It writes over `spare` if that is as long, which it is while no entity comes or goes. */
@@ -75,10 +78,16 @@ export class Checkpoints {
     rewind(world, { ...saved, write });
   }
 
-  private open(checkpoint: Checkpoint, field: string): Saved {
+  momentOf(checkpoint: Checkpoint, ...field: FieldPath): Moment {
+    const saved = this.open(checkpoint, ...field);
+    saved.moment ??= pastMoment(saved.terrain, saved.version, saved.header.sensors, saved.copy);
+    return saved.moment;
+  }
+
+  private open(checkpoint: Checkpoint, ...field: FieldPath): Saved {
     const saved = this.saved.get(checkpoint);
     if (saved) return saved;
     const remedy = 'Use what its checkpoint() gave. Between worlds, use snapshot() and restore().';
-    throw new InputError(`${quoted(checkpoint)} is no checkpoint of this world. ${remedy}`, { field: [field] });
+    throw new InputError(`${quoted(checkpoint)} is no checkpoint of this world. ${remedy}`, { field });
   }
 }

@@ -8,15 +8,11 @@ import { STATE_NAMES, stateIndex } from '../entities/codes.js';
 import { COLUMN_INDEX } from '../entities/columns.js';
 import { collidersIn, type EntityTable, scatter, valueAt } from '../entities/entity-table.js';
 import type { Simulation } from '../simulation/simulation.js';
+import { checkList } from './lists.js';
 import { NOT_IN_ROSTER, Roster } from './roster.js';
 
 /** A list or a typed array of handles. */
 export type Handles = ArrayLike<number>;
-
-export function checkList(list: unknown, field: string, of: string): void {
-  if (Array.isArray(list) || (ArrayBuffer.isView(list) && 'length' in list)) return;
-  throw new InputError(`cannot be ${quoted(list)}. Use a list or a typed array of ${of}.`, { field: [field] });
-}
 
 export function idsOf({ count, columns }: EntityTable): Int32Array {
   const ids = columns.id;
@@ -50,18 +46,25 @@ export class Population {
   /** Of one that can still be changed. */
   livingSlotOf(entity: number): number {
     const slot = this.slotOf(entity);
-    const state = this.simulation.store.columns.state[slot];
-    if (state < State.Lost) return slot;
-    const problem = `${entity} is ${STATE_NAMES[stateIndex(state)]}, and can only be read. Spawn another.`;
-    throw new InputError(problem, { field: ['entity'] });
+    if (!this.isLiving(slot)) throw this.hasEnded(slot, ['entity']);
+    return slot;
+  }
+
+  /** The same for each of a list, in its order. */
+  livingSlotsOf(entities: Handles): Int32Array {
+    const slots = this.listedSlotsOf(entities);
+    for (let index = 0; index < slots.length; index++)
+      if (!this.isLiving(slots[index])) throw this.hasEnded(slots[index], ['entities', index]);
+    return slots;
+  }
+
+  isLiving(slot: number): boolean {
+    return slot !== NOT_IN_ROSTER && this.simulation.store.columns.state[slot] < State.Lost;
   }
 
   /** Of each entity once, in rising order of handle. */
   slotsOf(entities: Handles): Int32Array {
-    checkList(entities, 'entities', 'handles');
-    const slots = new Int32Array(entities.length);
-    const found = this.roster.findAll(entities, slots);
-    if (found < entities.length) throw staleHandle(entities[found], ['entities', found]);
+    const slots = this.listedSlotsOf(entities);
     const ids = new Int32Array(entities).sort().filter((id, index, sorted) => id !== sorted[index - 1]);
     return slots.subarray(0, this.roster.findAll(ids, slots));
   }
@@ -79,7 +82,8 @@ export class Population {
     }
     if (this.nextId + newIds > MAX_ENTITY_IDS) {
       const problem = `a world gives out at most ${grouped(MAX_ENTITY_IDS)} handles, and never uses one twice`;
-      const remedy = 'Create a new world, load its terrain, and spawn the living entities there from what get() gives';
+      const remedy =
+        'Create a new world, load its terrain, and spawn the living entities there from what fieldsOf() gives';
       throw new InputError(`${problem}. ${remedy}. A snapshot or an export would bring the old handles along.`);
     }
     if (this.colliderCount + colliders > MAX_COLLIDERS) {
@@ -137,6 +141,20 @@ export class Population {
     }
     this.endedHash = BigInt.asUintN(64, this.endedHash + simulation.hashOf(ended));
     simulation.store.remove(ended);
+  }
+
+  private listedSlotsOf(entities: Handles): Int32Array {
+    checkList(entities, 'entities', 'handles');
+    const slots = new Int32Array(entities.length);
+    const found = this.roster.findAll(entities, slots);
+    if (found < entities.length) throw staleHandle(entities[found], ['entities', found]);
+    return slots;
+  }
+
+  private hasEnded(slot: number, field: FieldPath): InputError {
+    const { id, state } = this.simulation.store.columns;
+    const problem = `${id[slot]} is ${STATE_NAMES[stateIndex(state[slot])]}, and can only be read. Spawn another.`;
+    return new InputError(problem, { field });
   }
 
   private enrol(slot: number): void {

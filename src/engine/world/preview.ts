@@ -5,10 +5,10 @@ import { MAX_PREVIEW_TICKS, MAX_TICKS } from '../../core/limits.js';
 import { checked, integerIn } from '../../core/schema.js';
 import type { Vector } from '../../core/vector.js';
 import { type EntityTable, gather, scatter } from '../entities/entity-table.js';
-import type { SpawnFields } from '../entities/fields.js';
+import type { SpawnFieldsLike } from '../entities/fields.js';
 import { ColumnBlock } from '../simulation/entity-store.js';
 import { EventLog, type WorldEvent } from '../simulation/events.js';
-import { type EntityView, viewOf } from './reading.js';
+import { type EntityView, positionAt, viewOf } from './reading.js';
 import { arrivalOf } from './spawning.js';
 import type { WorldState } from './state.js';
 
@@ -23,14 +23,14 @@ export interface Preview extends EntityView {
   readonly events: readonly WorldEvent[];
 }
 
-function tableOf(world: WorldState, entity: SpawnFields | number): EntityTable {
+function tableOf(world: WorldState, entity: SpawnFieldsLike | number): EntityTable {
   const { simulation, population } = world;
   if (typeof entity === 'number')
     return gather(simulation.store.columns, Int32Array.of(population.livingSlotOf(entity)));
   return { count: 1, columns: { ...arrivalOf(world, entity).table.columns, id: population.nextId } };
 }
 
-export function preview(world: WorldState, entity: SpawnFields | number, ticks: number): Preview {
+export function preview(world: WorldState, entity: SpawnFieldsLike | number, ticks: number): Preview {
   const { simulation } = world;
   const { kernel, scene, tick: start } = simulation;
   const table = tableOf(world, entity);
@@ -52,21 +52,24 @@ export function preview(world: WorldState, entity: SpawnFields | number, ticks: 
     scatter(table, columns(), Int32Array.of(SLOT));
     if (typeof entity === 'number') exports.fileSlot(SLOT);
     else exports.admit(SLOT, SLOT + 1, start, false);
-    const now = () => viewOf(columns(), SLOT, scene.origin);
-    const path = [now().position];
+    const path = [positionAt(columns(), SLOT, scene.origin)];
     if (end > start) {
-      exports.senseTeleports(SLOT + 1, start, true);
+      simulation.senseTeleports(SLOT + 1, true);
       if (columns().state[SLOT] < State.Lost) exports.reexamineSlot(SLOT, start);
     }
     let tick = start;
     const goesOn = () => columns().state[SLOT] === State.Moving || columns().attached[SLOT] & Attachment.Delayed;
     for (; tick < end && goesOn(); tick++) {
       exports.step(SLOT + 1, tick, tick + 1);
-      path.push(now().position);
+      path.push(positionAt(columns(), SLOT, scene.origin));
     }
     // Its lifetime may yet run out.
     exports.step(SLOT + 1, tick, end);
-    return { ...now(), path, events: log.toEvents(scene, simulation.sensorMirror.rows) };
+    return {
+      ...viewOf(simulation, columns, SLOT, end),
+      path,
+      events: log.toEvents(scene, simulation.sensorMirror.rows),
+    };
   } finally {
     kernel.onRecords = onRecords;
     simulation.store.attach();

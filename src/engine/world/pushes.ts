@@ -1,39 +1,29 @@
-// The host's changes to the motion of entities.
+// The host's changes to the motion of entities. The calls for many check all that they are given before they change any.
 
-import type * as z from 'zod';
 import { MAX_SPEED_UNITS, UNITS_PER_BLOCK, WHOLE } from '../../../assembly/abi/units.js';
-import { InputError } from '../../core/errors.js';
+import { type FieldPath, InputError } from '../../core/errors.js';
 import { anchorOf, withinFrame } from '../../core/frames.js';
-import { MAX_BLAST_BLOCKS, MAX_MASS, MAX_SPEED_BLOCKS } from '../../core/limits.js';
-import { quickCheckOf } from '../../core/quick-check.js';
-import { checked, choice, mapping, numberIn, vectorOf } from '../../core/schema.js';
+import { MAX_MASS, MAX_SPEED_BLOCKS } from '../../core/limits.js';
+import { numberIn, vectorOf } from '../../core/schema.js';
 import { toBlocks, toFixedPoint, toUnits, vectorToUnits } from '../../core/units.js';
-import { AXES, AXIS_NAMES, perAxis, type Vector } from '../../core/vector.js';
+import { AXES, AXIS_NAMES, perAxis } from '../../core/vector.js';
+import { type VectorLike, vectorCheckOf } from '../../core/vector-like.js';
 import { reachOfRule } from '../entities/codes.js';
 import { VELOCITY } from '../entities/columns.js';
-import { FIELDS } from '../entities/field-table.js';
-import { positionSchema } from '../entities/fields.js';
-import { boxAround, placeOf } from './queries.js';
+import { FIELDS, VECTOR_COMPONENTS } from '../entities/field-table.js';
+import { checkNumbers } from './lists.js';
+import type { Handles } from './population.js';
+import { placeOf } from './queries.js';
 import type { WorldState } from './state.js';
 
 const MAX_IMPULSE = 2 * MAX_SPEED_BLOCKS * MAX_MASS;
-const checkImpulse = quickCheckOf(
-  vectorOf(numberIn(-MAX_IMPULSE, MAX_IMPULSE, 'mass times blocks per tick')),
-  'impulse',
-);
-const checkVelocity = quickCheckOf(FIELDS.velocity.schema, 'velocity');
+const impulseSchema = numberIn(-MAX_IMPULSE, MAX_IMPULSE, 'mass times blocks per tick');
+const checkImpulse = vectorCheckOf(vectorOf(impulseSchema), 'impulse');
+const checkVelocity = vectorCheckOf(FIELDS.velocity.schema, 'velocity');
 
-const blastSchema = mapping({
-  position: positionSchema,
-  radius: numberIn(toBlocks(1), MAX_BLAST_BLOCKS, 'blocks'),
-  strength: numberIn(-MAX_BLAST_BLOCKS, MAX_BLAST_BLOCKS, 'mass times blocks per tick'),
-  falloff: choice(['linear', 'none']).optional(),
-});
+const VALUES_REMEDY = 'Give x, y and z for each entity in turn.';
 
-/** `strength` is the impulse at the middle, and pulls if it is negative. By default it falls to 0 at `radius`. */
-export type RadialImpulse = z.output<typeof blastSchema>;
-
-export function setPosition(world: WorldState, entity: number, position: Vector): void {
+export function setPosition(world: WorldState, entity: number, position: VectorLike): void {
   const { simulation } = world;
   const slot = world.population.livingSlotOf(entity);
   const place = placeOf(world, position, 'position', reachOfRule(simulation.store.columns.contact[slot]));
@@ -41,44 +31,78 @@ export function setPosition(world: WorldState, entity: number, position: Vector)
   simulation.syncTerrain().setPosition(slot, simulation.tick, anchor, ...withinFrame(place, anchor));
 }
 
-export function setVelocity({ simulation, population }: WorldState, entity: number, velocity: Vector): void {
+export function setVelocity({ simulation, population }: WorldState, entity: number, velocity: VectorLike): void {
   const slot = population.livingSlotOf(entity);
-  simulation.syncTerrain().setVelocity(slot, simulation.tick, ...vectorToUnits(checkVelocity(velocity)));
+  const units = vectorToUnits(checkVelocity(velocity));
+  simulation.syncTerrain().setVelocity(slot, simulation.tick, ...units);
 }
 
-/** In units times the units of mass. The lightest entity gains a unit of speed from a thousandth of a unit of impulse. */
-function fineUnitsOf(impulse: number): bigint {
-  return BigInt(toFixedPoint(impulse, WHOLE * UNITS_PER_BLOCK));
+export function setVelocities(world: WorldState, entities: Handles, values: ArrayLike<number>): void {
+  const { simulation } = world;
+  const slots = world.population.livingSlotsOf(entities);
+  checkNumbers(values, 'values', AXES.length * slots.length, VECTOR_COMPONENTS.velocity, VALUES_REMEDY);
+  const exports = simulation.syncTerrain();
+  for (let index = 0, at = 0; index < slots.length; index++, at += 3) {
+    const x = toUnits(values[at]);
+    exports.setVelocity(slots[index], simulation.tick, x, toUnits(values[at + 1]), toUnits(values[at + 2]));
+  }
 }
 
-/** To the nearest unit, and ties away from zero. */
-function speedFrom(impulse: number, massUnits: number): number {
-  const size = (2n * fineUnitsOf(Math.abs(impulse)) + BigInt(massUnits)) / (2n * BigInt(massUnits));
-  return Number(impulse < 0 ? -size : size);
+/**
+ * In units, to the nearest, and ties away from zero. Every number here is whole and below 2^53, and so is exact. An
+ * entity whose rule gives it no mass counts as 1.
+ */
+function speedFrom(impulse: number, storedMass: number): number {
+  const mass = storedMass || WHOLE;
+  const doubled = 2 * toFixedPoint(Math.abs(impulse), WHOLE * UNITS_PER_BLOCK) + mass;
+  const size = (doubled - (doubled % (2 * mass))) / (2 * mass);
+  return impulse < 0 ? 0 - size : size;
 }
 
-export function applyImpulse({ simulation, population }: WorldState, entity: number, impulse: Vector): void {
+function tooFast(velocityUnits: number, axis: number, field: FieldPath): InputError {
+  const problem = `would make ${toBlocks(velocityUnits)} blocks per tick on ${AXIS_NAMES[axis]}`;
+  return new InputError(`${problem}. Keep the velocity within ${MAX_SPEED_BLOCKS}.`, { field });
+}
+
+export function applyImpulse({ simulation, population }: WorldState, entity: number, impulse: VectorLike): void {
   const slot = population.livingSlotOf(entity);
   const given = checkImpulse(impulse);
-  const exports = simulation.syncTerrain();
-  const change = perAxis((axis) => speedFrom(given[axis], exports.massOf(slot)));
+  const { columns } = simulation.store;
+  const change = perAxis((axis) => speedFrom(given[axis], columns.mass[slot]));
   for (const axis of AXES) {
-    const velocity = simulation.store.columns[VELOCITY[axis]][slot] + change[axis];
-    if (Math.abs(velocity) <= MAX_SPEED_UNITS) continue;
-    const problem = `would make ${toBlocks(velocity)} blocks per tick on ${AXIS_NAMES[axis]}`;
-    throw new InputError(`${problem}. Keep the velocity within ${MAX_SPEED_BLOCKS}.`, { field: ['impulse'] });
+    const velocity = columns[VELOCITY[axis]][slot] + change[axis];
+    if (Math.abs(velocity) > MAX_SPEED_UNITS) throw tooFast(velocity, axis, ['impulse']);
   }
-  exports.addVelocity(slot, simulation.tick, ...change);
+  simulation.syncTerrain().addVelocity(slot, simulation.tick, ...change);
 }
 
-export function applyRadialImpulse(world: WorldState, blast: RadialImpulse): number[] {
+/** The changes of velocity. An entity may be listed twice, so they are added up in the store, and then taken out again. */
+function changesFrom({ simulation }: WorldState, slots: Int32Array, impulses: ArrayLike<number>): Int32Array {
+  const { columns } = simulation.store;
+  const velocities = VELOCITY.map((name) => columns[name]);
+  const changes = new Int32Array(impulses.length);
+  let at = 0;
+  try {
+    for (; at < changes.length; at++) {
+      const slot = slots[Math.floor(at / 3)];
+      const change = speedFrom(impulses[at], columns.mass[slot]);
+      const velocity = velocities[at % 3][slot] + change;
+      if (Math.abs(velocity) > MAX_SPEED_UNITS) throw tooFast(velocity, at % 3, ['values', at]);
+      velocities[at % 3][slot] = velocity;
+      changes[at] = change;
+    }
+  } finally {
+    while (at-- > 0) velocities[at % 3][slots[Math.floor(at / 3)]] -= changes[at];
+  }
+  return changes;
+}
+
+export function applyImpulses(world: WorldState, entities: Handles, values: ArrayLike<number>): void {
   const { simulation } = world;
-  const { position, radius, strength, falloff } = checked(blastSchema, blast);
-  const centre = placeOf(world, position, 'position');
-  const force = [toUnits(radius), fineUnitsOf(strength), falloff !== 'none'] as const;
+  const slots = world.population.livingSlotsOf(entities);
+  checkNumbers(values, 'values', AXES.length * slots.length, impulseSchema, VALUES_REMEDY);
+  const changes = changesFrom(world, slots, values);
   const exports = simulation.syncTerrain();
-  const near = simulation.findInBox(boxAround(centre, centre, force[0]));
-  const push = (slot: number) =>
-    exports.blast(slot, simulation.tick, ...withinFrame(centre, simulation.store.columns.anchor[slot]), ...force);
-  return world.population.handlesOf(near.filter(push));
+  for (let index = 0, at = 0; index < slots.length; index++, at += 3)
+    exports.addVelocity(slots[index], simulation.tick, changes[at], changes[at + 1], changes[at + 2]);
 }

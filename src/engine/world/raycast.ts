@@ -1,15 +1,18 @@
 // The first thing on a line. This reads the world and changes none of it. Its doubles meet only the four operations
 // and the square root, so every engine gives the same answer.
 
-import type * as z from 'zod';
+import * as z from 'zod';
 import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
 import { MAX_ENTITY_IDS } from '../../core/limits.js';
 import { checked, flagSchema, integerIn, listOf, mapping } from '../../core/schema.js';
 import { toBlocks, vectorToBlocks } from '../../core/units.js';
 import { AXES, type Axis, difference, lengthOf, perAxis, type UnitBox, type Vector } from '../../core/vector.js';
+import type { VectorLike } from '../../core/vector-like.js';
 import { FACE_NAMES, type Face } from '../entities/codes.js';
 import { bodyAt } from '../entities/places.js';
 import { sensorNameSchema } from '../entities/sensor-names.js';
+import type { Checkpoint, Checkpoints } from './checkpoint.js';
+import { type Moment, presentMoment } from './moments.js';
 import { boxAround, placeOf } from './queries.js';
 import type { WorldState } from './state.js';
 
@@ -18,9 +21,13 @@ const optionsSchema = mapping({
   sensors: flagSchema,
   entities: flagSchema,
   ignore: listOf(sensorNameSchema.or(integerIn(0, MAX_ENTITY_IDS))),
+  at: z.custom<Checkpoint>(),
 }).partial();
 
-/** Each of the three kinds counts unless it is false. `ignore` lists sensors' names and entities' handles. */
+/**
+ * Each of the three kinds counts unless it is false. `ignore` lists sensors' names and entities' handles. With `at`, the
+ * ray meets the world as that checkpoint has it.
+ */
 export type RaycastOptions = z.output<typeof optionsSchema>;
 
 type Target =
@@ -84,8 +91,8 @@ class Ray {
   }
 }
 
-function offerCell({ terrain: { grid, palette, origin } }: WorldState, ray: Ray, cell: Vector): void {
-  const { boxes, name } = palette.materials[grid.blockAt(cell)];
+function offerCell({ terrain: { palette, origin }, blockAt }: Moment, ray: Ray, cell: Vector): void {
+  const { boxes, name } = palette.materials[blockAt(cell)];
   for (const box of boxes) {
     const corner = (offset: number) => perAxis((axis) => cell[axis] * UNITS_PER_BLOCK + box[offset + axis]);
     const targetOf = (): Target => ({
@@ -99,42 +106,48 @@ function offerCell({ terrain: { grid, palette, origin } }: WorldState, ray: Ray,
 }
 
 /** A block's length at a time, with all the cells whose shapes could reach that piece of the ray. */
-function offerBlocks(world: WorldState, ray: Ray): void {
-  const { overhang } = world.terrain.palette;
+function offerBlocks(moment: Moment, ray: Ray): void {
+  const { overhang } = moment.terrain.palette;
   const pieces = Math.floor(Math.max(...ray.move.map(Math.abs)) / UNITS_PER_BLOCK) + 1;
   for (let piece = 0; piece < pieces && (ray.first?.share ?? 1) >= piece / pieces; piece++) {
     const { low, high } = boxAround(ray.at(piece / pieces), ray.at((piece + 1) / pieces), 2);
     const [x0, y0, z0] = perAxis((axis) => Math.floor((low[axis] - overhang.high[axis]) / UNITS_PER_BLOCK));
     const [x1, y1, z1] = perAxis((axis) => Math.floor((high[axis] + overhang.low[axis]) / UNITS_PER_BLOCK));
     for (let y = y0; y <= y1; y++) {
-      for (let z = z0; z <= z1; z++) for (let x = x0; x <= x1; x++) offerCell(world, ray, [x, y, z]);
+      for (let z = z0; z <= z1; z++) for (let x = x0; x <= x1; x++) offerCell(moment, ray, [x, y, z]);
     }
   }
 }
 
-function offerEntities({ simulation }: WorldState, ray: Ray, ignored: ReadonlySet<unknown>): void {
-  const near = simulation.findInBox(boxAround(ray.start, ray.at(ray.first?.share ?? 1), 1));
-  const { columns } = simulation.store;
-  for (const slot of near.sort((a, b) => columns.id[a] - columns.id[b])) {
+function offerEntities(moment: Moment, ray: Ray, ignored: ReadonlySet<unknown>): void {
+  const { columns, slots } = moment.entitiesIn(boxAround(ray.start, ray.at(ray.first?.share ?? 1), 1));
+  for (const slot of slots.sort((a, b) => columns.id[a] - columns.id[b])) {
     const entity = columns.id[slot];
     if (!ignored.has(entity)) ray.offer(bodyAt(columns, slot), () => ({ type: 'entity', entity }));
   }
 }
 
-export function raycast(world: WorldState, from: Vector, to: Vector, options: RaycastOptions): RaycastHit | undefined {
-  const ray = new Ray(placeOf(world, from, 'from'), placeOf(world, to, 'to'));
-  const { blocks = true, sensors = true, entities = true, ignore } = checked(optionsSchema, options, 'options');
+export function raycast(
+  world: WorldState,
+  checkpoints: Checkpoints,
+  from: VectorLike,
+  to: VectorLike,
+  options: RaycastOptions,
+): RaycastHit | undefined {
+  const { blocks = true, sensors = true, entities = true, ignore, at } = checked(optionsSchema, options, 'options');
+  const moment = at === undefined ? presentMoment(world) : checkpoints.momentOf(at, 'options', 'at');
+  const ray = new Ray(placeOf(moment, from, 'from'), placeOf(moment, to, 'to'));
   const ignored = new Set(ignore);
-  if (blocks) offerBlocks(world, ray);
-  for (const { name, box } of sensors ? world.simulation.sensors.rows : [])
+  if (blocks) offerBlocks(moment, ray);
+  for (const { name, box } of sensors ? moment.sensors : [])
     if (box && !ignored.has(name)) ray.offer(box, () => ({ type: 'sensor', sensor: name }));
-  if (entities) offerEntities(world, ray, ignored);
+  if (entities) offerEntities(moment, ray, ignored);
   if (!ray.first) return undefined;
   const { share, axes, target } = ray.first;
   const axis = axes.includes(1) ? 1 : axes[0];
   return {
     ...target,
-    point: vectorToBlocks(ray.at(share), world.terrain.origin),
+    point: vectorToBlocks(ray.at(share), moment.terrain.origin),
     distance: toBlocks(Math.round(share * lengthOf(ray.move))),
     face: axis === undefined ? null : FACE_NAMES[2 * axis + Number(ray.move[axis] < 0)],
   };

@@ -10,7 +10,10 @@ import { grouped, quoted } from '../../core/words.js';
 import { type EntityState, STATE_NAMES, stateIndex } from '../entities/codes.js';
 import { type Columns, type ColumnVector, POSITION, VELOCITY } from '../entities/columns.js';
 import { coordinateAt } from '../entities/places.js';
-import { checkList, type Handles, staleHandle } from './population.js';
+import type { Simulation } from '../simulation/simulation.js';
+import { ageOf } from './clocks.js';
+import { checkList } from './lists.js';
+import { type Handles, staleHandle } from './population.js';
 import type { WorldState } from './state.js';
 
 /** In blocks and ticks. */
@@ -20,17 +23,35 @@ export interface EntityView {
   readonly state: EntityState;
   readonly bounces: number;
   readonly tag: number;
+  /** Whether it stands, lies or slides on a block. */
+  readonly onGround: boolean;
+  /** Whether its box reaches below the surface of water or lava. */
+  readonly inFluid: boolean;
+  /** The ticks that it has run. It stands still while the entity waits. */
+  readonly age: number;
 }
 
 export type FloatArray = Float64Array | Float32Array;
 
-export function viewOf(columns: Columns, slot: number, origin: Vector): EntityView {
+export function positionAt(columns: Columns, slot: number, origin: Vector): Vector {
+  return perAxis((axis) => toBlocks(coordinateAt(columns, slot, axis), origin[axis]));
+}
+
+/** `columnsOf` gives those of the store that is attached. Looking at the terrain may grow the memory, and so replace them. */
+export function viewOf(simulation: Simulation, columnsOf: () => Columns, slot: number, tick: number): EntityView {
+  const exports = simulation.syncTerrain();
+  const onGround = exports.isOnGround(slot) !== 0;
+  const inFluid = exports.touchesFluid(slot) !== 0;
+  const columns = columnsOf();
   return {
-    position: perAxis((axis) => toBlocks(coordinateAt(columns, slot, axis), origin[axis])),
+    position: positionAt(columns, slot, simulation.scene.origin),
     velocity: perAxis((axis) => toBlocks(columns[VELOCITY[axis]][slot])),
     state: STATE_NAMES[stateIndex(columns.state[slot])],
     bounces: columns.bounces[slot],
     tag: columns.tag[slot],
+    onGround,
+    inFluid,
+    age: ageOf(columns, slot, tick),
   };
 }
 
@@ -100,12 +121,13 @@ export class BulkReader {
   }
 
   changed(): Int32Array {
-    const { stepStart, simulation, population } = this.world;
+    const { stepStart, rewoundTick, simulation, population } = this.world;
+    const since = rewoundTick < stepStart ? stepStart : -1;
     const { slots } = population.roster;
     const { slotList, idList } = simulation;
     slotList.take(slots.length).set(slots);
     const ids = this.keptView.of(idList.take(slots.length), slots.length);
-    const count = simulation.kernel.exports.keepChanged(slotList.address, slots.length, stepStart, idList.address);
+    const count = simulation.kernel.exports.keepChanged(slotList.address, slots.length, since, idList.address);
     if (ids.length > this.changedHandles.length) this.changedHandles = new Int32Array(ids.length + (ids.length >> 1));
     this.changedHandles.set(ids);
     return this.changedView.of(this.changedHandles, count);

@@ -16,7 +16,15 @@ export interface Destination {
 
 export function headerOf({ game, seed, simulation, population }: WorldState): WorldHeader {
   const { nextId, endedHash } = population;
-  return { game, seed, tick: simulation.tick, nextId, endedHash, sensors: simulation.sensors.rows };
+  return {
+    game,
+    seed,
+    tick: simulation.tick,
+    nextId,
+    endedHash,
+    sensors: simulation.sensors.rows,
+    formerBodies: simulation.formerBodies.rows,
+  };
 }
 
 /** The slots of those that are not among `ids`, which rise. */
@@ -45,12 +53,12 @@ function become(world: WorldState, { header, ids, edits, write }: Destination): 
   }
   write(slots);
   roster.replace(ids, slots);
-  store.columns.changedTick.fill(header.tick + 1, 0, store.slotsEnd);
   simulation.jumpTo(header.tick);
   simulation.sensors.replace(header.sensors);
+  simulation.formerBodies.replace(header.formerBodies);
   simulation.syncTerrain();
   simulation.unreviewedEdits = [...edits];
-  Object.assign(world, { game: header.game, seed: header.seed });
+  Object.assign(world, { game: header.game, seed: header.seed, rewoundTick: header.tick });
   Object.assign(population, { nextId: header.nextId, endedHash: header.endedHash });
   world.forgetStep();
   return returned;

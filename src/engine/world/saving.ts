@@ -54,6 +54,7 @@ export function importEntities({ simulation, population, terrain }: WorldState, 
   const replaced = known.filter((slot) => slot !== NOT_IN_ROSTER);
   const addedColliders = collidersIn(table) - replaced.filter((slot) => store.columns.layers[slot] !== 0).length;
   population.checkRoom(ids.length - replaced.length, addedColliders, 0);
+  for (const id of ids) simulation.formerBodies.forget(id);
   for (const slot of replaced) kernel.exports.release(slot);
   const slots = known.map((slot) => (slot === NOT_IN_ROSTER ? store.add() : slot));
   scatter(table, store.columns, slots);

@@ -4,10 +4,11 @@
 import { Report } from '../../../assembly/abi/entity.js';
 import type { Preset } from '../../analytic/presets.js';
 import { MappingTest, testsOf } from '../../core/quick-check.js';
+import { withLists } from '../../core/vector-like.js';
 import { type Body, bodyOf, LAUNCH_FIELDS, presetOf, setLaunch } from '../entities/body.js';
 import { reachOfRule } from '../entities/codes.js';
 import { COLUMN_INDEX } from '../entities/columns.js';
-import { type SpawnFields, spawnSchema } from '../entities/fields.js';
+import { type SpawnFields, type SpawnFieldsLike, spawnSchema, VECTOR_FIELDS } from '../entities/fields.js';
 import { isInRange } from '../voxels/terrain.js';
 import { admit, arrivalOf, checkSpawnFields } from './spawning.js';
 import type { WorldState } from './state.js';
@@ -33,8 +34,10 @@ export class Spawner {
   constructor(private readonly world: WorldState) {}
 
   /** Returns the new entity's handle. */
-  spawn(given: SpawnFields): number {
+  spawn(anyForm: SpawnFieldsLike): number {
     const { world } = this;
+    // A template passes only fields whose vectors are lists.
+    const given = anyForm as SpawnFields;
     const template = this.templates.get(given?.preset);
     if (
       template?.game === world.game &&
@@ -42,6 +45,8 @@ export class Spawner {
       isInRange(given.position, world.terrain.origin, template.reach)
     )
       return this.spawnLike(template, given);
+    const listed = withLists(given, VECTOR_FIELDS);
+    if (!Object.is(listed, given)) return this.spawn(listed as SpawnFieldsLike);
     const fields = checkSpawnFields(given);
     const arrival = arrivalOf(world, fields);
     this.keepTemplate(fields);

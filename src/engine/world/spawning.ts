@@ -9,20 +9,27 @@ import { quickCheckOf } from '../../core/quick-check.js';
 import { checked, mapping } from '../../core/schema.js';
 import { toUnits } from '../../core/units.js';
 import { AXES, type Axis, perAxis, type Vector } from '../../core/vector.js';
-import { grouped } from '../../core/words.js';
+import { withLists } from '../../core/vector-like.js';
 import { type Body, bodyOf, contactOf, presetOf, warnOfRounding } from '../entities/body.js';
 import { RULE_CODES, reachOfRule } from '../entities/codes.js';
 import { COLUMN_NAMES, POSITION, VELOCITY } from '../entities/columns.js';
 import { blankTable, type EntityTable, setValue } from '../entities/entity-table.js';
 import { FIELDS, VECTOR_COMPONENTS } from '../entities/field-table.js';
-import { type EntityFields, entityFieldsSchema, type SpawnFields, spawnSchema } from '../entities/fields.js';
+import {
+  type EntityFields,
+  entityFieldsSchema,
+  type SpawnFields,
+  type SpawnFieldsLike,
+  spawnSchema,
+  VECTOR_FIELDS,
+} from '../entities/fields.js';
 import { setPlace } from '../entities/places.js';
 import { checkInRange, isInRange } from '../voxels/terrain.js';
-import { checkList } from './population.js';
+import { checkList, checkNumbers } from './lists.js';
 import type { WorldState } from './state.js';
 
 /** Entities that are alike but for what the arrays say. Those hold x, y and z for each in turn, or one tag. */
-export interface SpawnGroup extends Omit<EntityFields, 'position'> {
+export interface SpawnGroup extends Omit<SpawnFieldsLike, 'position'> {
   readonly positions: ArrayLike<number>;
   /** In place of `velocity`. */
   readonly velocities?: ArrayLike<number>;
@@ -36,13 +43,16 @@ export interface Arrivals {
   readonly warnings: Map<string, string>;
 }
 
-export const checkSpawnFields = quickCheckOf(spawnSchema);
+const checkListedFields = quickCheckOf(spawnSchema);
+export const checkSpawnFields = (fields: unknown) => checkListedFields(withLists(fields, VECTOR_FIELDS));
+
+const GROUP_REMEDY = 'Give x, y and z for each entity in turn, and one tag for each.';
 
 const unchecked = z.custom<ArrayLike<number>>().optional();
 const { position: _position, ...sharedFields } = entityFieldsSchema.shape;
 const groupSchema = mapping({ positions: unchecked, velocities: unchecked, tags: unchecked, ...sharedFields });
 
-function storedBody({ game, terrain, simulation }: WorldState, fields: SpawnFields): Body {
+export function storedBody({ game, terrain, simulation }: WorldState, fields: SpawnFields): Body {
   const body = bodyOf(fields, game);
   checkInRange(fields.position, terrain.origin, 'position', reachOfRule(body.contact));
   if (fields.ignore !== undefined) simulation.sensors.named(fields.ignore, 'ignore');
@@ -55,7 +65,7 @@ function storedBody({ game, terrain, simulation }: WorldState, fields: SpawnFiel
   return body;
 }
 
-function noteRounding(fields: EntityFields, warnings: Map<string, string>): void {
+export function noteRounding(fields: EntityFields, warnings: Map<string, string>): void {
   warnOfRounding(fields, (field, warning) => {
     if (!warnings.has(field)) warnings.set(field, describeAt({ field: [field] }, warning));
   });
@@ -76,43 +86,27 @@ function checkedBody(world: WorldState, fields: unknown, warnings: Map<string, s
   return storedBody(world, given);
 }
 
-export function arrivalOf(world: WorldState, fields: SpawnFields): Arrivals {
+export function arrivalOf(world: WorldState, fields: SpawnFieldsLike): Arrivals {
   const warnings = new Map<string, string>();
   return { table: { count: 1, columns: checkedBody(world, fields, warnings) }, warnings };
 }
 
-function listedArrivals(world: WorldState, list: readonly SpawnFields[]): Arrivals {
+function listedArrivals(world: WorldState, list: readonly SpawnFieldsLike[]): Arrivals {
   const warnings = new Map<string, string>();
   world.population.checkRoom(list.length, 0, list.length);
   const bodyAt = (row: number) => underField(['entities', row], () => checkedBody(world, list[row], warnings));
   return { table: tableOf(list.length, bodyAt), warnings };
 }
 
-function checkNumbers(values: ArrayLike<number>, field: string, length: number, schema: z.ZodNumber): void {
-  checkList(values, field, 'numbers');
-  if (values.length !== length) {
-    const problem = `has ${grouped(values.length)} numbers, and needs ${grouped(length)}`;
-    throw new InputError(`${problem}. Give x, y and z for each entity in turn, and one tag for each.`, {
-      field: [field],
-    });
-  }
-  const [least, greatest, isWhole] = [schema.minValue ?? 0, schema.maxValue ?? 0, field === 'tags'];
-  for (let index = 0; index < length; index++) {
-    const value = values[index];
-    const isSound = typeof value === 'number' && value >= least && value <= greatest && !(isWhole && value % 1 !== 0);
-    if (!isSound) checked(schema, value, field, index);
-  }
-}
-
 function groupArrivals(world: WorldState, group: SpawnGroup): Arrivals {
-  const { positions = [], velocities, tags, ...shared } = checked(groupSchema, group);
+  const { positions = [], velocities, tags, ...shared } = checked(groupSchema, withLists(group, VECTOR_FIELDS));
   checkList(group.positions, 'positions', 'numbers');
   const count = Math.ceil(positions.length / AXES.length);
   const { origin } = world.terrain;
   const vectorAt = (values: ArrayLike<number>, row: number): Vector =>
     perAxis((axis) => values[AXES.length * row + axis]);
   world.population.checkRoom(count, 0, count);
-  checkNumbers(positions, 'positions', AXES.length * count, VECTOR_COMPONENTS.position);
+  checkNumbers(positions, 'positions', AXES.length * count, VECTOR_COMPONENTS.position, GROUP_REMEDY);
   for (const [field, each] of [
     ['velocity', velocities],
     ['tag', tags],
@@ -120,8 +114,9 @@ function groupArrivals(world: WorldState, group: SpawnGroup): Arrivals {
     if (each !== undefined && shared[field] !== undefined)
       throw new InputError('cannot be given beside a value for each entity. Keep one of the two.', { field: [field] });
   }
-  if (velocities !== undefined) checkNumbers(velocities, 'velocities', AXES.length * count, VECTOR_COMPONENTS.velocity);
-  if (tags !== undefined) checkNumbers(tags, 'tags', count, FIELDS.tag.schema);
+  if (velocities !== undefined)
+    checkNumbers(velocities, 'velocities', AXES.length * count, VECTOR_COMPONENTS.velocity, GROUP_REMEDY);
+  if (tags !== undefined) checkNumbers(tags, 'tags', count, FIELDS.tag.schema, GROUP_REMEDY);
   const reach = reachOfRule(RULE_CODES[contactOf(shared, presetOf(shared, world.game))]);
   for (let row = 0; row < count; row++) {
     if (!isInRange(vectorAt(positions, row), origin, reach))
@@ -157,7 +152,7 @@ function groupArrivals(world: WorldState, group: SpawnGroup): Arrivals {
   return { table, warnings };
 }
 
-export function arrivalsOf(world: WorldState, entities: readonly SpawnFields[] | SpawnGroup): Arrivals {
+export function arrivalsOf(world: WorldState, entities: readonly SpawnFieldsLike[] | SpawnGroup): Arrivals {
   return Array.isArray(entities) ? listedArrivals(world, entities) : groupArrivals(world, entities as SpawnGroup);
 }
 

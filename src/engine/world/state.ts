@@ -7,11 +7,12 @@ import { InputError } from '../../core/errors.js';
 import { MAX_EVENTS_PER_STEP, MAX_TICKS } from '../../core/limits.js';
 import { grouped } from '../../core/words.js';
 import { EventLog, type WorldEvent } from '../simulation/events.js';
-import type { WorldOptions } from '../simulation/options.js';
+import type { CheckedWorldOptions } from '../simulation/options.js';
 import type { Scene } from '../simulation/scene.js';
 import type { Sensor } from '../simulation/sensors.js';
 import { Simulation } from '../simulation/simulation.js';
 import { addMeeting, type Meetings, meetingOf } from '../simulation/unmodelled-log.js';
+import { BlockStates } from '../voxels/block-states.js';
 import { overridesOfGame } from '../voxels/overrides.js';
 import { Terrain } from '../voxels/terrain.js';
 import { Population } from './population.js';
@@ -30,6 +31,8 @@ export class WorldState {
   readonly meetings: Meetings = new Map();
   /** The tick at which the last step began. */
   stepStart = 0;
+  /** The tick to which the world last went back. That changed every entity. */
+  rewoundTick = -1;
   isRewinding = false;
   /** The kernel's counters, as the last step left them. */
   readonly counts = new BigInt64Array(Counter.Count);
@@ -42,14 +45,26 @@ export class WorldState {
     public terrain: Terrain,
     public game: string,
     public seed: number,
+    readonly blockStates: BlockStates,
   ) {
     this.population = new Population(simulation);
     simulation.kernel.onRecords = (records) => this.take(records);
   }
 
-  static async create({ game = DEFAULT_GAME, seed = 0, ...options }: WorldOptions): Promise<WorldState> {
+  static async create({
+    game = DEFAULT_GAME,
+    seed = 0,
+    blockStates,
+    ...options
+  }: CheckedWorldOptions): Promise<WorldState> {
     const terrain = new Terrain({ ...options, blocks: overridesOfGame(options.blocks, game) }, game);
-    return new WorldState(await Simulation.create(sceneOf(terrain), () => {}), terrain, game, seed);
+    return new WorldState(
+      await Simulation.create(sceneOf(terrain), () => {}),
+      terrain,
+      game,
+      seed,
+      new BlockStates(blockStates),
+    );
   }
 
   /** They become objects only if they are asked for. */

@@ -7,48 +7,49 @@ import { quickCheckOf } from '../../core/quick-check.js';
 import { checked, ticksSchema } from '../../core/schema.js';
 import { vectorToBlocks } from '../../core/units.js';
 import { type Vector, ZERO } from '../../core/vector.js';
+import { asList, type VectorLike, vectorCheckOf, withLists } from '../../core/vector-like.js';
 import { POSITION, VELOCITY } from '../entities/columns.js';
-import { positionSchema, type SpawnFields } from '../entities/fields.js';
+import type { SpawnFieldsLike } from '../entities/fields.js';
 import {
   type OnEnterName,
   type SensorFields,
+  type SensorFieldsLike,
   type SensorMoveOptions,
-  sensorMoveSchema,
   sensorSchema,
 } from '../entities/sensor-fields.js';
-import { sensorNameSchema } from '../entities/sensor-names.js';
 import type { Components } from '../simulation/components.js';
 import { type Counters, countersOf } from '../simulation/counters.js';
 import type { WorldEvent } from '../simulation/events.js';
 import { limitWarnings } from '../simulation/limit-notes.js';
-import { type WorldOptions, worldOptionsSchema } from '../simulation/options.js';
+import { checkedWorldOptions, type WorldOptions } from '../simulation/options.js';
 import { meetingWarnings } from '../simulation/unmodelled-log.js';
 import { type BlockMap, checkIsMap } from '../voxels/block-map.js';
-import { blockNameSchema, blockPositionSchema } from '../voxels/options.js';
-import { solidBox } from '../voxels/terrain.js';
+import { blockPositionSchema } from '../voxels/options.js';
 import type { MapTurn } from '../voxels/turn-block.js';
 import { turnedMap, turnSchema } from '../voxels/turn-map.js';
+import { type FieldChanges, setFields } from './changing.js';
 import { type Checkpoint, Checkpoints } from './checkpoint.js';
+import { applyRadialImpulse, type Explosion, type ExplosionHit, explode, type RadialImpulse } from './explosions.js';
 import type { Handles } from './population.js';
 import { type Preview, preview, rehearse } from './preview.js';
-import { applyImpulse, applyRadialImpulse, type RadialImpulse, setPosition, setVelocity } from './pushes.js';
-import { awaitedSections, queryBox, queryRadius } from './queries.js';
+import { applyImpulse, applyImpulses, setPosition, setVelocities, setVelocity } from './pushes.js';
+import { queryBox, queryRadius } from './queries.js';
 import { type RaycastHit, type RaycastOptions, raycast } from './raycast.js';
 import { BulkReader, type EntityView, type FloatArray, viewOf } from './reading.js';
 import { NOT_IN_ROSTER } from './roster.js';
 import { exportEntities, importEntities, restore, snapshot } from './saving.js';
-import { checkSectionPosition, loadSection, type SectionData } from './sections.js';
+import { checkedBlock, checkSectionPosition, loadSection, type SectionData, type SectionStates } from './sections.js';
+import { checkSensorName, moveSensor, moveSensors } from './sensor-moves.js';
 import { Spawner } from './spawner.js';
 import { admit, arrivalsOf, type SpawnGroup } from './spawning.js';
 import { WorldState } from './state.js';
+import { fieldsAt, type StoredFields } from './stored-fields.js';
+import { awaitedSections, type WaitingEntity, waitingEntities } from './waiting.js';
 
 const checkTicks = quickCheckOf(ticksSchema, 'ticks');
-const checkSensorName = quickCheckOf(sensorNameSchema, 'name');
-const checkMin = quickCheckOf(positionSchema, 'min');
-const checkMax = quickCheckOf(positionSchema, 'max');
-const checkMoveOptions = quickCheckOf(sensorMoveSchema.optional(), 'options');
-const checkBlockPosition = quickCheckOf(blockPositionSchema, 'position');
-const checkBlockName = quickCheckOf(blockNameSchema, 'block');
+const checkBlockPosition = vectorCheckOf(blockPositionSchema, 'position');
+const checkFrom = vectorCheckOf(blockPositionSchema, 'from');
+const checkTo = vectorCheckOf(blockPositionSchema, 'to');
 
 interface Parts {
   readonly state: WorldState;
@@ -72,7 +73,7 @@ export class World {
 
   /** @internal */
   static async create(options: WorldOptions = {}): Promise<World> {
-    return new World(await WorldState.create(checked(worldOptionsSchema, options)));
+    return new World(await WorldState.create(checkedWorldOptions(options)));
   }
 
   get game(): string {
@@ -123,12 +124,12 @@ export class World {
   // Entities
 
   /** Returns the new entity's handle. */
-  spawn(fields: SpawnFields): number {
+  spawn(fields: SpawnFieldsLike): number {
     return this.#settled.spawner.spawn(fields);
   }
 
   /** The same as spawning each in turn, but all or none. Returns their handles. */
-  spawnMany(entities: readonly SpawnFields[] | SpawnGroup): number[] {
+  spawnMany(entities: readonly SpawnFieldsLike[] | SpawnGroup): number[] {
     const arrivals = arrivalsOf(this.#changing, entities);
     const first = admit(this.#changing, arrivals);
     const handles = Array.from({ length: arrivals.table.count }, (_, index) => first + index);
@@ -146,21 +147,41 @@ export class World {
     simulation.store.remove(population.slotsOf(entities));
   }
 
+  /** Changes the fields that are named, and keeps the rest. Times count from now. */
+  set(entity: number, fields: FieldChanges): void {
+    setFields(this.#changing, entity, fields);
+  }
+
   /** It jumps there with the velocity that it has, through anything between. */
-  setPosition(entity: number, position: Vector): void {
+  setPosition(entity: number, position: VectorLike): void {
     setPosition(this.#changing, entity, position);
   }
 
-  setVelocity(entity: number, velocity: Vector): void {
+  setVelocity(entity: number, velocity: VectorLike): void {
     setVelocity(this.#changing, entity, velocity);
   }
 
   /** Adds `impulse / mass` to its velocity. */
-  applyImpulse(entity: number, impulse: Vector): void {
+  applyImpulse(entity: number, impulse: VectorLike): void {
     applyImpulse(this.#changing, entity, impulse);
   }
 
-  /** An explosion, which blocks do not shield from. Returns the entities that it pushed. */
+  /** `values` has x, y and z for each entity in turn. It changes all or none. */
+  setVelocities(entities: Handles, values: ArrayLike<number>): void {
+    setVelocities(this.#changing, entities, values);
+  }
+
+  /** `values` has x, y and z for each entity in turn. It changes all or none. */
+  applyImpulses(entities: Handles, values: ArrayLike<number>): void {
+    applyImpulses(this.#changing, entities, values);
+  }
+
+  /** The game's explosion, at once. Blocks shield from it. Returns those that it pushed, in rising order. */
+  explode(explosion: Explosion): ExplosionHit[] {
+    return explode(this.#changing, explosion);
+  }
+
+  /** A push away from a point, which blocks do not shield from. Returns the entities that it pushed. */
   applyRadialImpulse(blast: RadialImpulse): number[] {
     return applyRadialImpulse(this.#changing, blast);
   }
@@ -171,8 +192,20 @@ export class World {
     return this.#state.population.roster.slotOf(entity) !== NOT_IN_ROSTER;
   }
 
+  /** False for one that is lost or removed, which the world still has until the next step. */
+  isAlive(entity: number): boolean {
+    const { population } = this.#state;
+    return population.isLiving(population.roster.slotOf(entity));
+  }
+
   get(entity: number): EntityView {
-    return viewOf(this.#state.simulation.store.columns, this.ecsIdOf(entity), this.origin);
+    const { simulation } = this.#state;
+    return viewOf(simulation, () => simulation.store.columns, this.ecsIdOf(entity), simulation.tick);
+  }
+
+  /** The fields with which `spawn` makes one like it, as it is now. Times are those that are left. */
+  fieldsOf(entity: number): StoredFields {
+    return fieldsAt(this.#state, this.ecsIdOf(entity));
   }
 
   /** All handles, in rising order. */
@@ -219,37 +252,38 @@ export class World {
 
   // Terrain. Entities notice an edit at the next step.
 
-  /** Sets every block between two corners, both included. */
-  fill(from: Vector, to: Vector, block: string): void {
-    const corners = [checked(blockPositionSchema, from, 'from'), checked(blockPositionSchema, to, 'to')] as const;
-    this.#changing.terrain.fill(...corners, checkBlockName(block));
+  /** Sets every block between two corners, both included. `block` is a name, or a number that `blockStates` knows. */
+  fill(from: VectorLike, to: VectorLike, block: string | number): void {
+    const state = this.#changing;
+    state.terrain.fill(checkFrom(from), checkTo(to), checkedBlock(state, block));
   }
 
-  setBlock(position: Vector, block: string): void {
+  setBlock(position: VectorLike, block: string | number): void {
+    const state = this.#changing;
     const corner = checkBlockPosition(position);
-    this.#changing.terrain.fill(corner, corner, checkBlockName(block));
+    state.terrain.fill(corner, corner, checkedBlock(state, block));
   }
 
-  getBlock(position: Vector): string {
+  getBlock(position: VectorLike): string {
     return this.#state.terrain.blockAt(checkBlockPosition(position));
   }
 
   /** Pastes a map with its lowest corner at `at`: by default 0, or for Anvil where it was. Its air clears what is there. */
-  importMap(map: BlockMap, at?: Vector, turn: MapTurn = {}): void {
+  importMap(map: BlockMap, at?: VectorLike, turn: MapTurn = {}): void {
     checkIsMap(map);
     const turned = turnedMap(map, checked(turnSchema, turn, 'turn'));
     const { terrain, warnings } = this.#changing;
-    for (const warning of terrain.paste(turned, checked(blockPositionSchema, at ?? map.corner, 'at')))
+    for (const warning of terrain.paste(turned, checked(blockPositionSchema, asList(at ?? map.corner), 'at')))
       warnings.set(warning, warning);
   }
 
   /** `section` counts cubes of 16 blocks: a block's coordinates, each divided by 16 and rounded down. */
-  loadSection(section: Vector, data: SectionData): void {
-    loadSection(this.#changing.terrain, section, data);
+  loadSection(section: VectorLike, data: SectionData | SectionStates): void {
+    loadSection(this.#changing, section, data);
   }
 
   /** Makes it what it was when the world was new, and frees its memory. */
-  unloadSection(section: Vector): void {
+  unloadSection(section: VectorLike): void {
     this.#changing.terrain.unloadSection(checkSectionPosition(section));
   }
 
@@ -258,20 +292,28 @@ export class World {
     return awaitedSections(this.#state);
   }
 
+  /** Those that wait for terrain, in rising order. It leaves out those that wait for the end of a `delay`. */
+  waitingEntities(): WaitingEntity[] {
+    return waitingEntities(this.#state);
+  }
+
   // Sensors. Entities notice a change at the next step.
 
   /** Returns its name, by which the other calls and events know it. */
-  addSensor(fields: SensorFields): string {
-    const given = checked(sensorSchema, fields);
+  addSensor(fields: SensorFieldsLike): string {
+    const given = checked(sensorSchema, withLists(fields, ['min', 'max']));
     this.#changing.simulation.sensors.add(given, this.origin);
     return given.name;
   }
 
   /** It jumps there, or with `sweep` travels there through the next tick. It may change its size. */
-  moveSensor(name: string, min: Vector, max: Vector, options?: SensorMoveOptions): void {
-    const { sensors } = this.#changing.simulation;
-    const sensor = sensors.named(checkSensorName(name), 'name');
-    sensors.move(sensor, solidBox(checkMin(min), checkMax(max), this.origin), checkMoveOptions(options)?.sweep);
+  moveSensor(name: string, min: VectorLike, max: VectorLike, options?: SensorMoveOptions): void {
+    moveSensor(this.#changing, name, min, max, options);
+  }
+
+  /** `boxes` has x, y and z of `min`, and then of `max`, for each sensor in turn. It moves all or none. */
+  moveSensors(names: readonly string[], boxes: ArrayLike<number>, options?: SensorMoveOptions): void {
+    moveSensors(this.#changing, names, boxes, options);
   }
 
   removeSensor(name: string): void {
@@ -282,7 +324,7 @@ export class World {
   /** In the order of their names. */
   get sensors(): (SensorFields & { onEnter: OnEnterName })[] {
     const inBlocks = (corner: Vector) => vectorToBlocks(corner, this.origin);
-    return this.#state.simulation.sensors.rows.flatMap(({ name, box, onEnter, mask }) =>
+    return this.#state.simulation.sensors.inOrder.flatMap(({ name, box, onEnter, mask }) =>
       box
         ? [{ name, min: inBlocks(box.low), max: inBlocks(box.high), onEnter, ...(mask !== undefined && { mask }) }]
         : [],
@@ -292,22 +334,22 @@ export class World {
   // Questions, which change nothing
 
   /** The first block, sensor or entity on the line, if there is any. */
-  raycast(from: Vector, to: Vector, options: RaycastOptions = {}): RaycastHit | undefined {
-    return raycast(this.#state, from, to, options);
+  raycast(from: VectorLike, to: VectorLike, options: RaycastOptions = {}): RaycastHit | undefined {
+    return raycast(this.#state, this.#live.checkpoints, from, to, options);
   }
 
   /** The living entities whose boxes touch this one, in rising order. */
-  queryBox(min: Vector, max: Vector): number[] {
+  queryBox(min: VectorLike, max: VectorLike): number[] {
     return queryBox(this.#state, min, max);
   }
 
   /** The living entities whose boxes touch this sphere, in rising order. */
-  queryRadius(position: Vector, radius: number): number[] {
+  queryRadius(position: VectorLike, radius: number): number[] {
     return queryRadius(this.#state, position, radius);
   }
 
   /** What the next ticks would do to an entity, or to one spawned with these fields, if no other got in its way. */
-  preview(entity: SpawnFields | number, ticks: number): Preview {
+  preview(entity: SpawnFieldsLike | number, ticks: number): Preview {
     return preview(this.#state, entity, ticks);
   }
 

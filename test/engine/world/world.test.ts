@@ -46,7 +46,7 @@ test('an ended entity is readable until the next step, and its handle is never u
 });
 
 test.each([
-  [{ position: [19_999, 0, 0], velocity: [0.5, 0, 0], gravity: 0 }, 3, [20_000, 0, 0], [0.5, 0, 0]],
+  [{ position: [30_019_999, 0, 0], velocity: [0.5, 0, 0], gravity: 0 }, 3, [30_020_000, 0, 0], [0.5, 0, 0]],
   [{ position: [0, -19_999.9, 0], preset: 'classic', gravity: 0.05 }, 2, [0, -19_999.95, 0], [0, -0.05, 0]],
   [{ position: [0, 0, 0], velocity: [0, -199.92, 0] }, 3, [0, -399.96, 0], [0, -200, 0]],
 ])('leaving the range gives lost, in the last valid state: %j', async (fields, tick, position, velocity) => {
@@ -115,7 +115,7 @@ describe('a bad argument throws an InputError that names it, and changes nothing
     [spawn({ velocity: [0, Infinity, 0] }), 'velocity[1]: cannot be Infinity'],
     [spawn({ velocity: [0, 200.00001, 0] }), 'velocity[1]: cannot be 200.00001. Use a number from -200 to 200'],
     [spawn({ velocity: [0, 0, 150], speed: 60 }), 'velocity: with the launch it comes to 210'],
-    [spawn({ position: [20_000.1, 0, 0] }), "set the world's origin"],
+    [spawn({ position: [0, 20_000.1, 0] }), "set the world's origin"],
     [spawn({ size: 16.1 }), 'size: cannot be 16.1'],
     [spawn({ size: [1, 0] }), 'size[1]: cannot be 0'],
     [spawn({ drag: { vertcal: 0.1 } }), 'drag.vertcal: unknown key. Did you mean "vertical"?'],
@@ -123,12 +123,12 @@ describe('a bad argument throws an InputError that names it, and changes nothing
     [spawn({ division: 'floor' }), 'division: the swept rule does not use it'],
     [spawn({ gravity: 0, acceleration: [0, 0, 0] }), 'gravity: cannot be given beside acceleration'],
     [spawn({ yaw: 10 }), 'yaw: needs a speed'],
-    [spawn({ position: new Float64Array(3) }), 'position: cannot be a typed array. Use a list'],
+    [spawn({ position: new Float64Array(4) }), 'position: cannot be a typed array. Use a list'],
     [(world) => world.spawn({}), 'position: is missing'],
     [(world) => world.step(-1), 'ticks: cannot be -1'],
     [(world) => world.setBlock([0.5, 0, 0], 'stone'), 'position[0]: cannot be 0.5. Use a whole number'],
     [(world) => world.setBlock([0, 0, 0], 'sto ne'), 'block: "sto ne" is not a block name'],
-    [(world) => world.fill([0, 0, 0], [20_001, 0, 0], 'stone'), 'origin'],
+    [(world) => world.fill([0, 0, 0], [0, 20_001, 0], 'stone'), 'origin'],
     [(world) => world.fill([0, 0, 0], [9999, 9999, 9999], 'stone'), 'would pass the limit'],
     [(world) => world.remove(5), 'entity: 5 is not in this world'],
   ])('case %#', async (call, message) => {
