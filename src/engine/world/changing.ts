@@ -2,6 +2,7 @@
 // same checks as a spawn, and the columns in which that differs are written.
 
 import { Attachment, Contact } from '../../../assembly/abi/entity.js';
+import { CONTROLS } from '../../../assembly/abi/game.js';
 import { quickCheckOf } from '../../core/quick-check.js';
 import { withLists } from '../../core/vector-like.js';
 import { type Body, contactOf, presetOf } from '../entities/body.js';
@@ -30,6 +31,8 @@ const checkFields = quickCheckOf(entityFieldsSchema);
 
 const PLACE_COLUMNS: readonly ColumnName[] = [...POSITION, 'anchor'];
 const REMAINDER_COLUMNS: readonly ColumnName[] = ['remainderX', 'remainderY', 'remainderZ'];
+/** Only the game's rule for one kind of entity can make sense of these. */
+const RULE_STATE_COLUMNS: readonly ColumnName[] = ['stance', 'steering', 'heading'];
 const BODY_COLUMNS = [...TRAIT_COLUMNS, ...PLACE_COLUMNS, ...VELOCITY];
 /** Neither an entity's motion nor any sensor depends on these. */
 const LABEL_COLUMNS: readonly ColumnName[] = ['tag', 'power'];
@@ -98,7 +101,8 @@ function rewrite({ simulation }: WorldState, slot: number, body: Body, times: Ti
   if (hasLanded && changesAny(['contact', 'accelerationY'])) columns.attached[slot] ^= Attachment.Landed;
   for (const name of changed) columns[name][slot] = body[name];
   if (isPushed) for (const name of REMAINDER_COLUMNS) columns[name][slot] = 0;
-  if (isMoved) columns.stance[slot] = 0;
+  if (isMoved) columns.stance[slot] &= CONTROLS;
+  if (changesAny(['contact', 'kind'])) for (const name of RULE_STATE_COLUMNS) columns[name][slot] = 0;
   if (isMoved || changesAny(['halfWidth', 'height', 'layers', 'mask'])) columns.pile[slot] = 0;
   setTimes(columns, slot, tick, times);
   columns.changedTick[slot] = tick + 1;

@@ -4,7 +4,7 @@ import { Attachment, LEAST_CAPACITY, State } from '../../../assembly/abi/entity.
 import { MAX_PREVIEW_TICKS, MAX_TICKS } from '../../core/limits.js';
 import { checked, integerIn } from '../../core/schema.js';
 import type { Vector } from '../../core/vector.js';
-import { type EntityTable, gather, scatter } from '../entities/entity-table.js';
+import { type EntityTable, gather, scatter, valueAt } from '../entities/entity-table.js';
 import type { SpawnFieldsLike } from '../entities/fields.js';
 import { ColumnBlock } from '../simulation/entity-store.js';
 import { EventLog, type WorldEvent } from '../simulation/events.js';
@@ -34,7 +34,9 @@ export function preview(world: WorldState, entity: SpawnFieldsLike | number, tic
   const { simulation } = world;
   const { kernel, scene, tick: start } = simulation;
   const table = tableOf(world, entity);
-  Object.assign(table.columns, { layers: 0, pairMarks: 0 });
+  // Alone it collides with nothing, but the masks of sensors still ask for its layers.
+  const layers = valueAt(table.columns.layers, 0);
+  Object.assign(table.columns, { layers: 0, pairMarks: 0 }, layers !== 0 && { loneLayers: layers ^ 1 });
   const end = Math.min(start + checked(ticksSchema, ticks, 'ticks'), MAX_TICKS);
   const exports = simulation.syncTerrainAndSensors();
   const block = new ColumnBlock(kernel, LEAST_CAPACITY);

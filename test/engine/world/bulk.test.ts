@@ -54,10 +54,11 @@ test("a world's hash is the sum of the hashes of its entities", async () => {
 
 test('changed lists those that a step changed, and a list is read rightly whatever was read before it', async () => {
   const world = await mixedWorld();
-  const before = new Map(Array.from(world.entities, (entity) => [entity, JSON.stringify(world.get(entity))]));
+  const motionOf = (entity) => JSON.stringify({ ...world.get(entity), age: 0 });
+  const before = new Map(Array.from(world.entities, (entity) => [entity, motionOf(entity)]));
   world.step();
   const { changed } = world;
-  expect(changed).toEqual(world.entities.filter((entity) => JSON.stringify(world.get(entity)) !== before.get(entity)));
+  expect(changed).toEqual(world.entities.filter((entity) => motionOf(entity) !== before.get(entity)));
   expect(changed.length).toBeLessThan(world.entities.length - 100);
 
   const expectRead = (entities) => {

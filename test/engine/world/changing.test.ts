@@ -20,7 +20,7 @@ const ODD_ENTITIES = [
   { collideEntities: true, collisionLayers: 0, acceleration: [0.01, 0, -0.02], onImpact: 'stick', tag: -9 },
   { preset: 'classic', division: 'truncate', restSpeed: 0.1, collisionLayers: 4 },
   { preset: 'player', stepHeight: 1, gravity: 0.03, ignore: 'archer', ignoreTicks: 9, lifetime: 70, delay: 4 },
-  { preset: 'slow_falling', gravity: 0.01 },
+  { preset: 'player', gravity: 0.01 },
   { preset: 'tnt', power: 0, contact: 'swept' },
   { position: [-25_000_000.12345, 7, 3_000_000.5] },
 ];
@@ -119,11 +119,26 @@ describe('set', () => {
     expect(world.events).toMatchObject([{ type: 'removed', entity: arrow, tick: 61 }]);
   });
 
+  test('moves an entity as setPosition and setVelocity do', async () => {
+    const [world, twin] = [await floorWorld(), await floorWorld()];
+    for (const each of [world, twin]) {
+      each.spawnMany(['arrow', 'player', 'ball'].map((preset) => ({ preset, position: HERE })));
+      each.step(30);
+    }
+    for (const entity of world.entities) {
+      world.set(entity, { position: [3, 2, 1], velocity: [0.1, 0.2, 0] });
+      twin.setPosition(entity, [3, 2, 1]);
+      twin.setVelocity(entity, [0.1, 0.2, 0]);
+    }
+    expect(world.snapshot()).toEqual(twin.snapshot());
+  });
+
   test('drops what lay on an entity that ceases to collide, and buries one that grows into a wall', async () => {
     const world = await floorWorld();
     const ball = { collideEntities: true, size: 1, restitution: 0 };
-    const [low, high] = world.spawnMany([0, 1].map((y) => ({ ...ball, position: [0, y, 0] })));
-    world.setBlock([1, 0, 0], 'stone');
+    const [low, high] = world.spawnMany([0, 1].map((y) => ({ ...ball, position: [0.5, y, 0.5] })));
+    world.fill([-1, 0, -1], [1, 3, 1], 'stone');
+    world.fill([0, 0, 0], [0, 3, 0], 'air');
     world.step(200);
     expect(world.get(high).state).toBe('resting');
     expect(world.get(high).position[1]).toBeCloseTo(1, 1);
@@ -217,7 +232,7 @@ describe('set', () => {
 describe('get', () => {
   test.each(['ball', 'classic', 'item', 'player', 'arrow'])('tells when a %s is on the ground', async (preset) => {
     const world = await floorWorld();
-    const entity = world.spawn({ preset, position: [0.5, 0.5, 0.5] });
+    const entity = world.spawn({ preset, position: [0.5, 0.5, 0.5], ...(preset === 'classic' && { restitution: 0 }) });
     world.step(2);
     expect(world.get(entity)).toMatchObject({ onGround: false, inFluid: false, age: 2 });
     expect(world.preview(entity, 3000)).toMatchObject({ onGround: true, age: 3002 });

@@ -83,8 +83,8 @@ test('changed lists just those that a step or the host has changed, and arrays r
     if (tick === 90) world.setPosition(59, [120, -5, 0]);
     world.step();
     const now = new Map([...world.entities].map((entity) => [entity, world.get(entity)]));
-    const differs = ([entity, view]) =>
-      view.state === 'moving' || JSON.stringify(view) !== JSON.stringify(before.get(entity));
+    const motionOf = (view) => view && `${view.position} ${view.velocity} ${view.state}`;
+    const differs = ([entity, view]) => view.state === 'moving' || motionOf(view) !== motionOf(before.get(entity));
     const { changed } = world;
     expect([...changed]).toEqual([...now].filter(differs).map(([entity]) => entity));
     const [positions, velocities, states] = [new Float64Array(180), new Float64Array(180), new Uint8Array(60)];

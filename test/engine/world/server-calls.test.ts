@@ -213,8 +213,9 @@ test.each([1, 10])('the host finds who waits for which section, and since when, 
   const stray = world.spawn({ position: [-8, 40, 8] });
   world.spawn({ position: [-8, 40, 8], delay: 99 });
   step(20);
+  // The flier misses tick 4, but a wait counts from the last tick of the step in which it began.
   const waiting = [
-    { entity: flier, section: [1, 0, 0], ticks: 17 },
+    { entity: flier, section: [1, 0, 0], ticks: ticks === 1 ? 17 : 11 },
     { entity: stray, section: [-1, 2, 0], ticks: 20 },
   ];
   expect(world.waitingEntities()).toEqual(waiting);
@@ -222,7 +223,7 @@ test.each([1, 10])('the host finds who waits for which section, and since when, 
   world.loadSection([1, 0, 0], { palette: ['air'] });
   step(20);
   expect(world.waitingEntities()).toEqual([
-    { entity: flier, section: [2, 0, 0], ticks: 4 },
+    { entity: flier, section: [2, 0, 0], ticks: ticks === 1 ? 4 : 1 },
     { ...waiting[1], ticks: 40 },
   ]);
   world.rollback(checkpoint);
