@@ -26,6 +26,12 @@ function translate(stateIds: ArrayLike<number>, table: Int32Array, blocks: Uint1
   return length;
 }
 
+function areAllSame(stateIds: ArrayLike<number>): boolean {
+  const { length, 0: first } = stateIds;
+  for (let cell = 1; cell < length; cell++) if (stateIds[cell] !== first) return false;
+  return true;
+}
+
 export class BlockStates {
   /** The host's answers. They outlast a restore, which brings another palette. */
   private readonly names = new Map<number, string>();
@@ -40,8 +46,9 @@ export class BlockStates {
     return known >= 0 ? known : this.learn(stateId, palette);
   }
 
-  /** The palette index of each of a section's blocks. */
-  indicesOf(stateIds: ArrayLike<number>, palette: Palette): Uint16Array {
+  /** The palette index of each of a section's blocks, or one for all, as most sections are nothing but air. */
+  indicesOf(stateIds: ArrayLike<number>, palette: Palette): Uint16Array | number {
+    if (areAllSame(stateIds)) return this.indexOf(stateIds[0], palette);
     const blocks = new Uint16Array(SECTION_CELLS);
     for (let cell = 0; ; ) {
       cell = translate(stateIds, this.tableFor(palette), blocks, cell);

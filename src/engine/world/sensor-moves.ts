@@ -1,4 +1,4 @@
-// Moves sensors. A server does that to hundreds in every tick, so the call for many makes no garbage.
+// Moves sensors. A server does that to hundreds in every tick, so the call for many makes no object for each.
 
 import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
 import { InputError, underField } from '../../core/errors.js';
@@ -37,13 +37,20 @@ export function moveSensor(
   sensors.move(sensor, solidBox(checkMin(min), checkMax(max), terrain.origin), checkOptions(options)?.sweep);
 }
 
-/** Whether `solidBox` would take the box that starts at `boxes[at]`. */
-function isSolid(boxes: ArrayLike<number>, at: number, origin: Vector): boolean {
+/** In units from the origin. This loop stands alone so that V8 inlines the rounding, and need not box each number for it. */
+function unitsOf(boxes: ArrayLike<number>, origin: Vector): Float64Array {
+  const units = new Float64Array(boxes.length);
+  for (let at = 0; at < units.length; at++) units[at] = toUnits(boxes[at]) - origin[at % 3] * UNITS_PER_BLOCK;
+  return units;
+}
+
+/** Whether `solidBox` is sure to take the box that starts at `units[at]`. */
+function isSolid(units: Float64Array, at: number): boolean {
   for (let axis = 0; axis < 3; axis++) {
-    const low = boxes[at + axis];
-    const high = boxes[at + 3 + axis];
-    const reach = axis === 1 ? RANGE_BLOCKS : REACH_BLOCKS;
-    if (origin[axis] - low > reach || high - origin[axis] > reach || toUnits(low) >= toUnits(high)) return false;
+    const low = units[at + axis];
+    const high = units[at + 3 + axis];
+    const reach = (axis === 1 ? RANGE_BLOCKS : REACH_BLOCKS) * UNITS_PER_BLOCK;
+    if (low <= -reach || high >= reach || low >= high) return false;
   }
   return true;
 }
@@ -53,7 +60,7 @@ function refuseName(sensors: SensorSet, name: string, index: number): void {
   underField(['names', index], () => sensors.named(name));
 }
 
-function refuseBox(boxes: ArrayLike<number>, at: number, origin: Vector): void {
+function checkBox(boxes: ArrayLike<number>, at: number, origin: Vector): void {
   const cornerAt = (start: number) => perAxis((axis) => boxes[start + axis]);
   underField(['boxes', at], () => solidBox(cornerAt(at), cornerAt(at + 3), origin));
 }
@@ -68,16 +75,17 @@ export function moveSensors(
     throw new InputError(`cannot be ${quoted(names)}. Use a list of sensors' names.`, { field: ['names'] });
   checkNumbers(boxes, 'boxes', BOX_NUMBERS * names.length, VECTOR_COMPONENTS.position, BOXES_REMEDY);
   const sweeps = checkOptions(options)?.sweep;
+  const units = unitsOf(boxes, origin);
   for (let index = 0; index < names.length; index++) {
     if (!sensors.has(names[index])) refuseName(sensors, names[index], index);
-    if (!isSolid(boxes, BOX_NUMBERS * index, origin)) refuseBox(boxes, BOX_NUMBERS * index, origin);
+    if (!isSolid(units, BOX_NUMBERS * index)) checkBox(boxes, BOX_NUMBERS * index, origin);
   }
   for (let index = 0, at = 0; index < names.length; index++, at += BOX_NUMBERS) {
     const sensor = sensors.named(names[index]);
     const box = spareBoxOf(sensor);
     for (let axis = 0; axis < 3; axis++) {
-      box.low[axis] = toUnits(boxes[at + axis]) - origin[axis] * UNITS_PER_BLOCK;
-      box.high[axis] = toUnits(boxes[at + 3 + axis]) - origin[axis] * UNITS_PER_BLOCK;
+      box.low[axis] = units[at + axis];
+      box.high[axis] = units[at + 3 + axis];
     }
     sensors.move(sensor, box, sweeps);
   }

@@ -86,7 +86,11 @@ test('entities in a section that goes are paused as they are, stuck arrows too',
   expect([0, 1].map((entity) => world.get(entity))).toEqual(before.map((view) => ({ ...view, state: 'waiting' })));
   world.loadSection([2, 0, 0], hostSection([2, 0]));
   world.step(15);
-  expect([world.get(0), world.get(1).state, world.hash() === hash]).toEqual([before[0], 'removed', false]);
+  expect([world.get(0), world.get(1).state, world.hash() === hash]).toEqual([
+    { ...before[0], age: 20 },
+    'removed',
+    false,
+  ]);
   expect(world.events.at(-1)).toMatchObject({ type: 'removed', tick: 1020 });
 });
 
