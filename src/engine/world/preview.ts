@@ -8,7 +8,7 @@ import { type EntityTable, gather, scatter, valueAt } from '../entities/entity-t
 import type { SpawnFieldsLike } from '../entities/fields.js';
 import { ColumnBlock } from '../simulation/entity-store.js';
 import { EventLog, type WorldEvent } from '../simulation/events.js';
-import { type EntityView, positionAt, viewOf } from './reading.js';
+import { type EntityView, viewOf, wholeViewOf } from './reading.js';
 import { arrivalOf } from './spawning.js';
 import type { WorldState } from './state.js';
 
@@ -54,7 +54,8 @@ export function preview(world: WorldState, entity: SpawnFieldsLike | number, tic
     scatter(table, columns(), Int32Array.of(SLOT));
     if (typeof entity === 'number') exports.fileSlot(SLOT);
     else exports.admit(SLOT, SLOT + 1, start, false);
-    const path = [positionAt(columns(), SLOT, scene.origin)];
+    const now = () => viewOf(columns(), SLOT, scene.origin);
+    const path = [now().position];
     if (end > start) {
       simulation.senseTeleports(SLOT + 1, true);
       if (columns().state[SLOT] < State.Lost) exports.reexamineSlot(SLOT, start);
@@ -63,12 +64,12 @@ export function preview(world: WorldState, entity: SpawnFieldsLike | number, tic
     const goesOn = () => columns().state[SLOT] === State.Moving || columns().attached[SLOT] & Attachment.Delayed;
     for (; tick < end && goesOn(); tick++) {
       exports.step(SLOT + 1, tick, tick + 1);
-      path.push(positionAt(columns(), SLOT, scene.origin));
+      path.push(now().position);
     }
     // Its lifetime may yet run out.
     exports.step(SLOT + 1, tick, end);
     return {
-      ...viewOf(simulation, columns, SLOT, end),
+      ...wholeViewOf(simulation, columns, SLOT, end),
       path,
       events: log.toEvents(scene, simulation.sensorMirror.rows),
     };

@@ -33,26 +33,32 @@ export interface EntityView {
 
 export type FloatArray = Float64Array | Float32Array;
 
-export function positionAt(columns: Columns, slot: number, origin: Vector): Vector {
-  return perAxis((axis) => toBlocks(coordinateAt(columns, slot, axis), origin[axis]));
-}
-
-/** `columnsOf` gives those of the store that is attached. Looking at the terrain may grow the memory, and so replace them. */
-export function viewOf(simulation: Simulation, columnsOf: () => Columns, slot: number, tick: number): EntityView {
-  const exports = simulation.syncTerrain();
-  const onGround = exports.isOnGround(slot) !== 0;
-  const inFluid = exports.touchesFluid(slot) !== 0;
-  const columns = columnsOf();
+/** As much of an entity as its columns show alone. */
+export function viewOf(
+  columns: Columns,
+  slot: number,
+  origin: Vector,
+): Omit<EntityView, 'onGround' | 'inFluid' | 'age'> {
   return {
-    position: positionAt(columns, slot, simulation.scene.origin),
+    position: perAxis((axis) => toBlocks(coordinateAt(columns, slot, axis), origin[axis])),
     velocity: perAxis((axis) => toBlocks(columns[VELOCITY[axis]][slot])),
     state: STATE_NAMES[stateIndex(columns.state[slot])],
     bounces: columns.bounces[slot],
     tag: columns.tag[slot],
+  };
+}
+
+/** `columnsOf` gives those of the store that is attached. Looking at the terrain may grow the memory, and so replace them. */
+export function wholeViewOf(simulation: Simulation, columnsOf: () => Columns, slot: number, tick: number): EntityView {
+  const exports = simulation.syncTerrain();
+  const onGround = exports.isOnGround(slot) !== 0;
+  const inFluid = exports.touchesFluid(slot) !== 0;
+  const columns = columnsOf();
+  return Object.assign(viewOf(columns, slot, simulation.scene.origin), {
     onGround,
     inFluid,
     age: ageOf(columns, slot, tick),
-  };
+  });
 }
 
 type ArrayKind = new () => ArrayLike<number>;

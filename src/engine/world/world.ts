@@ -35,7 +35,7 @@ import { type Preview, preview, rehearse } from './preview.js';
 import { applyImpulse, applyImpulses, setPosition, setVelocities, setVelocity } from './pushes.js';
 import { queryBox, queryRadius } from './queries.js';
 import { type RaycastHit, type RaycastOptions, raycast } from './raycast.js';
-import { BulkReader, type EntityView, type FloatArray, viewOf } from './reading.js';
+import { BulkReader, type EntityView, type FloatArray, wholeViewOf } from './reading.js';
 import { NOT_IN_ROSTER } from './roster.js';
 import { exportEntities, importEntities, restore, snapshot } from './saving.js';
 import { checkedBlock, checkSectionPosition, loadSection, type SectionData, type SectionStates } from './sections.js';
@@ -200,7 +200,7 @@ export class World {
 
   get(entity: number): EntityView {
     const { simulation } = this.#state;
-    return viewOf(simulation, () => simulation.store.columns, this.ecsIdOf(entity), simulation.tick);
+    return wholeViewOf(simulation, () => simulation.store.columns, this.ecsIdOf(entity), simulation.tick);
   }
 
   /** The fields with which `spawn` makes one like it, as it is now. Times are those that are left. */
