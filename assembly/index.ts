@@ -1,6 +1,5 @@
 // Everything that the host may call. src/engine/kernel/exports.ts declares the same in TypeScript.
 export { beginChange, endChange } from './commands/changes';
-export { isOnGround, touchesFluid } from './commands/contacts';
 export { drawColumn } from './commands/draws';
 export { reviewEdits } from './commands/edits';
 export { useFormerBodies } from './commands/former-bodies';
@@ -8,6 +7,7 @@ export { addVelocity, blast, setPosition, setVelocity } from './commands/pushes'
 export { findAwaited, findInBox, noteFinalFaults } from './commands/queries';
 export { holdIds, keepChanged } from './commands/reads';
 export { admit, admitRow, adoptStore, firstObstructed, reexamineSlot, release, writeRows } from './commands/spawn';
+export { hasFloor, touchesFluid } from './commands/surroundings';
 export { senseTeleports } from './commands/teleports';
 export { explodeOn } from './explosions/push';
 export { beginMilestones, finishMilestones } from './report/milestones';

@@ -48,7 +48,7 @@ export interface KernelExports {
   beginChange(slot: number, tick: number, frees: boolean, wakes: boolean): void;
   endChange(slot: number, tick: number): void;
 
-  isOnGround(slot: number): number;
+  hasFloor(slot: number, asPoint: boolean): number;
   touchesFluid(slot: number): number;
   hashSlots(firstSlot: number, slotsEnd: number, tick: number, keys: number): bigint;
   hashListed(slots: number, count: number, tick: number, keys: number): bigint;

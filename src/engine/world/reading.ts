@@ -1,5 +1,7 @@
 // Reading entities: one as an object, or many into the host's own arrays, which makes no garbage.
 
+import { Attachment, Contact } from '../../../assembly/abi/entity.js';
+import { Kind, Stance } from '../../../assembly/abi/game.js';
 import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
 import { InputError } from '../../core/errors.js';
 import { middleOf } from '../../core/frames.js';
@@ -10,6 +12,7 @@ import { grouped, quoted } from '../../core/words.js';
 import { type EntityState, STATE_NAMES, stateIndex } from '../entities/codes.js';
 import { type Columns, type ColumnVector, POSITION, VELOCITY } from '../entities/columns.js';
 import { coordinateAt } from '../entities/places.js';
+import type { KernelExports } from '../kernel/exports.js';
 import type { Simulation } from '../simulation/simulation.js';
 import { ageOf } from './clocks.js';
 import { checkList } from './lists.js';
@@ -48,10 +51,21 @@ export function viewOf(
   };
 }
 
+function isOnGround(exports: KernelExports, columns: Columns, slot: number): boolean {
+  const contact = columns.contact[slot];
+  const isAttached = (columns.attached[slot] & Attachment.Sides) !== 0;
+  // The game has a flag of its own, but not for the kinds that travel as a ray.
+  const isStuckRay = contact === Contact.Game && isAttached && columns.kind[slot] >= Kind.Thrown;
+  if (contact === Contact.Game && !isStuckRay) return (columns.stance[slot] & Stance.OnGround) !== 0;
+  const hasLanded = contact === Contact.Scoreboard && isAttached;
+  if (columns.velocityY[slot] > 0 || (contact === Contact.Scoreboard && !hasLanded)) return false;
+  return exports.hasFloor(slot, isStuckRay || hasLanded) !== 0;
+}
+
 /** `columnsOf` gives those of the store that is attached. Looking at the terrain may grow the memory, and so replace them. */
 export function wholeViewOf(simulation: Simulation, columnsOf: () => Columns, slot: number, tick: number): EntityView {
   const exports = simulation.syncTerrain();
-  const onGround = exports.isOnGround(slot) !== 0;
+  const onGround = isOnGround(exports, columnsOf(), slot);
   const inFluid = exports.touchesFluid(slot) !== 0;
   const columns = columnsOf();
   return Object.assign(viewOf(columns, slot, simulation.scene.origin), {
