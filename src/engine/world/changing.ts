@@ -1,11 +1,12 @@
 // Changes any of an entity's fields in place. The fields that it has and those that are given make one new body, by the
 // same checks as a spawn, and the columns in which that differs are written.
 
-import { Attachment, Contact } from '../../../assembly/abi/entity.js';
+import { Attachment } from '../../../assembly/abi/entity.js';
 import { CONTROLS } from '../../../assembly/abi/game.js';
 import { quickCheckOf } from '../../core/quick-check.js';
 import { withLists } from '../../core/vector-like.js';
 import { type Body, contactOf, presetOf } from '../entities/body.js';
+import { RULE_CODES } from '../entities/codes.js';
 import { type ColumnName, POSITION, VELOCITY } from '../entities/columns.js';
 import {
   type EntityFields,
@@ -97,7 +98,7 @@ function rewrite({ simulation }: WorldState, slot: number, body: Body, times: Ti
   if (changesAny(SENSED_COLUMNS)) simulation.formerBodies.keep(store.columns, slot);
   if (!isRelabelled) exports.beginChange(slot, tick, isMoved || isPushed, !changesOnly(QUIET_COLUMNS));
   const { columns } = store;
-  const hasLanded = columns.contact[slot] === Contact.Scoreboard && columns.attached[slot] & Attachment.Landed;
+  const hasLanded = columns.contact[slot] === RULE_CODES.scoreboard && columns.attached[slot] & Attachment.Landed;
   if (hasLanded && changesAny(['contact', 'accelerationY'])) columns.attached[slot] ^= Attachment.Landed;
   for (const name of changed) columns[name][slot] = body[name];
   if (isPushed) for (const name of REMAINDER_COLUMNS) columns[name][slot] = 0;

@@ -1,6 +1,6 @@
 // Reading entities: one as an object, or many into the host's own arrays, which makes no garbage.
 
-import { Attachment, Contact } from '../../../assembly/abi/entity.js';
+import { Attachment } from '../../../assembly/abi/entity.js';
 import { Kind, Stance } from '../../../assembly/abi/game.js';
 import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
 import { InputError } from '../../core/errors.js';
@@ -9,7 +9,7 @@ import { Prefix } from '../../core/prefix.js';
 import { toBlocks } from '../../core/units.js';
 import { AXES, perAxis, type Vector } from '../../core/vector.js';
 import { grouped, quoted } from '../../core/words.js';
-import { type EntityState, STATE_NAMES, stateIndex } from '../entities/codes.js';
+import { type EntityState, RULE_CODES, STATE_NAMES, stateIndex } from '../entities/codes.js';
 import { type Columns, type ColumnVector, POSITION, VELOCITY } from '../entities/columns.js';
 import { coordinateAt } from '../entities/places.js';
 import type { KernelExports } from '../kernel/exports.js';
@@ -55,10 +55,10 @@ function isOnGround(exports: KernelExports, columns: Columns, slot: number): boo
   const contact = columns.contact[slot];
   const isAttached = (columns.attached[slot] & Attachment.Sides) !== 0;
   // The game has a flag of its own, but not for the kinds that travel as a ray.
-  const isStuckRay = contact === Contact.Game && isAttached && columns.kind[slot] >= Kind.Thrown;
-  if (contact === Contact.Game && !isStuckRay) return (columns.stance[slot] & Stance.OnGround) !== 0;
-  const hasLanded = contact === Contact.Scoreboard && isAttached;
-  if (columns.velocityY[slot] > 0 || (contact === Contact.Scoreboard && !hasLanded)) return false;
+  const isStuckRay = contact === RULE_CODES.game && isAttached && columns.kind[slot] >= Kind.Thrown;
+  if (contact === RULE_CODES.game && !isStuckRay) return (columns.stance[slot] & Stance.OnGround) !== 0;
+  const hasLanded = contact === RULE_CODES.scoreboard && isAttached;
+  if (columns.velocityY[slot] > 0 || (contact === RULE_CODES.scoreboard && !hasLanded)) return false;
   return exports.hasFloor(slot, isStuckRay || hasLanded) !== 0;
 }
 
