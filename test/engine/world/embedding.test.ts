@@ -83,7 +83,7 @@ test('changed lists just those that a step or the host has changed, and arrays r
     if (tick === 90) world.setPosition(59, [120, -5, 0]);
     world.step();
     const now = new Map([...world.entities].map((entity) => [entity, world.get(entity)]));
-    const motionOf = (view) => view && `${view.position} ${view.velocity} ${view.state}`;
+    const motionOf = (view) => view && `${view.position} ${view.velocity} ${view.state} ${view.bounces}`;
     const differs = ([entity, view]) => view.state === 'moving' || motionOf(view) !== motionOf(before.get(entity));
     const { changed } = world;
     expect([...changed]).toEqual([...now].filter(differs).map(([entity]) => entity));
