@@ -47,6 +47,7 @@ export type { RaycastHit, RaycastOptions } from './engine/world/raycast.js';
 export type { EntityView, FloatArray } from './engine/world/reading.js';
 export type { SectionData, SectionStates } from './engine/world/sections.js';
 export type { SpawnGroup } from './engine/world/spawning.js';
+export type { Controls } from './engine/world/steering.js';
 export type { StoredFields } from './engine/world/stored-fields.js';
 export type { WaitingEntity } from './engine/world/waiting.js';
 export { createWorld, type World } from './engine/world/world.js';

@@ -6,7 +6,22 @@ import { BlockFact, Fluid, Kind, Stance, Switch } from '../../abi/game';
 import { CellTrait } from '../../abi/terrain';
 import { MAX_POSITION_UNITS, UNITS_PER_BLOCK, WHOLE } from '../../abi/units';
 import { isInside } from '../../math/aabb';
-import { add, least, nonZeroAxes, splat, subtract, vector, withAxis, X, xOf, Y, yOf, Z, zOf } from '../../math/vector';
+import {
+  add,
+  greatest,
+  least,
+  nonZeroAxes,
+  splat,
+  subtract,
+  vector,
+  withAxis,
+  X,
+  xOf,
+  Y,
+  yOf,
+  Z,
+  zOf,
+} from '../../math/vector';
 import { isFollowed, notePlace } from '../../report/milestones';
 import {
   bodyHigh,
@@ -81,7 +96,7 @@ export function drift(lane: usize, mostTicks: i32): i32 {
   const end = withAxis(cellsEnd(bodyHigh(lane)), Y, yOf(first) + 2);
   const surface = stillSurfaceOf(first, end);
   if (surface === NO_SURFACE) return 0;
-  const low = subtract(cornerOf(first), lowCornerOffset(lane));
+  const low = greatest(subtract(cornerOf(first), lowCornerOffset(lane)), splat(1 - MAX_POSITION_UNITS));
   // Its feet stay in the lower layer, and under water.
   const highestY = min(surface, yOf(low) + UNITS_PER_BLOCK) - FLUID_MARGIN_UNITS - 1;
   // The last cell of the range reaches beyond it, and an entity that goes there is lost.

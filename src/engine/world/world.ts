@@ -43,6 +43,7 @@ import { checkSensorName, moveSensor, moveSensors } from './sensor-moves.js';
 import { Spawner } from './spawner.js';
 import { admit, arrivalsOf, type SpawnGroup } from './spawning.js';
 import { WorldState } from './state.js';
+import { type Controls, steer } from './steering.js';
 import { fieldsAt, type StoredFields } from './stored-fields.js';
 import { awaitedSections, type WaitingEntity, waitingEntities } from './waiting.js';
 
@@ -184,6 +185,11 @@ export class World {
   /** A push away from a point, which blocks do not shield from. Returns the entities that it pushed. */
   applyRadialImpulse(blast: RadialImpulse): number[] {
     return applyRadialImpulse(this.#changing, blast);
+  }
+
+  /** A living entity's input, which holds until the next call. */
+  steer(entity: number, controls: Controls): void {
+    steer(this.#changing, entity, controls);
   }
 
   // Reading

@@ -211,3 +211,12 @@ test.for([
     }
   }
 });
+
+test.each([1, -1])('an item that floats over the seam at %i times 20,000 changes its frame', async (sign) => {
+  const world = await createWorld({ ground: 0 });
+  world.fill([20_003 * sign, 0, -3], [19_997 * sign, 1, 3], 'water');
+  world.spawn({ preset: 'item', position: [19_999.95 * sign, 1.5, 0.5], velocity: [0.01 * sign, 0, 0] });
+  world.step(12);
+  world.restore(world.snapshot());
+  expect(world.get(0).position[0] * sign).toBeGreaterThan(20_000);
+});
