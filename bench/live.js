@@ -9,6 +9,7 @@ import { POSITION, VELOCITY } from '../dist/src/engine/entities/columns.js';
 import { ChunkWorld } from '../dist/src/engine/simulation/chunk-world.js';
 import { shippedScenario } from '../dist/src/formats/scenario/shipped.js';
 import { withEntityCount } from '../dist/src/tools/run/benchmark.js';
+import { millisecondsOf, percentile, shownMs, tickSpread } from './measure.js';
 import { ARENA_FILE, LIVELY } from './scenes.js';
 
 const ARENA_BALL = { ...LIVELY, size: 0.25 };
@@ -28,15 +29,6 @@ async function liveArena(count) {
   return world;
 }
 
-function millisecondsOf(work) {
-  const startedMs = performance.now();
-  work();
-  return performance.now() - startedMs;
-}
-
-const percentile = (times, share) => times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1];
-const shown = (ms) => (Math.abs(ms) < 0.5 ? `${Math.round(ms * 1000)} µs` : `${ms.toPrecision(3)} ms`);
-const spread = (times) => [0.5, 0.99, 1].map((share) => shown(percentile(times, share)));
 const repeated = (count, work) => Array.from({ length: count }, (_, index) => work(index));
 
 /** Spread over the arena's air, and each twice: placed, and then cleared. */
@@ -81,7 +73,7 @@ export async function steps() {
     const world = await liveArena(100_000);
     const tick = prepare(world);
     const times = repeated(1000, () => millisecondsOf(tick));
-    rows.push([name, ...spread(times), shown(times[0]), (times[0] / percentile(times, 0.5)).toFixed(1)]);
+    rows.push([name, ...tickSpread(times), shownMs(times[0]), (times[0] / percentile(times, 0.5)).toFixed(1)]);
     if (world.changed.length < 99_000) throw new Error('The balls have stopped.');
   }
   return rows;
@@ -158,7 +150,7 @@ export async function rollbacks() {
     ['10,000 balls, saved and restored', 'median', '99th percentile', 'slowest'],
     [
       'a recycled checkpoint',
-      ...spread(
+      ...tickSpread(
         repeated(
           500,
           round(() => {}, true),
@@ -167,15 +159,15 @@ export async function rollbacks() {
     ],
     [
       'a new checkpoint',
-      ...spread(
+      ...tickSpread(
         repeated(
           500,
           round(() => {}, false),
         ),
       ),
     ],
-    ['recycled, over an edit, 10 spawns and 10 removals', ...spread(repeated(500, round(churn, true)))],
-    ['a snapshot', ...spread(repeated(30, whole))].with(0, `a snapshot of ${Math.round(bytes.length / 1000)} kB`),
+    ['recycled, over an edit, 10 spawns and 10 removals', ...tickSpread(repeated(500, round(churn, true)))],
+    ['a snapshot', ...tickSpread(repeated(30, whole))].with(0, `a snapshot of ${Math.round(bytes.length / 1000)} kB`),
   ];
 }
 
@@ -192,9 +184,9 @@ export async function edits() {
           calls.push(millisecondsOf(editOf(edited, 2 * ((tick >> 1) * perTick + each) + (tick % 2))));
         return millisecondsOf(() => edited.step()) - millisecondsOf(() => plain.step());
       });
-      added.push(shown(percentile(extras, 0.5) / perTick));
+      added.push(shownMs(percentile(extras, 0.5) / perTick));
     }
-    rows.push([count === 1 ? 'one ball' : '100,000 balls', shown(percentile(calls, 0.5)), ...added]);
+    rows.push([count === 1 ? 'one ball' : '100,000 balls', shownMs(percentile(calls, 0.5)), ...added]);
   }
   return rows;
 }

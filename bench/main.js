@@ -1,5 +1,6 @@
 // The figures of docs/performance.md. `npm run bench -- drag threads` runs just those parts.
 // The part `workloads` takes --against FOLDER, --only TEXT and --rounds N. The part `tenfold` takes --rounds N.
+// The part `soak` takes --ticks N.
 
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
@@ -20,6 +21,7 @@ import { locality } from './locality.js';
 import { interleaved, median, runner, runParts, speedUp, timing } from './measure.js';
 import { crowds, fullArena, tenfold } from './pairs.js';
 import { inArena, SCENES, SCOREBOARD, SWEPT } from './scenes.js';
+import { soak } from './soak.js';
 import { sweeps } from './sweeps.js';
 import { workloads } from './workloads.js';
 
@@ -164,11 +166,17 @@ const PARTS = {
   rollbacks,
   edits,
   emptyWorlds,
+  soak,
   sweeps,
   gpu,
 };
 const { positionals, values } = parseArgs({
   allowPositionals: true,
-  options: { against: { type: 'string' }, only: { type: 'string' }, rounds: { type: 'string' } },
+  options: {
+    against: { type: 'string' },
+    only: { type: 'string' },
+    rounds: { type: 'string' },
+    ticks: { type: 'string' },
+  },
 });
 await runParts(PARTS, positionals, values);

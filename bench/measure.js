@@ -40,6 +40,17 @@ export const timing = (times, entityTicks) => [seconds(median(times)), rate(enti
 
 export const spread = (times) => `${seconds(Math.min(...times))} to ${seconds(Math.max(...times))}`;
 
+export function millisecondsOf(work) {
+  const startedMs = performance.now();
+  work();
+  return performance.now() - startedMs;
+}
+
+export const percentile = (times, share) => times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1];
+export const shownMs = (ms) => (Math.abs(ms) < 0.5 ? `${Math.round(ms * 1000)} µs` : `${ms.toPrecision(3)} ms`);
+/** The median, the 99th percentile and the slowest of times in milliseconds. */
+export const tickSpread = (times) => [0.5, 0.99, 1].map((share) => shownMs(percentile(times, share)));
+
 /** Prints the table of each part that is named, or of all. */
 export async function runParts(parts, names, options) {
   if (names.some((name) => !Object.hasOwn(parts, name))) {

@@ -9,6 +9,7 @@ const PAGES = [
   'README.md',
   'README.zh-CN.md',
   'examples/server/README.md',
+  'examples/flying-squid/README.md',
   ...readdirSync(join(ROOT, 'docs'), { recursive: true })
     .filter((name) => name.endsWith('.md'))
     .map((name) => join('docs', name)),
