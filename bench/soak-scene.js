@@ -75,7 +75,7 @@ function columnAt([chunkX, chunkZ]) {
     const index = y - firstSection;
     const blocks =
       index < 0 ? STONE : index >= sectionCount ? AIR : stateIds.subarray(4096 * index, 4096 * (index + 1));
-    return { at: [chunkX, y, chunkZ], blocks };
+    return { at: [chunkX, y, chunkZ], stateIds: blocks };
   });
 }
 

@@ -1,7 +1,7 @@
 // An hour of a survival server: whether memory stays flat, ticks stay short, and a restored copy agrees.
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { createWorld, STATE_CODES } from 'tickfall';
+import { createWorld } from 'tickfall';
 import { grouped } from '../dist/src/core/words.js';
 import { millisecondsOf, tickSpread } from './measure.js';
 import { BLOCK_NAMES, ENTITIES, inputsOf, PLAYERS, PROJECTILE_LAYER, SECTIONS_IN_COLUMN } from './soak-scene.js';
@@ -10,30 +10,20 @@ const HOUR_TICKS = 72_000;
 const MEMORY_SAMPLES = 12;
 const SENSORS = Array.from({ length: PLAYERS }, (_, player) => `player ${player}`);
 
-const newWorld = () => createWorld({ unloaded: 'wait' });
-const [positions, states] = [new Float64Array(3 * ENTITIES), new Uint8Array(ENTITIES)];
+const newWorld = () => createWorld({ unloaded: 'wait', blockStates: (stateId) => BLOCK_NAMES[stateId] });
+const positions = new Float64Array(3 * ENTITIES);
 
 /** A whole tick is these, in this order. */
 const PHASES = {
   'loading chunks'(world, { sectionsToLoad }) {
-    for (const { at, blocks } of sectionsToLoad)
-      world.loadSection(
-        at,
-        typeof blocks === 'number' ? { palette: [BLOCK_NAMES[blocks]] } : { palette: BLOCK_NAMES, blocks },
-      );
+    for (const { at, stateIds } of sectionsToLoad) world.loadSection(at, { stateIds });
   },
   'unloading chunks'(world, { chunksToUnload }) {
     for (const [x, z] of chunksToUnload) for (let y = 0; y < SECTIONS_IN_COLUMN; y++) world.unloadSection([x, y, z]);
   },
-  'moving players'(world, { boxes }) {
-    SENSORS.forEach((name, i) =>
-      world.moveSensor(name, [...boxes.subarray(6 * i, 6 * i + 3)], [...boxes.subarray(6 * i + 3, 6 * i + 6)], {
-        sweep: true,
-      }),
-    );
-  },
+  'moving players': (world, { boxes }) => world.moveSensors(SENSORS, boxes, { sweep: true }),
   edits(world, { edits }) {
-    for (const { position, stateId } of edits) world.setBlock(position, BLOCK_NAMES[stateId]);
+    for (const { position, stateId } of edits) world.setBlock(position, stateId);
   },
   spawning: (world, { spawns }) => world.spawnMany(spawns),
   step: (world) => world.step(),
@@ -41,19 +31,13 @@ const PHASES = {
     world.readPositions(world.changed, positions);
     return world.events;
   },
-  'dropping what waits or has ended'(world) {
-    const { changed } = world;
-    world.readStates(changed, states);
-    const { waiting, removed, lost } = STATE_CODES;
-    world.removeMany(
-      changed.filter((_, at) => states[at] === waiting || states[at] === removed || states[at] === lost),
-    );
-  },
+  'dropping what waits': (world) => world.removeMany(world.waitingEntities().map(({ entity }) => entity)),
 };
 
 /** Returns the milliseconds of each phase. Making up the inputs is not timed. */
 function playTick(world) {
-  const inputs = inputsOf(world.tick, ENTITIES - world.entities.length);
+  const living = world.entities.filter((entity) => world.isAlive(entity));
+  const inputs = inputsOf(world.tick, ENTITIES - living.length);
   return Object.values(PHASES).map((phase) => millisecondsOf(() => phase(world, inputs)));
 }
 

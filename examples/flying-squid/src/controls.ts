@@ -3,6 +3,7 @@ import type { Player, Server } from 'flying-squid';
 import type { World } from 'tickfall';
 import type { Entities, Kind } from './entities.js';
 import { type HitBoxes, PROJECTILE_LAYER, sensorOf } from './hit-boxes.js';
+import { AIR } from './terrain.js';
 
 export const GAME_MODES = { survival: 0, creative: 1, adventure: 2, spectator: 3 };
 export const FIRST_HOTBAR_SLOT = 36;
@@ -29,7 +30,7 @@ export function listenToThrows(player: Player, world: World, entities: Entities,
   function launch(kind: Kind, speed?: number): void {
     if (!hitBoxes.has(player) || !spend(player, kind)) return;
     const fields = {
-      position: player.position.offset(0, LAUNCH_HEIGHT, 0).toArray(),
+      position: player.position.offset(0, LAUNCH_HEIGHT, 0),
       ...aim,
       speed,
       lifetime: 1200,
@@ -63,8 +64,8 @@ export function listenToThrows(player: Player, world: World, entities: Entities,
 export function listenToLighting(server: Server, entities: Entities, hitBoxes: HitBoxes): void {
   server.onBlockInteraction('tnt', ({ block, player }) => {
     if (!hitBoxes.has(player) || heldBy(player)?.name !== 'flint_and_steel') return false;
-    void server.setBlock(player.world, block.position, 0);
-    entities.spawn('tnt', { position: block.position.offset(0.5, 0, 0.5).toArray(), velocity: [0, 0.2, 0] });
+    void server.setBlock(player.world, block.position, AIR);
+    entities.spawn('tnt', { position: block.position.offset(0.5, 0, 0.5), velocity: [0, 0.2, 0] });
     return true;
   });
 }

@@ -14,6 +14,7 @@ export interface Shown {
 }
 
 const TICKS_PER_SECOND = 20;
+const LONGEST_WAIT_TICKS = 100;
 /** A packet has room for no more blocks per tick. */
 const FASTEST_SENT = 3.9;
 
@@ -52,10 +53,7 @@ export class Entities {
   adoptItem(entity: Entity): void {
     entity.size = undefined;
     const velocity = entity.velocity.scaled(1 / TICKS_PER_SECOND);
-    this.#pair(
-      this.#world.spawn({ preset: 'item', position: entity.position.toArray(), velocity: velocity.toArray() }),
-      { kind: 'item', entity },
-    );
+    this.#pair(this.#world.spawn({ preset: 'item', position: entity.position, velocity }), { kind: 'item', entity });
   }
 
   /** Tells the clients what the last step did. */
@@ -63,12 +61,17 @@ export class Entities {
     for (const handle of Array.from(this.#world.changed)) {
       const entity = this.shown.get(handle)?.entity;
       if (!entity) continue;
-      const { position, velocity, state } = this.#world.get(handle);
+      const { position, velocity, onGround } = this.#world.get(handle);
       entity.velocity = perSecond(velocity);
-      // This server saves no entities, so one that has left the loaded chunks is dropped.
-      if (state === 'removed' || state === 'lost' || state === 'waiting') entity.destroy();
-      else void entity.sendPosition(new Vec3(...position), state === 'resting');
+      if (this.#world.isAlive(handle)) void entity.sendPosition(new Vec3(...position), onGround);
+      else entity.destroy();
     }
+  }
+
+  /** This server saves no entities, so one whose chunk does not come is dropped. */
+  dropStranded(): void {
+    for (const { entity, ticks } of this.#world.waitingEntities())
+      if (ticks > LONGEST_WAIT_TICKS) this.shown.get(entity)?.entity.destroy();
   }
 
   #pair(handle: number, shown: Shown): void {

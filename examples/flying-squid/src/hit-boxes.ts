@@ -53,7 +53,10 @@ export class HitBoxes {
       else if (before.distanceTo(feet) > LONGEST_MOVE_BLOCKS) this.jump(player);
       this.#boxes.set(name, { player, feet });
     }
-    for (const player of players)
-      this.#world.moveSensor(sensorOf(player), ...cornersAt(player.position), { sweep: true }); // OLD
+    this.#world.moveSensors(
+      names,
+      players.flatMap(({ position }) => cornersAt(position).flat()),
+      { sweep: true },
+    );
   }
 }

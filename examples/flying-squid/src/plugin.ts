@@ -6,7 +6,7 @@ import { GAME_MODES, listenToLighting, listenToThrows } from './controls.js';
 import { arrive, blast, hit, showExplosion } from './effects.js';
 import { Entities } from './entities.js';
 import { HitBoxes } from './hit-boxes.js';
-import { followTerrain, VERSION } from './terrain.js';
+import { followTerrain, nameOfState, VERSION } from './terrain.js';
 
 /** Clients may claim any position. These bounds leave room, within tickfall's reach, for the chunks around a player. */
 const isInBounds = ({ x, y, z }: Vec3) => Math.max(Math.abs(x), Math.abs(z)) < 29_999_000 && Math.abs(y) < 19_000;
@@ -20,8 +20,7 @@ function tick(server: Server, world: World, entities: Entities, hitBoxes: HitBox
   const isTntLit = [...entities.shown.values()].some(({ kind }) => kind === 'tnt');
   const standIns = new Map<number, Player>();
   if (isTntLit)
-    for (const player of players)
-      standIns.set(world.spawn({ preset: 'player', position: player.position.toArray() }), player);
+    for (const player of players) standIns.set(world.spawn({ preset: 'player', position: player.position }), player);
 
   world.step();
 
@@ -39,8 +38,9 @@ function tick(server: Server, world: World, entities: Entities, hitBoxes: HitBox
     }
   }
   for (const [player, push] of pushes) blast(player, push);
-  entities.broadcast();
   world.removeMany([...standIns.keys()]);
+  entities.broadcast();
+  entities.dropStranded();
 }
 
 function install(server: Server, world: World): void {
@@ -68,6 +68,6 @@ function install(server: Server, world: World): void {
 
 /** Add the plugin as soon as the server is made, before it loads any chunk. */
 export async function createPlugin(): Promise<Plugin> {
-  const world = await createWorld({ game: VERSION, unloaded: 'wait' });
+  const world = await createWorld({ game: VERSION, unloaded: 'wait', blockStates: nameOfState });
   return { server: (server) => server.once('pluginsReady', () => install(server, world)) };
 }

@@ -5,6 +5,7 @@ import type { World } from 'tickfall';
 import { Vec3 } from 'vec3';
 
 export const VERSION = '1.16.5';
+export const AIR = 0;
 
 /** The game builds in 16 sections. As many of air lie above them, so that a high shot does not wait for terrain. */
 const SECTIONS_IN_COLUMN = 32;
@@ -25,15 +26,10 @@ export function followTerrain(dimension: Dimension, world: World): void {
   dimension.on('chunkColumnLoad', (corner: Vec3) => {
     const column = dimension.getLoadedColumnAt(corner);
     for (let y = 0; y < SECTIONS_IN_COLUMN; y++) {
-      const section = [corner.x / 16, y, corner.z / 16] as const;
-      if (column.sections[y]) {
-        for (let index = 0; index < stateIds.length; index++)
-          stateIds[index] = column.getBlockStateId(cell.set(index & 15, 16 * y + (index >> 8), (index >> 4) & 15));
-        {
-          const ids = [...new Set(stateIds)];
-          world.loadSection(section, { palette: ids.map(nameOfState), blocks: stateIds.map((id) => ids.indexOf(id)) });
-        } // OLD
-      } else world.loadSection(section, { palette: ['air'] });
+      const hasBlocks = Boolean(column.sections[y]);
+      for (let index = 0; hasBlocks && index < stateIds.length; index++)
+        stateIds[index] = column.getBlockStateId(cell.set(index & 15, 16 * y + (index >> 8), (index >> 4) & 15));
+      world.loadSection([corner.x / 16, y, corner.z / 16], { stateIds: hasBlocks ? stateIds : AIR });
     }
   });
   dimension.on('chunkColumnUnload', (corner: Vec3) => {
@@ -41,6 +37,6 @@ export function followTerrain(dimension: Dimension, world: World): void {
   });
   dimension.on('blockUpdate', (_old: unknown, { position, stateId }: { position: Vec3; stateId: number }) => {
     // A client can ask for a block at any height, and the column ignores one that it has no room for.
-    if (position.y >= 0 && position.y < 256) world.setBlock(position.toArray(), nameOfState(stateId));
+    if (position.y >= 0 && position.y < 256) world.setBlock(position, stateId);
   });
 }

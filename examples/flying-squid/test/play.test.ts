@@ -10,7 +10,7 @@ import { createBot } from 'mineflayer';
 import { createWorld } from 'tickfall';
 import { Vec3 } from 'vec3';
 import { HOST, startServer } from '../src/server.js';
-import { VERSION } from '../src/terrain.js';
+import { nameOfState, VERSION } from '../src/terrain.js';
 
 /** The generator's grass is one layer, whose top is at y = 51. */
 const FIELD = new Vec3(25_000_008.5, 51, -17_000_007.5);
@@ -184,7 +184,7 @@ test('a snowball knocks a player back', async () => {
   assert.equal(steve.health, 20);
 });
 
-test('what flies or lies in a chunk that is unloaded is dropped', async () => {
+test('what flies or lies in a chunk that is unloaded waits for five seconds, and is then dropped', async () => {
   const alex = await join('alex');
   await drop(alex, 'tnt');
   await moveTo(alex, home.offset(4, 0, 0));
@@ -193,7 +193,9 @@ test('what flies or lies in a chunk that is unloaded is dropped', async () => {
   const counts = () => ['item', 'snowball'].map((name) => seenBy(alex, name).length);
   assert.deepEqual(counts(), [1, 1]);
   server.overworld.unloadColumn(Math.floor(home.x / 16), Math.floor(home.z / 16));
-  await ticks(2);
+  await ticks(95);
+  assert.deepEqual(counts(), [1, 1]);
+  await ticks(10);
   assert.deepEqual(counts(), [0, 0]);
 });
 
@@ -240,6 +242,18 @@ test('a client that claims an impossible place or angle does not stop the server
   await ticks(1);
   assertNear(server.getPlayer('alex').position, home, 1e-6);
   assert.equal(seenBy(alex, 'snowball').length, 1);
+});
+
+test('tickfall knows every block state by the name that the plugin gives it', async () => {
+  const world = await createWorld({ game: VERSION, blockStates: nameOfState });
+  const { blocksArray, blocksByName } = server.registry;
+  for (let stateId = 0; stateId <= blocksArray.at(-1).maxStateId; stateId++) world.setBlock([0, 0, 0], stateId);
+  assert.deepEqual(world.warnings, []);
+  const topOf = (stateId) => {
+    world.setBlock([0, 0, 0], stateId);
+    return world.raycast([0.5, 2, 0.5], [0.5, 0, 0.5]).point[1];
+  };
+  assert.deepEqual([blocksByName.oak_slab.defaultState, blocksByName.oak_slab.minStateId].map(topOf), [0.5, 1]);
 });
 
 test('the command starts a server on loopback, where a pearl flies over generated land', async (context) => {
