@@ -34,11 +34,14 @@ const PHASES = {
   'dropping what waits': (world) => world.removeMany(world.waitingEntities().map(({ entity }) => entity)),
 };
 
-/** Returns the milliseconds of each phase. Making up the inputs is not timed. */
+/** Returns the milliseconds of each phase, and the CPU time of all. Making up the inputs is not timed. */
 function playTick(world) {
   const living = world.entities.filter((entity) => world.isAlive(entity));
   const inputs = inputsOf(world.tick, ENTITIES - living.length);
-  return Object.values(PHASES).map((phase) => millisecondsOf(() => phase(world, inputs)));
+  const before = process.cpuUsage();
+  const phaseMs = Object.values(PHASES).map((phase) => millisecondsOf(() => phase(world, inputs)));
+  const { user, system } = process.cpuUsage(before);
+  return { phaseMs, cpuMs: (user + system) / 1000 };
 }
 
 async function startedWorld() {
@@ -69,13 +72,15 @@ export async function soak(options) {
   }
   const world = await startedWorld();
   const times = Object.keys(PHASES).map(() => new Float64Array(ticks));
-  const wholeTimes = new Float64Array(ticks);
+  const [wholeTimes, cpuTimes] = [new Float64Array(ticks), new Float64Array(ticks)];
   const memory = [
     ['Soak: memory after tick', 'JavaScript heap', 'kernel and buffers', 'resident', 'awake', 'median tick'],
   ];
   let [midway, sampledAt] = [undefined, 0];
   for (let done = 1; done <= ticks; done++) {
-    for (const [phase, ms] of playTick(world).entries()) {
+    const { phaseMs, cpuMs } = playTick(world);
+    cpuTimes[done - 1] = cpuMs;
+    for (const [phase, ms] of phaseMs.entries()) {
       times[phase][done - 1] = ms;
       wholeTimes[done - 1] += ms;
     }
@@ -98,6 +103,7 @@ export async function soak(options) {
     [`${grouped(ticks)} ticks`, 'median', '99th percentile', 'slowest'],
     ['a whole tick', ...tickSpread(wholeTimes)],
     ...Object.keys(PHASES).map((name, phase) => [`  ${name}`, ...tickSpread(times[phase])]),
+    ['a whole tick, in CPU time', ...tickSpread(cpuTimes)],
     [''],
     ['The copy restored midway', agrees ? 'agrees' : 'DIFFERS'],
   ];

@@ -1,7 +1,7 @@
 // Pairs each entity that tickfall moves with the flying-squid entity through which clients see it.
 import { randomUUID } from 'node:crypto';
 import type { Entity, Player, Server } from 'flying-squid';
-import type { SpawnFields, Vector, World } from 'tickfall';
+import type { SpawnFieldsLike, Vector, World } from 'tickfall';
 import { Vec3 } from 'vec3';
 
 /** The game and tickfall's presets have the same names for these. */
@@ -34,7 +34,7 @@ export class Entities {
     this.#world = world;
   }
 
-  spawn(kind: Kind, fields: SpawnFields, thrower?: Player): void {
+  spawn(kind: Kind, fields: SpawnFieldsLike, thrower?: Player): void {
     const handle = this.#world.spawn({ preset: kind, ...fields });
     const { position, velocity } = this.#world.get(handle);
     const { registry, overworld } = this.#server;
