@@ -16,7 +16,7 @@ const NOT_INLINED = `
   overlapsUnloaded move/runTick slide/slide<* game/slide/slide drift stillSurfaceAt findFloorBox findFloorAlong findPavingAlong noteMoveUnlessCrossing<* recordFlightBreak reportImpact endsOnImpact skipsBlock reportProbe
   sweepInPieces slipperinessAtFace commonRestitution noteTick visitShapes<* slicesWith searchTerrain isOverhung widen remember
   findClearBox trimAwayFromSensors allocateCache changeFrame finishSweeps senseRestOfTick lookUp fetch indexSection SensorQuery#ask findPassage addCrossing reportMove Buffer#grow
-  AabbIndex#build queryGrid<* findOverlaps<* addPieces addNodes walkInPlace<* sortNodes updatePopulation
+  AabbIndex#build AabbIndex#anyTouches queryGrid<* findOverlaps<* addPieces addNodes walkInPlace<* sortNodes updatePopulation
   noteChanges rebuildGrid insertSleepers integrateTheRest runPairTick addCandidate findCrowds cellAt pairUpCell<* gatherCell
   findContacts addContactIfResting surveyRoom wakeSleepers findPiles solveWith solveSprings applyBackstop integrateMembers pushApart predictImpact beginLoneTick directionOf sweepSegment resolveTerrainImpact predictEvent handleEvent sift
   game/tick/runTick tickByKind wouldStay tickLiving tickItem tickOrb tickBlock tickMinecart tickBoat tickBobber tickSpit tickArrow

@@ -2,7 +2,8 @@
 //
 // Each axis of their common bounds is cut into slabs. A slab has two bit sets: the boxes that start no later, and the
 // boxes that end no sooner. A box that touches the query is in both sets on all three axes, so a query is the AND of six
-// sets. Candidates come once each and in order. Building the index anew is cheap enough to do in every tick.
+// sets. Slabs are wide where the boxes are spread over a large world, so each candidate's own box is tested too. They come
+// once each and in order. Building the index anew is cheap enough to do in every tick.
 //
 // Its boxes have coarse coordinates, so that they may lie anywhere in the world. Queries are in units, within a frame.
 
@@ -19,6 +20,7 @@ import {
   multiply,
   splat,
   subtract,
+  vector,
   X,
   xOf,
   Y,
@@ -33,6 +35,9 @@ import { VECTOR_BYTES } from './lane';
 
 const SLAB_BITS = 7;
 const SLABS = 1 << SLAB_BITS;
+
+/** Slabs of up to 2 to this power of coarse steps, which is 2.6 blocks, give few false candidates. */
+const FINE_SLAB_SHIFT = 7;
 
 /** The first of the three tables, one for each axis, of either kind of set. */
 const STARTED = 0;
@@ -63,6 +68,7 @@ export class AabbIndex {
   low: v128;
   high: v128;
   boxes: usize;
+  stride: i32;
   count: i32;
   slabShift: i32;
   setBytes: i32;
@@ -72,6 +78,7 @@ export class AabbIndex {
   /** Each box is a low and a high corner, at the start of `stride` bytes. An index of no boxes must not be asked. */
   build(boxes: usize, stride: i32, count: i32): void {
     this.boxes = boxes;
+    this.stride = stride;
     this.count = count;
     if (count === 0) return;
     this.measure(boxes, stride, count);
@@ -97,23 +104,23 @@ export class AabbIndex {
     if (!this.reaches(low, high)) return;
     const from = this.setsAt(STARTED, coarseOf(high));
     const to = this.setsAt(UNENDED, coarseOf(low));
+    // A visitor may change the frame.
+    const coarseLow = coarseOf(low);
+    const coarseHigh = coarseOf(high);
     for (let offset = 0; offset < this.setBytes; offset += VECTOR_BYTES) {
       const common = commonBits(xOf(from), yOf(from), zOf(from), xOf(to), yOf(to), zOf(to), offset);
       for (let words = i32x4.bitmask(i32x4.ne(common, zero())); words !== 0; words &= words - 1) {
-        for (let bits = laneOf(common, ctz(words)); bits !== 0; bits &= bits - 1)
-          visitor.visit(8 * offset + 32 * ctz(words) + ctz(bits));
+        for (let bits = laneOf(common, ctz(words)); bits !== 0; bits &= bits - 1) {
+          const index = 8 * offset + 32 * ctz(words) + ctz(bits);
+          if (this.boxTouches(index, coarseLow, coarseHigh)) visitor.visit(index);
+        }
       }
     }
   }
 
   /** Whether any box may touch the one from `low` to `high`. */
   isNear(low: v128, high: v128): bool {
-    if (!this.reaches(low, high)) return false;
-    const from = this.setsAt(STARTED, coarseOf(high));
-    const to = this.setsAt(UNENDED, coarseOf(low));
-    for (let offset = 0; offset < this.setBytes; offset += VECTOR_BYTES)
-      if (v128.any_true(commonBits(xOf(from), yOf(from), zOf(from), xOf(to), yOf(to), zOf(to), offset))) return true;
-    return false;
+    return this.reaches(low, high) && this.anyTouches(coarseOf(low), coarseOf(high));
   }
 
   /** Those of the `lanes` whose boxes may touch any. The vectors hold one coarse coordinate of all four. */
@@ -133,7 +140,34 @@ export class AabbIndex {
       near |= commonBitsOfLane(a, b, c, d, e, f, 0, offset) | commonBitsOfLane(a, b, c, d, e, f, 1, offset);
       near |= commonBitsOfLane(a, b, c, d, e, f, 2, offset) | commonBitsOfLane(a, b, c, d, e, f, 3, offset);
     }
-    return near & within;
+    near &= within;
+    if (this.slabShift <= FINE_SLAB_SHIFT) return near;
+    for (let left = near; left !== 0; left &= left - 1) {
+      const lane = ctz(left);
+      const low = vector(laneOf(lowX, lane), laneOf(lowY, lane), laneOf(lowZ, lane));
+      if (!this.anyTouches(low, vector(laneOf(highX, lane), laneOf(highY, lane), laneOf(highZ, lane))))
+        near ^= 1 << lane;
+    }
+    return near;
+  }
+
+  private boxTouches(index: i32, low: v128, high: v128): bool {
+    const box = this.boxes + index * this.stride;
+    return touches(low, high, v128.load(box), v128.load(box, VECTOR_BYTES));
+  }
+
+  /** It takes coarse coordinates. */
+  private anyTouches(low: v128, high: v128): bool {
+    const from = this.setsAt(STARTED, high);
+    const to = this.setsAt(UNENDED, low);
+    for (let offset = 0; offset < this.setBytes; offset += VECTOR_BYTES) {
+      const common = commonBits(xOf(from), yOf(from), zOf(from), xOf(to), yOf(to), zOf(to), offset);
+      for (let words = i32x4.bitmask(i32x4.ne(common, zero())); words !== 0; words &= words - 1) {
+        for (let bits = laneOf(common, ctz(words)); bits !== 0; bits &= bits - 1)
+          if (this.boxTouches(8 * offset + 32 * ctz(words) + ctz(bits), low, high)) return true;
+      }
+    }
+    return false;
   }
 
   private misses(axis: i32, lows: v128, highs: v128): v128 {

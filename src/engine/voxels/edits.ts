@@ -8,7 +8,17 @@ export interface Edit extends BlockBox {
   readonly onlyClears?: boolean;
 }
 
+function isOnTopOf({ low, high }: BlockBox, below: BlockBox): boolean {
+  const hasSameSides =
+    low[0] === below.low[0] && low[2] === below.low[2] && high[0] === below.high[0] && high[2] === below.high[2];
+  return hasSameSides && low[1] === below.high[1];
+}
+
 /** Adds to a list that covers all that has changed. */
 export function addEdit(edits: Edit[], edit: Edit): void {
-  if (edits.push(edit) > MAX_SEPARATE_EDITS) edits.splice(0, edits.length, edits.reduce(unionOf));
+  const last = edits.at(-1);
+  // The sections of a chunk come one on top of another.
+  if (last && last.onlyClears === edit.onlyClears && isOnTopOf(edit, last))
+    edits[edits.length - 1] = { ...last, high: edit.high };
+  else if (edits.push(edit) > MAX_SEPARATE_EDITS) edits.splice(0, edits.length, edits.reduce(unionOf));
 }

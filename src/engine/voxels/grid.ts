@@ -145,6 +145,15 @@ export class VoxelGrid {
     this.noteEdit({ low: box.low, high: box.high, onlyClears: blocks === AIR });
   }
 
+  /** Makes the section that `box` is what it is where nothing was stored. */
+  dropSection(box: BlockBox): void {
+    const sectionY = box.low[1] >> SECTION_SHIFT;
+    const key = keyOf(box.low[0] >> SECTION_SHIFT, sectionY, box.low[2] >> SECTION_SHIFT);
+    if (!this.data.sections.has(key)) return;
+    this.place(key, undefined);
+    this.noteEdit({ low: box.low, high: box.high, onlyClears: this.unstoredAt(sectionY) === AIR_SECTION });
+  }
+
   /** Sets one block, and notes no edit. For a grid that no simulation uses. */
   poke([x, y, z]: Vector, block: number): void {
     const sectionY = y >> SECTION_SHIFT;

@@ -98,6 +98,8 @@ export class Terrain {
   readonly palette: Palette;
   private readonly skyBlock: number;
   private readonly groundBlock: number;
+  /** Whether the game's sections are the grid's. */
+  private readonly isAligned: boolean;
   private versions: GridHistory | undefined;
 
   /** `options.blocks` has today's names, as `overridesOfGame` gives them. Later edits have those of `game`. */
@@ -107,6 +109,7 @@ export class Terrain {
   ) {
     const { ground, origin = ZERO, blocks, unloaded = 'air' } = options;
     this.origin = Object.freeze([...origin]);
+    this.isAligned = origin.every((coordinate) => coordinate % SECTION_SIDE === 0);
     this.palette = new Palette(blocks, game);
     this.skyBlock = unloaded === 'air' ? AIR : this.palette.indexOf(UNLOADED_BLOCK);
     this.groundBlock = ground === undefined ? this.skyBlock : this.palette.indexOfName(GROUND_BLOCK);
@@ -159,9 +162,8 @@ export class Terrain {
    */
   loadSection(section: Vector, blocks: number | Uint16Array): void {
     const box = this.boxOfSection(section);
-    const isAligned = this.origin.every((coordinate) => coordinate % SECTION_SIDE === 0);
     this.edit(box, () => {
-      if (isAligned) this.grid.setSection(box, blocks);
+      if (this.isAligned) this.grid.setSection(box, blocks);
       else if (typeof blocks === 'number') this.grid.fill(box, blocks);
       else this.grid.paste({ size: SECTION_SIZE, blocks }, box.low, Int32Array.from(this.palette.materials.keys()));
     });
@@ -171,6 +173,7 @@ export class Terrain {
     const box = this.boxOfSection(section);
     const ground = overlapOf(box, { low: box.low, high: [box.high[0], this.grid.data.groundY, box.high[2]] });
     this.edit(box, () => {
+      if (this.isAligned) return this.grid.dropSection(box);
       this.grid.fill(box, this.skyBlock);
       if (ground) this.grid.fill(ground, this.groundBlock);
     });
