@@ -9,10 +9,12 @@ export type { SweepRow } from './batch/sweep/columns.js';
 export { InputError } from './core/errors.js';
 export { loadMap } from './formats/maps/files.js';
 export { loadScenario, type ScenarioInput } from './formats/scenario/files.js';
+export type { Observation } from './formats/scenario/observed.js';
 export type { Scenario } from './formats/scenario/scenario.js';
 export type { EntityEntry, ScenarioData } from './formats/scenario/schema.js';
 export { type AimOptions, type AimResult, aim, type Shot } from './tools/aim/aim.js';
 export { type DatapackOptions, type DatapackResult, exportDatapack } from './tools/datapack/datapack.js';
+export { type FitOptions, type FitResult, type FittedSample, fit } from './tools/fit/fit.js';
 export { initScenario } from './tools/init.js';
 export { type InspectOptions, inspectMap } from './tools/inspect.js';
 export {
@@ -24,6 +26,8 @@ export {
 } from './tools/run/benchmark.js';
 export { type Progress, type RunOptions, type RunResult, runScenario } from './tools/run/run.js';
 export type { FaultCounts } from './tools/run/warnings.js';
+export { type SearchOptions, type SearchResult, search } from './tools/search/search.js';
+export type { TrialProgress } from './tools/search/trials.js';
 export type { RunSweepOptions, SweepOptions, SweepProgress } from './tools/sweep/options.js';
 export { runSweep, type SweepResult, sweep } from './tools/sweep/sweep.js';
 export {

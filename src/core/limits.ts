@@ -44,6 +44,16 @@ export const MAX_BLAST_BLOCKS = 10_000;
 
 /** This limits a sweep's rows times the launches of each row, since row numbers are int32. */
 export const MAX_SWEEP_LAUNCHES = 1_000_000_000;
+/** The combinations of the varied keys that name a file, or cut a map as it is read. */
+export const MAX_VARIED_FILES = 64;
+/** Of a search or a fit. */
+export const MAX_BUDGET_LAUNCHES = 100_000_000;
+export const MAX_SEARCHED_KEYS = 32;
+/** A fit tries every combination of its lists. */
+export const MAX_FITTED_CHOICES = 1024;
+export const MAX_FITTED_TICKS = 72_000;
+export const MAX_OBSERVED_ROWS = 10_000;
+export const MAX_OBSERVED_BYTES = 16 << 20;
 export const MAX_REPEATS = 100_000;
 export const MAX_BEST_ROWS = 100_000;
 /** A yaw has no limit of its own, but a table must show a varied one exactly. This also limits a spread. */

@@ -146,7 +146,7 @@ export async function* queuedShards(
   chunks: Iterator<Chunk>,
   options: QueueOptions,
 ): AsyncGenerator<Float64Array> {
-  if (sweep.packed().world.length > MAX_PLAN_BYTES)
+  if (sweep.packed().world.length + sweep.plan.settings.length > MAX_PLAN_BYTES)
     throw new InputError(`the terrain takes over ${MAX_PLAN_BYTES >> 20} MiB. Import less of it.`, {
       field: ['redis'],
     });

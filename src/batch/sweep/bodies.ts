@@ -5,12 +5,10 @@ import type { Preset } from '../../analytic/presets.js';
 import type { Vector } from '../../core/vector.js';
 import { type Body, LAUNCH_FIELDS, presetOf, setLaunch, setStartVelocity } from '../../engine/entities/body.js';
 import { reachOfRule } from '../../engine/entities/codes.js';
-import type { FieldKey } from '../../engine/entities/field-keys.js';
 import { isInRange } from '../../engine/voxels/terrain.js';
+import type { SweepKey } from '../../formats/scenario/sweep/keys.js';
 import { launchBody } from '../../formats/scenario/sweep/launch.js';
 import type { Variation } from '../../formats/scenario/sweep/variation.js';
-
-const isOfLaunch = ({ key }: { key: FieldKey }) => LAUNCH_FIELDS.includes(key.field);
 
 export class BodyMaker {
   private readonly otherAxes: readonly number[];
@@ -23,14 +21,16 @@ export class BodyMaker {
     private readonly origin: Vector,
   ) {
     const { axes, spreads } = variation;
-    this.otherAxes = [...axes.keys()].filter((index) => !isOfLaunch(axes[index]));
-    this.spreadsOthers = !spreads.every(isOfLaunch);
+    const changesRest = ({ key: { path, field } }: { key: SweepKey }) =>
+      path[0] === 'game' || (field !== undefined && path[1] === variation.watch && !LAUNCH_FIELDS.includes(field));
+    this.otherAxes = [...axes.keys()].filter((index) => changesRest(axes[index]));
+    this.spreadsOthers = spreads.some(changesRest);
     this.movesStart = [...axes, ...spreads].some(({ key }) => key.field === 'position');
   }
 
   bodyOf(values: readonly unknown[], repeat: number): Body {
     const { variation, origin, last } = this;
-    const { game } = variation.data;
+    const game = variation.gameOf(values);
     const fields = variation.fieldsOf(values, repeat);
     let isAlike = last !== undefined && !this.spreadsOthers && !last.preset.thrust;
     for (const axis of this.otherAxes) isAlike &&= values[axis] === last?.values[axis];

@@ -7,7 +7,7 @@ import { AXES, AXIS_NAMES, type Vector } from '../../core/vector.js';
 import { type EntityState, STATE_NAMES } from '../../engine/entities/codes.js';
 import { partNamesOf, partOf } from '../../engine/entities/field-keys.js';
 import type { Axis } from '../../formats/scenario/sweep/axes.js';
-import { launchesPearls } from '../../formats/scenario/sweep/launch.js';
+import type { SweepSurvey } from '../../formats/scenario/sweep/check.js';
 import type { Variation } from '../../formats/scenario/sweep/variation.js';
 import {
   blocksColumn,
@@ -54,9 +54,13 @@ export interface SweepRow {
   readonly [variedColumn: string]: Cell | undefined;
 }
 
+const isVector = (value: unknown) => Array.isArray(value) && value.length === 3 && typeof value[0] === 'number';
+const labelOf = (value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value));
+
 function variedColumns({ key, extremes }: Axis, axis: number, origin: Vector): VariedColumn[] {
+  const { field } = key;
   const numeric = (name: string, part: number | undefined, read: (value: unknown) => number): VariedColumn => {
-    const originBlocks = key.field === 'position' ? origin[part ?? 0] : 0;
+    const originBlocks = field === 'position' ? origin[part ?? 0] : 0;
     return {
       column: blocksColumn(name, originBlocks),
       axis,
@@ -65,21 +69,28 @@ function variedColumns({ key, extremes }: Axis, axis: number, origin: Vector): V
   };
   // A column of integers is an int32 in Parquet, so every format shows 32 bits of layers with a sign.
   if (key.isWhole) return [{ column: integerColumn(key.key), axis, cellOf: (value) => Number(value) | 0 }];
-  if (extremes.some((value) => typeof value === 'object'))
-    return partNamesOf(key.field).map((name, part) =>
-      numeric(`${key.key}.${name}`, part, (value) => partOf(key.field, value, part)),
+  if (extremes.every((value) => typeof value === 'number')) return [numeric(key.key, key.part, Number)];
+  if (field && partNamesOf(field).length > 0)
+    return partNamesOf(field).map((name, part) =>
+      numeric(`${key.key}.${name}`, part, (value) => partOf(field, value, part)),
     );
-  if (key.schema instanceof z.ZodNumber) return [numeric(key.key, key.part, Number)];
+  if (extremes.every(isVector))
+    return AXES.map((part) => numeric(`${key.key}.${AXIS_NAMES[part]}`, part, (value) => (value as Vector)[part]));
   if (key.schema instanceof z.ZodBoolean) return [{ column: flagColumn(key.key), axis, cellOf: Number }];
-  const labels = extremes as string[];
-  return [{ column: labelColumn(key.key, labels), axis, cellOf: (value) => labels.indexOf(value as string) }];
+  const labels = extremes.map(labelOf);
+  const cells = new Map(labels.map((label, cell) => [label, cell] as const).reverse());
+  return [{ column: labelColumn(key.key, labels), axis, cellOf: (value) => cells.get(labelOf(value)) as number }];
 }
 
 export class SweepColumns {
   readonly varied: readonly VariedColumn[];
   readonly all: readonly TableColumn[];
 
-  constructor(variation: Variation, origin: Vector) {
+  constructor(
+    variation: Variation,
+    origin: Vector,
+    readonly survey: SweepSurvey,
+  ) {
     const { axes } = variation;
     const { sweep } = variation.data;
     this.varied = axes.flatMap((axis, index) => variedColumns(axis, index, origin));
@@ -99,7 +110,7 @@ export class SweepColumns {
       blocksColumn('apex', origin[1]),
       ...(sweep.target === undefined ? [] : ofTarget),
       ...(sweep.repeats === undefined ? [] : [blocksColumn('hitRate')]),
-      ...(launchesPearls(variation) ? arrivalColumns(origin) : []),
+      ...(survey.hasPearls ? arrivalColumns(origin) : []),
     ];
   }
 

@@ -7,7 +7,6 @@ import { joined } from '../../core/arrays.js';
 import { InputError } from '../../core/errors.js';
 import { middleOf } from '../../core/frames.js';
 import type { UnitBox } from '../../core/vector.js';
-import type { Body } from '../../engine/entities/body.js';
 import { stateIndex } from '../../engine/entities/codes.js';
 import { ARRIVAL } from '../../engine/entities/columns.js';
 import { bodyAt } from '../../engine/entities/places.js';
@@ -16,25 +15,34 @@ import { FIRST_SLOT } from '../../engine/simulation/entity-store.js';
 import { NULL_CELL } from '../../formats/tables/table.js';
 import type { ChunkRunner, Job } from '../threads/job.js';
 import { ArrivalTarget, goesByArrival, hasArrived, writeArrival } from './arrival.js';
-import { BodyMaker } from './bodies.js';
 import { type Flights, Launcher } from './launcher.js';
 import { ShardMeetings } from './meetings.js';
 import { gapBetween, SURE_MISS_UNITS } from './miss.js';
-import { openPlan, type SweepPlan } from './plan.js';
+import { type OpenPlan, openPlan, type SweepPlan } from './plan.js';
 import { MAX_SHARD_ROWS, ShardWord } from './shard.js';
+import type { Launches } from './stages.js';
 
-type OpenPlan = ReturnType<typeof openPlan>;
+/** A run of a sweep's rows. A search gives the values of its own rows, and leaves out the repeats of most. */
+export interface SweepPart extends Chunk {
+  readonly values?: readonly (readonly unknown[])[];
+  readonly skipsRepeats?: boolean;
+  /** With these, the result is no shard, but where each launch is at these ticks: see `Launcher.trace`. */
+  readonly tracedTicks?: readonly number[];
+}
 
 /** The rows of one shard, as their launches come in. */
-class ShardBuilder {
+class ShardBuilder implements Launches {
+  /** Of its launches. */
+  readonly count: number;
+  private readonly launchesPerRow: number;
   private readonly counts = new Int32Array(ShardWord.Count);
   private readonly rows: Float64Array;
   private readonly width: number;
   private readonly outcomesAt: number;
   private readonly hitRateAt: number;
   private readonly arrivalAt: number;
-  private readonly targetBox: UnitBox | undefined;
-  private readonly arrivalTarget: ArrivalTarget | undefined;
+  private targetBox: UnitBox | undefined;
+  private arrivalTarget: ArrivalTarget | undefined;
   private readonly meetings: ShardMeetings;
   private values: readonly unknown[] = [];
   /** The row within the shard that has `values`. */
@@ -42,44 +50,53 @@ class ShardBuilder {
 
   constructor(
     private readonly sweep: OpenPlan,
-    private readonly bodies: BodyMaker,
-    private readonly chunk: Chunk,
+    private readonly chunk: SweepPart,
   ) {
     const { columns } = sweep.selection;
     this.width = columns.width;
     this.outcomesAt = 1 + columns.varied.length;
     this.hitRateAt = columns.indexOf('hitRate');
     this.arrivalAt = columns.indexOf(ARRIVAL[0]);
-    const { target, goal } = sweep.variation.data.sweep;
-    const sensor = sweep.world.sensors.find(({ name }) => name === target);
-    this.targetBox = sensor?.box ?? undefined;
-    if (sensor?.box && goal !== 'enter' && this.arrivalAt >= 0)
-      this.arrivalTarget = new ArrivalTarget(sensor.name, sensor.box);
-    this.meetings = new ShardMeetings(sweep.world.terrain);
+    this.meetings = new ShardMeetings(columns.survey.blockKinds);
+    this.launchesPerRow = chunk.skipsRepeats ? 1 : 1 + sweep.variation.repeats;
+    this.count = chunk.count * this.launchesPerRow;
     this.rows = new Float64Array(chunk.count * this.width);
     this.counts.set([chunk.firstId, chunk.count]);
   }
 
   /** `launch` counts within the shard. */
-  bodyOf(launch: number): Body {
-    const { variation } = this.sweep;
-    const repeat = launch % (1 + variation.repeats);
-    const index = (launch - repeat) / (1 + variation.repeats);
+  valuesOf(launch: number): readonly unknown[] {
+    const index = (launch / this.launchesPerRow) | 0;
     if (index !== this.valuesIndex) this.beginRow(index);
-    return this.bodies.bodyOf(this.values, repeat);
+    return this.values;
   }
 
-  addFlights(firstLaunch: number, count: number, flights: Flights): void {
-    const launchesPerRow = 1 + this.sweep.variation.repeats;
-    for (let launch = firstLaunch, slot = FIRST_SLOT; launch < firstLaunch + count; launch++, slot++)
-      this.addLaunch((launch / launchesPerRow) | 0, launch % launchesPerRow, flights, slot);
+  repeatOf(launch: number): number {
+    return launch % this.launchesPerRow;
+  }
+
+  addFlights(flights: Flights): void {
+    const { launches, stage } = flights;
+    const { launchesPerRow } = this;
+    const { target, goal } = this.sweep.variation.data.sweep;
+    const sensor = stage.sensors.find(({ name }) => name === target);
+    this.targetBox = sensor?.box ?? undefined;
+    if (sensor?.box && goal !== 'enter' && this.arrivalAt >= 0)
+      this.arrivalTarget = new ArrivalTarget(sensor.name, sensor.box);
+    for (let index = 0; index < launches.length; index++)
+      this.addLaunch(
+        (launches[index] / launchesPerRow) | 0,
+        launches[index] % launchesPerRow,
+        flights,
+        FIRST_SLOT + index,
+      );
   }
 
   /** `index` counts rows within the shard. */
   private beginRow(index: number): void {
     const { rows, width, values: lastValues } = this;
     const row = this.chunk.firstId + index;
-    const values = this.sweep.variation.valuesOf(row);
+    const values = this.chunk.values?.[index] ?? this.sweep.variation.valuesOf(row);
     const follows = index === this.valuesIndex + 1;
     let at = index * width;
     rows[at++] = row;
@@ -122,10 +139,10 @@ class ShardBuilder {
     rows[at++] = milestones[own + MilestoneWord.LastBounceTick] || NULL_CELL;
     rows[at++] = milestones[own + MilestoneWord.RestTick] || NULL_CELL;
     rows[at++] = milestones[own + MilestoneWord.Apex];
-    this.count(columns, slot, hit);
+    this.tally(columns, slot, hit);
     if (unmodelled.size > 0)
       for (const record of unmodelled.get(slot - FIRST_SLOT) ?? [])
-        this.meetings.add(this.chunk.firstId + index, record);
+        this.meetings.add(this.chunk.firstId + index, record, flights.stage.terrain);
     if (this.arrivalAt >= 0) writeArrival(columns, slot, rows, index * this.width + this.arrivalAt);
     if (target === undefined) return;
     rows[at++] = hit ? 1 : 0;
@@ -151,7 +168,7 @@ class ShardBuilder {
     return joined(Float64Array, [counts, ...meetings, kept, ...leaders.ranked()]);
   }
 
-  private count(columns: Flights['columns'], slot: number, hit: boolean): void {
+  private tally(columns: Flights['columns'], slot: number, hit: boolean): void {
     const { counts } = this;
     counts[ShardWord.Hits] += hit ? 1 : 0;
     counts[ShardWord.States + stateIndex(columns.state[slot])]++;
@@ -160,24 +177,18 @@ class ShardBuilder {
   }
 }
 
-async function open(plan: SweepPlan): Promise<ChunkRunner<Float64Array>> {
+async function open(plan: SweepPlan): Promise<ChunkRunner<Float64Array, SweepPart>> {
   const sweep = openPlan(plan);
-  const { variation, ticks, world } = sweep;
-  const launcher = await Launcher.create(world, variation.data.sweep);
-  const bodies = new BodyMaker(variation, world.terrain.origin);
+  const launcher = await Launcher.create(sweep);
 
   return async (chunk, pause, port) => {
-    if (chunk.count > MAX_SHARD_ROWS || chunk.firstId + chunk.count > variation.rowCount)
+    if (!chunk.values && (chunk.count > MAX_SHARD_ROWS || chunk.firstId + chunk.count > sweep.variation.rowCount))
       throw new InputError('the shard has rows that its sweep has not.');
-    const shard = new ShardBuilder(sweep, bodies, chunk);
-    const launchCount = chunk.count * (1 + variation.repeats);
-    if (port) launcher.makeRoom(launchCount);
-    for (let first = 0; first < launchCount; first += launcher.batchSize) {
-      const count = Math.min(launcher.batchSize, launchCount - first);
-      shard.addFlights(first, count, await launcher.fly(shard, first, count, ticks, pause, port));
-    }
+    const shard = new ShardBuilder(sweep, chunk);
+    if (chunk.tracedTicks) return launcher.trace(shard, chunk.tracedTicks, pause);
+    for await (const flights of launcher.fly(shard, pause, port)) shard.addFlights(flights);
     return shard.finish();
   };
 }
 
-export const sweepJob: Job<SweepPlan, Float64Array> = { open, workerFile: 'dist/src/batch/sweep-thread.js' };
+export const sweepJob: Job<SweepPlan, Float64Array, SweepPart> = { open, workerFile: 'dist/src/batch/sweep-thread.js' };

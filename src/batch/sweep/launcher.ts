@@ -1,25 +1,26 @@
 // Flies a batch of launches to their ends. Those that meet nothing but terrain are lanes of one world. Where other
-// entities may hit or push one, a batch is one launch, among those as they were at the start.
+// entities may hit or push one, a batch is one launch, among those.
 
 import type { MessagePort } from 'node:worker_threads';
 import { State } from '../../../assembly/abi/entity.js';
 import { MilestoneWord, NO_TARGET } from '../../../assembly/abi/milestone.js';
 import { RecordType, RecordWord } from '../../../assembly/abi/record.js';
 import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
-import { type UnitBox, unionOf } from '../../core/vector.js';
-import { BLANK_BODY, type Body } from '../../engine/entities/body.js';
+import { AXES, type UnitBox, unionOf } from '../../core/vector.js';
+import { BLANK_BODY } from '../../engine/entities/body.js';
 import { type Columns, POSITION, VELOCITY } from '../../engine/entities/columns.js';
-import { type EntityTable, scatter } from '../../engine/entities/entity-table.js';
-import { bodyAt, placeAt, setPlace } from '../../engine/entities/places.js';
+import { bodyAt, coordinateAt, placeAt, setPlace } from '../../engine/entities/places.js';
 import { unknownSensor } from '../../engine/entities/sensor-names.js';
 import { Workspace } from '../../engine/kernel/workspace.js';
 import { FIRST_SLOT } from '../../engine/simulation/entity-store.js';
 import { sceneFrom } from '../../engine/simulation/scene.js';
 import { Simulation } from '../../engine/simulation/simulation.js';
-import type { SweepData } from '../../formats/scenario/sweep/schema.js';
+import { spawnSpan } from '../../engine/simulation/spawn-groups.js';
 import { stepOnGpu } from '../gpu/stepper.js';
+import { BodyMaker } from './bodies.js';
 import { gapBetween, isMeasurable, SURE_MISS_UNITS } from './miss.js';
-import type { LaunchWorld } from './scene-snapshot.js';
+import type { OpenPlan } from './plan.js';
+import type { Launches, Stage } from './stages.js';
 
 /** Their columns fit a processor's cache. */
 const LANE_COUNT = 1024;
@@ -28,17 +29,21 @@ const SLICE_ENTITY_TICKS = 1 << 19;
 
 const LAUNCH_COLUMNS = [...POSITION, 'anchor', ...VELOCITY] as const;
 
-function startsFor(count: number): Pick<Columns, (typeof LAUNCH_COLUMNS)[number]> {
-  return Object.fromEntries(LAUNCH_COLUMNS.map((name) => [name, new Int32Array(count)])) as Columns;
+type LaunchColumn = (typeof LAUNCH_COLUMNS)[number];
+
+function columnsOf(make: (name: LaunchColumn) => Int32Array): Pick<Columns, LaunchColumn> {
+  return Object.fromEntries(LAUNCH_COLUMNS.map((name) => [name, make(name)])) as Columns;
 }
 
-export interface BodySource {
-  /** Where this gives the object that it gave last, only the position and the velocity in it have changed. */
-  bodyOf(launch: number): Body;
+function sliceTicksOf({ company }: Stage, batch: Int32Array): number {
+  return Math.ceil(SLICE_ENTITY_TICKS / (batch.length + 100 * (company?.count ?? 0)));
 }
 
-/** By slot. Valid until the next launch. */
+/** By slot. Valid until the next batch. */
 export interface Flights {
+  /** The launch in each slot from FIRST_SLOT on. */
+  readonly launches: Int32Array;
+  readonly stage: Stage;
   readonly columns: Columns;
   /** `MilestoneWord.Count` words for each. */
   readonly milestones: Int32Array;
@@ -49,96 +54,149 @@ export interface Flights {
 }
 
 export class Launcher {
-  /** For how many launches it has made room. */
-  batchSize = 0;
   private readonly table: Workspace;
-  private readonly otherSlots: Int32Array;
+  private readonly bodies: BodyMaker;
   private readonly unmodelled = new Map<number, Int32Array[]>();
   /** How the present batch started, by the index of the launch. It has only the LAUNCH_COLUMNS. */
-  private starts = startsFor(0);
+  private starts = columnsOf(() => new Int32Array());
+  private slotCount = 0;
+  private stage: Stage | undefined;
+  private targetRow = NO_TARGET;
 
   private constructor(
     private readonly simulation: Simulation,
-    private readonly others: EntityTable,
-    private readonly targetRow: number,
-    private readonly wantsLeastMiss: boolean,
+    private readonly plan: OpenPlan,
   ) {
     simulation.kernel.onRecords = (records) => this.keepUnmodelled(records);
     this.table = new Workspace(simulation.kernel);
-    this.makeRoom(others.count === 0 ? LANE_COUNT : 1);
-    this.otherSlots = Int32Array.from({ length: others.count }, () => simulation.store.add());
+    this.bodies = new BodyMaker(plan.variation, simulation.scene.origin);
   }
 
-  static async create({ terrain, sensors, others }: LaunchWorld, { target, goal }: SweepData): Promise<Launcher> {
-    const simulation = await Simulation.create(sceneFrom(terrain), () => {});
-    const mattering = sensors.filter(({ name, onEnter, box }) => box && (name === target || onEnter !== 'report'));
-    simulation.sensors.replace(mattering);
-    const targetRow = simulation.sensors.rows.findIndex(({ name }) => name === target);
-    if (target !== undefined && targetRow < 0) throw unknownSensor(target, [], 'target');
-    return new Launcher(simulation, others, target === undefined ? NO_TARGET : targetRow, goal === 'enter');
+  static async create(plan: OpenPlan): Promise<Launcher> {
+    return new Launcher(await Simulation.create(sceneFrom(plan.stages.world.terrain), () => {}), plan);
   }
 
-  /** The launches' slots are one run, so this cannot follow other entities. */
-  makeRoom(launches: number): void {
-    const { store } = this.simulation;
-    store.reserve(FIRST_SLOT + launches + this.others.count);
-    for (; this.batchSize < launches; this.batchSize++) store.add();
+  /** Flies all the launches to their ends, and yields them a batch at a time, in any order. */
+  async *fly(launches: Launches, pause: () => Promise<void>, port?: MessagePort): AsyncGenerator<Flights> {
+    for (const [stage, batch] of this.batchesOf(launches, port ? Infinity : LANE_COUNT))
+      yield await this.flyBatch(stage, launches, batch, pause, port);
   }
 
-  async fly(
-    source: BodySource,
-    firstLaunch: number,
-    count: number,
-    ticks: number,
+  /** Gives x, y and z in units, for each of the rising `ticks`, for each launch. One that has ended stays where it did. */
+  async trace(launches: Launches, ticks: readonly number[], pause: () => Promise<void>): Promise<Float64Array> {
+    const { simulation } = this;
+    const places = new Float64Array(3 * ticks.length * launches.count);
+    for (const [stage, batch] of this.batchesOf(launches, LANE_COUNT)) {
+      this.load(stage, launches, batch);
+      for (const [sample, tick] of ticks.entries()) {
+        const sliceTicks = sliceTicksOf(stage, batch);
+        if (tick - simulation.tick > sliceTicks) await simulation.stepTo(tick, sliceTicks, pause);
+        else simulation.step(tick - simulation.tick);
+        const { columns } = simulation.store;
+        for (let index = 0; index < batch.length; index++)
+          for (const axis of AXES)
+            places[3 * (batch[index] * ticks.length + sample) + axis] = coordinateAt(columns, FIRST_SLOT + index, axis);
+      }
+      await pause();
+    }
+    return places;
+  }
+
+  private *batchesOf(launches: Launches, laneCount: number): Generator<[Stage, Int32Array]> {
+    for (const [stage, sharing] of this.plan.stages.sort(launches)) {
+      const size = Math.min(stage.company || stage.spawnsWatched ? 1 : laneCount, sharing.length);
+      for (let first = 0; first < sharing.length; first += size) yield [stage, sharing.subarray(first, first + size)];
+    }
+  }
+
+  private async flyBatch(
+    stage: Stage,
+    launches: Launches,
+    batch: Int32Array,
     pause: () => Promise<void>,
     port?: MessagePort,
   ): Promise<Flights> {
-    const { simulation, others } = this;
+    const { simulation } = this;
+    const { ticks } = stage;
+    const count = batch.length;
+    const seeksLeastMiss = this.plan.variation.data.sweep.goal === 'enter';
     const table = () => this.table.take((FIRST_SLOT + count) * MilestoneWord.Count);
-    const sliceTicks = Math.ceil(SLICE_ENTITY_TICKS / (count + 100 * others.count));
-    const following = { table, targetRow: this.targetRow, seeksLeastMiss: this.wantsLeastMiss };
-    this.load(source, firstLaunch, count);
+    const begin = () => {
+      this.load(stage, launches, batch);
+      simulation
+        .syncTerrainAndSensors()
+        .beginMilestones(table().byteOffset, FIRST_SLOT + count, this.targetRow, seeksLeastMiss);
+    };
+    begin();
+    const following = { table, targetRow: this.targetRow, seeksLeastMiss };
     if (port) await stepOnGpu(port, simulation, { firstSlot: FIRST_SLOT, count, ticks, following, pause });
-    else await simulation.stepTo(ticks, sliceTicks, pause);
+    else await simulation.stepTo(ticks, sliceTicksOf(stage, batch), pause);
     simulation.kernel.exports.finishMilestones();
-    const unmeasured = this.wantsLeastMiss ? this.unmeasuredSlots(table(), count) : [];
+    const unmeasured = seeksLeastMiss ? this.unmeasuredSlots(table(), count) : [];
     let longLeastMisses: Map<number, number> | undefined;
     if (unmeasured.length > 0) {
-      this.load(source, firstLaunch, count);
+      begin();
       longLeastMisses = await this.traceLeastMisses(unmeasured, ticks, pause);
-      await simulation.stepTo(ticks, sliceTicks, pause);
+      await simulation.stepTo(ticks, sliceTicksOf(stage, batch), pause);
       simulation.kernel.exports.finishMilestones();
     }
     simulation.noteFinalFaults();
-    return { columns: simulation.store.columns, milestones: table(), unmodelled: this.unmodelled, longLeastMisses };
+    const { unmodelled } = this;
+    return {
+      launches: batch,
+      stage,
+      columns: simulation.store.columns,
+      milestones: table(),
+      unmodelled,
+      longLeastMisses,
+    };
   }
 
   private get target(): UnitBox {
     return this.simulation.sensors.rows[this.targetRow].box as UnitBox;
   }
 
-  /** Goes back to tick 0, with these launches. */
-  private load(source: BodySource, firstLaunch: number, count: number): void {
-    const { simulation, others } = this;
+  private enter(stage: Stage): void {
+    const { simulation } = this;
+    const { target } = this.plan.variation.data.sweep;
+    if (stage.terrain.grid !== simulation.scene.grid.data) simulation.useScene(sceneFrom(stage.terrain));
+    if (stage.sensors !== this.stage?.sensors) {
+      simulation.sensors.replace(
+        stage.sensors.filter(({ name, onEnter, box }) => box && (name === target || onEnter !== 'report')),
+      );
+      const row = simulation.sensors.rows.findIndex(({ name }) => name === target);
+      if (target !== undefined && row < 0) throw unknownSensor(target, [], 'target').under('sweep');
+      this.targetRow = target === undefined ? NO_TARGET : row;
+    }
+    this.stage = stage;
+  }
+
+  /** Goes back to tick 0, with these launches. They take the first slots, as the kernel follows those. */
+  private load(stage: Stage, launches: Launches, batch: Int32Array): void {
+    const { simulation } = this;
     const { store } = simulation;
-    const slotsEnd = FIRST_SLOT + count;
+    const { watchedId, company = { firstId: 0, count: 0 } } = stage;
+    this.enter(stage);
+    store.reserve(FIRST_SLOT + batch.length + company.count);
+    // bitecs gives out its ids in order, so the slots are one run.
+    for (; this.slotCount < batch.length + company.count; this.slotCount++) store.add();
     simulation.tick = 0;
     this.unmodelled.clear();
     store.columns.state.fill(State.Vacant);
-    this.write(source, firstLaunch, count);
-    // Launches that share a world must not meet or push each other.
-    if (others.count === 0) for (const column of [store.columns.layers, store.columns.power]) column.fill(0);
-    scatter(others, store.columns, this.otherSlots);
     store.adopt();
-    simulation.admit(FIRST_SLOT, count);
-    simulation
-      .syncTerrainAndSensors()
-      .beginMilestones(
-        this.table.take(slotsEnd * MilestoneWord.Count).byteOffset,
-        slotsEnd,
-        this.targetRow,
-        this.wantsLeastMiss,
-      );
+    if (stage.spawnsWatched) spawnSpan(simulation, stage, { firstId: watchedId, firstSlot: FIRST_SLOT, count: 1 });
+    else this.write(launches, batch, stage);
+    this.starts = columnsOf((name) => store.columns[name].slice(FIRST_SLOT, FIRST_SLOT + batch.length));
+    const companyEnd = company.firstId + company.count;
+    let firstSlot = FIRST_SLOT + 1;
+    for (const [firstId, endId] of [
+      [company.firstId, Math.min(watchedId, companyEnd)],
+      [Math.max(watchedId + 1, company.firstId), companyEnd],
+    ]) {
+      if (endId <= firstId) continue;
+      spawnSpan(simulation, stage, { firstId, firstSlot, count: endId - firstId });
+      firstSlot += endId - firstId;
+    }
   }
 
   /** The launches whose least miss the kernel may have cut short. */
@@ -163,7 +221,9 @@ export class Launcher {
     const missOf = (slot: number) => gapBetween(bodyAt(simulation.store.columns, slot), target);
     const mayMove = (slot: number) => {
       const state = simulation.store.columns.state[slot];
-      return state < State.Lost && (this.others.count > 0 || (state !== State.Resting && state !== State.Buried));
+      return (
+        state < State.Lost && (this.stage?.company !== undefined || (state !== State.Resting && state !== State.Buried))
+      );
     };
     const misses = new Map(slots.map((slot) => [slot, missOf(slot)]));
     for (let moving = slots; moving.length > 0 && simulation.tick < ticks; moving = moving.filter(mayMove)) {
@@ -177,31 +237,41 @@ export class Launcher {
   private keepUnmodelled(records: Int32Array): void {
     for (let at = 0; at < records.length; at += RecordWord.Count) {
       if (records[at + RecordWord.Type] !== RecordType.Unmodelled) continue;
-      const launch = this.others.count === 0 ? records[at + RecordWord.Id] : 0;
+      const launch = this.stage?.company || this.stage?.spawnsWatched ? 0 : records[at + RecordWord.Id];
       const kept = this.unmodelled.get(launch) ?? [];
       kept.push(records.slice(at, at + RecordWord.Count));
       this.unmodelled.set(launch, kept);
     }
   }
 
-  private write(source: BodySource, firstLaunch: number, count: number): void {
+  private write(launches: Launches, batch: Int32Array, { company, watchedId }: Stage): void {
     const { simulation } = this;
-    const starts = startsFor(count);
+    const count = batch.length;
+    const firstId = company ? watchedId : 0;
+    const starts = columnsOf(() => new Int32Array(count));
     const { velocityX, velocityY, velocityZ } = starts;
     const [originX, originY, originZ] = simulation.scene.origin.map((blocks) => blocks * UNITS_PER_BLOCK);
     let run = { start: 0, body: BLANK_BODY };
     for (let index = 0; index < count; index++) {
-      const body = source.bodyOf(firstLaunch + index);
+      // Where this gives the object that it gave last, only the position and the velocity in it have changed.
+      const body = this.bodies.bodyOf(launches.valuesOf(batch[index]), launches.repeatOf(batch[index]));
       setPlace(starts, index, body.x - originX, body.y - originY, body.z - originZ);
       velocityX[index] = body.velocityX;
       velocityY[index] = body.velocityY;
       velocityZ[index] = body.velocityZ;
       if (body === run.body) continue;
-      if (index > 0) simulation.write(run.body, FIRST_SLOT + run.start, index - run.start, run.start);
+      if (index > 0) simulation.write(run.body, FIRST_SLOT + run.start, index - run.start, firstId + run.start);
       run = { start: index, body };
     }
-    simulation.write(run.body, FIRST_SLOT + run.start, count - run.start, run.start);
-    for (const name of LAUNCH_COLUMNS) simulation.store.columns[name].set(starts[name], FIRST_SLOT);
-    this.starts = starts;
+    simulation.write(run.body, FIRST_SLOT + run.start, count - run.start, firstId + run.start);
+    const { columns } = simulation.store;
+    for (const name of LAUNCH_COLUMNS) columns[name].set(starts[name], FIRST_SLOT);
+    // Launches that share a world must not meet or push each other, but sensors still go by their layers.
+    for (let slot = FIRST_SLOT; !company && slot < FIRST_SLOT + count; slot++) {
+      if (columns.layers[slot] !== 0) columns.loneLayers[slot] = columns.layers[slot] ^ 1;
+      columns.layers[slot] = 0;
+      columns.power[slot] = 0;
+    }
+    simulation.admit(FIRST_SLOT, count);
   }
 }

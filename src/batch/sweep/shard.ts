@@ -28,6 +28,8 @@ export enum MeetingWord {
   CellX,
   CellY,
   CellZ,
+  /** Its index among the sweep's kinds of block. */
+  Block,
   Count,
 }
 

@@ -138,6 +138,51 @@ async function* runInPool<Plan, Result>(
   }
 }
 
+/** For work that comes in rounds, each of which depends on the results of the last. */
+export interface Crew<Result, Part> {
+  /** Gives the results in the order of the parts. */
+  run(parts: readonly Part[]): Promise<Result[]>;
+  stop(): Promise<void>;
+}
+
+export async function startCrew<Plan, Result, Part>(
+  job: Job<Plan, Result, Part>,
+  plan: Plan,
+  { threads, signal }: Pick<PoolOptions, 'threads' | 'signal'>,
+): Promise<Crew<Result, Part>> {
+  signal?.throwIfAborted();
+  if (threads === 1) {
+    const run = await job.open(plan);
+    const pause = () => pauseFor(signal);
+    return {
+      async run(parts) {
+        const results: Result[] = [];
+        for (const part of parts) results.push(await run(part, pause));
+        return results;
+      },
+      stop: async () => {},
+    };
+  }
+  const pool = await ThreadPool.start(job, plan, threads);
+  const stop = () => {
+    signal?.removeEventListener('abort', stop);
+    return pool.stop();
+  };
+  signal?.addEventListener('abort', stop);
+  return {
+    async run(parts) {
+      // Of several refusals, the first in order is the one that a single thread would give.
+      const replies = await Promise.allSettled(parts.map((part) => pool.run([part])));
+      signal?.throwIfAborted();
+      return replies.flatMap((reply) => {
+        if (reply.status === 'rejected') throw reply.reason;
+        return reply.value;
+      });
+    },
+    stop,
+  };
+}
+
 /** Yields the chunks' results in order, whichever thread finishes first. */
 export function runChunks<Plan, Result>(
   job: Job<Plan, Result>,

@@ -22,6 +22,8 @@ export class Palette {
   overhang = overhangOf([]);
   /** What was assumed of the unknown blocks that were named to it. */
   readonly warnings = new Set<string>();
+  /** The block of each material after air. */
+  readonly blocks: BlockName[] = [];
   private readonly indices = new Map<string, number>();
   /** The same for names as they were typed, which spares a host's every edit the parsing. */
   private readonly typedIndices = new Map<string, number>();
@@ -92,6 +94,7 @@ export class Palette {
     const material = materialOf(block, (each) => this.overrideOf(each), this.rules);
     this.overhang = overhangOf([material], this.overhang);
     this.kinds.add(block.kind);
+    this.blocks.push(block);
     return this.materials.push(material) - 1;
   }
 }

@@ -25,7 +25,7 @@ import { GridHistory } from './history.js';
 import type { Material } from './materials.js';
 import type { BlockOverrides } from './overrides.js';
 import { Palette } from './palette.js';
-import { SECTION_SIZE } from './section.js';
+import { SECTION_SIZE, type Section } from './section.js';
 
 const GROUND_BLOCK = 'stone';
 
@@ -105,7 +105,8 @@ export class Terrain {
   /** `options.blocks` has today's names, as `overridesOfGame` gives them. Later edits have those of `game`. */
   constructor(
     readonly options: TerrainOptions,
-    game: string,
+    private readonly game: string,
+    grid?: GridData,
   ) {
     const { ground, origin = ZERO, blocks, unloaded = 'air' } = options;
     this.origin = Object.freeze([...origin]);
@@ -114,7 +115,21 @@ export class Terrain {
     this.skyBlock = unloaded === 'air' ? AIR : this.palette.indexOf(UNLOADED_BLOCK);
     this.groundBlock = ground === undefined ? this.skyBlock : this.palette.indexOfName(GROUND_BLOCK);
     const groundY = Math.max(NO_GROUND_Y, Math.min((ground ?? -Infinity) - origin[1], MAX_GROUND_Y));
-    this.grid = new VoxelGrid(emptyGrid(groundY, this.groundBlock, this.skyBlock));
+    this.grid = new VoxelGrid(grid ?? emptyGrid(groundY, this.groundBlock, this.skyBlock));
+  }
+
+  /** A copy whose blocks have other overrides. It shares this one's memory until it is edited, so this one must not be. */
+  fork(blocks: BlockOverrides | undefined): Terrain {
+    const copies = new Map<Section, Section>();
+    const sections = new Map<number, Section>();
+    for (const [key, section] of this.grid.data.sections) {
+      const copy = copies.get(section) ?? { ...section, isFrozen: true };
+      copies.set(section, copy);
+      sections.set(key, copy);
+    }
+    const fork = new Terrain({ ...this.options, blocks }, this.game, { ...this.grid.data, sections });
+    for (const block of this.palette.blocks) fork.palette.indexOf(block);
+    return fork;
   }
 
   get data(): TerrainData {

@@ -1,29 +1,25 @@
 // Builds the terrain and groups of a checked scenario. Files come through a callback, so this runs anywhere.
 
 import { DEFAULT_GAME } from '../../analytic/game-version.js';
-import { describeAt, type ErrorPlace, type FieldPath, InputError, underField } from '../../core/errors.js';
-import { MAX_CSV_BYTES, MAX_ENTITY_IDS } from '../../core/limits.js';
+import { describeAt, type ErrorPlace, type FieldPath, InputError } from '../../core/errors.js';
+import { MAX_CSV_BYTES } from '../../core/limits.js';
 import { checked } from '../../core/schema.js';
 import { decodeText } from '../../core/text.js';
-import { vectorToBlocks } from '../../core/units.js';
-import type { Vector } from '../../core/vector.js';
 import { grouped } from '../../core/words.js';
-import { type Body, vectorIn } from '../../engine/entities/body.js';
-import { RULE_CODES, RULES, reachOfRule } from '../../engine/entities/codes.js';
-import { POSITION } from '../../engine/entities/columns.js';
-import { contactRulesOf, type EntityGroup, valuesIn } from '../../engine/entities/groups.js';
-import { SensorSet } from '../../engine/simulation/sensors.js';
+import { RULE_CODES, RULES } from '../../engine/entities/codes.js';
+import { contactRulesOf, type EntityGroup } from '../../engine/entities/groups.js';
+import type { ScenarioContent } from '../../engine/simulation/scene.js';
 import type { BlockMap } from '../../engine/voxels/block-map.js';
 import type { BlockOverrides } from '../../engine/voxels/overrides.js';
-import { checkInRange, isInRange } from '../../engine/voxels/terrain.js';
-import { turnedMap } from '../../engine/voxels/turn-map.js';
 import type { MapCut } from '../maps/read-map.js';
-import { checkIgnored, cornersOf, countedGroup, csvGroup, type GroupContext } from './groups.js';
+import { GroupBuilder, type ScenarioFiles, sensorsOf, type Warn } from './contents.js';
+import { cornersOf } from './groups.js';
 import { located } from './locate.js';
-import type { Scenario } from './scenario.js';
-import { DEFAULT_TICKS, type EntityEntry, type ScenarioData, scenarioSchema } from './schema.js';
+import type { CheckedSweep, Scenario } from './scenario.js';
+import { DEFAULT_TICKS, type ScenarioData, scenarioSchema } from './schema.js';
 import { SweepCheck } from './sweep/check.js';
-import { originFor, terrainCorners, terrainOf } from './terrain.js';
+import { Scenes } from './sweep/scenes.js';
+import { importedMaps, importedTerrain, mapKeyOf, originFor, terrainCorners, withFills } from './terrain.js';
 
 export interface ScenarioSource {
   /** Turns a path from the scenario into the one that `readFile`, `loadMap` and messages use. */
@@ -41,91 +37,79 @@ function usesScoreboard(group: EntityGroup): boolean {
 }
 
 class ScenarioBuilder {
-  private readonly files: string[] = [];
-  private readonly warnings: string[] = [];
-  private warningCount = 0;
+  private readonly paths: string[] = [];
+  private readonly files: ScenarioFiles = { maps: new Map(), tables: new Map() };
+  private readonly warnings = new Set<string>();
+  private unlistedCount = 0;
 
   constructor(private readonly source: ScenarioSource) {}
 
-  async build(data: ScenarioData): Promise<Scenario> {
-    const { ticks = DEFAULT_TICKS, seed = 0, game = DEFAULT_GAME } = data;
-    const world = data.world ?? {};
-    const maps: BlockMap[] = [];
-    for (const [index, { file, from, to, rotate, mirror }] of (world.import ?? []).entries()) {
-      const map = await this.read(file, ['world', 'import', index], (path) => this.source.loadMap(path, { from, to }));
-      maps.push(turnedMap(map, { rotate, mirror }));
-    }
-    const sensorFields = data.sensors ?? [];
-    const settings = { seed, game, sensorNames: new Set(sensorFields.map(({ name }) => name)) };
-    const sweep = data.sweep && new SweepCheck(data.entities[0], data.sweep, settings);
-    const entries = sweep ? data.entities.with(0, sweep.entry) : data.entities;
-    const groups = await this.groupsOf(entries, settings, world.origin);
+  async build(given: ScenarioData): Promise<Scenario> {
+    const { ticks = DEFAULT_TICKS, seed = 0, game = DEFAULT_GAME } = given;
+    const world = given.world ?? {};
+    const warn: Warn = (place, parents, warning) => this.warn(place, parents, warning);
+    const sweep = given.sweep && new SweepCheck(given, given.sweep);
+    const data = sweep?.plain ?? given;
+    for (const reader of [data, ...(sweep?.readers() ?? [])]) await this.readFiles(reader);
+    const maps = importedMaps(world, this.files.maps);
+    const groupBuilder = new GroupBuilder(this.files.tables, warn);
+    const groups = groupBuilder.groupsOf(data, world.origin);
     const corners = [
       ...terrainCorners(world, maps),
       ...groups.flatMap((group) => cornersOf(group)),
       ...(sweep?.positions ?? []),
+      ...(data.sensors ?? []).flatMap(({ min, max }) => [min, max]),
     ];
     const scoreboardCorners = [
       ...groups.flatMap((group) => cornersOf(group, RULE_CODES.scoreboard)),
-      ...(sweep && usesScoreboard(groups[0]) ? sweep.positions : []),
+      ...(sweep && usesScoreboard(groups[sweep.variation.watch]) ? sweep.positions : []),
     ];
-    const sensorCorners = sensorFields.flatMap(({ min, max }) => [min, max]);
-    const origin = world.origin ?? originFor([...corners, ...sensorCorners], scoreboardCorners);
-    const sensors = new SensorSet();
-    for (const [index, fields] of sensorFields.entries())
-      underField(['sensors', index], () => sensors.add(fields, origin));
-    sensors.settle();
-    for (const [index, group] of groups.entries()) {
-      for (const contact of new Set(valuesIn(group, 'contact'))) {
-        const reach = reachOfRule(contact);
-        const stray = cornersOf(group, contact).find((point) => !isInRange(point, origin, reach));
-        if (!stray) continue;
-        // Only reading a CSV file again, with the origin known, finds the line of a row that is out of range.
-        if (group.columns) await this.groupsOf(entries, settings, origin);
-        underField(['entities', index], () => checkInRange(stray, origin, 'position', reach));
-      }
-    }
-    sweep?.checkLaunches(origin);
-    const terrain = terrainOf({ ...world, origin }, game, maps, (field, warning) => this.warn({}, field, warning));
+    const origin = world.origin ?? originFor(corners, scoreboardCorners);
+    const sensors = sensorsOf(data, origin);
+    if (!world.origin) groupBuilder.groupsOf(data, origin);
+    const warnOfWorld = (field: FieldPath, warning: string) => warn({}, field, warning);
+    const terrain = withFills(importedTerrain({ ...world, origin }, game, maps, warnOfWorld), world, warnOfWorld);
     if (groups.some(usesScoreboard)) this.warnOfIgnored(world.blocks);
     const entityCount = groups.reduce((sum, { count }) => sum + count, 0);
-    if (this.warningCount > MAX_WARNINGS)
-      this.warnings.push(`${grouped(this.warningCount - MAX_WARNINGS)} more like these.`);
-    const { files, warnings, source } = this;
+    const content = { ticks, seed, game, terrain: terrain.data, sensors, groups, entityCount };
+    const checkedSweep = sweep && this.checkedSweep(sweep, content, warn);
+    const unlisted = this.unlistedCount > 0 ? [`${grouped(this.unlistedCount)} more like these.`] : [];
+    const { source } = this;
     return {
-      ticks,
-      seed,
-      game,
-      terrain: terrain.data,
-      sensors: sensors.rows,
-      groups,
-      entityCount,
+      ...content,
       terrainOptions: terrain.options,
-      firstEntry: data.entities[0],
-      sweep: data.sweep,
-      files,
-      warnings,
+      firstEntry: given.entities[0],
+      sweep: checkedSweep,
+      files: this.paths,
+      warnings: [...this.warnings, ...unlisted],
       locate: (place) => source.locate(place),
     };
   }
 
-  private async groupsOf(
-    entries: readonly EntityEntry[],
-    settings: Pick<GroupContext, 'seed' | 'game' | 'sensorNames'>,
-    origin: Vector | undefined,
-  ): Promise<EntityGroup[]> {
-    const groups: EntityGroup[] = [];
-    let firstId = 0;
-    for (const [index, entry] of entries.entries()) {
-      const path = ['entities', index];
-      const warn = (place: ErrorPlace, warning: string) => this.warn(place, path, warning);
-      groups.push(await this.groupOf(entry, path, origin, { ...settings, firstId, warn }));
-      firstId += groups[index].count;
-      if (firstId > MAX_ENTITY_IDS) {
-        throw new InputError(`this makes over ${grouped(MAX_ENTITY_IDS)} entities in all. Use fewer.`, { field: path });
-      }
+  private checkedSweep(check: SweepCheck, content: ScenarioContent, warn: Warn): CheckedSweep {
+    const { variation } = check;
+    // Maps take much memory, so they are kept only if rows may need to paste them again.
+    const files = variation.changes('world', 'game') ? this.files : { ...this.files, maps: new Map() };
+    let isChecking = true;
+    const scenes = new Scenes(variation.data.scenario as ScenarioData, files, content.terrain, (...warning) => {
+      if (isChecking && this.warnings.size < MAX_WARNINGS) warn(...warning);
+    });
+    const survey = check.survey(scenes, content);
+    isChecking = false;
+    return { variation, scenes, survey };
+  }
+
+  private async readFiles({ world, entities }: ScenarioData): Promise<void> {
+    const { source } = this;
+    const { maps, tables } = this.files;
+    for (const [index, each] of (world?.import ?? []).entries()) {
+      const load = (path: string) => source.loadMap(path, { from: each.from, to: each.to });
+      if (!maps.has(mapKeyOf(each)))
+        maps.set(mapKeyOf(each), await this.read(each.file, ['world', 'import', index], load));
     }
-    return groups;
+    const load = async (name: string) => ({ name, text: decodeText(await source.readFile(name, MAX_CSV_BYTES), name) });
+    for (const [index, { file }] of entities.entries())
+      if (file !== undefined && !tables.has(file)) tables.set(file, await this.read(file, ['entities', index], load));
   }
 
   private warnOfIgnored(overrides: BlockOverrides = {}): void {
@@ -138,9 +122,12 @@ class ScenarioBuilder {
   }
 
   private warn(place: ErrorPlace, parents: FieldPath, warning: string): void {
-    if (++this.warningCount > MAX_WARNINGS) return;
+    if (this.warnings.size === MAX_WARNINGS) {
+      this.unlistedCount++;
+      return;
+    }
     const full = place.file === undefined ? { field: [...parents, ...(place.field ?? [])] } : place;
-    this.warnings.push(describeAt(this.source.locate(full), warning));
+    this.warnings.add(describeAt(this.source.locate(full), warning));
   }
 
   /** A file that cannot be read is a fault of the field that names it. */
@@ -150,34 +137,18 @@ class ScenarioBuilder {
     load: (file: string) => Promise<Content>,
   ): Promise<Content> {
     const file = this.source.resolve(path);
-    this.files.push(file);
+    this.paths.push(file);
     try {
       return await load(file);
     } catch (error) {
       throw error instanceof InputError ? error.under(...entry, ...(error.place.field ? [] : ['file'])) : error;
     }
   }
+}
 
-  private async groupOf(
-    { count, file, ...fields }: EntityEntry,
-    path: FieldPath,
-    origin: Vector | undefined,
-    context: GroupContext,
-  ): Promise<EntityGroup> {
-    underField(path, () => checkIgnored(fields, context));
-    if (file === undefined) return underField(path, () => countedGroup(fields, count ?? 1, context));
-    if (count !== undefined || fields.position) {
-      const field = [...path, count === undefined ? 'position' : 'count'];
-      throw new InputError('cannot be given beside file, whose rows say it. Remove one of them.', { field });
-    }
-    const checkRow = (body: Body) => {
-      if (origin) checkInRange(vectorToBlocks(vectorIn(body, POSITION)), origin, 'position', reachOfRule(body.contact));
-    };
-    return this.read(file, path, async (name) => {
-      const text = decodeText(await this.source.readFile(name, MAX_CSV_BYTES), name);
-      return csvGroup(fields, name, text, context, checkRow);
-    });
-  }
+/** The scenario as a plain run has it. */
+export function withoutSweep(data: ScenarioData): ScenarioData {
+  return data.sweep ? new SweepCheck(data, data.sweep).plain : data;
 }
 
 export async function buildScenario(data: unknown, source: ScenarioSource): Promise<Scenario> {

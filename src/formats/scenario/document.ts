@@ -1,4 +1,5 @@
 // Parses a scenario's text, and finds the line of a field. JSON is read as YAML, of which it is a subset.
+
 import {
   type Document,
   isMap,
@@ -22,8 +23,11 @@ import { markShownBy, readNumber } from './numbers.js';
 const MAX_DEPTH = 8;
 
 /** Fields whose text stays text, even if it looks like a number. */
-const NAME_KEYS = ['name', 'ignore', 'target'];
-const TEXT_KEYS = new Set(['game', 'file', 'block', ...NAME_KEYS]);
+const NAME_KEYS = ['game', 'name', 'ignore', 'target'];
+const TEXT_KEYS = new Set(['file', 'block', ...NAME_KEYS]);
+
+/** A key under `vary` may be a path, which counts by its last name. */
+const lastName = (key: unknown) => String(key).replace(/.*\./, '');
 
 const COUNT_KEYS = new Set(['ticks', 'count', 'lifetime']);
 const GROUPED_BY_POINT = /^\d{1,3}\.000$/;
@@ -56,7 +60,7 @@ function withQuotedNumbersRead(value: unknown, depth = 0): unknown {
   return Object.fromEntries(
     Object.entries(value).map(([key, item]) => [
       key,
-      TEXT_KEYS.has(key) || (COUNT_KEYS.has(key) && GROUPED_BY_POINT.test(String(item)))
+      TEXT_KEYS.has(lastName(key)) || (COUNT_KEYS.has(key) && GROUPED_BY_POINT.test(String(item)))
         ? item
         : withQuotedNumbersRead(item, depth + 1),
     ]),
@@ -141,17 +145,16 @@ export class ScenarioDocument {
     }
     if (tree.contents === null)
       throw new InputError('the file is empty. A scenario needs a list of entities.', { file });
-    // As a number, 1.20 would be 1.2.
-    const game = tree.get('game', true);
-    if (isScalar(game) && typeof game.value === 'number') game.value = game.source;
     visit(tree, {
       Map: (_, map) => this.checkKeys(map),
       // A count of 10.000 is as ambiguous as one of 10,000, so it stays text and is refused.
       Pair(_, { key, value }) {
         const isCount = isScalar(key) && COUNT_KEYS.has(String(key.value));
         if (isCount && isScalar(value) && GROUPED_BY_POINT.test(value.source ?? '')) value.value = value.source;
-        const isName = isScalar(key) && NAME_KEYS.includes(String(key.value));
-        if (isName && isScalar(value) && typeof value.value === 'number') value.value = value.source;
+        // As a number, the game 1.20 would be 1.2.
+        if (!isScalar(key) || !NAME_KEYS.includes(lastName(key.value))) return;
+        for (const each of isSeq(value) ? value.items : [value])
+          if (isScalar(each) && typeof each.value === 'number') each.value = each.source;
       },
     });
     expandAliases(tree, (alias, problem) => this.refusalAt(alias, `its aliases cannot be followed: ${problem}.`));

@@ -4,15 +4,23 @@ import type { ErrorPlace } from '../../core/errors.js';
 import type { ScenarioContent } from '../../engine/simulation/scene.js';
 import type { TerrainOptions } from '../../engine/voxels/terrain.js';
 import type { EntityEntry } from './schema.js';
-import type { SweepData } from './sweep/schema.js';
+import type { SweepSurvey } from './sweep/check.js';
+import type { Scenes } from './sweep/scenes.js';
+import type { Variation } from './sweep/variation.js';
+
+export interface CheckedSweep {
+  readonly variation: Variation;
+  readonly scenes: Scenes;
+  readonly survey: SweepSurvey;
+}
 
 export interface Scenario extends ScenarioContent {
-  /** @internal This field and the next two are as the file gave them, but with the origin that was chosen. */
+  /** @internal This field and the next are as the file gave them, but with the origin that was chosen. */
   readonly terrainOptions: TerrainOptions;
   /** @internal */
   readonly firstEntry: EntityEntry | undefined;
   /** @internal */
-  readonly sweep: SweepData | undefined;
+  readonly sweep: CheckedSweep | undefined;
   /** The files that it was read from. */
   readonly files: readonly string[];
   readonly warnings: readonly string[];

@@ -34,7 +34,7 @@ export interface EntityEntry extends RangedFields {
   readonly file?: string;
 }
 
-const entrySchema = mapping({
+export const entrySchema = mapping({
   ...Object.fromEntries(FIELD_NAMES.map((name) => [name, fieldSchema(name).describe(meaningOf(name))])),
   count: integerIn(1, MAX_ENTITY_IDS).describe('how many entities this entry makes'),
   file: fileSchema.describe('a CSV file with a row for each entity'),

@@ -1,14 +1,31 @@
 // Builds the terrain from a scenario's `world`.
 
-import { type FieldPath, underField } from '../../core/errors.js';
+import { type FieldPath, InputError, underField } from '../../core/errors.js';
 import { MAX_ORIGIN_BLOCKS, RANGE_BLOCKS } from '../../core/limits.js';
 import { type Axis, perAxis, type Vector } from '../../core/vector.js';
 import type { BlockMap } from '../../engine/voxels/block-map.js';
 import { overridesOfGame } from '../../engine/voxels/overrides.js';
 import { Terrain } from '../../engine/voxels/terrain.js';
+import { turnedMap } from '../../engine/voxels/turn-map.js';
 import type { ScenarioData } from './schema.js';
 
-type WorldData = NonNullable<ScenarioData['world']>;
+export type WorldData = NonNullable<ScenarioData['world']>;
+export type MapImport = NonNullable<WorldData['import']>[number];
+type Warn = (field: FieldPath, warning: string) => void;
+
+/** Imports that have the same key read the same blocks. */
+export function mapKeyOf({ file, from, to }: MapImport): string {
+  return JSON.stringify([file, from, to]);
+}
+
+/** The map of each import, turned as it says. */
+export function importedMaps(world: WorldData, maps: ReadonlyMap<string, BlockMap>): BlockMap[] {
+  return (world.import ?? []).map((each, index) => {
+    const map = maps.get(mapKeyOf(each));
+    if (!map) throw new InputError('was not read with the scenario.', { field: ['world', 'import', index] });
+    return turnedMap(map, each);
+  });
+}
 
 /** Opposite corners of each import and fill. `maps` go with the imports. */
 export function terrainCorners(
@@ -44,20 +61,24 @@ export function originFor(points: readonly Vector[], scoreboardPoints: readonly 
   );
 }
 
-export function terrainOf(
-  { import: imports = [], fill: fills = [], ...options }: WorldData,
-  game: string,
-  maps: readonly BlockMap[],
-  warn: (field: FieldPath, warning: string) => void,
-): Terrain {
+export function optionsOf({ import: _, fill: __, ...options }: WorldData, game: string, maps: readonly BlockMap[]) {
   const mapKinds = new Set(maps.flatMap(({ palette }) => palette.map(({ kind }) => kind)));
-  const blocks = underField(['world'], () => overridesOfGame(options.blocks, game, mapKinds));
-  const terrain = underField(['world'], () => new Terrain({ ...options, blocks }, game));
+  return { ...options, blocks: underField(['world'], () => overridesOfGame(options.blocks, game, mapKinds)) };
+}
+
+/** The ground and the imports. `maps` go with the imports. */
+export function importedTerrain(world: WorldData, game: string, maps: readonly BlockMap[], warn: Warn): Terrain {
+  const options = optionsOf(world, game, maps);
+  const terrain = underField(['world'], () => new Terrain(options, game));
   for (const [index, map] of maps.entries()) {
     const field = ['world', 'import', index];
-    for (const warning of underField(field, () => terrain.paste(map, imports[index].at ?? map.corner)))
+    for (const warning of underField(field, () => terrain.paste(map, world.import?.[index].at ?? map.corner)))
       warn(field, warning);
   }
+  return terrain;
+}
+
+export function withFills(terrain: Terrain, { fill: fills = [] }: WorldData, warn: Warn): Terrain {
   for (const [index, { from, to, block }] of fills.entries()) {
     underField(['world', 'fill', index], () => terrain.fill(from, to, block));
   }

@@ -13,6 +13,7 @@ import { contactRulesOf } from '../../engine/entities/groups.js';
 import { NO_GROUND_Y, VoxelGrid } from '../../engine/voxels/grid.js';
 import { fillsItsCell } from '../../engine/voxels/materials.js';
 import type { Scenario } from './scenario.js';
+import { sweepOf } from './sweep/row.js';
 
 /** About as far as an arrow flies. */
 const FAR_BLOCKS = 128;
@@ -24,8 +25,9 @@ function warningAt({ locate }: Scenario, field: FieldPath, warning: string): str
   return [describeAt(locate({ field }), warning)];
 }
 
-/** The game's rule buries nothing, so only this shows that the first entity's position is inside a block's shape. */
-export function startsInsideShape({ terrain: { origin, grid, materials }, groups: [first] }: Scenario): boolean {
+/** The game's rule buries nothing, so only this shows that the position of an entry's first entity is inside a block's shape. */
+export function startsInsideShape({ terrain: { origin, grid, materials }, groups }: Scenario, entry = 0): boolean {
+  const first = groups[entry];
   if (!contactRulesOf(first).includes('game')) return false;
   const start = vectorIn(first.body, POSITION);
   const cell = perAxis((axis) => Math.floor(start[axis] / UNITS_PER_BLOCK));
@@ -36,22 +38,23 @@ export function startsInsideShape({ terrain: { origin, grid, materials }, groups
 
 export const INSIDE_BLOCK = 'is inside a block. Move it into the open, or check "at" of the import.';
 
-/** Warns about the place where the first entity starts. */
+/** Warns about the place where a sweep's launch starts. */
 export function startWarnings(scenario: Scenario): string[] {
-  const { terrain, groups, firstEntry, game } = scenario;
+  const { terrain, groups, game } = scenario;
+  const { watch, data } = sweepOf(scenario).variation;
   const { origin, grid, materials } = terrain;
-  const start = vectorToBlocks(vectorIn(groups[0].body, POSITION));
+  const start = vectorToBlocks(vectorIn(groups[watch].body, POSITION));
   const cell = perAxis((axis) => Math.floor(start[axis]) - origin[axis]);
   const { built } = grid;
-  const field = ['entities', 0, 'position'];
+  const field = ['entities', watch, 'position'];
   if (built && grid.groundY === NO_GROUND_Y) {
     const gapOn = (axis: number) => Math.max(built.low[axis] - cell[axis], cell[axis] - built.high[axis]);
     const { low, high } = moved(built, origin);
     const warning = `is far from all blocks, which lie between ${listed(low)} and ${listed(high)}. Check "at" of the import.`;
     if (Math.max(gapOn(0), gapOn(2)) > FAR_BLOCKS) return warningAt(scenario, field, warning);
   }
-  if (startsInsideShape(scenario)) return warningAt(scenario, field, INSIDE_BLOCK);
-  const preset = firstEntry?.preset;
+  if (startsInsideShape(scenario, watch)) return warningAt(scenario, field, INSIDE_BLOCK);
+  const { preset } = data.entity;
   const isThrown = isGamePreset(preset) && getPreset(preset, { game }).speed !== undefined;
   const below = materials[new VoxelGrid(grid).blockAt([cell[0], cell[1] - 1, cell[2]])];
   const isOnFloor = Number.isInteger(start[1]) && below.boxes.length > 0;
@@ -62,14 +65,15 @@ export function startWarnings(scenario: Scenario): string[] {
 
 /** Warns if no launch can enter the target. Call it for a sweep that has no hit. */
 export function targetWarnings(scenario: Scenario): string[] {
-  const box = scenario.sensors.find(({ name }) => name === scenario.sweep?.target)?.box;
-  if (!box) return [];
+  const { variation } = sweepOf(scenario);
+  const box = scenario.sensors.find(({ name }) => name === variation.data.sweep.target)?.box;
+  if (!box || variation.changes('world', 'sensors')) return [];
   // A box that lies against the sensor touches it.
   const first = perAxis((axis) => Math.floor((box.low[axis] - 1) / UNITS_PER_BLOCK));
   const last = perAxis((axis) => Math.floor(box.high[axis] / UNITS_PER_BLOCK));
   if (AXES.reduce<number>((blocks, axis) => blocks * (last[axis] - first[axis] + 1), 1) > MOST_TARGET_BLOCKS) return [];
   const grid = new VoxelGrid(scenario.terrain.grid);
-  const isPoint = RULES[contactRulesOf(scenario.groups[0])[0]].isPoint;
+  const isPoint = RULES[contactRulesOf(scenario.groups[variation.watch])[0]].isPoint;
   const { materials } = scenario.terrain;
   const hasRoom = (block: number) =>
     isPoint ? block === AIR || materials[block].isPassable : !fillsItsCell(materials[block]);

@@ -7,7 +7,7 @@ import { toBlocks, toUnits } from '../../core/units.js';
 import { AXES, difference, dot, lengthOf, perAxis, type Vector } from '../../core/vector.js';
 import { contactOf, presetOf } from '../../engine/entities/body.js';
 import { reachOfRule } from '../../engine/entities/codes.js';
-import { positionSchema, type SpawnFields } from '../../engine/entities/fields.js';
+import { type EntityFields, positionSchema, type SpawnFields } from '../../engine/entities/fields.js';
 import type { WorldEvent } from '../../engine/simulation/events.js';
 import { actsInside } from '../../engine/voxels/game-facts.js';
 import { checkInRange } from '../../engine/voxels/terrain.js';
@@ -15,7 +15,9 @@ import { createWorld, type World } from '../../engine/world/world.js';
 import { type ScenarioInput, scenarioFrom } from '../../formats/scenario/files.js';
 import { locating } from '../../formats/scenario/locate.js';
 import type { Scenario } from '../../formats/scenario/scenario.js';
-import { othersMayExplode, singleEntity } from '../../formats/scenario/sweep/launch.js';
+import type { EntityEntry } from '../../formats/scenario/schema.js';
+import { othersMayExplode } from '../../formats/scenario/sweep/launch.js';
+import { whyMany } from '../../formats/scenario/sweep/variation.js';
 import { INSIDE_BLOCK, startsInsideShape, startWarnings } from '../../formats/scenario/warnings.js';
 import { type Aim, aimAlong, arcsTo } from './arcs.js';
 import { type Attempt, type Shot, search } from './search.js';
@@ -92,6 +94,15 @@ function shoot(world: World, task: Task, aim: Aim): Attempt {
     shot: { ...aim, ticks: misses.indexOf(miss), miss: toBlocks(toUnits(miss)), stoppedBy },
     isHit: Math.min(miss, end ? gapToBox(end, task) : Infinity) <= task.tolerance,
   };
+}
+
+function singleEntity(entry: EntityEntry | undefined): EntityFields {
+  if (!entry) throw new InputError('is empty. Add the entity to launch.', { field: ['entities'] });
+  const many = whyMany(entry);
+  const { count: _, ...fields } = entry;
+  if (many === undefined) return fields as EntityFields;
+  const problem = 'the first entry is launched, so it must be one entity with fixed fields.';
+  throw new InputError(`${problem} Remove this.`, { field: ['entities', 0, many] });
 }
 
 /** Takes the first entity, which needs a speed. One that can be is removed at its first contact, where aiming ends. */

@@ -4,7 +4,7 @@ import { gameSchema } from '../../engine/simulation/options.js';
 import { type ScenarioInput, scenarioFrom } from '../../formats/scenario/files.js';
 import { locatedIfOwn } from '../../formats/scenario/locate.js';
 import type { Scenario } from '../../formats/scenario/scenario.js';
-import { scenarioOfRow } from '../../formats/scenario/sweep/launch.js';
+import { scenarioOfRow } from '../../formats/scenario/sweep/row.js';
 import { rowSchema } from '../../formats/scenario/sweep/schema.js';
 import { runScenario } from '../run/run.js';
 import { FAULT_PREFIX } from '../run/warnings.js';

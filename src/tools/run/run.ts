@@ -30,7 +30,7 @@ import { type Counters, countersOf } from '../../engine/simulation/counters.js';
 import { type ScenarioInput, scenarioFrom } from '../../formats/scenario/files.js';
 import { locatedIfOwn, locating } from '../../formats/scenario/locate.js';
 import type { Scenario } from '../../formats/scenario/scenario.js';
-import { scenarioOfRow } from '../../formats/scenario/sweep/launch.js';
+import { scenarioOfRow } from '../../formats/scenario/sweep/row.js';
 import { rowSchema } from '../../formats/scenario/sweep/schema.js';
 import { openTable, type TableFile, tablePathSchema } from '../../formats/tables/table-file.js';
 import { type FaultCounts, faultCounts, resultWarnings } from './warnings.js';

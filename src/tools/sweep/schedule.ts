@@ -12,6 +12,7 @@ import { chunksOf } from '../../batch/threads/job.js';
 import { InputError } from '../../core/errors.js';
 import type { Chunk } from '../../engine/simulation/chunk-world.js';
 import type { Scenario } from '../../formats/scenario/scenario.js';
+import { sweepOf } from '../../formats/scenario/sweep/row.js';
 import type { RunSweepOptions, SweepOptions } from './options.js';
 import { checkSpeeds } from './speed-check.js';
 
@@ -30,12 +31,15 @@ export async function planned(scenario: Scenario, options: RunSweepOptions): Pro
   if (backend === 'gpu' && redis !== undefined)
     throw unfitForGpu("a queue's workers use their threads", 'Leave the queue out');
   const selection = { hits: hits || undefined, best, least, greatest, nearest };
-  const plan = await planSweep(scenario, options.ticks ?? scenario.ticks, selection, options.report !== undefined);
+  sweepOf(scenario).variation.checkRows();
+  const plan = planSweep(scenario, options.ticks, selection, options.report !== undefined);
   if (backend === 'gpu' && plan.isAmongOthers)
     throw unfitForGpu(
       'a GPU cannot do launches that collide with other entities or are pushed by their explosions',
       'Remove collideEntities, and set power: 0',
     );
+  if (backend === 'gpu' && plan.variation.changesScene)
+    throw unfitForGpu('a GPU can vary only the fields of one entity', 'Vary nothing else');
   await checkSpeeds(plan.variation, scenario.terrain.origin, options.signal);
   return { ...plan, gpu: await gpuFor(options) };
 }
@@ -47,7 +51,8 @@ function rowsPerShardOf({ gpu, variation, rowsPerShard }: ReadySweep): number {
 
 export function threadsFor(sweep: ReadySweep, options: SweepOptions): number {
   if (options.redis !== undefined) return 0;
-  const { variation, entityTicks, gpu } = sweep;
+  const { variation, launchCost, gpu } = sweep;
+  const entityTicks = variation.rowCount * (1 + variation.repeats) * launchCost;
   const usual = gpu?.defaultThreads ?? (entityTicks < POOL_WORTH_ENTITY_TICKS ? 1 : availableParallelism());
   return Math.min(options.threads ?? usual, Math.ceil(variation.rowCount / rowsPerShardOf(sweep)));
 }

@@ -26,7 +26,7 @@ function mayBeTooFast(variation: Variation): boolean {
 
 /** If the limit is within reach at all, this builds every launch once before any is simulated. */
 export async function checkSpeeds(variation: Variation, origin: Vector, signal?: AbortSignal): Promise<void> {
-  if (!mayBeTooFast(variation)) return;
+  if (!variation.isSingle || !mayBeTooFast(variation)) return;
   const bodies = new BodyMaker(variation, origin);
   let launches = 0;
   for (let row = 0; row < variation.rowCount; row++) {

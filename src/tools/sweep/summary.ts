@@ -55,7 +55,10 @@ export class SweepTally {
     const { kept, best } = rowsOfShard(shard, this.sweep.selection.columns.width);
     for (let word = ShardWord.RowCount; word < ShardWord.Count; word++) this.counts[word] += shard[word];
     for (let at = ShardWord.Count; at < startOfRows(shard); at += MeetingWord.Count)
-      addMeeting(this.meetings, meetingIn(shard, at, this.scenario.terrain));
+      addMeeting(
+        this.meetings,
+        meetingIn(shard, at, this.scenario.terrain.origin, this.sweep.selection.columns.survey.blockKinds),
+      );
     this.leaders.offer(best);
     this.onRows?.(kept);
     if (!this.sweep.sendsAll) return kept;

@@ -11,7 +11,7 @@ import { readDocument, sourceIn } from '../../formats/scenario/files.js';
 import { locating } from '../../formats/scenario/locate.js';
 import type { Scenario } from '../../formats/scenario/scenario.js';
 import type { ScenarioData } from '../../formats/scenario/schema.js';
-import { scenarioOfRow, variationOf } from '../../formats/scenario/sweep/launch.js';
+import { dataOfRow, scenarioOfRow } from '../../formats/scenario/sweep/row.js';
 import { packedWithin } from '../page-kit/html.js';
 import type { ViewData } from './view-data.js';
 
@@ -20,14 +20,6 @@ export interface ViewChoice {
   readonly row?: number;
   /** Overrides the scenario's `ticks`. */
   readonly ticks?: number;
-}
-
-/** Makes scenario data without a sweep that runs as this row does. `scenario` is the one for the row. */
-function dataOfRow(data: ScenarioData, scenario: Scenario, row: number): ScenarioData {
-  const isAlone = scenario.entityCount === 1;
-  const variation = variationOf(scenario);
-  const entities = [variation.fieldsOf(variation.valuesOf(row)), ...(isAlone ? [] : data.entities.slice(1))];
-  return { ...data, world: { ...data.world, origin: scenario.terrain.origin }, entities, sweep: undefined };
 }
 
 function textOf(data: ScenarioData): string {
@@ -65,8 +57,10 @@ export async function readView(file: string, { row, ticks }: ViewChoice, files: 
     return source.resolve(path);
   };
   const given = document.read() as ScenarioData;
-  const scenario = scenarioOfRow(await buildScenario(given, { ...source, resolve }), row, ticks);
-  const data = row === undefined ? given : dataOfRow(given, scenario, row);
+  const whole = await buildScenario(given, { ...source, resolve });
+  const scenario = scenarioOfRow(whole, row, ticks);
+  const ofRow = row === undefined ? undefined : dataOfRow(whole, row, ticks);
+  const data = ofRow ? { ...ofRow, world: { ...ofRow.world, origin: scenario.terrain.origin } } : given;
   locating(scenario, () => checkSize(scenario, ticks ?? scenario.ticks));
   const tables: [string, string][] = [];
   const pack = packer(file);

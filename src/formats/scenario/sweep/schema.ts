@@ -1,7 +1,7 @@
 // The `sweep` of a scenario as its file spells it. What depends on the key under `vary` is checked in axes.ts.
 
 import * as z from 'zod';
-import { MAX_REPEATS, MAX_SWEEP_LAUNCHES } from '../../../core/limits.js';
+import { MAX_ENTITY_IDS, MAX_REPEATS, MAX_SWEEP_LAUNCHES } from '../../../core/limits.js';
 import { choice, integerIn, mapping } from '../../../core/schema.js';
 import { sensorNameSchema } from '../../../engine/entities/sensor-names.js';
 
@@ -10,7 +10,12 @@ export const rowSchema = integerIn(0, MAX_SWEEP_LAUNCHES);
 export const sweepSchema = mapping({
   vary: z
     .record(z.string(), z.unknown(), { error: 'Use a mapping from fields to values, as in speed: [1, 2].' })
-    .describe('fields of the first entity, each with a list, {from, to, count}, {from, to, step} or {min, max}'),
+    .describe(
+      'fields of the watched entry, or paths such as entities.1.delay, each with a list, {from, to, count}, {from, to, step} or {min, max}',
+    ),
+  watch: integerIn(0, MAX_ENTITY_IDS)
+    .describe('the index of the entry whose first entity the rows describe (default: 0)')
+    .optional(),
   samples: integerIn(1, MAX_SWEEP_LAUNCHES)
     .describe('how many times to draw the fields that have {min, max}')
     .optional(),

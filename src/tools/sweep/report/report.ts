@@ -6,7 +6,10 @@ import { rankedBy } from '../../../batch/sweep/selection.js';
 import { vectorToBlocks } from '../../../core/units.js';
 import type { Vector } from '../../../core/vector.js';
 import { shellWord } from '../../../core/words.js';
+import { vectorIn } from '../../../engine/entities/body.js';
+import { POSITION } from '../../../engine/entities/columns.js';
 import type { Scenario } from '../../../formats/scenario/scenario.js';
+import { sweepOf } from '../../../formats/scenario/sweep/row.js';
 import { packed, pageHtml } from '../../page-kit/html.js';
 import type { SweepSummary } from '../summary.js';
 import { HeatBins } from './heat.js';
@@ -34,7 +37,8 @@ export class Report {
     const { scenario, heat, landings } = this;
     const { variation, selection } = this.sweep;
     const { file = 'SCENARIO' } = scenario.locate({});
-    const { name = '', box } = scenario.sensors.find((sensor) => sensor.name === variation.data.sweep.target) ?? {};
+    const firstScene = sweepOf(scenario).scenes.of(variation.scenarioOf(variation.valuesOf(0)));
+    const { name = '', box } = firstScene.sensors.find((sensor) => sensor.name === variation.data.sweep.target) ?? {};
     const inBlocks = (corner: Vector) => vectorToBlocks(corner, scenario.terrain.origin);
     const ticksFlag = summary.ticks === scenario.ticks ? '' : ` --ticks ${summary.ticks}`;
     const data: ReportData = {
@@ -44,7 +48,7 @@ export class Report {
       outcomes: heat.outcomes.map(({ name, isShare, offset }) => ({ name, isShare, offset })),
       means: packed(heat.means()),
       landings: { side: landings.sideBlocks, squares: packed(landings.words()) },
-      start: variation.fieldsOf(variation.valuesOf(0)).position as Vector,
+      start: vectorToBlocks(vectorIn(firstScene.groups[variation.watch].body, POSITION)),
       target: box ? { name, min: inBlocks(box.low), max: inBlocks(box.high) } : null,
       rankedBy: rankedBy(selection.options),
       commands: summary.best.map(({ run }) => ({

@@ -3,7 +3,7 @@
 import { InputError } from '../../../../core/errors.js';
 import { readSnapshot } from '../../../../engine/snapshot/snapshot.js';
 import type { TerrainData } from '../../../../engine/voxels/terrain.js';
-import { buildScenario } from '../../../../formats/scenario/build.js';
+import { buildScenario, withoutSweep } from '../../../../formats/scenario/build.js';
 import { ScenarioDocument } from '../../../../formats/scenario/document.js';
 import type { Scenario } from '../../../../formats/scenario/scenario.js';
 import type { ScenarioData } from '../../../../formats/scenario/schema.js';
@@ -25,7 +25,7 @@ export async function openSource(view: ViewData): Promise<Source> {
   const tables = new Map(view.tables);
   const build = async (tuning: Tuning) => {
     const scenario = await buildScenario(
-      { ...tunedData(data, tuning), world: { origin: terrain.origin } },
+      { ...withoutSweep(tunedData(data, tuning)), world: { origin: terrain.origin } },
       {
         resolve: (path) => path,
         readFile: async (path) => new Uint8Array(await unpacked(tables.get(path) as string)),

@@ -1,0 +1,172 @@
+// Finds the point whose path comes nearest to observed positions, and what else would do as well.
+//
+// A path with bounces has many false fits, as a wrong bounce may fall near a right one. So a fit first goes by the first few
+// samples, which are mostly free flight, and then by ever more.
+
+import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
+import { AXES, AXIS_NAMES, type Vector } from '../../core/vector.js';
+import type { Observation } from '../../formats/scenario/observed.js';
+import type { Dice } from '../search/dice.js';
+import { type Dimension, type Space, withinCube } from '../search/space.js';
+import type { Trials } from '../search/trials.js';
+import { type Estimate, LeastSquares, type Residuals } from './least-squares.js';
+
+/** So many starts are shared among the combinations of the lists, but each gets at least the second number. */
+const STARTS = 32;
+const LEAST_STARTS = 2;
+const FIRST_SAMPLES = 5;
+const SAMPLES_GROWTH = 1.35;
+/** The rounds of a descent on a part of the samples, and on all. */
+const PART_ROUNDS = 6;
+const WHOLE_ROUNDS = 30;
+/** On the way, a start is given up if its cost is this many times that of the best with the same choices from the lists. */
+const HOPELESS_RATIO = 10;
+const HOPS = 16;
+/** While nothing fits, it begins anew so many times. */
+const MOST_ATTEMPTS = 4;
+
+/** A number is undetermined if it can be moved by this share of its range, and the fit stays as good. */
+const UNDETERMINED_SHARE = 0.1;
+/** A cost is as good as the best if it is greater by at most so many variances, which is the 95% level of chi-squared. */
+const EQUAL_VARIANCES = 3.84;
+/** The rounding of the coefficients to five decimals alone may move a path by about this many blocks. */
+const ROUNDING_BLOCKS = 0.001;
+
+const byCost = (a: Estimate, b: Estimate) => a.cost - b.cost;
+
+export class Estimator {
+  private readonly solver: LeastSquares;
+  private readonly ticks: readonly number[];
+  /** Each observed coordinate, in units from the origin, with its index in a path. */
+  private readonly targets: readonly { readonly at: number; readonly units: number }[];
+  /** Where the descents on all samples have ended. */
+  private readonly found: Estimate[] = [];
+
+  constructor(
+    private readonly space: Space,
+    private readonly trials: Trials,
+    private readonly dice: Dice,
+    rows: readonly Observation[],
+    origin: Vector,
+  ) {
+    this.ticks = [...new Set(rows.map(({ tick }) => tick))];
+    const samples = new Map(this.ticks.map((tick, sample) => [tick, sample]));
+    this.targets = rows.flatMap((row) =>
+      AXES.flatMap((axis) => {
+        const blocks = row[AXIS_NAMES[axis]];
+        const at = 3 * (samples.get(row.tick) as number) + axis;
+        return blocks === null ? [] : { at, units: (blocks - origin[axis]) * UNITS_PER_BLOCK };
+      }),
+    );
+    this.solver = new LeastSquares(space, (count) => count <= trials.launchesLeft - this.reserve);
+  }
+
+  /** The launches that are kept for judging the last starts on all the samples. */
+  private reserve = 0;
+
+  get best(): Estimate {
+    return this.found.reduce((best, each) => (each.cost < best.cost ? each : best));
+  }
+
+  async estimate(isGood: (cost: number) => boolean): Promise<void> {
+    for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+      await this.descendFromAnywhere();
+      await this.hop();
+      if (isGood(this.best.cost)) return;
+    }
+  }
+
+  /** The names of the dimensions in which fits that are as good as the best differ from it. */
+  async undetermined(): Promise<string[]> {
+    const { dimensions } = this.space;
+    const { point } = this.best;
+    const others = dimensions.flatMap((dimension, pinned) => {
+      if (dimension.isList)
+        return this.space.combinations(point, (each) => each === dimension).map((each) => ({ point: each }));
+      const reach = UNDETERMINED_SHARE + 1 / dimension.count;
+      const shares = [point[pinned] - reach, point[pinned] + reach].filter((share) => share === withinCube(share));
+      return shares.map((share) => ({ point: point.with(pinned, share), pinned }));
+    });
+    await this.finish(others);
+    const { best } = this;
+    const freedom = Math.max(1, this.targets.length - dimensions.filter(({ isList }) => !isList).length);
+    const mostCost =
+      best.cost * (1 + EQUAL_VARIANCES / freedom) + this.ticks.length * ROUNDING_BLOCKS * ROUNDING_BLOCKS;
+    const equals = this.found.filter(({ cost }) => cost <= mostCost);
+    const differs = (dimension: Dimension, axis: number) =>
+      equals.some(
+        ({ point: other }) =>
+          other[axis] !== best.point[axis] &&
+          (dimension.isList || Math.abs(other[axis] - best.point[axis]) >= UNDETERMINED_SHARE),
+      );
+    return dimensions.filter(differs).map(({ name }) => name);
+  }
+
+  /** In blocks, by the first so many ticks. */
+  private residualsBy(sampleCount: number): Residuals {
+    const ticks = this.ticks.slice(0, sampleCount);
+    const targets = this.targets.filter(({ at }) => at < 3 * sampleCount);
+    return async (points) =>
+      (await this.trials.pathsAt(points, ticks)).map((path) => {
+        const residuals = new Float64Array(targets.length);
+        for (let index = 0; index < targets.length; index++)
+          residuals[index] = (path[targets[index].at] - targets[index].units) / UNITS_PER_BLOCK;
+        return residuals;
+      });
+  }
+
+  private async descendFromAnywhere(): Promise<void> {
+    const { space, dice, trials } = this;
+    const { dimensions } = space;
+    const choiceCount = dimensions.reduce((product, { isList, count }) => product * (isList ? count : 1), 1);
+    const hasNumbers = dimensions.some(({ isList }) => !isList);
+    // A small budget goes further with few starts that arrive than with many that do not.
+    const affordable = Math.ceil(trials.launchesLeft / (choiceCount * 1000));
+    const startCount = hasNumbers ? Math.min(Math.max(LEAST_STARTS, Math.ceil(STARTS / choiceCount)), affordable) : 1;
+    let starts: readonly Omit<Estimate, 'cost'>[] = dice
+      .points(startCount, dimensions.length)
+      .flatMap((point) => space.combinations(point, ({ isList }) => isList).map((each) => ({ point: each })));
+    this.reserve = starts.length;
+    for (
+      let count = FIRST_SAMPLES;
+      hasNumbers && count < this.ticks.length;
+      count = Math.ceil(count * SAMPLES_GROWTH)
+    ) {
+      if (trials.launchesLeft < 2 * starts.length + 1) break;
+      starts = this.hopeful(await this.solver.descend(starts, this.residualsBy(count), PART_ROUNDS), count);
+    }
+    this.reserve = 0;
+    await this.finish(starts);
+  }
+
+  private hopeful(estimates: Estimate[], sampleCount: number): Estimate[] {
+    const leastCosts = new Map<string, number>();
+    const choicesOf = ({ point }: Estimate) => point.filter((_, axis) => this.space.dimensions[axis].isList).join();
+    return estimates.sort(byCost).filter((estimate) => {
+      const least = leastCosts.get(choicesOf(estimate)) ?? estimate.cost;
+      leastCosts.set(choicesOf(estimate), least);
+      return estimate.cost <= HOPELESS_RATIO * (least + sampleCount * ROUNDING_BLOCKS * ROUNDING_BLOCKS);
+    });
+  }
+
+  /** Where paths jump, a descent may stop at a step. So it starts again from points around the best, while that helps. */
+  private async hop(): Promise<void> {
+    const { dice, space } = this;
+    for (let cost = Infinity; this.best.cost < cost / 1.05; ) {
+      const { point } = this.best;
+      cost = this.best.cost;
+      const starts = Array.from({ length: HOPS }, () => {
+        const spread = dice.scale(9) / 4;
+        return {
+          point: point.map((share, axis) => (space.dimensions[axis].isList ? share : share + spread * dice.normal())),
+        };
+      });
+      await this.finish(starts);
+    }
+  }
+
+  private async finish(starts: readonly Omit<Estimate, 'cost'>[]): Promise<void> {
+    const affordable = starts.slice(0, this.trials.launchesLeft - 1);
+    this.found.push(...(await this.solver.descend(affordable, this.residualsBy(this.ticks.length), WHOLE_ROUNDS)));
+  }
+}
