@@ -18,12 +18,13 @@ export interface Child {
   readonly parent?: Elite;
 }
 
-const TIRED = 0.8;
+/** A new elite takes over this share of the failures of the one before it. */
+const INHERITED_FAILURES = 0.8;
 const MOST_REMEMBERED = 1 << 20;
 /** Only the best so many elites are kept. */
 const MOST_ELITES = 4096;
 /** An elite with so many failures for each dimension has a quarter of its children. */
-const PATIENCE = 12;
+const PATIENCE = 4;
 /** The best so many elites have about equal chances. */
 const FRONT_RANKS = 2;
 /** A step is from a half down to a 2 to this power part of each range. */
@@ -65,7 +66,7 @@ export class Archive {
     if (!wins) return;
     const step = improves ? point.map((share, axis) => share - parent.point[axis]) : undefined;
     // A niche that has long been worked on stays tired, or ever smaller gains in a false hollow would take all the launches.
-    this.niches.set(niche, { point, row, step, failures: (holder?.failures ?? 0) * TIRED });
+    this.niches.set(niche, { point, row, step, failures: (holder?.failures ?? 0) * INHERITED_FAILURES });
   }
 
   /** Up to `count` points that have not been tried. */

@@ -29,9 +29,10 @@ const SURVEY_SHARE = 0.1;
 const GENERATIONS = 200;
 const LEAST_GENERATION = 8;
 const MOST_GENERATION = 4096;
-/** Launches share a niche if they end in the same cube of this side. */
+/** Launches share a niche if they end in the same cube of this side, and lie in the same one of so many parts of each range. */
 const NICHE_UNITS = UNITS_PER_BLOCK;
-/** All hits end in one place. They share a niche if they lie in the same one of so many parts of each range. */
+const NICHE_PARTS = 2;
+/** All hits end in one place, so they are told apart by finer parts. */
 const HIT_NICHE_PARTS = 8;
 
 export interface SearchOptions extends TrialOptions, Omit<SelectionOptions, 'best'>, Pick<RunOptions, 'ticks'> {}
@@ -153,25 +154,19 @@ class Search {
   private newArchive(): Archive {
     const { space, scores } = this;
     const { columns } = this.sweep.selection;
-    const [placeAt, bouncesAt] = [columns.indexOf('x'), columns.indexOf('bounces')];
+    const placeAt = columns.indexOf('x');
     const compare = (a: Float64Array, b: Float64Array) =>
       scores.reduce((lead, score) => lead || score(a, 0) - score(b, 0), 0);
     return new Archive(space, this.dice, compare, ({ point, row }) => {
-      const partsOf = ({ isList, count }: Dimension) => (isList ? count : this.isHit(row) ? HIT_NICHE_PARTS : NP);
+      const partsOf = ({ isList, count }: Dimension) =>
+        isList ? count : this.isHit(row) ? HIT_NICHE_PARTS : NICHE_PARTS;
       const parts = space.dimensions.map((dimension, axis) =>
         indexAt({ ...dimension, count: partsOf(dimension) }, point[axis]),
       );
-      return [
-        ...AXES.map((axis) => Math.floor(row[placeAt + axis] / NICHE_UNITS)),
-        Math.min(row[bouncesAt], NB),
-        ...parts,
-      ].join();
+      return [...AXES.map((axis) => Math.floor(row[placeAt + axis] / NICHE_UNITS)), ...parts].join();
     });
   }
 }
-
-const NP = Number(process.env.NP ?? 2);
-const NB = Number(process.env.NB ?? 0);
 
 function warningsOf(scenario: Scenario, best: SweepRow): string[] {
   const advice =
