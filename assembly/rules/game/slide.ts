@@ -8,7 +8,7 @@ import { Kind, Stance, Switch } from '../../abi/game';
 import { MaterialWord } from '../../abi/terrain';
 import { UNITS_PER_BLOCK, WHOLE } from '../../abi/units';
 import { scale } from '../../math/integer';
-import { vector, X, xOf, Y, Z, zOf } from '../../math/vector';
+import { vector, X, xOf, Y, Z, zero, zOf } from '../../math/vector';
 import { LaneBody } from '../../store/bodies';
 import { coldOf } from '../../store/columns';
 import { dropClearBox, get, getVector, set } from '../../store/lane';
@@ -71,6 +71,8 @@ export function slide(lane: usize, firstTick: i32, mostTicks: i32): i32 {
     const velocityY = velocityOn(lane, Y) + get(lane, Column.AccelerationY);
     if (velocityY >= 0 || velocityY < -PRESSING_SPEED_UNITS) break;
     if (isIdleAt(lane, square, firstAge + ticks)) {
+      // A sensor that sweeps may come to the item.
+      if (watched && !noteMoveUnlessCrossing(body, getVector(lane, Column.X), zero())) break;
       set(lane, Column.VelocityY, velocityY);
       continue;
     }
