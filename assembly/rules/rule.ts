@@ -3,8 +3,10 @@
 
 import { Column } from '../abi/columns.generated';
 import { Attachment, Contact } from '../abi/entity';
+import { Kind } from '../abi/game';
 import { CellTrait } from '../abi/terrain';
 import { LaneBody, StoredBody } from '../store/bodies';
+import { coldOf } from '../store/columns';
 import { get } from '../store/lane';
 import { isOccupiedAt } from '../terrain/sections';
 import { overlapsShape } from '../terrain/shapes';
@@ -106,4 +108,9 @@ export function slide(lane: usize, firstTick: i32, mostTicks: i32): i32 {
 /** The same for one tick in a floor box, for an entity where it lies in the store. If it fails, nothing has changed. */
 export function slideInPlace(contact: Contact, body: StoredBody): bool {
   return contact === Contact.Swept && swept.slide(body, 1) === 1;
+}
+
+/** Whether it is a pearl that takes its thrower to where it hits. */
+export function hasThrower(lane: usize): bool {
+  return contactOf(lane) === Contact.Game && coldOf(lane, Column.Kind) === Kind.Pearl;
 }

@@ -4,7 +4,7 @@
 import { Column } from '../abi/columns.generated';
 import { Counter } from '../abi/counters';
 import { Note, Report, State } from '../abi/entity';
-import { RecordType } from '../abi/record';
+import { Cause, RecordType } from '../abi/record';
 import { Outcome } from '../abi/rules';
 import { add } from '../math/vector';
 import { isFollowed, noteTick } from '../report/milestones';
@@ -88,13 +88,22 @@ function noteArrival(lane: usize): void {
   setStored(get(lane, Scratch.Slot), Column.ArrivalAnchor, get(lane, Column.Anchor));
 }
 
+/** A sensor may be a player, whom a pearl hits as it does a block. Only the event has that arrival, and no table of results. */
+function reportEnd(lane: usize): void {
+  const cause = causeOfRemoval(lane);
+  const notes = get(lane, Column.Notes);
+  if (cause === Cause.Sensor && wants(lane, Report.Events) && rule.hasThrower(lane)) noteArrival(lane);
+  reportRemoval(lane, cause);
+  set(lane, Column.Notes, notes);
+}
+
 /** Reports the end of a tick that was not free flight. */
 export function reportTick(lane: usize, outcome: i32): void {
   if (isFollowed(lane)) noteTick(lane, recordLog.tick, (outcome & Outcome.Touched) !== 0);
   if (outcome & Outcome.Arrived) noteArrival(lane);
   if (wants(lane, Report.Events)) reportSplash(lane);
   const state = get(lane, Column.State);
-  if (state === State.Removed) reportRemoval(lane, causeOfRemoval(lane));
+  if (state === State.Removed) reportEnd(lane);
   else if (state !== State.Moving) recordChange(lane, state === State.Resting ? RecordType.Rest : RecordType.Lost);
   if (wants(lane, Report.Flights) && (outcome !== 0 || state !== State.Moving))
     recordFlightBreak(lane, recordLog.tick, recordLog.tick);

@@ -32,9 +32,8 @@ function tick(server: Server, world: World, entities: Entities, hitBoxes: HitBox
     if (event.type === 'explode') showExplosion(server, event.position, event.power);
     // Each event has the sum of the tick's pushes so far, so the last one counts.
     if (event.type === 'pushed' && standIn) pushes.set(standIn, event.velocity);
-    if (event.type === 'removed' && event.cause !== 'lifetime' && shown?.kind === 'ender_pearl') {
-      // A pearl that a player has stopped has no arrival.
-      if (shown.thrower && hitBoxes.has(shown.thrower)) arrive(shown.thrower, event.arrival ?? event.position);
+    if (event.type === 'removed' && event.arrival && shown?.kind === 'ender_pearl') {
+      if (shown.thrower && hitBoxes.has(shown.thrower)) arrive(shown.thrower, event.arrival);
     }
   }
   for (const [player, push] of pushes) blast(player, push);
