@@ -151,7 +151,8 @@ function finish(lane: usize, tick: i32, lastTick: i32): bool {
   tally(Counter.AwakeTicks, get(lane, Scratch.LastTick) - tick);
   if (isFollowed(lane)) endExtremes(lane);
   if (get(lane, Column.State) === State.Moving) return true;
-  setStored(get(lane, Scratch.Slot), Column.ChangedTick, lastTick);
+  const isWaiting = get(lane, Column.State) === State.Waiting;
+  setStored(get(lane, Scratch.Slot), Column.ChangedTick, isWaiting ? get(lane, Scratch.LastTick) + 1 : lastTick);
   return false;
 }
 

@@ -89,7 +89,10 @@ export const STATE_COLUMNS = {
   sensedAnchor: { kind: 'cold', range: ANY_INT32, isUnhashed: true },
   /** The last tick in which it has met the sensors that sweep by its own rule. */
   sweptTick: { kind: 'cold' },
-  /** Unless it is moving or has ended, the last tick that changed it. What the host does counts for the next tick. */
+  /**
+   * Unless it is moving or has ended, the last tick that changed it. What the host does counts for the next tick. For one
+   * that waits for terrain this is the first tick that it missed, and only then does a snapshot keep it.
+   */
   changedTick: { kind: 'cold' },
   /** `Pile` bits. */
   pile: { kind: 'cold', range: [0, 255] },

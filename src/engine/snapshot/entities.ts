@@ -21,7 +21,7 @@ import {
 import { ANY_INT32 } from '../entities/state-columns.js';
 import { damaged, type Reader, type Writer } from './bytes.js';
 
-const SAVED_COLUMNS = COLUMN_NAMES.filter((name) => COLUMNS[name].range).sort();
+const SAVED_COLUMNS = COLUMN_NAMES.filter((name) => COLUMNS[name].range || name === 'changedTick').sort();
 
 /** Format 1 did not name its columns. These are they, in its order. */
 const FORMAT_1_COLUMNS =
@@ -30,14 +30,26 @@ const FORMAT_1_COLUMNS =
   bounceFriction groundDrag halfWidth height mass restSpeed order contact onImpact division layers mask tag ignoredLow
   ignoredHigh notes reports`.split(/\s+/);
 
+function waitsForTerrain({ columns }: EntityTable, row: number): boolean {
+  return valueAt(columns.state, row) === State.Waiting && !(valueAt(columns.attached, row) & Attachment.Delayed);
+}
+
+/** In bytes, the start of a wait for terrain counts from the next tick. Every other entity changes in that tick. */
+function shiftWaits(table: EntityTable, fromTick: number, toTick: number): void {
+  const starts = table.columns.changedTick;
+  table.columns.changedTick = toTick;
+  for (let row = 0; row < table.count; row++)
+    if (waitsForTerrain(table, row))
+      setValue(table, 'changedTick', row, toTick + Math.min(valueAt(starts, row) - fromTick, 0));
+}
+
 /** In bytes, an entity's birth and expiry count from the present, so that a world at any tick can take it. */
 function shiftClocks(table: EntityTable, ticks: number): void {
   const { columns } = table;
   const [births, expiries] = [columns.birthTick, columns.expiryTick];
   for (let row = 0; row < table.count; row++) {
     const state = valueAt(columns.state, row);
-    const isPaused = state === State.Waiting && !(valueAt(columns.attached, row) & Attachment.Delayed);
-    if (!isPaused)
+    if (!waitsForTerrain(table, row))
       setValue(table, 'birthTick', row, Math.max(-NEVER_TICK, Math.min(valueAt(births, row) + ticks, NEVER_TICK)));
     const expiry = valueAt(expiries, row);
     if (state >= State.Lost) setValue(table, 'expiryTick', row, 0);
@@ -62,6 +74,7 @@ export function writeEntities(writer: Writer, table: EntityTable, tick: number):
   writer.integer(table.count);
   if (table.count === 0) return;
   shiftClocks(table, -tick);
+  shiftWaits(table, tick + 1, 0);
   const columns = SAVED_COLUMNS.map((name) => ({ name, values: shortest(table.columns[name]) })).filter(
     ({ values }) => values !== 0,
   );
@@ -122,6 +135,7 @@ export function readEntities(reader: Reader, tick: number): EntityTable {
   }
   if (collidersIn(table) > MAX_COLLIDERS) throw damaged('too many entities collide');
   shiftClocks(table, tick);
+  shiftWaits(table, 0, tick + 1);
   // A low end above the high one means that the entity has no clear box.
   table.columns.clearLowY = 1;
   // Only a run's check asks for flights, and a live world could make nothing of their records.
@@ -131,6 +145,5 @@ export function readEntities(reader: Reader, tick: number): EntityTable {
     changeBits(table, 'reports', 0, Report.IgnoresFluids);
     changeBits(table, 'notes', Note.Unmodelled);
   }
-  table.columns.changedTick = tick + 1;
   return table;
 }

@@ -49,6 +49,8 @@ export function importEntities({ simulation, population, terrain }: WorldState, 
   const { store, kernel } = simulation;
   const { roster } = population;
   const table = underField(['bytes'], () => readExport(bytes, simulation.tick, terrain.origin));
+  // An import is a change by the host, even to one that waits.
+  table.columns.changedTick = simulation.tick + 1;
   const ids = idsOf(table);
   const known = ids.map((id) => roster.slotOf(id));
   const replaced = known.filter((slot) => slot !== NOT_IN_ROSTER);

@@ -1,6 +1,7 @@
 // The controls of living entities. assembly/rules/game/steering.ts obeys them.
 
 import type * as z from 'zod';
+import { Attachment, State } from '../../../assembly/abi/entity.js';
 import { CONTROLS, Kind, STEERING_WHOLE, Stance } from '../../../assembly/abi/game.js';
 import { InputError } from '../../core/errors.js';
 import { quickCheckOf } from '../../core/quick-check.js';
@@ -49,5 +50,8 @@ export function steer({ simulation, population }: WorldState, entity: number, co
   columns.steering[slot] = steering;
   columns.heading[slot] = jump && sprint ? packed(aheadX, aheadZ) : 0;
   columns.stance[slot] = (columns.stance[slot] & ~CONTROLS) | bits;
-  if (bits !== 0 && !wasSteered) simulation.syncTerrain().reexamineSlot(slot, simulation.tick);
+  // One that waits at a border may now turn away from it. A sensor that holds one lets go only in a step.
+  const mayStart = columns.state[slot] === State.Waiting || (bits !== 0 && !wasSteered);
+  if (mayStart && !(columns.attached[slot] & Attachment.Caught))
+    simulation.syncTerrain().reexamineSlot(slot, simulation.tick);
 }

@@ -10,7 +10,7 @@ export interface WaitingEntity {
   readonly entity: number;
   /** A section that it needs. Once that is loaded it may need another. */
   readonly section: Vector;
-  /** The ticks that it has missed, from the last one of the step that paused it. A change by the host, or a restore, resets this. */
+  /** The ticks that it has missed. A change or a push by the host resets this. */
   readonly ticks: number;
 }
 

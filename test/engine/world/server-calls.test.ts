@@ -213,9 +213,9 @@ test.each([1, 10])('the host finds who waits for which section, and since when, 
   const stray = world.spawn({ position: [-8, 40, 8] });
   world.spawn({ position: [-8, 40, 8], delay: 99 });
   step(20);
-  // The flier misses tick 4, but a wait counts from the last tick of the step in which it began.
+  // The first tick that the flier misses is tick 4.
   const waiting = [
-    { entity: flier, section: [1, 0, 0], ticks: ticks === 1 ? 17 : 11 },
+    { entity: flier, section: [1, 0, 0], ticks: 17 },
     { entity: stray, section: [-1, 2, 0], ticks: 20 },
   ];
   expect(world.waitingEntities()).toEqual(waiting);
@@ -223,11 +223,37 @@ test.each([1, 10])('the host finds who waits for which section, and since when, 
   world.loadSection([1, 0, 0], { palette: ['air'] });
   step(20);
   expect(world.waitingEntities()).toEqual([
-    { entity: flier, section: [2, 0, 0], ticks: ticks === 1 ? 4 : 1 },
+    { entity: flier, section: [2, 0, 0], ticks: 4 },
     { ...waiting[1], ticks: 40 },
   ]);
   world.rollback(checkpoint);
   expect(world.waitingEntities()).toEqual(waiting);
+  const copy = await createWorld();
+  copy.restore(world.snapshot());
+  expect(copy.waitingEntities()).toEqual(waiting);
+  copy.step(3);
+  expect([copy.waitingEntities().map(({ ticks }) => ticks), [...copy.changed]]).toEqual([
+    [20, 23],
+    [0, 1, 2],
+  ]);
+  copy.step();
+  copy.importEntities(world.exportEntities([flier]));
+  expect([copy.waitingEntities()[0].ticks, [...copy.changed]]).toEqual([0, [flier]]);
+});
+
+test('a mob that waits at a border walks on when it is steered away from it', async () => {
+  const world = await createWorld({ unloaded: 'wait', ground: 0 });
+  world.loadSection([0, 0, 0], { palette: ['air'] });
+  const mob = world.spawn({ preset: 'player', position: [14, 0, 8] });
+  for (let tick = 0; tick < 30; tick++) {
+    world.steer(mob, { forward: 1, yaw: -90 });
+    world.step();
+  }
+  expect(world.waitingEntities()).toEqual([{ entity: mob, section: [1, 0, 0], ticks: 20 }]);
+  world.steer(mob, { forward: 1, yaw: 90 });
+  world.step(20);
+  expect(world.get(mob).state).toBe('moving');
+  expect(world.get(mob).position[0]).toBeLessThan(13);
 });
 
 test('Position and its anchor give a place anywhere', async () => {
