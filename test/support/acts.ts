@@ -50,6 +50,34 @@ export const sensorActsIn = (reach = REACH) => [
   act('removeSensor'),
 ];
 
+/** What makes sensors hit boxes. `sweepOver` takes one to an entity, so that they meet often. */
+export const hitBoxActs = [
+  act('addSensor', { argument: fc.tuple(sensorIn(), some(1, 2, 3)).map(([sensor, mask]) => ({ ...sensor, mask })) }),
+  act('sweepSensor', { argument: vectorOf(between(-2, 2, 12500)) }),
+  act('sweepOver', { argument: vectorOf(between(-1.5, 0.5, 12500)) }),
+];
+
+export const changeActs = [
+  act('steer', {
+    argument: fc.record({ forward: some(0, 1, -0.5), yaw: some(0, 33, -90), jump: fc.boolean(), sprint: fc.boolean() }),
+  }),
+  act('set', {
+    argument: some(
+      { collisionLayers: 2 },
+      { collisionLayers: null },
+      { ignore: null, ignoreTicks: null },
+      { lifetime: 20, power: 1 },
+      { delay: 2 },
+      { gravity: 0.01 },
+      { tag: 7 },
+      { preset: 'player' },
+      { preset: 'ball', size: 0.9 },
+      { preset: 'ball', collideEntities: true },
+    ),
+  }),
+  act('explode', { argument: fc.record({ position: placeIn(REACH), power: some(1, 4) }) }),
+];
+
 /** The eight sections that meet at 0, with a few blocks near there. */
 export function sectionActs(blocks) {
   const section = vectorOf(some(-1, 0));
@@ -79,6 +107,23 @@ export function callFor({ kind, pick, argument, section }, world) {
   switch (kind) {
     case 'spawn':
       return [kind, sensor && pick % 3 === 0 ? { ...argument, ignore: sensor.name } : argument];
+    case 'shoot':
+      return sensor && ['spawn', { ...argument, position: sensor.max, ignore: sensor.name, ignoreTicks: pick % 4 }];
+    case 'steer': {
+      const isWalker = (each) => isLiving(world, each) && world.fieldsOf(each).preset === 'player';
+      const walker = from(
+        [...world.entities].filter((each) => isWalker(each) && world.fieldsOf(each).contact === 'game'),
+      );
+      return walker !== undefined && [kind, walker, argument];
+    }
+    case 'sweepSensor':
+      return sensor && ['moveSensor', sensor.name, shifted(sensor.min), shifted(sensor.max), { sweep: true }];
+    case 'sweepOver': {
+      if (!sensor || entity === undefined) return undefined;
+      const min = shifted(world.get(entity).position);
+      const isInRange = min.every((each) => Math.abs(each) < 19_000);
+      return isInRange && ['moveSensors', [sensor.name], [...min, ...min.map((each) => each + 1.5)], { sweep: true }];
+    }
     case 'fill':
       return [kind, argument.from, argument.to, argument.block];
     case 'setBlock':
@@ -102,6 +147,7 @@ export function callFor({ kind, pick, argument, section }, world) {
     case 'loadSection':
     case 'unloadSection':
       return [kind, section, argument];
+    case 'explode':
     case 'applyRadialImpulse':
       return [kind, argument];
     case 'addSensor':

@@ -2,7 +2,16 @@
 import fc from 'fast-check';
 import { createWorld, presetNames } from 'tickfall';
 import { expect, test } from 'vitest';
-import { callFor, pushesIn, removeAct, sectionActs, sensorActsIn, spawnAct } from '../../support/acts.ts';
+import {
+  callFor,
+  changeActs,
+  hitBoxActs,
+  pushesIn,
+  removeAct,
+  sectionActs,
+  sensorActsIn,
+  spawnAct,
+} from '../../support/acts.ts';
 import {
   between,
   colliding,
@@ -32,6 +41,7 @@ const ofGame = fc.record({
   position: vectorOf(between(-4, 4)),
   velocity: vectorOf(between(-0.5, 0.5)),
 });
+const walker = fc.record({ preset: some('player'), position: vectorOf(between(-4, 4)) });
 const timing = fc.record({ delay: some(0, 0, 1, 7), power: some(0, 0.5, 2), lifetime: some(1, 5, 30, 1000) });
 const entity = fc.oneof(
   often(2, ofGame),
@@ -53,12 +63,17 @@ const anyAct = fc.oneof(
   often(3, act('clearAround')),
   often(2, act('fill', { argument: fillOf(BLOCKS) })),
   often(2, fc.oneof(...sensorActsIn())),
+  often(8, fc.oneof(...hitBoxActs)),
+  often(5, fc.oneof(...changeActs)),
+  often(2, fc.oneof(act('shoot', { argument: thrown }), spawnAct(walker))),
   often(2, fc.oneof(...pushesIn(), removeAct)),
   often(2, fc.oneof(act('checkpoint'), act('rollback'), act('reimport'), act('preview'))),
   fc.oneof(...sectionActs(BLOCKS)),
   act('spawnMany', { argument: listOf(entity, 0, 9) }),
   act('removeMany'),
 );
+
+const outcomeOf = (world) => [world.hash(), world.events, world.waitingEntities()];
 
 async function compareWithCopies(options, clutter, acts) {
   const [world, copy] = [await createDebugWorld(options), await createWorld()];
@@ -71,15 +86,20 @@ async function compareWithCopies(options, clutter, acts) {
     else if (each.kind === 'step') {
       copy.restore(world.snapshot());
       for (const one of [world, copy]) one.step(each.argument);
-      expect([world.hash(), world.events]).toEqual([copy.hash(), copy.events]);
+      expect(outcomeOf(world)).toEqual(outcomeOf(copy));
     } else if (each.kind !== 'rollback') {
       const call = callFor(each, world);
-      if (call) world[call[0]](...call.slice(1));
+      if (!call) continue;
+      // These look at sensors and terrain at once, so they too may meet a stale cache.
+      const isCompared = ['steer', 'set', 'explode'].includes(each.kind);
+      if (isCompared) copy.restore(world.snapshot());
+      for (const one of isCompared ? [world, copy] : [world]) one[call[0]](...call.slice(1));
+      if (isCompared) expect(copy.hash(), each.kind).toBe(world.hash());
     }
   }
 }
 
-test('after any sequence of calls, each step equals that of a copy restored just before it', () => {
+test('after any sequence of calls, each step and change equals that of a copy restored just before it', () => {
   const options = fc.record({
     blocks: fc.constant(SHAPES),
     unloaded: some('air', 'air', 'wait', 'solid'),
