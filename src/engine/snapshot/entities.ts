@@ -34,13 +34,12 @@ function waitsForTerrain({ columns }: EntityTable, row: number): boolean {
   return valueAt(columns.state, row) === State.Waiting && !(valueAt(columns.attached, row) & Attachment.Delayed);
 }
 
-/** In bytes, the start of a wait for terrain counts from the next tick. Every other entity changes in that tick. */
-function shiftWaits(table: EntityTable, fromTick: number, toTick: number): void {
+/** Moves the start of each wait for terrain. Every other entity counts as changed in `nextTick`. */
+function shiftWaits(table: EntityTable, nextTick: number, shifted: (start: number) => number): void {
   const starts = table.columns.changedTick;
-  table.columns.changedTick = toTick;
+  table.columns.changedTick = nextTick;
   for (let row = 0; row < table.count; row++)
-    if (waitsForTerrain(table, row))
-      setValue(table, 'changedTick', row, toTick + Math.min(valueAt(starts, row) - fromTick, 0));
+    if (waitsForTerrain(table, row)) setValue(table, 'changedTick', row, shifted(valueAt(starts, row)));
 }
 
 /** In bytes, an entity's birth and expiry count from the present, so that a world at any tick can take it. */
@@ -74,7 +73,7 @@ export function writeEntities(writer: Writer, table: EntityTable, tick: number):
   writer.integer(table.count);
   if (table.count === 0) return;
   shiftClocks(table, -tick);
-  shiftWaits(table, tick + 1, 0);
+  shiftWaits(table, 0, (start) => start - tick - 1);
   const columns = SAVED_COLUMNS.map((name) => ({ name, values: shortest(table.columns[name]) })).filter(
     ({ values }) => values !== 0,
   );
@@ -135,7 +134,8 @@ export function readEntities(reader: Reader, tick: number): EntityTable {
   }
   if (collidersIn(table) > MAX_COLLIDERS) throw damaged('too many entities collide');
   shiftClocks(table, tick);
-  shiftWaits(table, 0, tick + 1);
+  // No wait is longer than the world is old.
+  shiftWaits(table, tick + 1, (start) => Math.max(1, tick + 1 + Math.min(start, 0)));
   // A low end above the high one means that the entity has no clear box.
   table.columns.clearLowY = 1;
   // Only a run's check asks for flights, and a live world could make nothing of their records.

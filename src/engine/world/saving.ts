@@ -45,12 +45,11 @@ export function exportEntities({ simulation, population, terrain }: WorldState, 
   return writeExport(gather(simulation.store.columns, population.slotsOf(entities)), simulation.tick, terrain.origin);
 }
 
-export function importEntities({ simulation, population, terrain }: WorldState, bytes: unknown): number[] {
+export function importEntities(world: WorldState, bytes: unknown): number[] {
+  const { simulation, population, terrain } = world;
   const { store, kernel } = simulation;
   const { roster } = population;
   const table = underField(['bytes'], () => readExport(bytes, simulation.tick, terrain.origin));
-  // An import is a change by the host, even to one that waits.
-  table.columns.changedTick = simulation.tick + 1;
   const ids = idsOf(table);
   const known = ids.map((id) => roster.slotOf(id));
   const replaced = known.filter((slot) => slot !== NOT_IN_ROSTER);
@@ -60,6 +59,8 @@ export function importEntities({ simulation, population, terrain }: WorldState, 
   for (const slot of replaced) kernel.exports.release(slot);
   const slots = known.map((slot) => (slot === NOT_IN_ROSTER ? store.add() : slot));
   scatter(table, store.columns, slots);
+  // One that brings a wait with it does not look changed by itself.
+  if (table.columns.changedTick !== simulation.tick + 1) world.rewoundTick = simulation.tick;
   roster.merge(ids, slots);
   population.colliderCount += addedColliders;
   population.nextId = Math.max(population.nextId, (ids.at(-1) ?? -1) + 1);

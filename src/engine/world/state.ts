@@ -31,7 +31,7 @@ export class WorldState {
   readonly meetings: Meetings = new Map();
   /** The tick at which the last step began. */
   stepStart = 0;
-  /** The tick to which the world last went back. That changed every entity. */
+  /** The tick to which the world last went back, or at which it imported a wait. Every entity then counts as changed. */
   rewoundTick = -1;
   isRewinding = false;
   /** The kernel's counters, as the last step left them. */

@@ -138,7 +138,7 @@ describe('an item in still water', () => {
   });
 
   test('is lost where it drifts out of the range', async () => {
-    const world = await steppedBothWays(100, afloat(19_999, 0.03));
+    const world = await steppedBothWays(100, afloat(30_019_999, 0.03));
     expect(world.get(0).state).toBe('lost');
   });
 });

@@ -238,7 +238,11 @@ test.each([1, 10])('the host finds who waits for which section, and since when, 
   ]);
   copy.step();
   copy.importEntities(world.exportEntities([flier]));
-  expect([copy.waitingEntities()[0].ticks, [...copy.changed]]).toEqual([0, [flier]]);
+  expect(copy.waitingEntities()[0]).toEqual(waiting[0]);
+  expect([...copy.changed]).toContain(flier);
+  const young = await createWorld({ unloaded: 'wait' });
+  young.importEntities(world.exportEntities([flier]));
+  expect([young.waitingEntities()[0].ticks, [...young.changed]]).toEqual([0, [flier]]);
 });
 
 test('a mob that waits at a border walks on when it is steered away from it', async () => {
