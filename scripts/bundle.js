@@ -7,7 +7,7 @@ import { build } from 'vite';
 import { filesIn } from './files-in.js';
 
 /** So three.js and Plot are no dependencies of the package. */
-const PAGES = { viewer: 'src/tools/viewer/page/main.ts', report: 'src/tools/sweep/report/page/main.ts' };
+const PAGES = { viewer: 'src/tools/viewer/page/main.ts', report: 'src/tools/reports/page/main.ts' };
 const PAGES_FOLDER = 'src/tools/page-kit';
 
 /**

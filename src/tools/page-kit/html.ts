@@ -52,3 +52,11 @@ export function pageHtml(page: 'viewer' | 'report', data: object | null): string
 </html>
 `;
 }
+
+/** Each has a page in src/tools/reports/page/main.ts. */
+export type ReportKind = 'sweep';
+
+/** `name` is for the page's title. */
+export function reportHtml(kind: ReportKind, data: { readonly name: string }): Uint8Array {
+  return Buffer.from(pageHtml('report', { kind, data }));
+}

@@ -10,10 +10,10 @@ import { vectorIn } from '../../../engine/entities/body.js';
 import { POSITION } from '../../../engine/entities/columns.js';
 import type { Scenario } from '../../../formats/scenario/scenario.js';
 import { sweepOf } from '../../../formats/scenario/sweep/row.js';
-import { packed, pageHtml } from '../../page-kit/html.js';
+import { packed, reportHtml } from '../../page-kit/html.js';
+import { LandingBins } from '../../page-kit/landings.js';
 import type { SweepSummary } from '../summary.js';
 import { HeatBins } from './heat.js';
-import { LandingBins } from './landings.js';
 import type { ReportData } from './report-data.js';
 
 export class Report {
@@ -56,6 +56,6 @@ export class Report {
         view: `npx tickfall view ${shellWord(file)} --row ${run}${ticksFlag}`,
       })),
     };
-    return Buffer.from(pageHtml('report', data));
+    return reportHtml('sweep', data);
   }
 }

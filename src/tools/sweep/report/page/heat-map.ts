@@ -1,8 +1,8 @@
 import { plot, rect } from '@observablehq/plot';
 import { formatWithin, widthOfLabels } from '../../../page-kit/axis-labels.js';
 import { element, labelled, setOptions } from '../../../page-kit/dom.js';
+import { FONT_PIXELS, figure, PLOT_STYLE } from '../../../page-kit/page/figure.js';
 import { pairsOf, type ReportAxis, type ReportData } from '../report-data.js';
-import { FONT_PIXELS, figure, PLOT_STYLE } from './figure.js';
 
 const MOST_TICKS_UP = 16;
 const LONGEST_LABEL = 20;

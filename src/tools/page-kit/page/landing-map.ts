@@ -1,10 +1,10 @@
 // A map of where the rows end, seen from above and to scale, with a histogram along its longer side.
 
 import { binX, dot, plot, type RectYOptions, rect, rectY, ruleY, text } from '@observablehq/plot';
-import { counted } from '../../../../core/words.js';
-import { formatWithin, widthOfLabels } from '../../../page-kit/axis-labels.js';
-import { element } from '../../../page-kit/dom.js';
-import { LandingWord, type ReportData } from '../report-data.js';
+import { counted } from '../../../core/words.js';
+import { LandingWord, type ReportData } from '../../sweep/report/report-data.js';
+import { formatWithin, widthOfLabels } from '../axis-labels.js';
+import { element } from '../dom.js';
 import { FONT_PIXELS, figure, PLOT_STYLE } from './figure.js';
 
 const [HIT, MISS, MARK] = ['var(--accent)', '#6f8fd6', '#2ee6d0'];

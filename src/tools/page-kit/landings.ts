@@ -1,9 +1,9 @@
 // Where rows end, seen from above, in squares that double in size whenever there are too many.
 
-import type { SweepColumns } from '../../../batch/sweep/columns.js';
-import { toBlocks } from '../../../core/units.js';
-import type { Vector } from '../../../core/vector.js';
-import { LandingWord } from './report-data.js';
+import type { SweepColumns } from '../../batch/sweep/columns.js';
+import { toBlocks } from '../../core/units.js';
+import type { Vector } from '../../core/vector.js';
+import { LandingWord } from '../sweep/report/report-data.js';
 
 const MOST_SQUARES = 6000;
 /** A square starts at 2 to this many units, which is about 0.01 blocks. */

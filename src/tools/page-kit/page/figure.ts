@@ -1,4 +1,4 @@
-import { element } from '../../../page-kit/dom.js';
+import { element } from '../dom.js';
 
 export const FONT_PIXELS = 12;
 export const PLOT_STYLE = { height: 400, marginBottom: 42, style: { fontSize: `${FONT_PIXELS}px` } };
