@@ -18,6 +18,12 @@ export function listFlag(text: string): (number | string)[] {
   return items.map(numberFlag);
 }
 
+/** A column and a number, as in x=20.5. */
+export function nearestFlag(text: string): unknown[] {
+  const [column, ...value] = text.split('=');
+  return [column, ...value.map(numberFlag)];
+}
+
 /** Rewords an error about one of the library's options so that it names the matching flag. */
 export function asFlagError(error: InputError, command: Command): InputError {
   const { file, field = [] } = error.place;

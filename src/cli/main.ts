@@ -12,6 +12,8 @@ const COMMANDS: Readonly<Record<string, () => Promise<(fail: () => void) => Comm
   init: async () => (await import('./init.js')).initCommand,
   run: async () => (await import('./run.js')).runCommand,
   sweep: async () => (await import('./sweep.js')).sweepCommand,
+  search: async () => (await import('./search.js')).searchCommand,
+  fit: async () => (await import('./fit.js')).fitCommand,
   worker: async () => (await import('./worker.js')).workerCommand,
   aim: async () => (await import('./aim.js')).aimCommand,
   view: async () => (await import('./view.js')).viewCommand,

@@ -4,7 +4,7 @@ import { counted, grouped, printable } from '../core/words.js';
 import { loadScenario } from '../formats/scenario/files.js';
 import type { RunSweepOptions, SweepProgress } from '../tools/sweep/options.js';
 import { runSweep, type SweepResult } from '../tools/sweep/sweep.js';
-import { numberFlag } from './flags.js';
+import { nearestFlag, numberFlag } from './flags.js';
 import { rate, report, seconds, table } from './layout.js';
 import { barOf, longTask, notify, showStatus, whileSaying } from './long-task.js';
 import { describeStates } from './run.js';
@@ -74,11 +74,6 @@ function progressBar(): (progress: SweepProgress) => void {
     const pace = newRows === 0 ? 'resuming' : `${rate(newRows / elapsedSeconds)} rows/s`;
     showStatus(`${barOf(share, elapsedSeconds, newRows / rows)}  ${pace}`);
   };
-}
-
-function nearestFlag(text: string): unknown[] {
-  const [column, ...value] = text.split('=');
-  return [column, ...value.map(numberFlag)];
 }
 
 export function sweepCommand(): Command {

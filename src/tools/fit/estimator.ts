@@ -7,9 +7,10 @@ import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
 import { AXES, AXIS_NAMES, type Vector } from '../../core/vector.js';
 import type { Observation } from '../../formats/scenario/observed.js';
 import type { Dice } from '../search/dice.js';
-import { type Dimension, type Space, withinCube } from '../search/space.js';
+import { indexAt, type Space, withinCube } from '../search/space.js';
 import type { Trials } from '../search/trials.js';
 import { type Estimate, LeastSquares, type Residuals } from './least-squares.js';
+import type { Verdict } from './verdict.js';
 
 /** So many starts are shared among the combinations of the lists, but each gets at least the second number. */
 const STARTS = 32;
@@ -24,6 +25,10 @@ const HOPELESS_RATIO = 10;
 const HOPS = 16;
 /** While nothing fits, it begins anew so many times. */
 const MOST_ATTEMPTS = 4;
+/** A start needs about so many launches to arrive. */
+const START_LAUNCHES = 1000;
+/** This share of the budget is kept for finding what is undetermined. */
+const DOUBTS_SHARE = 0.2;
 
 /** A number is undetermined if it can be moved by this share of its range, and the fit stays as good. */
 const UNDETERMINED_SHARE = 0.1;
@@ -41,6 +46,10 @@ export class Estimator {
   private readonly targets: readonly { readonly at: number; readonly units: number }[];
   /** Where the descents on all samples have ended. */
   private readonly found: Estimate[] = [];
+  /** The launches that later steps need, and that the present one must leave. */
+  private reserve = 0;
+  /** Whether any step was left out for want of launches. */
+  isCutShort = false;
 
   constructor(
     private readonly space: Space,
@@ -58,26 +67,26 @@ export class Estimator {
         return blocks === null ? [] : { at, units: (blocks - origin[axis]) * UNITS_PER_BLOCK };
       }),
     );
-    this.solver = new LeastSquares(space, (count) => count <= trials.launchesLeft - this.reserve);
+    this.solver = new LeastSquares(space, (count, launchesEach) => this.affordable(count, launchesEach));
   }
-
-  /** The launches that are kept for judging the last starts on all the samples. */
-  private reserve = 0;
 
   get best(): Estimate {
     return this.found.reduce((best, each) => (each.cost < best.cost ? each : best));
   }
 
   async estimate(isGood: (cost: number) => boolean): Promise<void> {
-    for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+    this.reserve = Math.ceil(this.trials.budget * DOUBTS_SHARE);
+    for (let attempt = 0; attempt < MOST_ATTEMPTS && !this.isCutShort; attempt++) {
       await this.descendFromAnywhere();
       await this.hop();
       if (isGood(this.best.cost)) return;
     }
   }
 
-  /** The names of the dimensions in which fits that are as good as the best differ from it. */
-  async undetermined(): Promise<string[]> {
+  /** Finds the dimensions in which fits that are as good as the best differ from it. */
+  async doubts(): Promise<Pick<Verdict, 'undetermined' | 'alternatives'>> {
+    // The caller launches the answer once more.
+    this.reserve = 1;
     const { dimensions } = this.space;
     const { point } = this.best;
     const others = dimensions.flatMap((dimension, pinned) => {
@@ -93,13 +102,28 @@ export class Estimator {
     const mostCost =
       best.cost * (1 + EQUAL_VARIANCES / freedom) + this.ticks.length * ROUNDING_BLOCKS * ROUNDING_BLOCKS;
     const equals = this.found.filter(({ cost }) => cost <= mostCost);
-    const differs = (dimension: Dimension, axis: number) =>
-      equals.some(
-        ({ point: other }) =>
-          other[axis] !== best.point[axis] &&
-          (dimension.isList || Math.abs(other[axis] - best.point[axis]) >= UNDETERMINED_SHARE),
-      );
-    return dimensions.filter(differs).map(({ name }) => name);
+    const undetermined: string[] = [];
+    const alternatives: Record<string, unknown[]> = {};
+    for (const [axis, dimension] of dimensions.entries()) {
+      const leastGap = dimension.isList ? Number.MIN_VALUE : UNDETERMINED_SHARE;
+      const shares = equals
+        .map((each) => each.point[axis])
+        .filter((share) => Math.abs(share - best.point[axis]) >= leastGap);
+      if (shares.length === 0) continue;
+      undetermined.push(dimension.name);
+      if (dimension.isList)
+        alternatives[dimension.name] = [...new Set(shares)]
+          .sort((a, b) => a - b)
+          .map((share) => dimension.valueAt(indexAt(dimension, share)));
+    }
+    return { undetermined, alternatives };
+  }
+
+  /** How many of `count` tasks the budget has room for. */
+  private affordable(count: number, launchesEach: number): number {
+    const most = Math.max(0, Math.floor((this.trials.launchesLeft - this.reserve) / launchesEach));
+    this.isCutShort ||= most < count;
+    return Math.min(most, count);
   }
 
   /** In blocks, by the first so many ticks. */
@@ -118,24 +142,26 @@ export class Estimator {
   private async descendFromAnywhere(): Promise<void> {
     const { space, dice, trials } = this;
     const { dimensions } = space;
-    const choiceCount = dimensions.reduce((product, { isList, count }) => product * (isList ? count : 1), 1);
+    const { choiceCount } = space;
     const hasNumbers = dimensions.some(({ isList }) => !isList);
     // A small budget goes further with few starts that arrive than with many that do not.
-    const affordable = Math.ceil(trials.launchesLeft / (choiceCount * 1000));
+    const affordable = Math.ceil((trials.launchesLeft - this.reserve) / (choiceCount * START_LAUNCHES));
     const startCount = hasNumbers ? Math.min(Math.max(LEAST_STARTS, Math.ceil(STARTS / choiceCount)), affordable) : 1;
     let starts: readonly Omit<Estimate, 'cost'>[] = dice
       .points(startCount, dimensions.length)
       .flatMap((point) => space.combinations(point, ({ isList }) => isList).map((each) => ({ point: each })));
-    this.reserve = starts.length;
+    const { reserve } = this;
+    // The starts must in the end be judged on all the samples.
+    this.reserve += starts.length;
     for (
       let count = FIRST_SAMPLES;
       hasNumbers && count < this.ticks.length;
       count = Math.ceil(count * SAMPLES_GROWTH)
     ) {
-      if (trials.launchesLeft < 2 * starts.length + 1) break;
+      if (this.affordable(starts.length, 1) < starts.length) break;
       starts = this.hopeful(await this.solver.descend(starts, this.residualsBy(count), PART_ROUNDS), count);
     }
-    this.reserve = 0;
+    this.reserve = reserve;
     await this.finish(starts);
   }
 
@@ -166,7 +192,7 @@ export class Estimator {
   }
 
   private async finish(starts: readonly Omit<Estimate, 'cost'>[]): Promise<void> {
-    const affordable = starts.slice(0, this.trials.launchesLeft - 1);
+    const affordable = starts.slice(0, this.affordable(starts.length, 1));
     this.found.push(...(await this.solver.descend(affordable, this.residualsBy(this.ticks.length), WHOLE_ROUNDS)));
   }
 }

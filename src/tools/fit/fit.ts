@@ -1,60 +1,44 @@
 // Finds the values within the ranges of a sweep that best reproduce positions that were observed.
 
+import { basename } from 'node:path';
 import * as z from 'zod';
 import { PHYSICS_VERSION } from '../../../assembly/abi/units.js';
-import { planSweep } from '../../batch/sweep/plan.js';
+import { type PlannedSweep, planSweep } from '../../batch/sweep/plan.js';
 import { InputError } from '../../core/errors.js';
+import { checkOutputs, PendingFile, writeWhole } from '../../core/files/pending-file.js';
 import { MAX_BUDGET_LAUNCHES, MAX_FITTED_CHOICES, MAX_FITTED_TICKS, MAX_OBSERVED_ROWS } from '../../core/limits.js';
 import { checked, integerIn, mapping, text } from '../../core/schema.js';
 import { vectorToBlocks } from '../../core/units.js';
-import { AXES, AXIS_NAMES, perAxis, type Vector } from '../../core/vector.js';
+import { AXIS_NAMES, perAxis, type Vector } from '../../core/vector.js';
 import { grouped } from '../../core/words.js';
 import { type ScenarioInput, scenarioFrom } from '../../formats/scenario/files.js';
 import { locatedIfOwn } from '../../formats/scenario/locate.js';
 import { loadObservations, type Observation, observationSchema } from '../../formats/scenario/observed.js';
 import type { Scenario } from '../../formats/scenario/scenario.js';
-import type { Axis } from '../../formats/scenario/sweep/axes.js';
-import { type Answer, answerOf } from '../search/answer.js';
+import { sweepOf } from '../../formats/scenario/sweep/row.js';
+import { htmlPathSchema, reportHtml } from '../page-kit/html.js';
+import { type Answer, answerOf, yamlOf } from '../search/answer.js';
 import { Dice } from '../search/dice.js';
-import { Space } from '../search/space.js';
+import { type Point, Space } from '../search/space.js';
 import { TRIAL_OPTIONS, type TrialOptions, Trials } from '../search/trials.js';
 import { Estimator } from './estimator.js';
 import { noiseOf } from './noise.js';
+import type { FitReportData } from './report/report-data.js';
+import { distanceOf, goodRmseOf, rootMeanSquare, type Verdict, verdictWarnings } from './verdict.js';
 
 const DEFAULT_BUDGET = 1_000_000;
 const LEAST_BUDGET = 1000;
-
-/** A fit is good if its rmse is within this many times the noise, or this many blocks. */
-const GOOD_NOISES = 3;
-const GOOD_BLOCKS = 0.01;
-/** But it is never good beyond this share of how far the samples lie from their middle, however noisy they are. */
-const GOOD_SHARE_OF_EXTENT = 0.25;
+const OUT_OF_BUDGET =
+  'The budget ran out. A greater one may find a better fit, or show that more fields are undetermined.';
 
 export interface FitOptions extends TrialOptions {
   /** A CSV file with the columns tick, x, y and z, or such rows. */
   readonly observed: string | readonly Observation[];
+  /** An .html file for a page with the samples, the fitted path and the residuals. */
+  readonly report?: string;
 }
 
-export interface FittedSample extends Observation {
-  /** Where the fit has the entity. */
-  readonly fitted: Vector;
-  /** Over the coordinates that were observed. */
-  readonly distance: number;
-}
-
-export interface FitResult extends Answer {
-  /** The value of each varied key. */
-  readonly best: Readonly<Record<string, unknown>>;
-  /** The root mean square, and the greatest, of the distances between the observed positions and the fitted ones. */
-  readonly rmse: number;
-  readonly worst: number;
-  /** The varied keys that could be quite different, and fit as well. */
-  readonly undetermined: readonly string[];
-  /** Whether the rmse is about what the noise explains. */
-  readonly fits: boolean;
-  /** How far a sample seems to be from the truth, by how much they scatter. */
-  readonly noise: number;
-  readonly samples: readonly FittedSample[];
+export interface FitResult extends Verdict, Answer {
   readonly launches: number;
   readonly threads: number;
   readonly seconds: number;
@@ -65,6 +49,7 @@ export interface FitResult extends Answer {
 const optionsSchema = mapping({
   ...TRIAL_OPTIONS,
   budget: integerIn(LEAST_BUDGET, MAX_BUDGET_LAUNCHES).optional(),
+  report: htmlPathSchema.optional(),
   observed: z.union([text("Use a CSV file's path."), z.array(observationSchema).max(MAX_OBSERVED_ROWS)], {
     error: "Use a CSV file's path, or a list of rows with tick, x, y and z.",
   }),
@@ -85,43 +70,26 @@ async function rowsOf({ observed }: FitOptions, scenario: Scenario) {
   return { rows, warnings: firstTick === 0 ? [] : [ofClock] };
 }
 
-const rootMeanSquare = (values: readonly number[]) =>
-  Math.sqrt(values.reduce((sum, value) => sum + value * value, 0) / values.length);
-
-function distanceOf(row: Observation, place: Vector): number {
-  const gaps = AXES.map((axis) => (row[AXIS_NAMES[axis]] ?? place[axis]) - place[axis]);
-  return Math.sqrt(gaps.reduce((sum, gap) => sum + gap * gap, 0));
+function spaceOf({ variation }: PlannedSweep): Space {
+  const space = new Space(variation);
+  if (space.choiceCount <= MAX_FITTED_CHOICES) return space;
+  const problem = `a fit tries every combination of the lists, and these make over ${grouped(MAX_FITTED_CHOICES)}`;
+  throw new InputError(`${problem}. Give numbers as {min, max}.`, { field: ['sweep', 'vary'] });
 }
 
-function goodRmseOf(rows: readonly Observation[], noise: number): number {
-  const middle = perAxis((axis) => {
-    const values = rows.flatMap((row) => row[AXIS_NAMES[axis]] ?? []);
-    return values.reduce((sum, value) => sum + value, 0) / Math.max(1, values.length);
-  });
-  const extent = rootMeanSquare(rows.map((row) => distanceOf(row, middle)));
-  return Math.max(GOOD_BLOCKS, Math.min(GOOD_NOISES * noise, GOOD_SHARE_OF_EXTENT * extent));
+/** The position in blocks at every tick, from 0 to `lastTick`. */
+async function pathOf(trials: Trials, point: Point, lastTick: number, origin: Vector): Promise<Vector[]> {
+  const ticks = Array.from({ length: lastTick + 1 }, (_, tick) => tick);
+  const [units] = await trials.pathsAt([point], ticks);
+  const placeAt = (tick: number) => perAxis((axis) => units[3 * tick + axis]);
+  return ticks.map((tick) => vectorToBlocks(placeAt(tick), origin));
 }
 
-function warningsOf(
-  { fits, rmse, noise, undetermined, samples, worst }: Omit<FitResult, 'warnings'>,
-  atEnds: readonly string[],
-): string[] {
-  const ofEnds = `At the end of its range: ${atEnds.join(', ')}. A wider range may fit better.`;
-  if (fits)
-    return [
-      ...(undetermined.length > 0
-        ? [
-            `The data do not determine ${undetermined.join(', ')}: other values fit as well. Observe more, or give them fixed values.`,
-          ]
-        : []),
-      ...(atEnds.length > 0 ? [ofEnds] : []),
-    ];
-  const { tick } = samples.find(({ distance }) => distance === worst) as FittedSample;
-  const problem = `Nothing within the ranges fits: the best is ${rmse.toPrecision(3)} blocks off, and most at tick ${tick}, while the noise seems to be ${noise.toPrecision(2)}`;
-  return [
-    `${problem}. Check the start, the terrain and the ticks, or vary more fields.`,
-    ...(atEnds.length > 0 ? [ofEnds] : []),
-  ];
+function checkReport({ files }: Scenario, { observed, report }: FitOptions): void {
+  if (report === undefined) return;
+  checkOutputs(typeof observed === 'string' ? [...files, observed] : files, [['report', report]], 'read by this fit');
+  // The page is written last, so a path that cannot be written is refused now.
+  new PendingFile(report).discard();
 }
 
 /** The answer depends on the scenario's `seed`, and not on the threads. */
@@ -129,60 +97,60 @@ export async function fit(input: ScenarioInput, options: FitOptions): Promise<Fi
   checked(optionsSchema, options);
   const scenario = await scenarioFrom(input);
   const startedMs = performance.now();
-  const { rows, warnings } = await rowsOf(options, scenario);
+  const { rows, warnings: clockWarnings } = await rowsOf(options, scenario);
+  checkReport(scenario, options);
   let trials: Trials | undefined;
   try {
-    const sweep = planSweep(scenario, (rows.at(-1) as Observation).tick, {});
-    const { variation } = sweep;
-    const space = new Space(variation);
-    const choiceCount = space.dimensions.reduce((product, { isList, count }) => product * (isList ? count : 1), 1);
-    if (choiceCount > MAX_FITTED_CHOICES) {
-      const problem = `a fit tries every combination of the lists, and these make over ${grouped(MAX_FITTED_CHOICES)}`;
-      throw new InputError(`${problem}. Give numbers as {min, max}.`, { field: ['sweep', 'vary'] });
-    }
+    if (sweepOf(scenario).variation.changes('ticks'))
+      throw new InputError('cannot be fitted, as a fit lasts until its last sample. Remove it.', {
+        field: ['sweep', 'vary', 'ticks'],
+      });
+    const { tick: lastTick } = rows.at(-1) as Observation;
+    const sweep = planSweep(scenario, lastTick, {});
+    const space = spaceOf(sweep);
     const { origin } = scenario.terrain;
     trials = await Trials.start(sweep, space, { ...options, budget: options.budget ?? DEFAULT_BUDGET });
     const noise = noiseOf(rows.filter((row, index) => row.tick !== rows[index - 1]?.tick));
     const goodRmse = goodRmseOf(rows, noise);
     const estimator = new Estimator(space, trials, new Dice(scenario.seed), rows, origin);
     await estimator.estimate((cost) => Math.sqrt(cost / rows.length) <= goodRmse);
-    const undetermined = await estimator.undetermined();
+    const doubts = await estimator.doubts();
     const { point } = estimator.best;
     const values = space.valuesAt(point);
-    const [path] = await trials.pathsAt(
-      [point],
-      rows.map(({ tick }) => tick),
-    );
-    const samples = rows.map((row, index) => {
-      const fitted = vectorToBlocks(
-        perAxis((axis) => path[3 * index + axis]),
-        origin,
-      );
-      return { ...row, fitted, distance: distanceOf(row, fitted) };
-    });
+    const path = await pathOf(trials, point, lastTick, origin);
+    const samples = rows.map((row) => ({ ...row, fitted: path[row.tick], distance: distanceOf(row, path[row.tick]) }));
     const distances = samples.map(({ distance }) => distance);
-    const result = {
+    const rmse = rootMeanSquare(distances);
+    const verdict: Verdict = {
       best: Object.fromEntries(space.dimensions.map(({ name }, axis) => [name, values[axis]])),
-      rmse: rootMeanSquare(distances),
+      rmse,
       worst: Math.max(...distances),
-      undetermined,
-      fits: rootMeanSquare(distances) <= goodRmse,
+      ...doubts,
+      fits: rmse <= goodRmse,
       noise,
-      ...answerOf(variation, values),
       samples,
+    };
+    const warnings = [
+      ...verdictWarnings(verdict, sweep.variation.axes),
+      ...(estimator.isCutShort ? [OUT_OF_BUDGET] : []),
+      ...clockWarnings,
+      ...scenario.warnings,
+    ];
+    const answer = answerOf(sweep.variation, values);
+    if (options.report !== undefined) {
+      const name = basename(scenario.locate({}).file ?? 'scenario');
+      const data: FitReportData = { name, ...verdict, path, yaml: yamlOf(answer), warnings };
+      writeWhole(options.report, reportHtml('fit', data));
+    }
+    return {
+      ...verdict,
+      ...answer,
       launches: trials.launches,
       threads: trials.threads,
       seconds: (performance.now() - startedMs) / 1000,
       physicsVersion: PHYSICS_VERSION,
+      warnings,
     };
-    // No range can go beyond what the field itself allows.
-    const isAtEnd = ({ key: { key, schema }, bounds }: Axis, axis: number) =>
-      bounds?.[0] !== bounds?.[1] &&
-      bounds?.includes(values[axis] as number) &&
-      !undetermined.includes(key) &&
-      ![(schema as z.ZodNumber).minValue, (schema as z.ZodNumber).maxValue, 0].includes(values[axis] as number);
-    const atEnds = variation.axes.filter(isAtEnd).map(({ key }) => key.key);
-    return { ...result, warnings: [...warningsOf(result, atEnds), ...warnings, ...scenario.warnings] };
   } catch (error) {
     throw locatedIfOwn(error, scenario);
   } finally {

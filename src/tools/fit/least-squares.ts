@@ -1,3 +1,5 @@
+// Levenberg-Marquardt descents, of which many advance together so that their launches make one batch.
+
 import { indexAt, type Point, type Space, withinCube } from '../search/space.js';
 
 export interface Estimate {
@@ -45,12 +47,13 @@ export class LeastSquares {
 
   constructor(
     private readonly space: Space,
-    private readonly hasLaunches: (count: number) => boolean,
+    /** How many of `count` descents the budget has room for. */
+    private readonly affordable: (count: number, launchesEach: number) => number,
   ) {
     this.axes = space.dimensions.flatMap(({ isList, count }, axis) => (isList || count === 1 ? [] : axis));
   }
 
-  /** Returns where each start has got to. It stops sooner if the launches run out. */
+  /** Returns where each start has got to. If the launches run short, only the best go on. */
   async descend(
     starts: readonly Omit<Estimate, 'cost'>[],
     residualsAt: Residuals,
@@ -70,7 +73,8 @@ export class LeastSquares {
     const probeCount = 2 * this.axes.length;
     let active = probeCount === 0 ? [] : [...descents.keys()];
     for (let round = 0; round < mostRounds && active.length > 0; round++) {
-      if (!this.hasLaunches(active.length * (probeCount + DAMPINGS.length))) break;
+      active.sort((a, b) => descents[a].cost - descents[b].cost);
+      active.length = this.affordable(active.length, probeCount + DAMPINGS.length);
       const probes = await evaluated(active.flatMap((index) => this.probesOf(descents[index])));
       const probesAt = (turn: number) => probes.slice(turn * probeCount, (turn + 1) * probeCount);
       const steps = await evaluated(active.flatMap((index, turn) => this.stepsOf(descents[index], probesAt(turn))));

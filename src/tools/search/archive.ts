@@ -1,3 +1,6 @@
+// Keeps the best launch of each niche, and breeds new launches from those, in the manner of MAP-Elites. One best launch
+// alone would lead a search into the first dead end, such as the near side of a wall.
+
 import type { Dice } from './dice.js';
 import { type Point, type Space, withinCube } from './space.js';
 

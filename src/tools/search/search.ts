@@ -4,6 +4,7 @@ import { PHYSICS_VERSION, UNITS_PER_BLOCK, WHOLE } from '../../../assembly/abi/u
 import type { SweepRow } from '../../batch/sweep/columns.js';
 import { type PlannedSweep, planSweep } from '../../batch/sweep/plan.js';
 import { rankedBy, type Selection, type SelectionOptions, selectionSchema } from '../../batch/sweep/selection.js';
+import { chunksOf } from '../../batch/threads/job.js';
 import { InputError } from '../../core/errors.js';
 import { MAX_BUDGET_LAUNCHES } from '../../core/limits.js';
 import { checked, mapping } from '../../core/schema.js';
@@ -56,11 +57,18 @@ const optionsSchema = mapping({
   ticks: runOptionsSchema.shape.ticks,
 });
 
+/** Whether the options ask for the order that is the default, in which a hit is best. */
+function ranksByTarget(options: SearchOptions): boolean {
+  const { least, greatest } = options;
+  return rankedBy(options) === undefined || least === 'miss' || greatest === 'hit' || greatest === 'hitRate';
+}
+
 class Search {
   private readonly dice: Dice;
   private readonly scores: Selection['scores'];
   /** The scores that no row can better, as far as they are known. */
   private readonly idealScores: readonly number[];
+  private readonly seeksHit: boolean;
 
   constructor(
     private readonly sweep: PlannedSweep,
@@ -72,28 +80,30 @@ class Search {
     this.dice = new Dice(variation.data.seed);
     const ofHit = selection.hitIndex < 0 ? [] : selection.scores.slice(-2);
     this.scores = options.hits ? [...ofHit, ...selection.scores] : selection.scores;
+    this.seeksHit = options.hits === true || ranksByTarget(options);
     const ideal = new Float64Array(selection.columns.width);
     ideal[selection.hitIndex] = 1;
     ideal[selection.columns.indexOf('hitRate')] = WHOLE;
-    this.idealScores = rankedBy(options) === undefined ? this.scores.map((score) => score(ideal, 0)) : [];
+    this.idealScores = ranksByTarget(options) ? this.scores.map((score) => score(ideal, 0)) : [];
   }
 
   async run(): Promise<Trial> {
     const { trials, sweep } = this;
     const { repeats } = sweep.variation;
     if (repeats === 0) return (await this.explore(trials.budget))[0];
+    if (this.space.size * (1 + repeats) <= trials.budget) return (await this.tryAll(true))[0];
     // Repeats cost many launches, and tell nothing of a row that misses by far. So hits are first looked for without them.
     const elites = await this.explore(Math.min(Math.floor(trials.budget / 2), trials.budget - 1 - repeats));
     const archive = this.newArchive();
     const rowsLeft = () => Math.floor(trials.launchesLeft / (1 + repeats));
-    const hits = elites.filter((elite) => this.isHit(elite.row));
+    const hits = this.seeksHit ? elites.filter((elite) => this.isHit(elite.row)) : [];
     const starts = (hits.length > 0 ? hits : elites).slice(0, Math.ceil(rowsLeft() / 2));
     await this.launch(
       archive,
       starts.filter(({ point }) => archive.isNew(point)),
       true,
     );
-    while (rowsLeft() > 0 && !this.isIdeal(archive.ranked()[0].row)) {
+    while (rowsLeft() > 0 && !this.isSolved(archive)) {
       let children = archive.breed(Math.min(2 * LEAST_GENERATION, rowsLeft()));
       if (children.length === 0) break;
       if (hits.length > 0 && trials.launchesLeft >= children.length * (2 + repeats)) {
@@ -111,26 +121,35 @@ class Search {
   /** Spends up to `budget` on launches without repeats, and returns the elites. */
   private async explore(budget: number): Promise<Elite[]> {
     const { space, dice, trials } = this;
+    if (space.size <= budget) return this.tryAll(false);
     const archive = this.newArchive();
-    const corner = space.dimensions.map(() => 0);
-    const isSmall = space.size <= budget;
-    const survey = isSmall
-      ? space.combinations(corner, () => true)
-      : dice.points(Math.ceil(budget * SURVEY_SHARE), corner.length);
+    const surveyCount = Math.ceil(budget * SURVEY_SHARE);
     const size = Math.max(LEAST_GENERATION, Math.min(Math.floor(budget / GENERATIONS), MOST_GENERATION));
-    const isOver = () => trials.launches > 0 && this.isIdeal(archive.ranked()[0].row);
-    for (let first = 0; first < survey.length && !isOver(); first += MOST_GENERATION) {
-      const points = survey.slice(first, first + MOST_GENERATION).filter((point) => archive.isNew(point));
+    for (const { count } of chunksOf(surveyCount, MOST_GENERATION)) {
+      const points = dice.points(count, space.dimensions.length).filter((point) => archive.isNew(point));
       await this.launch(
         archive,
         points.map((point) => ({ point })),
         false,
       );
+      if (this.isSolved(archive)) break;
     }
-    while (!isSmall && trials.launches < budget && !isOver()) {
+    while (trials.launches < budget && !this.isSolved(archive)) {
       const children = archive.breed(Math.min(size, budget - trials.launches));
       if (children.length === 0) break;
       await this.launch(archive, children, false);
+    }
+    return archive.ranked();
+  }
+
+  private async tryAll(withRepeats: boolean): Promise<Elite[]> {
+    const { space, sweep } = this;
+    const archive = this.newArchive();
+    const size = Math.ceil(MOST_GENERATION / (withRepeats ? 1 + sweep.variation.repeats : 1));
+    for (const { firstId, count } of chunksOf(space.size, size)) {
+      const children = Array.from({ length: count }, (_, index) => ({ point: space.pointAt(firstId + index) }));
+      await this.launch(archive, children, withRepeats);
+      if (this.isSolved(archive)) break;
     }
     return archive.ranked();
   }
@@ -147,7 +166,9 @@ class Search {
     return row[this.sweep.selection.hitIndex] === 1;
   }
 
-  private isIdeal(row: Float64Array): boolean {
+  /** Whether no row could be better than the archive's best. */
+  private isSolved(archive: Archive): boolean {
+    const [{ row }] = archive.ranked();
     return this.idealScores.length > 0 && this.scores.every((score, index) => score(row, 0) <= this.idealScores[index]);
   }
 
@@ -168,14 +189,16 @@ class Search {
   }
 }
 
-function warningsOf(scenario: Scenario, best: SweepRow): string[] {
+function warningsOf(scenario: Scenario, best: SweepRow, options: SearchOptions): string[] {
+  const warnings = [...scenario.warnings, ...startWarnings(scenario)];
+  if (best.hit !== false) return warnings;
+  if (!options.hits && !ranksByTarget(options))
+    return [...warnings, 'The best launch does not hit the target. To look only among those that do, add --hits.'];
   const advice =
     best.state === 'moving'
       ? 'It was still moving, so more ticks may help'
       : 'A greater budget, or other ranges, may help';
-  const ofMiss =
-    best.hit === false ? [`The best launch does not hit the target. ${advice}.`, ...targetWarnings(scenario)] : [];
-  return [...scenario.warnings, ...startWarnings(scenario), ...ofMiss];
+  return [...warnings, `The best launch does not hit the target. ${advice}.`, ...targetWarnings(scenario)];
 }
 
 /** The answer depends on the scenario's `seed`, and not on the threads. */
@@ -205,13 +228,13 @@ export async function search(input: ScenarioInput, options: SearchOptions = {}):
     const [best] = selection.columns.objectsOf(row);
     return {
       best,
-      ...answerOf(variation, space.valuesAt(point)),
+      ...answerOf(variation, space.valuesAt(point), options.ticks),
       varied: selection.columns.varied.map(({ column }) => column.name),
       launches: trials.launches,
       threads: trials.threads,
       seconds: (performance.now() - startedMs) / 1000,
       physicsVersion: PHYSICS_VERSION,
-      warnings: warningsOf(scenario, best),
+      warnings: warningsOf(scenario, best, options),
     };
   } catch (error) {
     throw locatedIfOwn(error, scenario);

@@ -46,6 +46,20 @@ export class Space {
     return this.dimensions.reduce((product, { count }) => product * count, 1);
   }
 
+  /** How many combinations its lists have. */
+  get choiceCount(): number {
+    return this.dimensions.reduce((product, { isList, count }) => product * (isList ? count : 1), 1);
+  }
+
+  /** Numbers all its launches from 0 to `size`, as a sweep numbers its rows. */
+  pointAt(index: number): Point {
+    let stride = this.size;
+    return this.dimensions.map(({ count }) => {
+      stride /= count;
+      return ((Math.floor(index / stride) % count) + 0.5) / count;
+    });
+  }
+
   /** It is the same for points that make the same launch. */
   nameOf(point: Point): string {
     return this.dimensions.map((dimension, axis) => indexAt(dimension, point[axis])).join();
