@@ -17,7 +17,7 @@ function describeFit(result: FitResult, options: FitOptions): string[] {
   const errors = [
     ['Rmse', `${decimal(result.rmse)} blocks`],
     ['Worst', `${decimal(result.worst)} blocks`],
-    ['Noise', `about ${decimal(result.noise)} blocks`],
+    ['Noise', result.noise === null ? 'unknown, with so few samples' : `about ${decimal(result.noise)} blocks`],
     ...(options.report === undefined ? [] : [['Report', printable(options.report)]]),
   ];
   const work = `${counted(launches, 'launch', 'launches')} in ${seconds(result.seconds)} on ${counted(threads, 'thread')}`;

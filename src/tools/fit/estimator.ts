@@ -7,7 +7,7 @@ import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
 import { AXES, AXIS_NAMES, type Vector } from '../../core/vector.js';
 import type { Observation } from '../../formats/scenario/observed.js';
 import type { Dice } from '../search/dice.js';
-import { indexAt, type Space, withinCube } from '../search/space.js';
+import { type Dimension, indexAt, type Space, withinCube } from '../search/space.js';
 import type { Trials } from '../search/trials.js';
 import { type Estimate, LeastSquares, type Residuals } from './least-squares.js';
 import type { Verdict } from './verdict.js';
@@ -30,14 +30,28 @@ const START_LAUNCHES = 1000;
 /** This share of the budget is kept for finding what is undetermined. */
 const DOUBTS_SHARE = 0.2;
 
-/** A number is undetermined if it can be moved by this share of its range, and the fit stays as good. */
-const UNDETERMINED_SHARE = 0.1;
+/** A number is undetermined if it can be moved by half its value and fit as well, but by no less or more of its range than these. */
+const LEAST_DOUBT_SHARE = 0.01;
+const MOST_DOUBT_SHARE = 0.1;
 /** A cost is as good as the best if it is greater by at most so many variances, which is the 95% level of chi-squared. */
 const EQUAL_VARIANCES = 3.84;
 /** The rounding of the coefficients to five decimals alone may move a path by about this many blocks. */
 const ROUNDING_BLOCKS = 0.001;
 
 const byCost = (a: Estimate, b: Estimate) => a.cost - b.cost;
+
+/** The share of its range by which a value must be able to move, to count as undetermined. */
+function doubtShareOf(dimension: Dimension, share: number): number {
+  const { isList, count, valueAt } = dimension;
+  if (isList || count === 1) return Number.MIN_VALUE;
+  const [least, value, greatest] = [0, indexAt(dimension, share), count - 1].map(valueAt) as number[];
+  return Math.max(LEAST_DOUBT_SHARE, Math.min(Math.abs(value) / 2 / (greatest - least), MOST_DOUBT_SHARE));
+}
+
+/** The way from one share to another, which for an angle is the shorter way around. */
+function offsetBetween({ turnShare }: Dimension, from: number, to: number): number {
+  return turnShare ? to - from - turnShare * Math.round((to - from) / turnShare) : to - from;
+}
 
 export class Estimator {
   private readonly solver: LeastSquares;
@@ -92,7 +106,7 @@ export class Estimator {
     const others = dimensions.flatMap((dimension, pinned) => {
       if (dimension.isList)
         return this.space.combinations(point, (each) => each === dimension).map((each) => ({ point: each }));
-      const reach = UNDETERMINED_SHARE + 1 / dimension.count;
+      const reach = doubtShareOf(dimension, point[pinned]) + 1 / dimension.count;
       const shares = [point[pinned] - reach, point[pinned] + reach].filter((share) => share === withinCube(share));
       return shares.map((share) => ({ point: point.with(pinned, share), pinned }));
     });
@@ -105,11 +119,9 @@ export class Estimator {
     const undetermined: string[] = [];
     const alternatives: Record<string, unknown[]> = {};
     for (const [axis, dimension] of dimensions.entries()) {
-      const leastGap = dimension.isList ? Number.MIN_VALUE : UNDETERMINED_SHARE;
-      const shares = equals
-        .map((each) => each.point[axis])
-        .filter((share) => Math.abs(share - best.point[axis]) >= leastGap);
-      if (shares.length === 0) continue;
+      const shares = equals.map((each) => each.point[axis]).filter((share) => share !== best.point[axis]);
+      const offsets = shares.map((share) => offsetBetween(dimension, best.point[axis], share));
+      if (Math.max(0, ...offsets) - Math.min(0, ...offsets) < doubtShareOf(dimension, point[axis])) continue;
       undetermined.push(dimension.name);
       if (dimension.isList)
         alternatives[dimension.name] = [...new Set(shares)]

@@ -62,11 +62,12 @@ async function rowsOf({ observed }: FitOptions, scenario: Scenario) {
   const seen = given.filter((row) => AXIS_NAMES.some((name) => row[name] !== null)).toSorted((a, b) => a.tick - b.tick);
   if (seen.length === 0)
     throw new InputError('there are no positions. Add a row for each tick that was observed.', place);
-  const firstTick = seen[0].tick > scenario.ticks ? seen[0].tick : 0;
+  const leastTick = Math.min(...given.map(({ tick }) => tick));
+  const firstTick = leastTick > scenario.ticks ? leastTick : 0;
   const rows = seen.map(({ tick, x, y, z }) => ({ tick: tick - firstTick, x, y, z }));
   if ((rows.at(-1) as Observation).tick > MAX_FITTED_TICKS)
     throw new InputError(`the rows span over ${grouped(MAX_FITTED_TICKS)} ticks. Keep those of one flight.`, place);
-  const ofClock = `The observed ticks start at ${grouped(firstTick)}, after the scenario's end, so that is taken as tick 0.`;
+  const ofClock = `The observed ticks start at ${grouped(firstTick)}, after the scenario's end, so that is taken as the launch. If it was earlier, add a row with only its tick.`;
   return { rows, warnings: firstTick === 0 ? [] : [ofClock] };
 }
 
@@ -127,7 +128,8 @@ export async function fit(input: ScenarioInput, options: FitOptions): Promise<Fi
       worst: Math.max(...distances),
       ...doubts,
       fits: rmse <= goodRmse,
-      noise,
+      // Sparse samples of a curved path overstate the noise, which cannot be more than all that is left.
+      noise: noise === null ? null : Math.min(noise, rmse),
       samples,
     };
     const warnings = [

@@ -9,7 +9,9 @@ import type { Axis } from '../../formats/scenario/sweep/axes.js';
 /** A fit is good if its rmse is within this many times the noise, or this many blocks. */
 const GOOD_NOISES = 3;
 const GOOD_BLOCKS = 0.01;
-/** But it is never good beyond this share of how far the samples lie from their middle, however noisy they are. */
+/** It is good within this many blocks if there are too few samples to tell the noise. */
+const GOOD_BLOCKS_OF_FEW = 0.05;
+/** It is never good beyond this share of how far the samples lie from their middle, however noisy they are. */
 const GOOD_SHARE_OF_EXTENT = 0.25;
 
 export interface FittedSample extends Observation {
@@ -31,8 +33,8 @@ export interface Verdict {
   readonly alternatives: Readonly<Record<string, readonly unknown[]>>;
   /** Whether the rmse is about what the noise explains. */
   readonly fits: boolean;
-  /** How far a sample seems to be from the truth, in blocks, by how much they scatter. */
-  readonly noise: number;
+  /** How far a sample seems to be from the truth, in blocks, by how much they scatter. Null with under four samples. */
+  readonly noise: number | null;
   readonly samples: readonly FittedSample[];
 }
 
@@ -47,7 +49,8 @@ export function distanceOf(row: Observation, place: Vector): number {
 }
 
 /** The greatest rmse that counts as a fit. */
-export function goodRmseOf(rows: readonly Observation[], noise: number): number {
+export function goodRmseOf(rows: readonly Observation[], noise: number | null): number {
+  if (noise === null) return GOOD_BLOCKS_OF_FEW;
   const middle = perAxis((axis) => {
     const values = rows.flatMap((row) => row[AXIS_NAMES[axis]] ?? []);
     return values.reduce((sum, value) => sum + value, 0) / Math.max(1, values.length);
@@ -58,9 +61,10 @@ export function goodRmseOf(rows: readonly Observation[], noise: number): number 
 
 function describeMisfit({ rmse, noise, samples, worst }: Verdict): string {
   const { tick } = samples.find(({ distance }) => distance === worst) as FittedSample;
-  const [error, scatter] = [rmse, noise].map((blocks) => Number(blocks.toPrecision(3)));
-  const problem = `Nothing within the ranges fits: the best is ${error} blocks off, and most at tick ${tick}`;
-  return `${problem}, while the noise seems to be ${scatter}. Check the start, the terrain and the ticks, or vary more fields.`;
+  const short = (blocks: number) => Number(blocks.toPrecision(3));
+  const problem = `Nothing within the ranges fits: the best is ${short(rmse)} blocks off, and most at tick ${tick}`;
+  const ofNoise = noise === null ? '' : `, while the noise seems to be ${short(noise)}`;
+  return `${problem}${ofNoise}. Check that sample, the start, the terrain and the ticks, or vary more fields.`;
 }
 
 function describeUndetermined({ undetermined, alternatives }: Verdict): string[] {

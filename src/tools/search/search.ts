@@ -26,6 +26,11 @@ const DEFAULT_BUDGET = 20_000;
 const DEFAULT_REPEATED_ROWS = 1000;
 /** This share of the budget is spread evenly, before any is bred. */
 const SURVEY_SHARE = 0.1;
+/** With repeats, this share of the budget goes to launches without them, or the second if none of those has hit yet. */
+const UNREPEATED_SHARE = 0.15;
+const HITLESS_SHARE = 0.8;
+/** This is the share if another column ranks the rows, as repeats then only break ties. */
+const COLUMN_SHARE = 0.9;
 /** A budget makes about so many generations, of a size within these limits. */
 const GENERATIONS = 200;
 const LEAST_GENERATION = 8;
@@ -93,7 +98,10 @@ class Search {
     if (repeats === 0) return (await this.explore(trials.budget))[0];
     if (this.space.size * (1 + repeats) <= trials.budget) return (await this.tryAll(true))[0];
     // Repeats cost many launches, and tell nothing of a row that misses by far. So hits are first looked for without them.
-    const elites = await this.explore(Math.min(Math.floor(trials.budget / 2), trials.budget - 1 - repeats));
+    const budgetOf = (share: number) => Math.min(Math.floor(trials.budget * share), trials.budget - 1 - repeats);
+    const elites = await (this.idealScores.length > 0
+      ? this.explore(budgetOf(HITLESS_SHARE), budgetOf(UNREPEATED_SHARE))
+      : this.explore(budgetOf(COLUMN_SHARE)));
     const archive = this.newArchive();
     const rowsLeft = () => Math.floor(trials.launchesLeft / (1 + repeats));
     const hits = this.seeksHit ? elites.filter((elite) => this.isHit(elite.row)) : [];
@@ -118,8 +126,8 @@ class Search {
     return archive.ranked()[0];
   }
 
-  /** Spends up to `budget` on launches without repeats, and returns the elites. */
-  private async explore(budget: number): Promise<Elite[]> {
+  /** Spends up to `budget` on launches without repeats, or `enough` once one has hit. Returns the elites. */
+  private async explore(budget: number, enough = budget): Promise<Elite[]> {
     const { space, dice, trials } = this;
     if (space.size <= budget) return this.tryAll(false);
     const archive = this.newArchive();
@@ -135,6 +143,7 @@ class Search {
       if (this.isSolved(archive)) break;
     }
     while (trials.launches < budget && !this.isSolved(archive)) {
+      if (trials.launches >= enough && this.isHit(archive.ranked()[0].row)) break;
       const children = archive.breed(Math.min(size, budget - trials.launches));
       if (children.length === 0) break;
       await this.launch(archive, children, false);

@@ -15,6 +15,8 @@ export interface Dimension {
   readonly count: number;
   /** Whether its values are a list. Neighbours in a list need not be alike. */
   readonly isList: boolean;
+  /** For a yaw, the share of its range that makes a full turn. */
+  readonly turnShare?: number;
   valueAt(index: number): unknown;
 }
 
@@ -22,7 +24,9 @@ function dimensionOf({ key, bounds, count, valueAt }: Axis): Dimension {
   if (!bounds) return { name: key.key, count, isList: true, valueAt };
   const [least, greatest] = key.isWhole ? bounds : bounds.map((end) => toUnits(end));
   const numberAt = (index: number) => (key.isWhole ? least + index : toBlocks(least + index));
-  return { name: key.key, count: greatest - least + 1, isList: false, valueAt: numberAt };
+  const valueCount = greatest - least + 1;
+  const turnShare = key.field === 'yaw' ? toUnits(360) / valueCount : undefined;
+  return { name: key.key, count: valueCount, isList: false, turnShare, valueAt: numberAt };
 }
 
 export const withinCube = (share: number) => Math.max(0, Math.min(share, 1));

@@ -25,8 +25,8 @@ function valuesCard({ best, undetermined, fits, yaml }: FitReportData): HTMLElem
 }
 
 export function fitPage(data: FitReportData): Node[] {
-  const errors = (['rmse', 'worst', 'noise'] as const).map((name) =>
-    headline(String(Number(data[name].toPrecision(3))), name),
+  const errors = (['rmse', 'worst', 'noise'] as const).flatMap((name) =>
+    data[name] === null ? [] : headline(String(Number(data[name].toPrecision(3))), name),
   );
   return [
     heading('fit', data.name, [countOf(data.samples.length, 'sample'), ...errors], data.warnings),
