@@ -25,6 +25,7 @@ export {
   type Machine,
   runBenchmark,
 } from './tools/run/benchmark.js';
+export type { ComparedRow, Comparison } from './tools/run/comparison.js';
 export { type Progress, type RunOptions, type RunResult, runScenario } from './tools/run/run.js';
 export type { FaultCounts } from './tools/run/warnings.js';
 export { type SearchOptions, type SearchResult, search } from './tools/search/search.js';

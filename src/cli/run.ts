@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import type { Deviation } from '../batch/run/flight-checker.js';
 import { TABLE_NAMES } from '../batch/run/rows.js';
-import { counted, grouped } from '../core/words.js';
+import { counted, grouped, printable } from '../core/words.js';
 import { loadScenario } from '../formats/scenario/files.js';
 import { type RunOptions, type RunResult, runScenario } from '../tools/run/run.js';
 import { numberFlag } from './flags.js';
@@ -37,13 +37,24 @@ function describeRun(result: RunResult, options: RunOptions): string[] {
     ['Check', describeCheck(verify)],
     ...verify.deviations.map((deviation) => ['', describeDeviation(deviation)]),
     ['Hash', `${result.hash} (physics version ${result.physicsVersion})`],
-    ...TABLE_NAMES.flatMap((name) => (options[name] === undefined ? [] : [['Wrote', options[name]]])),
+    ...[...TABLE_NAMES, 'report' as const].flatMap((name) =>
+      options[name] === undefined ? [] : [['Wrote', options[name]]],
+    ),
     ...result.warnings.map((warning) => ['Warning', warning]),
   ];
   return [
     `Simulated ${what} in ${seconds(simulateSeconds)} on ${result.adapter?.name ?? counted(threads, 'thread')}.`,
     '',
     ...table(rows, 2),
+    ...(result.outcomes
+      ? [
+          '',
+          ...table(
+            Object.entries(result.outcomes).map(([name, cell]) => [name, printable(String(cell ?? ''))]),
+            2,
+          ),
+        ]
+      : []),
     ...(result.counters
       ? ['', ...table(Object.entries(result.counters).map(([name, count]) => [name, grouped(count)]))]
       : []),
@@ -62,6 +73,7 @@ export function runCommand(fail: () => void): Command {
     .option('--out <file>', "write each entity's last state (.csv, .jsonl or .parquet)")
     .option('--trace <file>', "write each entity's state at every tick")
     .option('--events <file>', 'write impacts and changes of state')
+    .option('--report <file>', 'write a page of where and when the entities ended (.html)')
     .option('--verify <which>', 'check a sample (the default), all, or off')
     .option('--profile', "print the counters of the kernel's work")
     .action(async (file: string, { json, ...options }: RunOptions & { json?: boolean }) => {

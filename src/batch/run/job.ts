@@ -11,6 +11,7 @@ import { stepOnGpu } from '../gpu/stepper.js';
 import type { ChunkRunner, Job } from '../threads/job.js';
 import { runChunks } from '../threads/pool.js';
 import { ChunkEvents } from './chunk-events.js';
+import { ChunkEndings, type Endings } from './endings.js';
 import { addCheck, FlightChecker } from './flight-checker.js';
 import { eventRows, optionalColumnsOf, outRows, type TableName, Trace } from './rows.js';
 import { idsToCheck, type VerifyMode } from './sample.js';
@@ -27,6 +28,7 @@ export interface RunPlan {
   readonly scenario: ScenarioContent;
   readonly verify: VerifyMode;
   readonly tables: readonly TableName[];
+  readonly wantsEndings?: boolean;
   /** Entity-ticks done so far, asleep or awake, in memory that the threads share. */
   readonly progress: BigInt64Array;
   /** How many events a chunk may hold. Default: MAX_ROWS_PER_CHUNK. */
@@ -36,14 +38,23 @@ export interface RunPlan {
 export interface ChunkResult {
   readonly tally: Tally;
   readonly rows: Partial<Record<TableName, Float64Array>>;
+  readonly endings?: Endings;
   /** The chunk's last entities, if `rows` had no room for their events. */
   readonly leftOver: readonly Chunk[];
 }
 
-async function open({ scenario, verify, tables, progress, mostEvents }: RunPlan): Promise<ChunkRunner<ChunkResult>> {
+async function open({
+  scenario,
+  verify,
+  tables,
+  wantsEndings,
+  progress,
+  mostEvents,
+}: RunPlan): Promise<ChunkRunner<ChunkResult>> {
   const events = tables.includes('events') ? new ChunkEvents(mostEvents ?? MAX_ROWS_PER_CHUNK) : undefined;
   const optional = optionalColumnsOf(scenario);
   let meetings: Meetings = new Map();
+  let endings: ChunkEndings | undefined;
   let own: IdRange = { firstId: 0, count: 0 };
   const world = await ChunkWorld.create(scenario, (records) => {
     checker.take(records);
@@ -54,6 +65,7 @@ async function open({ scenario, verify, tables, progress, mostEvents }: RunPlan)
       if (meeting.id >= own.firstId && meeting.id < own.firstId + own.count) addMeeting(meetings, meeting);
     }
     events?.take(records);
+    endings?.take(records);
   });
   const { simulation } = world;
   const checker: FlightChecker = new FlightChecker(simulation);
@@ -97,7 +109,8 @@ async function open({ scenario, verify, tables, progress, mostEvents }: RunPlan)
     for (const id of idsToCheck(verify, scenario.seed, scenario.entityCount, chunk)) {
       checker.watch(span.firstSlot + id - span.firstId);
     }
-    if (events) {
+    if (wantsEndings) endings = new ChunkEndings(simulation.store.columns, span);
+    if (events || endings) {
       const reports = simulation.store.columns.reports;
       for (let index = 0; index < span.count; index++) reports[span.firstSlot + index] |= Report.Events;
     }
@@ -116,7 +129,7 @@ async function open({ scenario, verify, tables, progress, mostEvents }: RunPlan)
       events: events && eventRows(events.log, optional),
     };
     tally.endedMs = nowMs();
-    return { tally, rows, leftOver: events?.leftOver() ?? [] };
+    return { tally, rows, endings: endings?.finish(simulation.store.columns), leftOver: events?.leftOver() ?? [] };
   };
 }
 
@@ -129,7 +142,13 @@ export async function* leftOverEvents(
   signal?: AbortSignal,
 ): AsyncGenerator<Float64Array> {
   if (chunks.length === 0) return;
-  const replay: RunPlan = { ...plan, verify: 'off', tables: ['events'], progress: new BigInt64Array(1) };
+  const replay: RunPlan = {
+    ...plan,
+    verify: 'off',
+    tables: ['events'],
+    wantsEndings: false,
+    progress: new BigInt64Array(1),
+  };
   for await (const { rows } of runChunks(runJob, replay, chunks, { threads: 1, chunksPerTask: 1, signal }))
     yield rows.events as Float64Array;
 }

@@ -1,7 +1,7 @@
 // Encodes a sweep's Parquet on a thread of its own, so that the thread that hands out work is never busy for long.
 // That thread gives the usual encoder the rows in their order, so the bytes are the same as without it.
 
-import type { ByteSink, TableColumn } from '../../formats/tables/table.js';
+import type { ByteSink, TableColumn, TableMetadata } from '../../formats/tables/table.js';
 import type { Job } from '../threads/job.js';
 import { ThreadPool } from '../threads/pool.js';
 
@@ -16,11 +16,11 @@ export interface TablePart {
 }
 
 /** It takes the parts of a table in order, and gives the bytes that each completes. */
-export const parquetJob: Job<readonly TableColumn[], Uint8Array[], TablePart> = {
-  async open(columns) {
+export const parquetJob: Job<{ columns: readonly TableColumn[]; metadata?: TableMetadata }, Uint8Array[], TablePart> = {
+  async open({ columns, metadata }) {
     const { parquetEncoder } = await import('../../formats/tables/parquet.js');
     const encoded: Uint8Array[] = [];
-    const encoder = parquetEncoder(columns, (bytes) => encoded.push(bytes.slice()));
+    const encoder = parquetEncoder(columns, (bytes) => encoded.push(bytes.slice()), metadata);
     let nextIndex = 0;
     return async ({ index, rows }) => {
       // Piscina replaces a thread that ends while it is idle, without an error. The new one would lack the earlier rows.
@@ -46,8 +46,12 @@ export class ParquetThread {
     private readonly sink: ByteSink,
   ) {}
 
-  static async start(columns: readonly TableColumn[], sink: ByteSink): Promise<ParquetThread> {
-    return new ParquetThread(await ThreadPool.start(parquetJob, columns, 1), sink);
+  static async start(
+    columns: readonly TableColumn[],
+    sink: ByteSink,
+    metadata?: TableMetadata,
+  ): Promise<ParquetThread> {
+    return new ParquetThread(await ThreadPool.start(parquetJob, { columns, metadata }, 1), sink);
   }
 
   async write(rows: Float64Array): Promise<void> {

@@ -80,6 +80,7 @@ class ScenarioBuilder {
       terrainOptions: terrain.options,
       firstEntry: given.entities[0],
       sweep: checkedSweep,
+      given,
       files: this.paths,
       warnings: [...this.warnings, ...unlisted],
       locate: (place) => source.locate(place),

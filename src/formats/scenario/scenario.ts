@@ -3,7 +3,7 @@
 import type { ErrorPlace } from '../../core/errors.js';
 import type { ScenarioContent } from '../../engine/simulation/scene.js';
 import type { TerrainOptions } from '../../engine/voxels/terrain.js';
-import type { EntityEntry } from './schema.js';
+import type { EntityEntry, ScenarioData } from './schema.js';
 import type { SweepSurvey } from './sweep/check.js';
 import type { Scenes } from './sweep/scenes.js';
 import type { Variation } from './sweep/variation.js';
@@ -21,6 +21,8 @@ export interface Scenario extends ScenarioContent {
   readonly firstEntry: EntityEntry | undefined;
   /** @internal */
   readonly sweep: CheckedSweep | undefined;
+  /** @internal What it was built from, for the metadata of tables. */
+  readonly given: ScenarioData;
   /** The files that it was read from. */
   readonly files: readonly string[];
   readonly warnings: readonly string[];

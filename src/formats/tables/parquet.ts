@@ -1,6 +1,13 @@
 import { ByteWriter, type ColumnSource, ParquetWriter } from 'hyparquet-writer';
 import { toBlocks } from '../../core/units.js';
-import { type ByteSink, type Cell, cellValue, type TableColumn, type TableEncoder } from './table.js';
+import {
+  type ByteSink,
+  type Cell,
+  cellValue,
+  type TableColumn,
+  type TableEncoder,
+  type TableMetadata,
+} from './table.js';
 
 /** Row groups have a fixed size, whatever the chunks are, so the bytes are the same at any thread count. */
 const ROWS_PER_GROUP = 32_768;
@@ -48,10 +55,17 @@ function sourceOf(column: TableColumn, rows: Float64Array, first: number, width:
   return { name, data, statistics: first === 0, ...(isPlain && { encoding: 'PLAIN', codec: 'UNCOMPRESSED' }) };
 }
 
-export function parquetEncoder(columns: readonly TableColumn[], sink: ByteSink): TableEncoder {
+export function parquetEncoder(
+  columns: readonly TableColumn[],
+  sink: ByteSink,
+  metadata: TableMetadata = {},
+): TableEncoder {
   const bytes = new ByteWriter();
   const writer = new ParquetWriter({
     writer: bytes,
+    kvMetadata: Object.entries(metadata)
+      .filter(([, value]) => value !== undefined)
+      .map(([key, value]) => ({ key: `tickfall.${key}`, value: String(value) })),
     schema: [
       { name: 'root', num_children: columns.length },
       ...columns.map(({ name, kind, mayBeNull }) => ({

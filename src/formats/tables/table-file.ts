@@ -2,12 +2,12 @@ import { extname } from 'node:path';
 import { InputError } from '../../core/errors.js';
 import { PendingFile } from '../../core/files/pending-file.js';
 import { text } from '../../core/schema.js';
-import type { ByteSink, TableColumn, TableEncoder } from './table.js';
+import type { ByteSink, TableColumn, TableEncoder, TableMetadata } from './table.js';
 import { CSV, JSON_LINES, textEncoder } from './text.js';
 
 export const tablePathSchema = text('Use the path of a .csv, .jsonl or .parquet file.');
 
-type EncoderMaker = (columns: readonly TableColumn[], sink: ByteSink) => TableEncoder;
+type EncoderMaker = (columns: readonly TableColumn[], sink: ByteSink, metadata?: TableMetadata) => TableEncoder;
 
 export function isParquet(path: string): boolean {
   return extname(path).toLowerCase() === '.parquet';
@@ -35,12 +35,13 @@ export interface TableFile {
 export async function openTable(
   path: string,
   columns: readonly TableColumn[],
+  metadata?: TableMetadata,
   partialSuffix?: string,
 ): Promise<TableFile> {
   const makeEncoder = await encoderFor(path);
   const file = new PendingFile(path, partialSuffix);
   try {
-    return { encoder: makeEncoder(columns, (bytes) => file.write(bytes)), file };
+    return { encoder: makeEncoder(columns, (bytes) => file.write(bytes), metadata), file };
   } catch (error) {
     file.discard();
     throw error;

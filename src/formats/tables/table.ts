@@ -33,6 +33,9 @@ export const blocksColumn = (name: string, originBlocks = 0): TableColumn => ({ 
 
 export const orNull = (column: TableColumn): TableColumn => ({ ...column, mayBeNull: true });
 
+/** Facts about a whole table, which only Parquet has a place for. One that is undefined is left out. */
+export type TableMetadata = Readonly<Record<string, string | number | undefined>>;
+
 export type ByteSink = (bytes: Uint8Array) => void;
 
 /** Streams rows into a file's bytes, and buffers little of either. */

@@ -54,7 +54,7 @@ export function pageHtml(page: 'viewer' | 'report', data: object | null): string
 }
 
 /** Each has a page in src/tools/reports/page/main.ts. */
-export type ReportKind = 'sweep' | 'fit';
+export type ReportKind = 'run' | 'sweep' | 'fit';
 
 /** `name` is for the page's title. */
 export function reportHtml(kind: ReportKind, data: { readonly name: string }): Uint8Array {

@@ -1,58 +1,71 @@
-// Where rows end, seen from above, in squares that double in size whenever there are too many.
+// Where entities end, seen from above, in squares that double in size whenever there are too many. It keeps only counts
+// and extremes, which are exact, so the order of the entities does not matter.
 
-import type { SweepColumns } from '../../batch/sweep/columns.js';
 import { toBlocks } from '../../core/units.js';
 import type { Vector } from '../../core/vector.js';
-import { LandingWord } from '../sweep/report/report-data.js';
+import { packed } from './html.js';
+import type { Landings } from './landing-data.js';
 
 const MOST_SQUARES = 6000;
-/** A square starts at 2 to this many units, which is about 0.01 blocks. */
-const FIRST_SHIFT = 10;
+/** About 0.01 blocks. */
+const FIRST_SIDE_UNITS = 1024;
+
+interface Square {
+  lowX: number;
+  highX: number;
+  lowZ: number;
+  highZ: number;
+  all: number;
+  marked: number;
+}
 
 export class LandingBins {
-  private shift = FIRST_SHIFT;
-  /** The sums of x and z, in units, and the counts. */
-  private squares = new Map<number | string, number[]>();
+  private sideUnits = FIRST_SIDE_UNITS;
+  private squares = new Map<number | string, Square>();
 
-  constructor(
-    private readonly columns: SweepColumns,
-    private readonly origin: Vector,
-  ) {}
+  constructor(private readonly origin: Vector) {}
 
-  get sideBlocks(): number {
-    return toBlocks(2 ** this.shift);
-  }
-
-  add(rows: Float64Array): void {
-    const { width } = this.columns;
-    const [x, z, hit] = ['x', 'z', 'hit'].map((name) => this.columns.indexOf(name));
-    for (let at = 0; at < rows.length; at += width)
-      this.put(rows[at + x], rows[at + z], 1, hit < 0 ? 0 : rows[at + hit]);
+  /** The place is in units from the origin. */
+  add(x: number, z: number, isMarked: boolean): void {
+    this.put({ lowX: x, highX: x, lowZ: z, highZ: z, all: 1, marked: Number(isMarked) });
     while (this.squares.size > MOST_SQUARES) {
       const finer = this.squares.values();
       this.squares = new Map();
-      this.shift++;
-      for (const [sumX, sumZ, count, hits] of finer) this.put(sumX / count, sumZ / count, count, hits);
+      this.sideUnits *= 2;
+      for (const square of finer) this.put(square);
     }
   }
 
-  /** `LandingWord`s, with the mean place of each square's rows. */
-  words(): Float64Array {
-    const meanOf = (sum: number, count: number, axis: number) => toBlocks(Math.round(sum / count), this.origin[axis]);
-    const wordsOf = ([x, z, count, hits]: number[]) => [meanOf(x, count, 0), meanOf(z, count, 2), count, hits];
-    return Float64Array.from([...this.squares.values()].flatMap(wordsOf));
+  /** A square's place is the middle of the entities in it. */
+  landings(): Landings {
+    const middleOf = (low: number, high: number, axis: number) =>
+      toBlocks(Math.round((low + high) / 2), this.origin[axis]);
+    const words = [...this.squares.values()]
+      .sort((a, b) => a.lowX - b.lowX || a.lowZ - b.lowZ)
+      .flatMap(({ lowX, highX, lowZ, highZ, all, marked }) => [
+        middleOf(lowX, highX, 0),
+        middleOf(lowZ, highZ, 2),
+        all,
+        marked,
+      ]);
+    return { side: toBlocks(this.sideUnits), squares: packed(Float64Array.from(words)) };
   }
 
-  private put(x: number, z: number, count: number, hits: number): void {
-    const side = 2 ** this.shift;
-    const [column, row] = [Math.floor(x / side), Math.floor(z / side)];
+  private put(part: Square): void {
+    const column = Math.floor(part.lowX / this.sideUnits);
+    const row = Math.floor(part.lowZ / this.sideUnits);
     // A number is the quicker key, but it cannot tell small squares apart far from the origin.
     const key = Math.abs(column) + Math.abs(row) < 2 ** 25 ? column * 2 ** 26 + row : `${column} ${row}`;
-    const square = this.squares.get(key) ?? [0, 0, 0, 0];
-    if (square[LandingWord.Rows] === 0) this.squares.set(key, square);
-    square[LandingWord.X] += x * count;
-    square[LandingWord.Z] += z * count;
-    square[LandingWord.Rows] += count;
-    square[LandingWord.Hits] += hits;
+    const square = this.squares.get(key);
+    if (!square) {
+      this.squares.set(key, part);
+      return;
+    }
+    square.lowX = Math.min(square.lowX, part.lowX);
+    square.highX = Math.max(square.highX, part.highX);
+    square.lowZ = Math.min(square.lowZ, part.lowZ);
+    square.highZ = Math.max(square.highZ, part.highZ);
+    square.all += part.all;
+    square.marked += part.marked;
   }
 }

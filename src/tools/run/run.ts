@@ -10,7 +10,8 @@ import { columnsOf, TABLE_NAMES, type TableName } from '../../batch/run/rows.js'
 import { VERIFY_MODES, type VerifyMode } from '../../batch/run/sample.js';
 import { type Schedule, scheduleOf } from '../../batch/run/schedule.js';
 import { addTally, emptyTally, type Tally } from '../../batch/run/tally.js';
-import { checkOutputs, commitAll } from '../../core/files/pending-file.js';
+import type { SweepRow } from '../../batch/sweep/columns.js';
+import { checkOutputs, commitAll, PendingFile } from '../../core/files/pending-file.js';
 import { formatHash } from '../../core/hash.js';
 import { MAX_CHUNK_ENTITIES } from '../../core/limits.js';
 import {
@@ -32,7 +33,10 @@ import { locatedIfOwn, locating } from '../../formats/scenario/locate.js';
 import type { Scenario } from '../../formats/scenario/scenario.js';
 import { scenarioOfRow } from '../../formats/scenario/sweep/row.js';
 import { rowSchema } from '../../formats/scenario/sweep/schema.js';
-import { openTable, type TableFile, tablePathSchema } from '../../formats/tables/table-file.js';
+import { provenanceOf } from '../../formats/tables/provenance.js';
+import { isParquet, openTable, type TableFile, tablePathSchema } from '../../formats/tables/table-file.js';
+import { htmlPathSchema } from '../page-kit/html.js';
+import { RunReport } from './report/report.js';
 import { type FaultCounts, faultCounts, resultWarnings } from './warnings.js';
 
 const PROGRESS_INTERVAL_MS = 100;
@@ -51,7 +55,7 @@ export interface RunOptions {
   readonly threads?: number;
   /** How many entities a thread takes at a time. Those that collide always go together. */
   readonly chunkSize?: number;
-  /** Default: cpu. A GPU takes no entities that collide or push each other, and writes no trace or events. */
+  /** Default: cpu. A GPU takes no entities that collide or push each other, and writes no trace, events or report. */
   readonly backend?: Backend;
   /** Which entities to check against the closed forms. Default: a seeded sample. */
   readonly verify?: VerifyMode;
@@ -61,6 +65,8 @@ export interface RunOptions {
   readonly trace?: string;
   /** A table file for impacts and changes of state. */
   readonly events?: string;
+  /** An .html file for a page of where and when the entities ended. */
+  readonly report?: string;
   /** Adds `counters` to the result. */
   readonly profile?: boolean;
   /** Stops the run, which then throws the signal's reason and leaves no file. */
@@ -85,6 +91,8 @@ export interface RunResult extends BackendResult {
   readonly faults: FaultCounts;
   /** The kernel's work, if `profile` asked for it. */
   readonly counters?: Counters;
+  /** With `row`, that row as the sweep's table has it. */
+  readonly outcomes?: SweepRow;
   readonly warnings: readonly string[];
 }
 
@@ -98,12 +106,15 @@ export const runOptionsSchema = mapping({
   out: tablePathSchema,
   trace: tablePathSchema,
   events: tablePathSchema,
+  report: htmlPathSchema,
   profile: flagSchema,
   signal: signalSchema,
   onProgress: functionSchema,
 }).partial();
 
-function checkSuitsGpu({ scenario, tables }: RunPlan, { profile }: RunOptions): void {
+function checkSuitsGpu({ scenario, tables }: RunPlan, { profile, report }: RunOptions): void {
+  if (report !== undefined)
+    throw unfitForGpu('a GPU gives only last states, and a report needs events', 'Leave out report');
   if (profile) throw unfitForGpu('a GPU keeps no counters', 'Leave out profile');
   if (collidingRange(scenario.groups))
     throw unfitForGpu('a GPU cannot do entities that collide with each other', 'Remove collideEntities');
@@ -120,6 +131,7 @@ async function simulate(
   plan: RunPlan,
   { chunks, ...pool }: Schedule,
   files: ReadonlyMap<TableName, TableFile>,
+  report: RunReport | undefined,
   { signal, onProgress }: RunOptions,
   scenario: Scenario,
   gpu: Gpu | undefined,
@@ -129,8 +141,12 @@ async function simulate(
   const timer = onProgress && setInterval(() => onProgress({ share: share() }), PROGRESS_INTERVAL_MS);
   const total = emptyTally();
   try {
-    for await (const { tally, rows, leftOver } of runChunksOn(gpu, runJob, plan, chunks, { ...pool, signal })) {
+    for await (const { tally, rows, endings, leftOver } of runChunksOn(gpu, runJob, plan, chunks, {
+      ...pool,
+      signal,
+    })) {
       addTally(total, tally);
+      if (endings) report?.add(endings);
       for (const [table, { encoder }] of files) encoder.write(rows[table] as Float64Array);
       for await (const events of leftOverEvents(plan, leftOver, signal)) files.get('events')?.encoder.write(events);
     }
@@ -147,32 +163,40 @@ export async function runScenario(input: ScenarioInput, options: RunOptions = {}
   checked(runOptionsSchema, options);
   const scenario = scenarioOfRow(await scenarioFrom(input), options.row, options.ticks);
   const { seed, game, terrain, groups, entityCount } = scenario;
+  const report = options.report === undefined ? undefined : new RunReport(scenario, options.row);
   // A sensor that only reports has no effect but its events.
-  const sensors = scenario.sensors.filter(({ onEnter }) => onEnter !== 'report' || options.events !== undefined);
+  const sensors = scenario.sensors.filter(
+    ({ onEnter }) => onEnter !== 'report' || options.events !== undefined || report,
+  );
   const ticks = options.ticks ?? scenario.ticks;
-  const outputs = TABLE_NAMES.map((table) => [table, options[table]] as const);
+  const outputs = [...TABLE_NAMES, 'report' as const].map((name) => [name, options[name]] as const);
   checkOutputs(scenario.files, outputs);
   const plan: RunPlan = {
     scenario: { seed, game, terrain, sensors, groups, entityCount, ticks },
     verify: options.verify ?? 'sample',
     tables: TABLE_NAMES.filter((table) => options[table] !== undefined),
+    wantsEndings: report !== undefined,
     progress: new BigInt64Array(new SharedArrayBuffer(BigInt64Array.BYTES_PER_ELEMENT)),
   };
   if (options.backend === 'gpu') checkSuitsGpu(plan, options);
   const gpu = await gpuFor(options);
   const files = new Map<TableName, TableFile>();
+  let page: PendingFile | undefined;
   try {
     const wanted = gpu
       ? { threads: options.threads ?? gpu.defaultThreads, chunkSize: gpu.chunkLanes(options.chunkSize) }
       : options;
     const schedule = locating(scenario, () => scheduleOf(plan, wanted));
-    for (const table of plan.tables)
-      files.set(table, await openTable(options[table] as string, columnsOf(table, plan.scenario)));
+    for (const table of plan.tables) {
+      const path = options[table] as string;
+      const metadata = isParquet(path) ? provenanceOf(scenario, { table, ticks, row: options.row }) : undefined;
+      files.set(table, await openTable(path, columnsOf(table, plan.scenario), metadata));
+    }
+    if (options.report !== undefined) page = new PendingFile(options.report);
     if (entityCount > 0) await gpu?.compile(ruleBitsOf(groups.flatMap(contactRulesOf).map((name) => RULE_CODES[name])));
-    const tally = await simulate(plan, schedule, files, options, scenario, gpu);
+    const tally = await simulate(plan, schedule, files, report, options, scenario, gpu);
     for (const { encoder } of files.values()) encoder.finish();
-    commitAll([...files.values()].map(({ file }) => file));
-    return {
+    const result: RunResult = {
       entities: entityCount,
       ticks,
       hash: formatHash(tally.hash),
@@ -187,7 +211,11 @@ export async function runScenario(input: ScenarioInput, options: RunOptions = {}
       ...(options.profile && { counters: countersOf(tally.counts) }),
       warnings: [...scenario.warnings, ...(gpu?.warnings ?? []), ...resultWarnings(tally)],
     };
+    if (report) page?.write(report.html(result));
+    commitAll([...Array.from(files.values(), ({ file }) => file), ...(page ? [page] : [])]);
+    return result;
   } finally {
+    page?.discard();
     for (const { file } of files.values()) file.discard();
     gpu?.close();
   }

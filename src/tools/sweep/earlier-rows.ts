@@ -81,7 +81,10 @@ export class EarlierRows {
     const { sweep, layout, columns } = this;
     const { countWords = FIRST_COUNT_WORDS, meetingWords = 0 } = layout;
     this.path = unusedPath(out, layout.physicsVersion);
-    const { encoder, file } = await openTable(this.path, columns);
+    const { encoder, file } = await openTable(this.path, columns, {
+      table: 'sweep',
+      physicsVersion: layout.physicsVersion,
+    });
     try {
       for (const shard of journal.records()) {
         const [firstId, count] = shard;

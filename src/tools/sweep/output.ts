@@ -6,7 +6,8 @@ import { pauseFor } from '../../batch/threads/pause.js';
 import { InputError } from '../../core/errors.js';
 import { canonicalPath, checkOutputs, PendingFile, TakenOver, writeWhole } from '../../core/files/pending-file.js';
 import type { Scenario } from '../../formats/scenario/scenario.js';
-import type { TableEncoder } from '../../formats/tables/table.js';
+import { provenanceOf } from '../../formats/tables/provenance.js';
+import type { TableEncoder, TableMetadata } from '../../formats/tables/table.js';
 import { isParquet, openTable } from '../../formats/tables/table-file.js';
 import { EarlierRows } from './earlier-rows.js';
 import { JOURNAL_SUFFIX, Journal } from './journal.js';
@@ -75,17 +76,29 @@ export function checkFiles({ files }: Scenario, { out, report }: RunSweepOptions
   for (const path of [out, report]) if (path !== undefined) new PendingFile(path).discard();
 }
 
+function metadataOf(scenario: Scenario, { variation, ticks, selection }: ReadySweep): TableMetadata {
+  // No single value is true of a setting that the rows vary.
+  const varied = (['game', 'seed', 'ticks'] as const).filter((name) => variation.changes(name));
+  return provenanceOf(scenario, {
+    table: 'sweep',
+    ticks,
+    selection: JSON.stringify(selection.options),
+    ...Object.fromEntries(varied.map((name) => [name, undefined])),
+  });
+}
+
 export async function fillFile(scenario: Scenario, plan: ReadySweep, options: RunSweepOptions, path: string) {
   const journal = new Journal(beside(path, JOURNAL_SUFFIX), plan, options.resume ?? false);
   let isWorthKeeping = true;
   try {
     const columns = plan.selection.columns.all;
-    const { file, encoder } = await openTable(path, columns, PARTIAL_SUFFIX);
+    const metadata = isParquet(path) ? metadataOf(scenario, plan) : undefined;
+    const { file, encoder } = await openTable(path, columns, metadata, PARTIAL_SUFFIX);
     let thread: ParquetThread | undefined;
     try {
       // A sweep on one thread has no work to hand out.
       if (isParquet(path) && threadsFor(plan, options) !== 1)
-        thread = await ParquetThread.start(columns, (bytes) => file.write(bytes));
+        thread = await ParquetThread.start(columns, (bytes) => file.write(bytes), metadata);
       const earlier = journal.outdated && new EarlierRows(journal.outdated, plan);
       if (earlier) {
         await earlier.save(journal, path, options);

@@ -1,7 +1,12 @@
 import { element } from '../dom.js';
 
+export const [MARKED_COLOUR, PLAIN_COLOUR] = ['var(--accent)', '#6f8fd6'];
 export const FONT_PIXELS = 12;
 export const PLOT_STYLE = { height: 400, marginBottom: 42, style: { fontSize: `${FONT_PIXELS}px` } };
+
+export function colourKey(colour: string, label: string): HTMLElement {
+  return element('span', { class: 'key', style: `--colour: ${colour}` }, label);
+}
 
 /** A card whose chart is drawn again when a control or its width changes. */
 export function figure(

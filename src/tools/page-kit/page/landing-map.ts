@@ -1,38 +1,67 @@
-// A map of where the rows end, seen from above and to scale, with a histogram along its longer side.
+// A map of where entities end, seen from above and to scale, with a histogram along its longer side.
 
 import { binX, dot, plot, type RectYOptions, rect, rectY, ruleY, text } from '@observablehq/plot';
+import type { Vector } from '../../../core/vector.js';
 import { counted } from '../../../core/words.js';
-import { LandingWord, type ReportData } from '../../sweep/report/report-data.js';
 import { formatWithin, widthOfLabels } from '../axis-labels.js';
-import { element } from '../dom.js';
-import { FONT_PIXELS, figure, PLOT_STYLE } from './figure.js';
+import { element, unpacked } from '../dom.js';
+import { type Landings, LandingWord } from '../landing-data.js';
+import { colourKey, FONT_PIXELS, figure, MARKED_COLOUR, PLAIN_COLOUR, PLOT_STYLE } from './figure.js';
 
-const [HIT, MISS, MARK] = ['var(--accent)', '#6f8fd6', '#2ee6d0'];
+const MARK = '#2ee6d0';
 const MARGINS = { marginRight: 24, marginTop: 16 };
 const BARS = 70;
-/** Dots keep their least size up to this many rows. */
-const FEW_ROWS = 40;
+/** Dots keep their least size up to this count. */
+const SMALL_COUNT = 40;
 const [MAP_HEIGHT, BARS_HEIGHT] = [320, 130];
+const AXIS_INDEX = { x: 0, z: 2 };
+
+interface NamedBox {
+  readonly name: string;
+  readonly min: Vector;
+  readonly max: Vector;
+}
+
+interface MapOptions {
+  readonly title: string;
+  /** The word for what is counted, and its plural. */
+  readonly one: string;
+  readonly many: string;
+  /** The words for those that are marked and for the others, if any can be. */
+  readonly classes?: { readonly marked: string; readonly plain: string };
+  readonly start?: { readonly name: string; readonly x: number; readonly z: number };
+  readonly boxes: readonly NamedBox[];
+  /** Whether the map grows until it holds the boxes. Otherwise it cuts them off. */
+  readonly includesBoxes?: boolean;
+}
 
 interface Spot {
   readonly x: number;
   readonly z: number;
-  readonly rows: number;
-  readonly isHit: boolean;
+  readonly count: number;
+  readonly isMarked: boolean;
 }
 
 function spotsOf(words: Float64Array): Spot[] {
   const spots: Spot[] = [];
   for (let at = 0; at < words.length; at += LandingWord.Count) {
-    const [x, z, rows, hits] = words.subarray(at, at + LandingWord.Count);
-    spots.push({ x, z, rows: rows - hits, isHit: false }, { x, z, rows: hits, isHit: true });
+    const [x, z, all, marked] = words.subarray(at, at + LandingWord.Count);
+    spots.push({ x, z, count: all - marked, isMarked: false }, { x, z, count: marked, isMarked: true });
   }
-  return spots.filter(({ rows }) => rows > 0).sort((a, b) => Number(a.isHit) - Number(b.isHit));
+  return spots.filter(({ count }) => count > 0).sort((a, b) => Number(a.isMarked) - Number(b.isMarked));
 }
 
-export function landingMap({ landings, start, target }: ReportData, words: Float64Array): HTMLElement {
-  const spots = spotsOf(words);
-  const marked = [start, ...(target ? [target.min, target.max] : [])].map(([x, , z]) => ({ x, z }));
+/** The part of a box that lies within the map's domain on one axis. It is empty if `low` is over `high`. */
+function sideOf({ min, max }: NamedBox, axis: 'x' | 'z', [least, greatest]: readonly number[]) {
+  return { low: Math.max(min[AXIS_INDEX[axis]], least), high: Math.min(max[AXIS_INDEX[axis]], greatest) };
+}
+
+export async function landingMap(landings: Landings, options: MapOptions): Promise<HTMLElement> {
+  const { one, many, classes, boxes } = options;
+  const spots = spotsOf(new Float64Array(await unpacked(landings.squares)));
+  const starts = options.start ? [options.start] : [];
+  const corners = options.includesBoxes ? boxes.flatMap(({ min, max }) => [min, max]) : [];
+  const marked = [...starts, ...corners.map(([x, , z]) => ({ x, z }))];
   const extentOn = (axis: 'x' | 'z') => {
     const values = [...spots, ...marked].map((spot) => spot[axis]);
     const [low, high] = [Math.min(...values), Math.max(...values)];
@@ -40,7 +69,7 @@ export function landingMap({ landings, start, target }: ReportData, words: Float
   };
   const [across, up] = [extentOn('x'), extentOn('z')].sort((a, b) => b.span - a.span);
   const format = formatWithin(across.span);
-  const mostRows = Math.max(FEW_ROWS, ...spots.map(({ rows }) => rows));
+  const greatestCount = Math.max(SMALL_COUNT, ...spots.map(({ count }) => count));
   const [acrossWidth, upWidth] = [across, up].map(({ middle }) =>
     widthOfLabels(
       [-0.5, 0.5].map((side) => format(middle + side * across.span)),
@@ -48,7 +77,8 @@ export function landingMap({ landings, start, target }: ReportData, words: Float
     ),
   );
   const marginLeft = 36 + upWidth;
-  const fill = ({ isHit }: Spot) => (isHit ? HIT : MISS);
+  const fill = ({ isMarked }: Spot) => (isMarked ? MARKED_COLOUR : PLAIN_COLOUR);
+  const classOf = ({ isMarked }: Spot) => (classes ? `: ${isMarked ? classes.marked : classes.plain}` : '');
   const chart = (width: number) => {
     const [innerWidth, innerHeight] = [width - marginLeft - MARGINS.marginRight, MAP_HEIGHT - 2 * MARGINS.marginTop];
     const blocksPerPixel = Math.max(across.span / innerWidth, up.span / innerHeight);
@@ -61,7 +91,13 @@ export function landingMap({ landings, start, target }: ReportData, words: Float
     );
     const ticks = innerWidth / (30 + acrossWidth);
     const place = { x: across.axis, y: up.axis };
-    const [origin, low, high] = marked;
+    const upDomain = around(up.middle, innerHeight);
+    const outlines = boxes.flatMap((box) => {
+      const [x, y] = [sideOf(box, across.axis, domain), sideOf(box, up.axis, upDomain)];
+      if (x.low > x.high || y.low > y.high) return [];
+      const [middle, top] = [(x.low + x.high) / 2, up.axis === 'z' ? y.low : y.high];
+      return { name: box.name, x1: x.low, x2: x.high, y1: y.low, y2: y.high, middle, top };
+    });
     const map = plot({
       ...PLOT_STYLE,
       ...MARGINS,
@@ -74,44 +110,38 @@ export function landingMap({ landings, start, target }: ReportData, words: Float
       x: { domain, ticks, label: null, tickFormat: () => '', tickSize: 0 },
       // As seen from above, z grows downward.
       y: {
-        domain: around(up.middle, innerHeight),
+        domain: upDomain,
         reverse: up.axis === 'z',
         label: up.axis,
         tickFormat: format,
         labelAnchor: 'center',
         labelArrow: false,
       },
-      r: { domain: [0, mostRows], range: [1, 7] },
+      r: { domain: [0, greatestCount], range: [1, 7] },
       marks: [
         dot(spots, {
           ...place,
-          r: 'rows',
+          r: 'count',
           fill,
           fillOpacity: 0.7,
           sort: null,
           tip: true,
-          title: ({ x, z, rows, isHit }: Spot) =>
-            `x ${format(x)}, z ${format(z)}\n${counted(rows, isHit ? 'hit' : 'row')}`,
+          title: (spot: Spot) =>
+            `x ${format(spot.x)}, z ${format(spot.z)}\n${counted(spot.count, one, many)}${classOf(spot)}`,
         }),
-        dot([origin], { ...place, symbol: 'times', stroke: MARK, r: 5 }),
-        text([origin], { ...place, text: () => 'start of row 0', fill: MARK, stroke: 'var(--card)', dy: -16 }),
-        target &&
-          rect([0], {
-            x1: low[across.axis],
-            x2: high[across.axis],
-            y1: low[up.axis],
-            y2: high[up.axis],
-            stroke: MARK,
-            strokeWidth: 1.5,
-            inset: -2,
-          }),
-        target &&
-          text([target.name], {
-            x: () => (low[across.axis] + high[across.axis]) / 2,
-            y: () => (up.axis === 'z' ? low : high)[up.axis],
-            fill: MARK,
-            dy: -14,
-          }),
+        dot(starts, { ...place, symbol: 'times', stroke: MARK, r: 5 }),
+        text(starts, { ...place, text: 'name', fill: MARK, stroke: 'var(--card)', dy: -16 }),
+        rect(outlines, { x1: 'x1', x2: 'x2', y1: 'y1', y2: 'y2', stroke: MARK, strokeWidth: 1.5, inset: -2 }),
+        text(outlines, {
+          x: 'middle',
+          y: 'top',
+          text: 'name',
+          fill: MARK,
+          stroke: 'var(--card)',
+          dy: -10,
+          lineWidth: 14,
+          textOverflow: 'ellipsis',
+        }),
       ],
     });
     const bars = plot({
@@ -121,17 +151,17 @@ export function landingMap({ landings, start, target }: ReportData, words: Float
       width,
       height: BARS_HEIGHT,
       marginTop: 6,
-      ariaLabel: `Rows by ${across.axis}`,
+      ariaLabel: `Count by ${across.axis}`,
       x: { domain, ticks, tickFormat: format, label: across.axis, labelAnchor: 'center', labelArrow: false },
-      y: { label: 'rows', labelAnchor: 'center', labelArrow: false, ticks: 3, tickFormat: '~s' },
+      y: { label: many, labelAnchor: 'center', labelArrow: false, ticks: 3, tickFormat: '~s' },
       marks: [
-        rectY(spots, binX<RectYOptions>({ y: 'sum' }, { x: across.axis, y: 'rows', fill, thresholds })),
+        rectY(spots, binX<RectYOptions>({ y: 'sum' }, { x: across.axis, y: 'count', fill, thresholds })),
         ruleY([0]),
       ],
     });
     return element('div', {}, map, bars);
   };
-  const key = (colour: string, label: string) => element('span', { class: 'key', style: `--colour: ${colour}` }, label);
-  const note = `Where each row is at its end, from above. Rows within a square of ${Number(landings.side.toPrecision(2))} blocks share a dot.`;
-  return figure('Landing points', target ? [key(HIT, 'hit'), key(MISS, 'miss')] : [], chart, note);
+  const keys = classes ? [colourKey(MARKED_COLOUR, classes.marked), colourKey(PLAIN_COLOUR, classes.plain)] : [];
+  const note = `Where each ${one} is at its end, from above. Those within a square of ${Number(landings.side.toPrecision(2))} blocks share a dot.`;
+  return figure(options.title, keys, chart, note);
 }

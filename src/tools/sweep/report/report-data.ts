@@ -1,4 +1,5 @@
 import type { Vector } from '../../../core/vector.js';
+import type { Landings } from '../../page-kit/landing-data.js';
 import type { SweepSummary } from '../summary.js';
 
 export interface ReportAxis {
@@ -15,15 +16,6 @@ export interface ReportOutcome {
   readonly offset: number;
 }
 
-/** The float64 words of a square in which rows end. */
-export enum LandingWord {
-  X,
-  Z,
-  Rows,
-  Hits,
-  Count,
-}
-
 export interface ReportData {
   readonly name: string;
   readonly summary: SweepSummary;
@@ -31,7 +23,7 @@ export interface ReportData {
   readonly outcomes: readonly ReportOutcome[];
   /** Packed float32: for each of `pairsOf`, each bin of its first axis and each of its second, the mean of each outcome, or NaN. */
   readonly means: string;
-  readonly landings: { readonly side: number; readonly squares: string };
+  readonly landings: Landings;
   readonly start: Vector;
   readonly target: { readonly name: string; readonly min: Vector; readonly max: Vector } | null;
   readonly rankedBy: string | undefined;

@@ -25,12 +25,15 @@ export class Report {
     private readonly scenario: Scenario,
   ) {
     this.heat = new HeatBins(sweep);
-    this.landings = new LandingBins(sweep.selection.columns, scenario.terrain.origin);
+    this.landings = new LandingBins(scenario.terrain.origin);
   }
 
   add(rows: Float64Array): void {
     this.heat.add(rows);
-    this.landings.add(rows);
+    const { columns } = this.sweep.selection;
+    const [x, z, hit] = ['x', 'z', 'hit'].map((name) => columns.indexOf(name));
+    for (let at = 0; at < rows.length; at += columns.width)
+      this.landings.add(rows[at + x], rows[at + z], hit >= 0 && rows[at + hit] !== 0);
   }
 
   html(summary: SweepSummary): Uint8Array {
@@ -47,7 +50,7 @@ export class Report {
       axes: heat.axes,
       outcomes: heat.outcomes.map(({ name, isShare, offset }) => ({ name, isShare, offset })),
       means: packed(heat.means()),
-      landings: { side: landings.sideBlocks, squares: packed(landings.words()) },
+      landings: landings.landings(),
       start: vectorToBlocks(vectorIn(firstScene.groups[variation.watch].body, POSITION)),
       target: box ? { name, min: inBlocks(box.low), max: inBlocks(box.high) } : null,
       rankedBy: rankedBy(selection.options),

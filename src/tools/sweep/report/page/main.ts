@@ -7,7 +7,7 @@ import { heatMap } from './heat-map.js';
 
 export async function sweepPage(data: ReportData): Promise<Node[]> {
   const { rows, launches, ticks, hits, warnings } = data.summary;
-  const [means, squares] = await Promise.all([data.means, data.landings.squares].map(unpacked));
+  const { start, target } = data;
   const counts = [
     countOf(rows, 'row'),
     ...(launches > rows ? [countOf(launches, 'launch', 'launches')] : []),
@@ -16,8 +16,16 @@ export async function sweepPage(data: ReportData): Promise<Node[]> {
   ];
   return [
     heading('sweep', data.name, counts, warnings),
-    heatMap(data, new Float64Array(means)),
-    landingMap(data, new Float64Array(squares)),
+    heatMap(data, new Float64Array(await unpacked(data.means))),
+    await landingMap(data.landings, {
+      title: 'Landing points',
+      one: 'row',
+      many: 'rows',
+      classes: target ? { marked: 'hit', plain: 'miss' } : undefined,
+      start: { name: 'start of row 0', x: start[0], z: start[2] },
+      boxes: target ? [target] : [],
+      includesBoxes: true,
+    }),
     bestRows(data),
   ];
 }
