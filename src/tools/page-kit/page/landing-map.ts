@@ -11,7 +11,7 @@ import { colourKey, FONT_PIXELS, figure, MARKED_COLOUR, PLAIN_COLOUR, PLOT_STYLE
 const MARK = '#2ee6d0';
 const MARGINS = { marginRight: 24, marginTop: 16 };
 const BARS = 70;
-/** Dots keep their least size up to this count. */
+/** A dot stays small up to this count. If there are no more dots than this, they are drawn larger. */
 const SMALL_COUNT = 40;
 const [MAP_HEIGHT, BARS_HEIGHT] = [320, 130];
 const AXIS_INDEX = { x: 0, z: 2 };
@@ -117,7 +117,7 @@ export async function landingMap(landings: Landings, options: MapOptions): Promi
         labelAnchor: 'center',
         labelArrow: false,
       },
-      r: { domain: [0, greatestCount], range: [1, 7] },
+      r: { domain: [0, greatestCount], range: [spots.length > SMALL_COUNT ? 1 : 3, 7] },
       marks: [
         dot(spots, {
           ...place,
@@ -130,7 +130,7 @@ export async function landingMap(landings: Landings, options: MapOptions): Promi
             `x ${format(spot.x)}, z ${format(spot.z)}\n${counted(spot.count, one, many)}${classOf(spot)}`,
         }),
         dot(starts, { ...place, symbol: 'times', stroke: MARK, r: 5 }),
-        text(starts, { ...place, text: 'name', fill: MARK, stroke: 'var(--card)', dy: -16 }),
+        text(starts, { ...place, text: 'name', fill: MARK, stroke: 'var(--card)', dy: 16 }),
         rect(outlines, { x1: 'x1', x2: 'x2', y1: 'y1', y2: 'y2', stroke: MARK, strokeWidth: 1.5, inset: -2 }),
         text(outlines, {
           x: 'middle',

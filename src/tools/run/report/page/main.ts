@@ -25,7 +25,7 @@ export async function runPage(data: RunReportData): Promise<Node[]> {
     start: start ? { ...start, name: 'start' } : undefined,
     boxes: data.sensors.slice(0, MOST_SENSORS_DRAWN),
   });
-  const timeNote = 'The tick at which each entity last came to rest, or was removed or lost. There are 20 in a second.';
+  const timeNote = 'The tick at which each entity last came to rest, or was removed or lost.';
   return [
     title,
     map,
