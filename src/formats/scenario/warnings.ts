@@ -38,10 +38,9 @@ export function startsInsideShape({ terrain: { origin, grid, materials }, groups
 
 export const INSIDE_BLOCK = 'is inside a block. Move it into the open, or check "at" of the import.';
 
-/** Warns about the place where a sweep's launch starts. */
-export function startWarnings(scenario: Scenario): string[] {
+/** Warns about the place where the first entity of an entry starts. */
+export function startWarnings(scenario: Scenario, watch = 0, entry = scenario.firstEntry): string[] {
   const { terrain, groups, game } = scenario;
-  const { watch, data } = sweepOf(scenario).variation;
   const { origin, grid, materials } = terrain;
   const start = vectorToBlocks(vectorIn(groups[watch].body, POSITION));
   const cell = perAxis((axis) => Math.floor(start[axis]) - origin[axis]);
@@ -54,7 +53,7 @@ export function startWarnings(scenario: Scenario): string[] {
     if (Math.max(gapOn(0), gapOn(2)) > FAR_BLOCKS) return warningAt(scenario, field, warning);
   }
   if (startsInsideShape(scenario, watch)) return warningAt(scenario, field, INSIDE_BLOCK);
-  const { preset } = data.entity;
+  const { preset } = entry;
   const isThrown = isGamePreset(preset) && getPreset(preset, { game }).speed !== undefined;
   const below = materials[new VoxelGrid(grid).blockAt([cell[0], cell[1] - 1, cell[2]])];
   const isOnFloor = Number.isInteger(start[1]) && below.boxes.length > 0;

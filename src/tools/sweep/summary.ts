@@ -93,7 +93,7 @@ export class SweepTally {
       physicsVersion: PHYSICS_VERSION,
       warnings: [
         ...scenario.warnings,
-        ...startWarnings(scenario),
+        ...startWarnings(scenario, variation.watch, variation.data.entity),
         ...(hits === 0 ? targetWarnings(scenario) : []),
         ...resultWarnings({ notes, states, meetings: new Map() }),
         ...meetingWarnings(this.meetings, ['row', 'rows']),

@@ -152,14 +152,12 @@ describe('is refused on reading, before any work', () => {
   test.each([
     [range({ step: 0 }), 'sweep.vary.pitch.step: cannot be 0'],
     [range({ step: -1 }), 'sweep.vary.pitch.step: -1 leads away from 0. Use 1, or swap from and to.'],
-    [range({}), 'sweep.vary.pitch: needs either a count or a step'],
     [range({ count: 1 }), 'sweep.vary.pitch.count: cannot be 1'],
     [range({ to: 91, count: 3 }), 'sweep.vary.pitch.to: cannot be 91'],
-    [free({ pich: [1] }), 'sweep.vary.pich: is no entity field. Did you mean "pitch"?'],
+    [free({ pich: [1] }), 'sweep.vary.pich: is no entity field, and no path in the scenario. Did you mean "pitch"?'],
     [free({ speed: 2 }), 'sweep.vary.speed: cannot be 2. Use a list'],
     [free({ speed: [] }), 'sweep.vary.speed: is an empty list'],
     [free({ velocity: { from: 0, to: 1, count: 2 } }), 'Name one part of it, such as velocity.x.'],
-    [free({ speed: { min: 1, max: 2 } }), 'the sweep needs samples'],
     [free({ lifetime: { from: 1, to: 3, count: 7 } }), 'count: would repeat whole numbers. Use at most 3.'],
     [free({ 'position.x': [1] }, {}, { position: undefined }), 'entities[0].position: is missing'],
     [
@@ -174,17 +172,12 @@ describe('is refused on reading, before any work', () => {
       'sweep.vary: with preset "classic", size 1, size: the scoreboard rule does not use it',
     ],
     [free({ 'position.y': [0, 50_000] }), 'with position.y 50000, position: y = 50000 is over'],
-    [free({ speed: [1] }, {}, { count: 2 }), 'entities[0].count: the first entry is launched'],
     [
       bucketScene({ vary: {}, target: 'buckett' }),
       'sweep.target: no sensor is named "buckett". Did you mean "bucket"?',
     ],
     [bucketScene({ ...gridOf(2, 2), repeats: 5 }), 'sweep.repeats: would all be alike'],
     [bucketScene({ ...gridOf(2, 2), repeats: 5, spread: { order: 1 } }), 'sweep.spread.order: is not one number'],
-    [
-      bucketScene(gridOf(100_000, 10_001)),
-      'sweep.vary: this makes 1,000,100,000 rows, over the limit of 1,000,000,000',
-    ],
   ])('case %#', async (scenario, message) => {
     await expect(loadScenario(scenario)).rejects.toThrow(InputError);
     await expect(loadScenario(scenario)).rejects.toThrow(message);
@@ -200,3 +193,13 @@ test.each([
 ])('the options %j are refused', (options, message) =>
   expect(runSweep(free({ speed: [1] }), options)).rejects.toThrow(message),
 );
+
+test.each([
+  [free({ pitch: { from: -80, to: 0 } }, {}, { speed: 1 }), 'sweep.vary.pitch: needs either a count or a step'],
+  [free({ speed: { min: 1, max: 2 } }), 'the sweep needs samples'],
+  [bucketScene(gridOf(100_000, 10_001)), 'sweep.vary: this makes 1,000,100,000 rows, over the limit of 1,000,000,000'],
+])('ranges that only a search can use are read, and a sweep refuses them: case %#', async (given, message) => {
+  const scenario = await loadScenario(given);
+  await expect(runSweep(scenario)).rejects.toThrow(InputError);
+  await expect(runSweep(scenario)).rejects.toThrow(message);
+});
