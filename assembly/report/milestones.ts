@@ -2,15 +2,15 @@
 // traced. No motion depends on it.
 
 import { Column } from '../abi/columns.generated';
-import { State } from '../abi/entity';
+import { OnImpact, Report, State } from '../abi/entity';
 import { MilestoneWord, NO_TARGET } from '../abi/milestone';
-import { SensorWord } from '../abi/sensor';
+import { OnEnter, SensorWord } from '../abi/sensor';
 import { gapsBetween } from '../math/aabb';
 import { squareRoot } from '../math/integer';
-import { xOf, yOf, zOf } from '../math/vector';
+import { xOf, yOf, zero, zOf } from '../math/vector';
 import { bodyHighAt, bodyLowAt, storedVector, useFrameAt } from '../store/columns';
-import { get, Scratch } from '../store/lane';
-import { cornerOfSensor } from '../terrain/sensors';
+import { get, getVector, Scratch } from '../store/lane';
+import { cornerOfSensor, onEnterOf } from '../terrain/sensors';
 
 @unmanaged
 export class Milestones {
@@ -37,6 +37,38 @@ function write(slot: i32, word: MilestoneWord, value: i32): void {
 
 export function isFollowed(lane: usize): bool {
   return u32(get(lane, Scratch.Slot)) < u32(milestones.slotsEnd);
+}
+
+/** A tick that is only tried leaves no milestones. */
+function isFollowedInEarnest(lane: usize): bool {
+  return isFollowed(lane) && (get(lane, Column.Reports) & Report.IsTrial) === 0;
+}
+
+export function awaitsFirstContact(lane: usize): bool {
+  return isFollowedInEarnest(lane) && milestoneOf(get(lane, Scratch.Slot), MilestoneWord.ContactBlock) === 0;
+}
+
+/** Whether the entity's next impact would be its first, or would stop it. */
+export function awaitsImpact(lane: usize): bool {
+  return awaitsFirstContact(lane) || (isFollowedInEarnest(lane) && get(lane, Column.OnImpact) !== OnImpact.Bounce);
+}
+
+export function noteContact(lane: usize, position: v128, block: i32): void {
+  if (!awaitsFirstContact(lane)) return;
+  const slot = get(lane, Scratch.Slot);
+  v128.store(addressOf(slot, MilestoneWord.ContactX), position);
+  write(slot, MilestoneWord.ContactAnchor, get(lane, Column.Anchor));
+  write(slot, MilestoneWord.ContactBlock, block + 1);
+}
+
+/** For an entity that a block is about to stop. */
+export function noteStop(lane: usize, velocity: v128): void {
+  if (isFollowedInEarnest(lane)) writeStop(get(lane, Scratch.Slot), velocity, 0);
+}
+
+function writeStop(slot: i32, velocity: v128, stoppingSensor: i32): void {
+  v128.store(addressOf(slot, MilestoneWord.ArrivingX), velocity);
+  write(slot, MilestoneWord.StoppingSensor, stoppingSensor);
 }
 
 function squaredMiss(slot: i32, position: v128): u64 {
@@ -76,16 +108,23 @@ export function noteTick(lane: usize, tick: i32, hasMet: bool): void {
     write(slot, MilestoneWord.LastBounceTick, tick);
   write(slot, MilestoneWord.Bounces, get(lane, Column.Bounces));
   write(slot, MilestoneWord.RestTick, state === State.Resting ? tick : 0);
+  if (state >= State.Lost) write(slot, MilestoneWord.EndTick, tick);
+  if (state === State.Moving || state === State.Lost) writeStop(slot, zero(), 0);
+}
+
+/** Of two sensors that stop an entity at once, one that removes it counts, and then the earlier row. */
+function prevails(row: i32, other: i32): bool {
+  if (other < 0) return onEnterOf(row) !== OnEnter.Report;
+  return onEnterOf(row) === onEnterOf(other) ? row < other : onEnterOf(row) > onEnterOf(other);
 }
 
 export function noteEntering(lane: usize, tick: i32, row: i32): void {
-  if (
-    !isFollowed(lane) ||
-    row !== milestones.targetRow ||
-    milestoneOf(get(lane, Scratch.Slot), MilestoneWord.EnterTick) !== 0
-  )
-    return;
-  write(get(lane, Scratch.Slot), MilestoneWord.EnterTick, tick);
+  if (!isFollowed(lane)) return;
+  const slot = get(lane, Scratch.Slot);
+  if (row === milestones.targetRow && milestoneOf(slot, MilestoneWord.EnterTick) === 0)
+    write(slot, MilestoneWord.EnterTick, tick);
+  if (prevails(row, milestoneOf(slot, MilestoneWord.StoppingSensor) - 1))
+    writeStop(slot, getVector(lane, Column.VelocityX), row + 1);
 }
 
 /** Starts on the new entities in the slots before `slotsEnd`. `address` has room for them all. */

@@ -1,14 +1,16 @@
 // The kernel tells its host what happened in records, whose layout is in abi/record.ts.
 
 import { Column } from '../abi/columns.generated';
-import { Note, Report } from '../abi/entity';
+import { Note, OnImpact, Report } from '../abi/entity';
 import { Cause, FlightWord, RecordType, RecordWord } from '../abi/record';
+import { AIR } from '../abi/terrain';
 import { MAX_CONTACTS_PER_TICK } from '../abi/units';
 import { xOf, yOf, zOf } from '../math/vector';
 import { Buffer } from '../store/buffer';
 import { coldOf, stored, storedVector } from '../store/columns';
 import { takeRecords } from '../store/host';
 import { addNotes, get, getVector, previous, Scratch } from '../store/lane';
+import { awaitsImpact, noteContact, noteStop } from './milestones';
 
 /** An impact for each contact, a change of state, and the two ends of a flight. Sensors may add any number more. */
 const USUAL_RECORDS_PER_TICK = MAX_CONTACTS_PER_TICK + 3;
@@ -77,14 +79,31 @@ export function wants(lane: usize, report: Report): bool {
   return (get(lane, Column.Reports) & report) !== 0;
 }
 
-/** `travel` is the motion along `axis` that led to the impact. `recordBlockHit` completes the record. */
-export function recordImpact(lane: usize, position: v128, velocity: v128, axis: i32, travel: i32): usize {
-  const record = append(lane, RecordType.Impact, position, velocity);
-  write(record, RecordWord.Face, 2 * axis + i32(travel < 0));
-  return record;
+/** Whether an event or a milestone needs the entity's next impact. */
+export function wantsImpact(lane: usize): bool {
+  return wants(lane, Report.Events) || awaitsImpact(lane);
 }
 
-export function recordBlockHit(impact: usize, block: i32, corner: v128, point: v128): void {
+/** `travel` is the motion along `axis` that led to the impact. `corner` is the block's, and `point` is where they touch. */
+export function recordImpact(
+  lane: usize,
+  position: v128,
+  velocity: v128,
+  axis: i32,
+  travel: i32,
+  block: i32,
+  corner: v128,
+  point: v128,
+): void {
+  noteContact(lane, position, block);
+  if (get(lane, Column.OnImpact) !== OnImpact.Bounce) noteStop(lane, velocity);
+  if (!wants(lane, Report.Events)) return;
+  const record = append(lane, RecordType.Impact, position, velocity);
+  write(record, RecordWord.Face, 2 * axis + i32(travel < 0));
+  recordBlockHit(record, block, corner, point);
+}
+
+function recordBlockHit(impact: usize, block: i32, corner: v128, point: v128): void {
   write(impact, RecordWord.Block, block);
   writeVector(impact, RecordWord.CornerX, corner);
   writeVector(impact, RecordWord.PointX, point);
@@ -97,6 +116,7 @@ export function recordCrossing(lane: usize, type: RecordType, position: v128, se
 
 /** For a pair or a push. */
 export function recordWithOther(lane: usize, type: RecordType, otherId: i32): void {
+  if (type === RecordType.Pair) noteContact(lane, getVector(lane, Column.X), AIR);
   if (wants(lane, Report.Events)) write(appendState(lane, type), RecordWord.Other, otherId);
 }
 

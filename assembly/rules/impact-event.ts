@@ -5,8 +5,9 @@ import { AIR, MaterialWord } from '../abi/terrain';
 import { WHOLE } from '../abi/units';
 import { clamped, overlaps } from '../math/aabb';
 import { add, along, dot, hasAxis, splat, subtract, withAxis, X, Y, Z } from '../math/vector';
-import { recordBlockHit, recordImpact } from '../report/records';
-import { get, highCornerOffset, lowCornerOffset } from '../store/lane';
+import { noteContact } from '../report/milestones';
+import { recordImpact } from '../report/records';
+import { get, getVector, highCornerOffset, lowCornerOffset } from '../store/lane';
 import { cellsOf, cornerOf } from '../terrain/cells';
 import { materialOf } from '../terrain/palette';
 import { visitShapes } from '../terrain/shapes';
@@ -21,8 +22,11 @@ class BlockChooser {
   layerLow: v128;
   layerHigh: v128;
   middle: v128;
+  /** The best block so far has this low corner, and is touched at this point. */
+  corner: v128;
+  point: v128;
   bestMerit: i64;
-  record: usize;
+  block: i32;
   ownRestitution: i32;
 
   visit(low: v128, high: v128, block: i32, corner: v128): void {
@@ -31,7 +35,9 @@ class BlockChooser {
     const merit = (i64(grade) << DISTANCE_BITS) - dot(subtract(point, this.middle), subtract(point, this.middle));
     if (merit <= this.bestMerit) return;
     this.bestMerit = merit;
-    recordBlockHit(this.record, block, corner, point);
+    this.block = block;
+    this.corner = corner;
+    this.point = point;
   }
 
   /** A block that deadens the bounce ranks below all that do not. */
@@ -43,23 +49,18 @@ class BlockChooser {
 
 const chooser = changetype<BlockChooser>(memory.data(offsetof<BlockChooser>(), 16));
 
-/** One event stands for all the faces of a contact. It is that of the face met fastest, and among equals the floor. */
-export function reportImpact(lane: usize, position: v128, axes: i32, velocity: v128, move: v128): void {
-  let axis = hasAxis(axes, Y) ? Y : ctz(axes);
-  for (let other = X; other <= Z; other++) {
-    if (hasAxis(axes, other) && abs(along(velocity, other)) > abs(along(velocity, axis))) axis = other;
-  }
+function chooseBlock(lane: usize, position: v128, axis: i32, goesBack: bool): void {
   const low = add(position, lowCornerOffset(lane));
   const high = add(position, highCornerOffset(lane));
-  const goesBack = along(move, axis) < 0;
   const face = along(goesBack ? low : high, axis);
   const beyond = face - i32(goesBack);
   chooser.middle = withAxis(add(low, i32x4.shr_s(subtract(high, low), 1)), axis, face);
   chooser.layerLow = withAxis(low, axis, beyond);
   chooser.layerHigh = withAxis(high, axis, beyond + 1);
-  chooser.record = recordImpact(lane, position, velocity, axis, along(move, axis));
   // After a step up, the box may no longer be against the block that stopped it.
-  recordBlockHit(chooser.record, AIR, cornerOf(cellsOf(chooser.middle)), chooser.middle);
+  chooser.block = AIR;
+  chooser.corner = cornerOf(cellsOf(chooser.middle));
+  chooser.point = chooser.middle;
   chooser.ownRestitution = get(lane, Column.Restitution);
   chooser.bestMerit = i64.MIN_VALUE;
   visitShapes(
@@ -67,4 +68,20 @@ export function reportImpact(lane: usize, position: v128, axes: i32, velocity: v
     withAxis(subtract(low, splat(1)), axis, beyond),
     withAxis(add(high, splat(1)), axis, beyond + 1),
   );
+}
+
+/** One event stands for all the faces of a contact. It is that of the face met fastest, and among equals the floor. */
+export function reportImpact(lane: usize, position: v128, axes: i32, velocity: v128, move: v128): void {
+  let axis = hasAxis(axes, Y) ? Y : ctz(axes);
+  for (let other = X; other <= Z; other++) {
+    if (hasAxis(axes, other) && abs(along(velocity, other)) > abs(along(velocity, axis))) axis = other;
+  }
+  chooseBlock(lane, position, axis, along(move, axis) < 0);
+  recordImpact(lane, position, velocity, axis, along(move, axis), chooser.block, chooser.corner, chooser.point);
+}
+
+/** A first contact without an impact, such as lying on a floor, counts at the end of its tick and has the block below. */
+export function noteGentleContact(lane: usize): void {
+  chooseBlock(lane, getVector(lane, Column.X), Y, true);
+  noteContact(lane, getVector(lane, Column.X), chooser.block);
 }

@@ -7,7 +7,7 @@ import { Note, Report, State } from '../abi/entity';
 import { Cause, RecordType } from '../abi/record';
 import { Outcome } from '../abi/rules';
 import { add } from '../math/vector';
-import { isFollowed, noteTick } from '../report/milestones';
+import { awaitsFirstContact, isFollowed, noteTick } from '../report/milestones';
 import {
   beginRecords,
   recordChange,
@@ -40,6 +40,7 @@ import { fluidFinder, isInFluid } from '../terrain/fluids';
 import { hasBorders } from '../terrain/palette';
 import { sensorState } from '../terrain/sensors';
 import { reanchor } from './anchor';
+import { noteGentleContact } from './impact-event';
 import { causeOfRemoval, reportRemoval } from './removal';
 import * as rule from './rule';
 import { senseRestOfTick } from './sensors/triggers';
@@ -99,6 +100,8 @@ function reportEnd(lane: usize): void {
 
 /** Reports the end of a tick that was not free flight. */
 export function reportTick(lane: usize, outcome: i32): void {
+  if ((outcome & (Outcome.Touched | Outcome.OutOfRange)) === Outcome.Touched && awaitsFirstContact(lane))
+    noteGentleContact(lane);
   if (isFollowed(lane)) noteTick(lane, recordLog.tick, (outcome & Outcome.Touched) !== 0);
   if (outcome & Outcome.Arrived) noteArrival(lane);
   if (wants(lane, Report.Events)) reportSplash(lane);

@@ -49,10 +49,49 @@ fn noteTick(hasMet: bool) {
   }
   milestones[MilestoneWord_Bounces] = bounces;
   milestones[MilestoneWord_RestTick] = select(0, tick, state == State_Resting);
+  if (state >= State_Lost) {
+    milestones[MilestoneWord_EndTick] = tick;
+  }
+  if (state == State_Moving || state == State_Lost) {
+    writeStop(Vector(), 0);
+  }
+}
+
+fn writeMilestones(wordX: i32, value: Vector) {
+  milestones[wordX] = value.x;
+  milestones[wordX + 1] = value.y;
+  milestones[wordX + 2] = value.z;
+}
+
+fn awaitsFirstContact() -> bool {
+  return isFollowed() && milestones[MilestoneWord_ContactBlock] == 0;
+}
+
+fn noteContact(place: Vector, block: i32) {
+  if (awaitsFirstContact()) {
+    writeMilestones(MilestoneWord_ContactX, place);
+    milestones[MilestoneWord_ContactAnchor] = presentAnchor();
+    milestones[MilestoneWord_ContactBlock] = block + 1;
+  }
+}
+
+fn writeStop(arriving: Vector, stoppingSensor: i32) {
+  writeMilestones(MilestoneWord_ArrivingX, arriving);
+  milestones[MilestoneWord_StoppingSensor] = stoppingSensor;
+}
+
+fn prevails(row: i32, other: i32) -> bool {
+  if (other < 0) {
+    return onEnterOf(row) != OnEnter_Report;
+  }
+  return select(onEnterOf(row) > onEnterOf(other), (row < other), onEnterOf(row) == onEnterOf(other));
 }
 
 fn noteEntering(row: i32) {
   if (row == setting(Setting_TargetRow) && milestones[MilestoneWord_EnterTick] == 0) {
     milestones[MilestoneWord_EnterTick] = tick;
+  }
+  if (prevails(row, milestones[MilestoneWord_StoppingSensor] - 1)) {
+    writeStop(velocity, row + 1);
   }
 }

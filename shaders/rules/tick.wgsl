@@ -14,6 +14,7 @@ fn runFullRule() {
     setStoredVector(Column_ArrivalX, previousPosition);
     setStored(Column_ArrivalAnchor, presentAnchor());
   }
+  settleFirstContact((outcome & Outcome_Touched) != 0 && state != State_Lost);
   reanchor();
   if (isFollowed()) {
     noteTick((outcome & Outcome_Touched) != 0);

@@ -7,8 +7,9 @@ var<private> slabEntry: vec2<i32>;
 var<private> slabExit: vec2<i32>;
 var<private> rayHit: vec2<i32>;
 
-/** Where `castRay` last hit. */
+/** Where `castRay` last hit, and which block. */
 var<private> rayPoint: Vector;
+var<private> rayBlock: i32;
 
 fn isSooner(share: vec2<i32>, other: vec2<i32>) -> bool {
   return lateness(share.x, share.y, other.x, other.y) < 0;
@@ -51,6 +52,7 @@ fn castRay(start: Vector, way: Vector) -> bool {
   rayHit = vec2(1);
   for (var isOnWay = smallSquareOf(way) >= LEAST_SQUARE; isOnWay;) {
     let block = blockWith(CellTrait_Solid, cell);
+    rayBlock = block;
     for (var index = 0; index < materialOf(block, MaterialWord_BoxCount); index++) {
       let box = materialOf(block, MaterialWord_Boxes) + index * BOX_BYTES;
       tryShape(cornerOf(cell) + loadVector(box), cornerOf(cell) + loadVector(box + 16), start, way);

@@ -78,7 +78,7 @@ function progressBar(): (progress: SweepProgress) => void {
 
 export function sweepCommand(): Command {
   return new Command('sweep')
-    .description("launch a scenario's first entity once for each combination of its sweep")
+    .description('simulate a scenario once for each combination of its sweep, with a row of outcomes for each')
     .argument('<file>', 'a scenario with a sweep, in YAML or JSON')
     .option('--out <file>', 'write a row for each combination (.csv, .jsonl or .parquet)')
     .option('--report <file>', 'write a page with a heat map, the landing points and the best rows (.html)')

@@ -2,7 +2,7 @@
 
 import { Column } from '../../abi/columns.generated';
 import { Counter } from '../../abi/counters';
-import { OnImpact, Report } from '../../abi/entity';
+import { OnImpact } from '../../abi/entity';
 import { CAUGHT_SHIFT, Effect, Kind, Stance, Switch } from '../../abi/game';
 import { Outcome } from '../../abi/rules';
 import { MaterialWord } from '../../abi/terrain';
@@ -28,7 +28,7 @@ import {
   zero,
   zOf,
 } from '../../math/vector';
-import { wants } from '../../report/records';
+import { wantsImpact } from '../../report/records';
 import { tally } from '../../store/counters';
 import { countBounce, get, getVector } from '../../store/lane';
 import { forgetShapes } from '../../terrain/near-shapes';
@@ -111,7 +111,7 @@ function respond(lane: usize, start: v128, wanted: v128, made: v128, cut: i32): 
   const isFast = less(splat(PRESSING_SPEED_UNITS), magnitude(wanted));
   const hasSteppedUp = yOf(made) > max(yOf(wanted), 0);
   const impacts = endsHere ? cut : cut & (nonZeroAxes(current.made) | axesOf(isFast)) & ~(i32(hasSteppedUp) << Y);
-  if (impacts !== 0 && wants(lane, Report.Events)) reportImpacts(lane, start, impacts, wanted);
+  if (impacts !== 0 && wantsImpact(lane)) reportImpacts(lane, start, impacts, wanted);
   const bounce = hasStance(lane, Stance.OnGround) ? bounceOf(lane, -yOf(made)) : 0;
   if (bounce > 0 && hasAxis(impacts, Y)) countBounce(lane);
   for (let axes = cut; axes !== 0; axes &= axes - 1) setVelocityOn(lane, ctz(axes), ctz(axes) === Y ? bounce : 0);

@@ -2,14 +2,15 @@
 
 import { Column } from '../../abi/columns.generated';
 import { Counter } from '../../abi/counters';
-import { OnImpact, Report } from '../../abi/entity';
+import { OnImpact } from '../../abi/entity';
 import { Kind, Stance, Switch } from '../../abi/game';
 import { Outcome } from '../../abi/rules';
 import { AIR, MaterialWord } from '../../abi/terrain';
 import { clamped } from '../../math/aabb';
 import { AMOUNT_BITS, directionOf, vectorAlong } from '../../math/direction';
 import { add, along, multiply, splat, subtract, vector, withAxis, xOf, yOf, zero, zOf } from '../../math/vector';
-import { recordBlockHit, recordImpact, wants } from '../../report/records';
+import { noteStop } from '../../report/milestones';
+import { recordImpact } from '../../report/records';
 import { tally } from '../../store/counters';
 import { bodyHigh, bodyLow, get, getVector } from '../../store/lane';
 import { cellsEnd, cellsOf, cornerOf } from '../../terrain/cells';
@@ -58,10 +59,9 @@ function moveRay(lane: usize, way: v128): void {
   if (!goTo(lane, add(from, current.made), progress) || !hits) return;
   const heading = clamped(way, splat(-1), splat(1));
   current.normal = withAxis(zero(), rayHit.axis, -along(heading, rayHit.axis));
-  if (wants(lane, Report.Events)) {
-    const record = recordImpact(lane, rayHit.point, way, rayHit.axis, along(way, rayHit.axis));
-    recordBlockHit(record, rayHit.block, cornerOf(rayHit.cell), rayHit.point);
-  }
+  const travel = along(way, rayHit.axis);
+  recordImpact(lane, rayHit.point, way, rayHit.axis, travel, rayHit.block, cornerOf(rayHit.cell), rayHit.point);
+  noteStop(lane, way);
   if (get(lane, Column.OnImpact) !== OnImpact.Remove) {
     const setback = isOn(lane, Switch.SweptEffects)
       ? multiply(heading, splat(SETBACK_UNITS))

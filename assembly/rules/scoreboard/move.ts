@@ -2,13 +2,13 @@
 
 import { Column } from '../../abi/columns.generated';
 import { Counter } from '../../abi/counters';
-import { Attachment, Division, Report, State } from '../../abi/entity';
+import { Attachment, Division, State } from '../../abi/entity';
 import { Outcome } from '../../abi/rules';
 import { AIR, MaterialWord } from '../../abi/terrain';
 import { MAX_POSITION_UNITS, UNITS_PER_BLOCK, WHOLE } from '../../abi/units';
 import { scale } from '../../math/integer';
 import { add, along, isWithin, splat, vector, withAxis, X, xOf, Y, yOf, Z, zOf } from '../../math/vector';
-import { recordBlockHit, recordImpact, wants } from '../../report/records';
+import { recordImpact, wantsImpact } from '../../report/records';
 import { tally } from '../../store/counters';
 import { clearanceOn, countBounce, get, getVector, hasClearBox, previous, set, setVector } from '../../store/lane';
 import { cellsOf, cornerOf } from '../../terrain/cells';
@@ -50,8 +50,8 @@ function reportProbe(lane: usize, axis: i32, block: i32, corner: v128): void {
   const position = getVector(lane, Column.X);
   const speed = get(lane, Column.VelocityX + axis);
   const face = along(corner, axis) + i32(speed < 0) * UNITS_PER_BLOCK;
-  const impact = recordImpact(lane, position, getVector(lane, Column.VelocityX), axis, speed);
-  recordBlockHit(impact, block, corner, withAxis(position, axis, face));
+  const point = withAxis(position, axis, face);
+  recordImpact(lane, position, getVector(lane, Column.VelocityX), axis, speed, block, corner, point);
 }
 
 function bounce(lane: usize, axis: i32, block: i32, cell: v128): void {
@@ -60,7 +60,7 @@ function bounce(lane: usize, axis: i32, block: i32, cell: v128): void {
   if (along(before, axis) !== 0) {
     tally(Counter.FullRuleContacts);
     countBounce(lane);
-    if (wants(lane, Report.Events)) reportProbe(lane, axis, block, cornerOf(cell));
+    if (wantsImpact(lane)) reportProbe(lane, axis, block, cornerOf(cell));
   }
   const restitution = restitutionFor(lane, block);
   const after = vector(

@@ -3,10 +3,9 @@
 // must equal.
 
 import { Column } from '../../abi/columns.generated';
-import { Report } from '../../abi/entity';
 import { AIR } from '../../abi/terrain';
 import { vector, X, Y, Z } from '../../math/vector';
-import { wants } from '../../report/records';
+import { wantsImpact } from '../../report/records';
 import { countBounce, get, getVector, isClearAt, Scratch, set } from '../../store/lane';
 import { cellOf } from '../../terrain/cells';
 import { palette } from '../../terrain/palette';
@@ -35,7 +34,7 @@ export function probeBounce(lane: usize, axis: i32): void {
 
 export function bounceSimply(lane: usize, axis: i32): bool {
   const block = get(lane, Scratch.FaceBlock);
-  if (block === AIR || block === palette.borderBlock || wants(lane, Report.Events)) return false;
+  if (block === AIR || block === palette.borderBlock || wantsImpact(lane)) return false;
   const restitution = restitutionFor(lane, block);
   const x = bouncedOn(lane, X, axis, get(lane, Scratch.MoveX), restitution);
   const y = bouncedOn(lane, Y, axis, get(lane, Scratch.MoveY), restitution);

@@ -3,7 +3,7 @@
 
 import { Column } from '../../abi/columns.generated';
 import { Counter } from '../../abi/counters';
-import { Note, OnImpact, Report, State } from '../../abi/entity';
+import { Note, OnImpact, State } from '../../abi/entity';
 import { Answer, Outcome, SENSOR_FACE } from '../../abi/rules';
 import { MAX_CONTACTS_PER_TICK, MAX_SPEED_UNITS, WHOLE } from '../../abi/units';
 import { isInside } from '../../math/aabb';
@@ -32,7 +32,7 @@ import {
   zero,
   zOf,
 } from '../../math/vector';
-import { wants } from '../../report/records';
+import { wantsImpact } from '../../report/records';
 import { tally } from '../../store/counters';
 import { isInWorld } from '../../store/frame';
 import {
@@ -70,7 +70,7 @@ export class Segment {
 export const segment = changetype<Segment>(memory.data(offsetof<Segment>(), 16));
 
 function noteImpact(lane: usize, axes: i32, velocity: v128, move: v128): void {
-  if (wants(lane, Report.Events)) reportImpact(lane, getVector(lane, Column.X), axes, velocity, move);
+  if (wantsImpact(lane)) reportImpact(lane, getVector(lane, Column.X), axes, velocity, move);
 }
 
 /** Friction takes its share from the axes that met no face. */

@@ -3,14 +3,14 @@
 // time but across the same axis, so no sweep is needed. Anything else is left to move.ts, which this must equal.
 
 import { Column } from '../../abi/columns.generated';
-import { OnImpact, Report } from '../../abi/entity';
+import { OnImpact } from '../../abi/entity';
 import { Answer } from '../../abi/rules';
 import { AIR, CellTrait, MaterialWord } from '../../abi/terrain';
 import { WHOLE } from '../../abi/units';
 import { overlaps } from '../../math/aabb';
 import { scale } from '../../math/integer';
 import { add, choose, lanesIn, splat, subtract, vector, X, Y, Z } from '../../math/vector';
-import { beginRecords, wants } from '../../report/records';
+import { beginRecords, wantsImpact } from '../../report/records';
 import {
   countBounce,
   get,
@@ -160,7 +160,7 @@ export function bounceSimply(lane: usize, axis: i32): bool {
   if (!isClearAt(lane, endX, endY, endZ)) return false;
   if (get(lane, Column.NearSensors) !== 0 && meetsSensor(lane, contact, vector(endX, endY, endZ))) return false;
 
-  if (wants(lane, Report.Events)) {
+  if (wantsImpact(lane)) {
     beginRecords(nextTickOf(lane));
     reportImpact(lane, contact, 1 << axis, getVector(lane, Scratch.MoveX), getVector(lane, Scratch.MoveX));
   }

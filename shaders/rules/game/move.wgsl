@@ -34,17 +34,33 @@ fn bounceOf(fallen: i32) -> i32 {
   return roundedVelocity(product(speed, restitution));
 }
 
+fn reportImpacts(impacts: i32) {
+  var place = position - current.made;
+  for (var leg = 0; leg < 3; leg++) {
+    let axis = axisOfLeg(leg, current.secondAxis);
+    place = withAxis(place, axis, position[axis]);
+    if (hasAxis(impacts, axis)) {
+      reportImpact(place, bitOf(axis), velocity, wantedMove);
+    }
+  }
+}
+
 fn respondToCut() {
   current.outcome |= Outcome_Touched | Outcome_Irregular;
   let onImpact = stored(Column_OnImpact);
   let endsHere = onImpact != OnImpact_Bounce;
   let hasSteppedUp = allowedMove.y > max(wantedMove.y, 0);
-  let isImpact = endsHere || (!hasSteppedUp && (current.made.y != 0 || abs(wantedMove.y) > PRESSING_SPEED_UNITS));
+  let cut = axesOf(wantedMove != allowedMove);
+  let isFast = abs(wantedMove) > Vector(PRESSING_SPEED_UNITS);
+  let impacts = select(cut & (nonZeroAxes(current.made) | axesOf(isFast)) & ~select(0, bitOf(Y), hasSteppedUp), cut, endsHere);
+  if (!current.isTrial) {
+    reportImpacts(impacts);
+  }
   var rebound = 0;
   if (hasStance(Stance_OnGround)) {
     rebound = bounceOf(-allowedMove.y);
   }
-  if (rebound > 0 && isImpact) {
+  if (rebound > 0 && hasAxis(impacts, Y)) {
     countBounce();
   }
   velocity = select(rebound * UP, velocity, wantedMove == allowedMove);

@@ -74,6 +74,10 @@ fn perform(actions: i32, way: Vector) {
   var hasArrived = true;
   for (var leg = 0; (leg < legCount) & hasArrived; leg++) {
     hasArrived = goTo(destination - leg * setback);
+    if (hits & hasArrived & (leg == 0) & !current.isTrial) {
+      noteContact(position, rayBlock);
+      writeStop(way, 0);
+    }
   }
   legCount = 0;
   if (hits & hasArrived) {

@@ -40,6 +40,9 @@ fn probe(axis: i32) -> i32 {
   if (block == AIR) {
     return 0;
   }
+  if (velocity[axis] != 0) {
+    noteContact(position, block);
+  }
   bounce(axis, userRestitutionOn(block));
   return Outcome_Touched;
 }

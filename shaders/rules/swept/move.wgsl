@@ -23,17 +23,23 @@ fn withFriction(values: Vector, faces: i32) -> Vector {
 fn respond(faces: i32, done: Vector, overshoot: Vector) -> Vector {
   var path = overshoot;
   var bounced = false;
+  var impacts = 0;
+  let arriving = velocity;
   for (var axes = faces; axes != 0; axes &= axes - 1) {
     let axis = countTrailingZeros(axes);
-    let arrival = velocity[axis];
     stopAxis(axis);
     if (done[axis] == 0 && touchesFace(axis, -overshoot[axis])) {
       path = withAxis(path, axis, 0);
       continue;
     }
-    bounced |= findRebound(axis, arrival, overshoot[axis], restitutionAlong(axis));
+    let answer = findRebound(axis, arriving[axis], overshoot[axis], restitutionAlong(axis));
+    impacts |= select(bitOf(axis), 0, answer == Answer_Support);
+    bounced |= answer == Answer_Bounce;
     velocity = withAxis(velocity, axis, reboundVelocity);
     path = withAxis(path, axis, reboundMove);
+  }
+  if (impacts != 0) {
+    reportImpact(position, impacts, arriving, overshoot);
   }
   if (!bounced) {
     return path;
@@ -66,6 +72,7 @@ fn endsOnImpact(facesMet: i32, path: Vector) -> bool {
     faces = facesTouched(path);
   }
   if (faces != 0) {
+    reportImpact(position, faces, velocity, path);
     stickOrBreak(faces, path);
   }
   return faces != 0;

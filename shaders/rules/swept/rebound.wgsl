@@ -1,13 +1,15 @@
 // The collision response of a swept entity on one axis. assembly/rules/swept/rebound.ts explains the formulas.
+const LANDING_TICKS = 2;
+
 var<private> reboundMove: i32;
 var<private> reboundVelocity: i32;
 
-/** Returns true for a bounce. A landing differs from support only by its event, and the GPU reports no events. */
-fn findRebound(axis: i32, arrival: i32, overshoot: i32, restitution: i32) -> bool {
+/** Returns an `Answer`. */
+fn findRebound(axis: i32, arrival: i32, overshoot: i32, restitution: i32) -> i32 {
   if (acceleration[axis] == 0) {
     reboundVelocity = scale(-arrival, restitution);
     reboundMove = scale(-overshoot, restitution);
-    return true;
+    return Answer_Bounce;
   }
 
   let outward = select(-1, 1, overshoot < 0);
@@ -19,7 +21,8 @@ fn findRebound(axis: i32, arrival: i32, overshoot: i32, restitution: i32) -> boo
   if (g > 0 && !isBelow(product(g, g), outgoing)) {
     reboundVelocity = 0;
     reboundMove = 0;
-    return false;
+    let isLanding = isBelow(times(product(g, g), u32(4 * LANDING_TICKS * LANDING_TICKS)), arriving);
+    return select(Answer_Support, Answer_Landing, isLanding);
   }
 
   let leaving = max(0, v + quotient(product(squareRoot(incoming), WHOLE + restitution), 2 * WHOLE));
@@ -30,5 +33,5 @@ fn findRebound(axis: i32, arrival: i32, overshoot: i32, restitution: i32) -> boo
     select(max(keeping, mirrored - MAX_MISPLACEMENT_UNITS), min(keeping, mirrored + MAX_MISPLACEMENT_UNITS), g > 0);
   reboundVelocity = outward * leaving;
   reboundMove = outward * clamp(height, 0, MAX_SPEED_UNITS);
-  return true;
+  return Answer_Bounce;
 }

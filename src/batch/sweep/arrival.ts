@@ -1,6 +1,6 @@
 // A pearl is thrown to take its thrower somewhere, so under `goal: end` the target goes by its arrival.
 
-import { Attachment, Note } from '../../../assembly/abi/entity.js';
+import { Note } from '../../../assembly/abi/entity.js';
 import { Kind } from '../../../assembly/abi/game.js';
 import { perAxis, type UnitBox } from '../../core/vector.js';
 import { RULE_CODES } from '../../engine/entities/codes.js';
@@ -8,6 +8,7 @@ import type { Columns } from '../../engine/entities/columns.js';
 import { arrivalAt } from '../../engine/entities/places.js';
 import { sensorKey } from '../../engine/entities/sensor-names.js';
 import { NULL_CELL } from '../../formats/tables/table.js';
+import { isStoppedBySensor } from './contact-and-end.js';
 import { gapBetween } from './miss.js';
 
 export function hasArrived(columns: Columns, slot: number): boolean {
@@ -24,8 +25,7 @@ export function writeArrival(columns: Columns, slot: number, rows: Float64Array,
 /** A pearl that a sensor has stopped never arrives, and is judged like any other entity. */
 export function goesByArrival(columns: Columns, slot: number): boolean {
   if (columns.kind[slot] !== Kind.Pearl || columns.contact[slot] !== RULE_CODES.game) return false;
-  const isStopped = columns.notes[slot] & Note.RemovedBySensor || columns.attached[slot] & Attachment.Caught;
-  return hasArrived(columns, slot) || !isStopped;
+  return hasArrived(columns, slot) || !isStoppedBySensor(columns, slot);
 }
 
 export class ArrivalTarget {

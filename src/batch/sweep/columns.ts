@@ -20,6 +20,7 @@ import {
   type TableColumn,
 } from '../../formats/tables/table.js';
 import { arrivalColumns } from '../run/rows.js';
+import { contactAndEndColumns } from './contact-and-end.js';
 
 /** One column of a varied field. A vector has three, and a pair two. */
 export interface VariedColumn {
@@ -51,6 +52,19 @@ export interface SweepRow {
   readonly arrivalX?: number | null;
   readonly arrivalY?: number | null;
   readonly arrivalZ?: number | null;
+  /** Its position at its first contact, and the kind of block that it met there, which is null for an entity. */
+  readonly firstContactX: number | null;
+  readonly firstContactY: number | null;
+  readonly firstContactZ: number | null;
+  readonly firstContactBlock: string | null;
+  /** The horizontal distance from its start to its end. */
+  readonly range: number;
+  /** If a block or a sensor has stopped it, this is the speed with which it arrived. */
+  readonly endSpeed: number;
+  /** When it was removed or lost. */
+  readonly endTick: number | null;
+  /** The sensor that holds it or has removed it. */
+  readonly stoppedBy: string | null;
   readonly [variedColumn: string]: Cell | undefined;
 }
 
@@ -111,6 +125,7 @@ export class SweepColumns {
       ...(sweep.target === undefined ? [] : ofTarget),
       ...(sweep.repeats === undefined ? [] : [blocksColumn('hitRate')]),
       ...(survey.hasPearls ? arrivalColumns(origin) : []),
+      ...contactAndEndColumns(origin, survey),
     ];
   }
 

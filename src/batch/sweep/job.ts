@@ -15,6 +15,7 @@ import { FIRST_SLOT } from '../../engine/simulation/entity-store.js';
 import { NULL_CELL } from '../../formats/tables/table.js';
 import type { ChunkRunner, Job } from '../threads/job.js';
 import { ArrivalTarget, goesByArrival, hasArrived, writeArrival } from './arrival.js';
+import { ContactAndEnd } from './contact-and-end.js';
 import { type Flights, Launcher } from './launcher.js';
 import { ShardMeetings } from './meetings.js';
 import { gapBetween, SURE_MISS_UNITS } from './miss.js';
@@ -41,6 +42,8 @@ class ShardBuilder implements Launches {
   private readonly outcomesAt: number;
   private readonly hitRateAt: number;
   private readonly arrivalAt: number;
+  private readonly contactAt: number;
+  private readonly contactAndEnd: ContactAndEnd;
   private targetBox: UnitBox | undefined;
   private arrivalTarget: ArrivalTarget | undefined;
   private readonly meetings: ShardMeetings;
@@ -57,6 +60,8 @@ class ShardBuilder implements Launches {
     this.outcomesAt = 1 + columns.varied.length;
     this.hitRateAt = columns.indexOf('hitRate');
     this.arrivalAt = columns.indexOf(ARRIVAL[0]);
+    this.contactAt = columns.indexOf('firstContactX');
+    this.contactAndEnd = new ContactAndEnd(columns.survey);
     this.meetings = new ShardMeetings(columns.survey.blockKinds);
     this.launchesPerRow = chunk.skipsRepeats ? 1 : 1 + sweep.variation.repeats;
     this.count = chunk.count * this.launchesPerRow;
@@ -144,6 +149,7 @@ class ShardBuilder implements Launches {
       for (const record of unmodelled.get(slot - FIRST_SLOT) ?? [])
         this.meetings.add(this.chunk.firstId + index, record, flights.stage.terrain);
     if (this.arrivalAt >= 0) writeArrival(columns, slot, rows, index * this.width + this.arrivalAt);
+    this.contactAndEnd.write(flights, slot, rows, index * this.width + this.contactAt);
     if (target === undefined) return;
     rows[at++] = hit ? 1 : 0;
     rows[at++] = milestones[own + MilestoneWord.EnterTick] || NULL_CELL;

@@ -14,6 +14,7 @@ import { unknownSensor } from '../../engine/entities/sensor-names.js';
 import { Workspace } from '../../engine/kernel/workspace.js';
 import { FIRST_SLOT } from '../../engine/simulation/entity-store.js';
 import { sceneFrom } from '../../engine/simulation/scene.js';
+import type { Sensor } from '../../engine/simulation/sensors.js';
 import { Simulation } from '../../engine/simulation/simulation.js';
 import { spawnSpan } from '../../engine/simulation/spawn-groups.js';
 import { stepOnGpu } from '../gpu/stepper.js';
@@ -45,6 +46,10 @@ export interface Flights {
   readonly launches: Int32Array;
   readonly stage: Stage;
   readonly columns: Columns;
+  /** Where each launch started, by its index. */
+  readonly starts: Columns;
+  /** By their rows in the kernel. */
+  readonly sensors: readonly Sensor[];
   /** `MilestoneWord.Count` words for each. */
   readonly milestones: Int32Array;
   /** The records of the type `Unmodelled`, by the index of the launch. Those of its company count as its own. */
@@ -146,6 +151,8 @@ export class Launcher {
       launches: batch,
       stage,
       columns: simulation.store.columns,
+      starts: this.starts as Columns,
+      sensors: simulation.sensors.rows,
       milestones: table(),
       unmodelled,
       longLeastMisses,

@@ -70,7 +70,7 @@ const settingsSchema = mapping({
   ticks: ticksSchema,
   entity: entrySchema,
   sweep: sweepSchema,
-  survey: mapping({ hasPearls: flagSchema, blockKinds: z.array(z.string()) }),
+  survey: mapping({ hasPearls: flagSchema, blockKinds: z.array(z.string()), stoppingSensors: z.array(z.string()) }),
   /** These two are there if launches need more of the scenario than its terrain and sensors. */
   scenario: scenarioSchema.optional(),
   files: packedFilesSchema.optional(),
@@ -166,6 +166,7 @@ export function openPlan({ settings, world: given }: SweepPlan): OpenPlan {
   const world = given instanceof Uint8Array ? readLaunchWorld(given) : given;
   const variation = new Variation({ entity, sweep, seed: world.seed, game: world.game, scenario });
   const scenes = scenario && files && new Scenes(scenario, unpackedFiles(files), world.terrain);
+  if (variation.changesScene && !scenes) throw new InputError('the plan lacks the scenario and the files of its rows.');
   return {
     variation,
     selection: new Selection(selection, new SweepColumns(variation, world.terrain.origin, survey)),

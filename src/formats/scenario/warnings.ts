@@ -53,7 +53,7 @@ export function startWarnings(scenario: Scenario, watch = 0, entry = scenario.fi
     if (Math.max(gapOn(0), gapOn(2)) > FAR_BLOCKS) return warningAt(scenario, field, warning);
   }
   if (startsInsideShape(scenario, watch)) return warningAt(scenario, field, INSIDE_BLOCK);
-  const { preset } = entry;
+  const preset = entry?.preset;
   const isThrown = isGamePreset(preset) && getPreset(preset, { game }).speed !== undefined;
   const below = materials[new VoxelGrid(grid).blockAt([cell[0], cell[1] - 1, cell[2]])];
   const isOnFloor = Number.isInteger(start[1]) && below.boxes.length > 0;

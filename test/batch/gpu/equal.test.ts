@@ -20,7 +20,7 @@ import {
   SHAPES,
   vectorOf,
 } from '../../support/scenes.ts';
-import { bucketScene, gridOf } from '../../support/sweeps.ts';
+import { bucketScene, gridOf, yardScene } from '../../support/sweeps.ts';
 import { movedBy, PLACES } from './places.ts';
 
 test.for(['classic-room', 'classic-drift', 'mixed-room'])('%s has the same hash and table', async (name, context) => {
@@ -229,4 +229,13 @@ test('so has a sweep across a seam, to a target that it ignores for a time', asy
   };
   const { hits, rows } = await expectSameSweep(movedBy(PLACES[0][1], scenario));
   expect(Math.min(hits, rows - hits)).toBeGreaterThan(0);
+});
+
+test('so have the first contacts and the ends of launches that bounce, stick and break', async (context) => {
+  await needGpu(context);
+  const scene = yardScene({});
+  await expectSameSweep({
+    ...scene,
+    sweep: { vary: { onImpact: ['bounce', 'stick', 'remove'], ...scene.sweep.vary } },
+  });
 });

@@ -9,14 +9,14 @@ import { createServer as createTlsServer } from 'node:tls';
 import { inspect } from 'node:util';
 import { Queue } from 'bullmq';
 import { Redis } from 'ioredis';
-import { runSweep, runWorker } from 'tickfall/node';
+import { loadScenario, runSweep, runWorker } from 'tickfall/node';
 import { expect, test } from 'vitest';
 import { readAddress } from '../../../dist/src/batch/queue/address.js';
 import { planKey, QUEUE, replyKey } from '../../../dist/src/batch/queue/redis.js';
 import { fingerprintOf } from '../../../dist/src/batch/sweep/plan.js';
 import { folderWith, tickfall, tickfallJson } from '../../support/command.ts';
 import { needRedis } from '../../support/needs.ts';
-import { bucketScene, ENDLESS, gridOf, rowsOf, started, until } from '../../support/sweeps.ts';
+import { bucketScene, ENDLESS, gridOf, mapScenarioFile, rowsOf, started, until } from '../../support/sweeps.ts';
 
 const PASSWORD = 'hunter2-secret';
 const queueKey = (part) => `${QUEUE.prefix}:${QUEUE.name}:${part}`;
@@ -88,7 +88,7 @@ test('two workers, one killed in a shard, and a coordinator killed and resumed, 
   });
   doomed.child.kill('SIGKILL');
   const survivor = started(`worker --redis ${url} --threads 1`, folderWith());
-  await until(() => expect(statSync(join(folder, 'rows.parquet.journal')).size).toBeGreaterThan(6e6));
+  await until(() => expect(statSync(join(folder, 'rows.parquet.journal')).size).toBeGreaterThan(11e6));
   first.child.kill('SIGKILL');
   await first.ended;
 
@@ -130,6 +130,13 @@ test('a worker that stops leaves the queue to a sweep that still needs it', asyn
   expect(await redis.keys('*')).toEqual([]);
 });
 
+test('workers that have no files vary a map, its blocks and a table of entities', async (context) => {
+  const { url } = await startRedis(context);
+  startWorker(context, url);
+  const scenario = await loadScenario(await mapScenarioFile());
+  expect(await rowsOf(scenario, { redis: url })).toEqual(await rowsOf(scenario));
+});
+
 test('a worker that is stopped in a long shard does not refuse it', async (context) => {
   const { url, redis } = await startRedis(context);
   const [sweepStop, workerStop, notices] = [new AbortController(), new AbortController(), []];
@@ -161,7 +168,7 @@ test.for([
   [
     'that names a file',
     (settings) => ({ ...settings, entity: { ...settings.entity, file: 'drops.csv' } }),
-    'entity.file: unknown key',
+    'the plan lacks the scenario and the files of its rows',
   ],
 ])('a worker refuses a plan %s', async ([, change, problem], context) => {
   const { url, redis } = await startRedis(context);

@@ -1,5 +1,6 @@
 // Checks a sweep while its scenario is read, so that a mistake is found before any work starts.
 
+import { AIR } from '../../../../assembly/abi/terrain.js';
 import { DEFAULT_GAME } from '../../../analytic/game-version.js';
 import { InputError } from '../../../core/errors.js';
 import { MAX_VARIED_FILES } from '../../../core/limits.js';
@@ -25,6 +26,8 @@ export interface SweepSurvey {
   readonly hasPearls: boolean;
   /** The kinds of block, in the order of their names. */
   readonly blockKinds: readonly string[];
+  /** The names of the sensors that may stop a launch, in order. */
+  readonly stoppingSensors: readonly string[];
 }
 
 export class SweepCheck {
@@ -97,10 +100,16 @@ export class SweepCheck {
 
   survey(scenes: Scenes, plain: ScenarioContent): SweepSurvey {
     const { variation } = this;
-    const blockKinds = new Set<string>();
+    // The extremes may miss a cut of a map, and with it some of its blocks.
+    const blockKinds = new Set(
+      [...scenes.files.maps.values()].flatMap(({ palette }) => palette.map(({ kind }) => kind)),
+    );
+    const stoppingSensors = new Set<string>();
     const surveyed = new Set<unknown>();
     let pearls = variation.isSingle && launchesPearls(variation);
-    const surveyScene = ({ terrain, groups }: ScenarioContent) => {
+    const surveyScene = ({ terrain, groups, sensors }: ScenarioContent) => {
+      for (const { name, onEnter } of sensors)
+        if (onEnter !== 'report' || variation.changes('sensors')) stoppingSensors.add(name);
       pearls ||= !variation.isSingle && hasPearls(groups[variation.watch]);
       if (!surveyed.has(terrain.materials))
         for (const { name } of terrain.materials) blockKinds.add(name.split('[')[0]);
@@ -119,7 +128,8 @@ export class SweepCheck {
     if (!variation.changesScene) surveyScene(plain);
     for (const values of variation.extremes())
       for (let repeat = 0; repeat <= Math.min(variation.repeats, CHECKED_REPEATS); repeat++) check(values, repeat);
-    return { hasPearls: pearls, blockKinds: [...blockKinds].sort() };
+    blockKinds.delete(plain.terrain.materials[AIR].name);
+    return { hasPearls: pearls, blockKinds: [...blockKinds].sort(), stoppingSensors: [...stoppingSensors].sort() };
   }
 
   private checkLaunch(values: readonly unknown[], repeat: number, origin: Vector): void {

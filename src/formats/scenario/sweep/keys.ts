@@ -8,8 +8,8 @@ import { MAX_VARIED_YAW, REACH_BLOCKS } from '../../../core/limits.js';
 import { integerIn, numberIn, vectorOf } from '../../../core/schema.js';
 import { toBlocks, toUnits } from '../../../core/units.js';
 import { AXIS_NAMES, perAxis, type Vector, ZERO } from '../../../core/vector.js';
-import { counted, nearest, oneOf, suggestion } from '../../../core/words.js';
-import { changeKey, FIELD_KEYS, type FieldKey, setKey } from '../../../engine/entities/field-keys.js';
+import { counted, nearest, oneOf } from '../../../core/words.js';
+import { changeKey, FIELD_KEYS, type FieldKey, partNamesOf, setKey } from '../../../engine/entities/field-keys.js';
 import { type EntityFields, FIELD_NAMES, type FieldName } from '../../../engine/entities/fields.js';
 import { isRange } from '../../../engine/entities/ranges.js';
 import { ANY_INT32 } from '../../../engine/entities/state-columns.js';
@@ -31,6 +31,9 @@ export interface KeyContext {
 
 /** What stays the same in all rows, as their table depends on it. */
 const FIXED = new Set(['sweep', 'version', '$schema', 'origin']);
+
+/** An entry has these beside the fields of its entities. */
+const ENTRY_KEYS = ['count', 'file'];
 
 /** No file has this key. It moves both corners of a sensor or a fill. */
 const OFFSET = 'offset';
@@ -97,13 +100,26 @@ function wrongPath(names: readonly string[], depth: number, { schema, value }: P
       ? fail(`It has no ${parent}. Add that first.`)
       : fail(`Did you mean "${parent}"?`);
   if (!(inner instanceof z.ZodArray)) {
-    const guess = nearest(names[depth], known);
+    const guess = (inner instanceof z.ZodTuple && known[Number(names[depth])]) || nearest(names[depth], known);
     return fail(guess === undefined ? `After ${parent}, use ${oneOf(known)}.` : didYouMean(guess));
   }
   const named = (value as unknown[]).findIndex((each) => childOf(each, 'name') === names[depth]);
   const isIndex = /^\d+$/.test(names[depth]);
   const guess = named >= 0 ? String(named) : isIndex ? String(known.length - 1) : `0.${names[depth]}`;
   return fail(`${parent} has ${counted(known.length, 'entry', 'entries')}, counted from 0. ${didYouMean(guess)}`);
+}
+
+/** For a path that names a field of an entity, and then a part that it has not. */
+function wrongPart(key: string, [, , field, ...rest]: readonly string[]): InputError {
+  const parts = partNamesOf(field as FieldName);
+  const stem = key.slice(0, key.lastIndexOf(field) + field.length);
+  const guess = parts[Number(rest[0])] ?? nearest(rest[0], parts);
+  const remedy = guess
+    ? `Did you mean "${stem}.${guess}"?`
+    : parts.length > 0
+      ? `After ${stem}, use ${oneOf(parts)}.`
+      : `Did you mean "${stem}"?`;
+  return new InputError(`is no entity field. ${remedy}`);
 }
 
 function fieldKeyOf(key: string, entry: number, { field, part, schema, isWhole }: FieldKey): SweepKey {
@@ -116,13 +132,17 @@ function wholePathOf(key: string, watch: number): string[] {
   const names = key.replace(/\[(\d+)\]/g, '.$1').split('.');
   const roots = Object.keys(scenarioSchema.shape);
   if (roots.includes(names[0])) return names;
-  if ([...FIELD_NAMES, 'count', 'file'].includes(names[0])) return ['entities', String(watch), ...names];
+  if ([...FIELD_NAMES, ...ENTRY_KEYS].includes(names[0])) return ['entities', String(watch), ...names];
   const root = nearest(names[0], roots);
   const ofWorld = Object.hasOwn(scenarioSchema.shape.world.unwrap().unwrap().shape, names[0])
     ? `world.${key}`
     : undefined;
   const guess =
-    ofWorld ?? (names.length > 1 && root ? names.with(0, root).join('.') : nearest(key, FIELD_KEYS.keys())) ?? root;
+    ofWorld ??
+    (names.length > 1 && root
+      ? names.with(0, root).join('.')
+      : nearest(key, [...FIELD_KEYS.keys(), ...ENTRY_KEYS, ...roots])) ??
+    root;
   const remedy = guess ? `Did you mean "${guess}"?` : 'Use a field such as speed, or a path such as entities.1.delay.';
   throw new InputError(`is no entity field, and no path in the scenario. ${remedy}`);
 }
@@ -139,8 +159,7 @@ export function keyNamed(key: string, { watch, scenario }: KeyContext): SweepKey
     if (FIXED.has(name) && depth < 2) throw new InputError('is the same in all rows, and cannot be varied. Remove it.');
     const places = placesIn(place, name);
     const next = places.get(name);
-    if (!next && depth === 3 && names[0] === 'entities' && !isRange(place.value))
-      throw new InputError(`is no entity field. ${suggestion(names.slice(2).join('.'), [...FIELD_KEYS.keys()])}`);
+    if (!next && depth === 3 && names[0] === 'entities' && !isRange(place.value)) throw wrongPart(key, names);
     if (!next) throw wrongPath(names, depth, place, [...places.keys()]);
     place = next;
   }

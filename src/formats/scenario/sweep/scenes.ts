@@ -42,8 +42,6 @@ export interface SweepScene extends ScenarioContent {
 }
 
 export class Scenes {
-  /** How often a map has been pasted. */
-  pasteCount = 0;
   private readonly groups: GroupBuilder;
   private readonly imported = new TerrainCache(MOST_CACHED_SECTIONS.imported);
   private readonly filled = new TerrainCache(MOST_CACHED_SECTIONS.filled);
@@ -77,10 +75,9 @@ export class Scenes {
     const warn = (field: FieldPath, warning: string) => this.warn({}, field, warning);
     const { maps } = this.files;
     return this.filled.get([game, world], () => {
-      const imported = this.imported.get([game, world.ground, world.import], () => {
-        this.pasteCount += world.import?.length ?? 0;
-        return importedTerrain(world, game, importedMaps(world, maps), warn);
-      });
+      const imported = this.imported.get([game, world.ground, world.import], () =>
+        importedTerrain(world, game, importedMaps(world, maps), warn),
+      );
       const unturned = (world.import ?? []).map((each) => maps.get(mapKeyOf(each)) as BlockMap);
       return withFills(imported.fork(optionsOf(world, game, unturned).blocks), world, warn);
     });

@@ -14,6 +14,8 @@ const MOST_CELLS = 36_000;
 const MOST_LISTED_VALUES = 100_000;
 /** Bins for random samples are sized so that about this many fall into each cell. */
 const SAMPLES_PER_CELL = 6;
+/** The blocks and the sensors are shown only if there are no more than this, as each makes the page larger. */
+const MOST_OPTIONAL_LABELS = 4;
 
 /** Each bin is given by its least and its greatest value, as the table stores them. */
 type Bins = readonly (readonly [number, number])[];
@@ -53,8 +55,18 @@ interface Outcome extends ReportOutcome {
 }
 
 function outcomesOf(column: TableColumn, index: number): Outcome[] {
-  if (column.kind === 'label')
-    return column.labels.map((name, label) => ({ name, isShare: true, offset: 0, index, label, column }));
+  if (column.kind === 'label') {
+    const { name, labels, mayBeNull } = column;
+    const shares = labels.map((text, label) => ({
+      name: mayBeNull ? `${name}: ${text}` : text,
+      isShare: true,
+      offset: 0,
+      index,
+      label,
+      column,
+    }));
+    return mayBeNull && labels.length > MOST_OPTIONAL_LABELS ? [] : shares;
+  }
   const isShare = column.kind === 'flag' || column.name === 'hitRate';
   return [{ name: column.name, isShare, offset: column.kind === 'blocks' ? column.originBlocks : 0, index, column }];
 }
