@@ -27,6 +27,8 @@ import type { Launches, Stage } from './stages.js';
 const LANE_COUNT = 1024;
 /** Between slices of so much work, a sweep on the calling thread notices Ctrl-C. */
 const SLICE_ENTITY_TICKS = 1 << 19;
+/** Each change of terrain clears the cache of free space, so a varied terrain gets only 2^8 pages of it, which are 3 MB. */
+const VARIED_CACHE_BITS = 8;
 
 const LAUNCH_COLUMNS = [...POSITION, 'anchor', ...VELOCITY] as const;
 
@@ -166,7 +168,8 @@ export class Launcher {
   private enter(stage: Stage): void {
     const { simulation } = this;
     const { target } = this.plan.variation.data.sweep;
-    if (stage.terrain.grid !== simulation.scene.grid.data) simulation.useScene(sceneFrom(stage.terrain));
+    if (stage.terrain.grid !== simulation.scene.grid.data)
+      simulation.useScene(sceneFrom(stage.terrain), VARIED_CACHE_BITS);
     if (stage.sensors !== this.stage?.sensors) {
       simulation.sensors.replace(
         stage.sensors.filter(({ name, onEnter, box }) => box && (name === target || onEnter !== 'report')),

@@ -54,9 +54,9 @@ export class Simulation {
   }
 
   /** The entities must be replaced too, as their clear boxes are those of the old terrain. */
-  useScene(scene: Scene): void {
+  useScene(scene: Scene, maxCacheBits?: number): void {
     this.terrainMirror.dispose();
-    this.terrainMirror = new TerrainMirror(this.kernel, scene);
+    this.terrainMirror = new TerrainMirror(this.kernel, scene, maxCacheBits);
     this.scene = scene;
     scene.grid.takeEdits();
   }

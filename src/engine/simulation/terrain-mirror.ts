@@ -91,6 +91,7 @@ export class TerrainMirror {
   constructor(
     private readonly kernel: Kernel,
     private readonly scene: Scene,
+    private readonly maxCacheBits = MAX_CACHE_BITS,
   ) {
     const { groundY, buried, surface, sky, sections } = scene.grid.data;
     this.copyPalette();
@@ -226,7 +227,7 @@ export class TerrainMirror {
     const wantedBits = bitsFor(PAGES_PER_SECTION * this.scene.grid.data.sections.size + 1);
     // It shrinks only once it is several times too large, so that its size does not go to and fro.
     const keptBits = Math.min(this.mostCacheBits, wantedBits + 2);
-    this.mostCacheBits = Math.max(LEAST_CACHE_BITS, keptBits, Math.min(wantedBits, MAX_CACHE_BITS));
+    this.mostCacheBits = Math.max(LEAST_CACHE_BITS, keptBits, Math.min(wantedBits, this.maxCacheBits));
     while (bits[0] + bits[1] + bits[2] > this.mostCacheBits) bits[bits.indexOf(Math.max(...bits))]--;
     if (this.cacheBits === bits.join()) return;
     this.cacheBits = bits.join();

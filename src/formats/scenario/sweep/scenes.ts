@@ -11,7 +11,7 @@ import { DEFAULT_TICKS, type ScenarioData } from '../schema.js';
 import { importedMaps, importedTerrain, mapKeyOf, optionsOf, type WorldData, withFills } from '../terrain.js';
 
 /** Each cache holds this many terrains, with this many sections in all, but always the last one. */
-const MOST_CACHED_TERRAINS = 64;
+const MOST_CACHED_TERRAINS = 512;
 const MOST_CACHED_SECTIONS = { imported: 1 << 16, filled: 1 << 19 };
 
 /** It drops the terrain that was used longest ago. */

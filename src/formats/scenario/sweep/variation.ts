@@ -61,6 +61,11 @@ function turnOf(key: SweepKey): number {
   return key.path[0] === 'game' ? 0 : key.part !== undefined || isOffset(key) ? 2 : 1;
 }
 
+/** Ranks what a change of the key costs: pasting the maps again, copying the terrain, or neither. */
+function costOf({ path: [root, part] }: SweepKey): number {
+  return root === 'game' || part === 'import' || part === 'ground' ? 2 : root === 'world' ? 1 : 0;
+}
+
 /** A varied key, with the index of its axis. */
 type Setting<Key = SweepKey> = readonly [key: Key, axis: number];
 
@@ -81,6 +86,9 @@ export class Variation {
   private readonly strides: number[] = [];
   private readonly launchSettings: readonly Setting<FieldKey>[];
   private readonly sceneSettings: readonly Setting[];
+  /** The axes that make a scene, with the dearest to change first, and the place of the repeat among them. */
+  private readonly sceneAxes: readonly number[];
+  private readonly spreadPlace: number;
   private readonly launchSpreads: readonly Spread[];
   private readonly sceneSpreads: readonly Spread[];
   private readonly gameAxis: number;
@@ -112,6 +120,10 @@ export class Variation {
     this.sceneSettings = settings.filter(([key]) => !ofLaunch(key));
     this.launchSpreads = this.spreads.filter(({ key }) => ofLaunch(key));
     this.sceneSpreads = this.spreads.filter(({ key }) => !ofLaunch(key));
+    const byCost = this.sceneSettings.toSorted(([a], [b]) => costOf(b) - costOf(a));
+    const spreadCost = Math.max(0, ...this.sceneSpreads.map(({ key }) => costOf(key)));
+    this.sceneAxes = byCost.map(([, axis]) => axis);
+    this.spreadPlace = byCost.filter(([key]) => costOf(key) >= spreadCost).length;
     this.sweptSpreads = this.launchSpreads.filter(makesSwept);
     this.gameAxis = this.axes.findIndex(({ key }) => key.path[0] === 'game');
     const positionParts = this.launchSettings.filter(([{ field, part }]) => field === 'position' && part !== undefined);
@@ -183,9 +195,9 @@ export class Variation {
 
   /** It is the same for launches that share a scene. In the order of these names, scenes that share terrain come together. */
   sceneNameOf(values: readonly unknown[], repeat: number): string {
-    const ofTerrain = ([{ path }]: Setting) => path[0] === 'game' || path[0] === 'world';
-    const parts = [this.sceneSettings.filter(ofTerrain), this.sceneSettings.filter((each) => !ofTerrain(each))];
-    return JSON.stringify([parts.flat().map(([, axis]) => values[axis]), this.sceneSpreads.length > 0 ? repeat : 0]);
+    const parts = this.sceneAxes.map((axis) => values[axis]);
+    if (this.sceneSpreads.length > 0) parts.splice(this.spreadPlace, 0, repeat);
+    return JSON.stringify(parts);
   }
 
   /** The whole scenario of one launch, without the sweep. */
