@@ -171,7 +171,8 @@ describe('a journal that another release wrote', () => {
     });
     expect(['rows.csv', 'rows.physics-2.2.csv', 'rows.physics-2.csv'].map((name) => linesOf(folder, name))).toEqual([
       await wholeOf(changed),
-      (await wholeOf(SCENARIO)).slice(0, 9),
+      // The saved rows have the columns of their release, which end at hitRate.
+      (await wholeOf(SCENARIO)).slice(0, 9).map((line) => line.split(',').slice(0, 17).join()),
       ['mine'],
     ]);
   });

@@ -63,9 +63,9 @@ describe('a pearl', () => {
     expect([caught.hit, caught.arrivalX, ignoring.hit]).toEqual([true, null, false]);
   });
 
-  test('has its arrival after the other columns, and only under the game rule', async () => {
+  test('has its arrival after the columns of the target, and only under the game rule', async () => {
     const [row] = await rowsOf(sceneOf({ vary: { speed: [4.3] }, repeats: 8, spread: { speed: 0.01 } }));
-    expect(Object.keys(row).slice(-4)).toEqual(['hitRate', 'arrivalX', 'arrivalY', 'arrivalZ']);
+    expect(Object.keys(row).slice(-12, -8)).toEqual(['hitRate', 'arrivalX', 'arrivalY', 'arrivalZ']);
     expect(row.hitRate).toBe(1);
     expect((await rowsOf(sceneOf({ vary: { restitution: [0.5] } })))[0]).not.toHaveProperty('arrivalX');
   });

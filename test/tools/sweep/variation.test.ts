@@ -44,7 +44,8 @@ test('the last field changes fastest, and any field or part of one can vary', as
     '7 classic SAD 2 0 3',
   ]);
   expect(Object.keys(rows[0]).join()).toBe(
-    `run,${Object.keys(vary)},x,y,z,state,bounces,firstContactTick,lastBounceTick,restTick,apex`,
+    `run,${Object.keys(vary)},x,y,z,state,bounces,firstContactTick,lastBounceTick,restTick,apex,` +
+      'firstContactX,firstContactY,firstContactZ,firstContactBlock,range,endSpeed,endTick,stoppedBy',
   );
   expect(rows[0]).toMatchObject({
     'velocity.x': 1,
