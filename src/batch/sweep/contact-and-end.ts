@@ -6,7 +6,6 @@ import { AIR } from '../../../assembly/abi/terrain.js';
 import { middleOf } from '../../core/frames.js';
 import { AXES, type Vector } from '../../core/vector.js';
 import type { Columns } from '../../engine/entities/columns.js';
-import { coordinateAt } from '../../engine/entities/places.js';
 import { FIRST_SLOT } from '../../engine/simulation/entity-store.js';
 import type { SweepSurvey } from '../../formats/scenario/sweep/check.js';
 import {
@@ -57,10 +56,13 @@ export class ContactAndEnd {
     rows[at + 1] = hasMet ? milestones[own + MilestoneWord.ContactY] : NULL_CELL;
     rows[at + 2] = hasMet ? milestones[own + MilestoneWord.ContactZ] + middleOf(anchor, 2) : NULL_CELL;
     rows[at + 3] = hasMet && block > AIR ? this.cellOfBlock(stage.terrain.materials[block].name) : NULL_CELL;
+    const launch = slot - FIRST_SLOT;
+    const endAnchor = columns.anchor[slot];
+    const startAnchor = starts.anchor[launch];
     rows[at + 4] = roundedLength(
-      coordinateAt(columns, slot, 0) - coordinateAt(starts, slot - FIRST_SLOT, 0),
+      columns.x[slot] - starts.x[launch] + middleOf(endAnchor, 0) - middleOf(startAnchor, 0),
       0,
-      coordinateAt(columns, slot, 2) - coordinateAt(starts, slot - FIRST_SLOT, 2),
+      columns.z[slot] - starts.z[launch] + middleOf(endAnchor, 2) - middleOf(startAnchor, 2),
     );
     const arriving = own + MilestoneWord.ArrivingX;
     rows[at + 5] =
