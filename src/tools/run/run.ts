@@ -37,6 +37,7 @@ import { provenanceOf } from '../../formats/tables/provenance.js';
 import { isParquet, openTable, type TableFile, tablePathSchema } from '../../formats/tables/table-file.js';
 import { htmlPathSchema } from '../page-kit/html.js';
 import { RunReport } from './report/report.js';
+import { rowOutcomes } from './row-outcomes.js';
 import { type FaultCounts, faultCounts, resultWarnings } from './warnings.js';
 
 const PROGRESS_INTERVAL_MS = 100;
@@ -161,7 +162,8 @@ async function simulate(
 
 export async function runScenario(input: ScenarioInput, options: RunOptions = {}): Promise<RunResult> {
   checked(runOptionsSchema, options);
-  const scenario = scenarioOfRow(await scenarioFrom(input), options.row, options.ticks);
+  const whole = await scenarioFrom(input);
+  const scenario = scenarioOfRow(whole, options.row, options.ticks);
   const { seed, game, terrain, groups, entityCount } = scenario;
   const report = options.report === undefined ? undefined : new RunReport(scenario, options.row);
   // A sensor that only reports has no effect but its events.
@@ -179,6 +181,7 @@ export async function runScenario(input: ScenarioInput, options: RunOptions = {}
     progress: new BigInt64Array(new SharedArrayBuffer(BigInt64Array.BYTES_PER_ELEMENT)),
   };
   if (options.backend === 'gpu') checkSuitsGpu(plan, options);
+  const outcomes = options.row !== undefined && (await rowOutcomes(whole, options.row, options.ticks, options.signal));
   const gpu = await gpuFor(options);
   const files = new Map<TableName, TableFile>();
   let page: PendingFile | undefined;
@@ -208,6 +211,7 @@ export async function runScenario(input: ScenarioInput, options: RunOptions = {}
       simulateSeconds: Math.max(0, tally.endedMs - tally.startedMs) / 1000,
       verify: tally.check,
       faults: faultCounts(tally),
+      ...(outcomes && { outcomes }),
       ...(options.profile && { counters: countersOf(tally.counts) }),
       warnings: [...scenario.warnings, ...(gpu?.warnings ?? []), ...resultWarnings(tally)],
     };

@@ -2,7 +2,6 @@
 import { createWorld } from 'tickfall';
 import { loadScenario } from 'tickfall/node';
 import { describe, expect, test } from 'vitest';
-import { BodyMaker } from '../../../dist/src/batch/sweep/bodies.js';
 import { Launcher } from '../../../dist/src/batch/sweep/launcher.js';
 import { openPlan, planSweep } from '../../../dist/src/batch/sweep/plan.js';
 import { countersOf } from '../../../dist/src/engine/simulation/counters.js';
@@ -113,11 +112,9 @@ describe.each([
 test("a sweep's launch skips its first ascent, and still has its apex", async () => {
   const launch = { position: [0, 0, 0], velocity: [0, 0.1, 0], gravity: 0.002 };
   const scenario = { ticks: 60, entities: [launch], sweep: { vary: { tag: [0] } } };
-  const { plan } = await planSweep(await loadScenario(scenario), scenario.ticks, {}, false);
-  const { world, variation } = openPlan(plan);
-  const launcher = await Launcher.create(world, variation.data.sweep);
-  const body = new BodyMaker(variation, world.terrain.origin).bodyOf(variation.valuesOf(0), 0);
-  await launcher.fly({ bodyOf: () => body }, 0, 1, scenario.ticks, async () => {});
+  const { plan } = planSweep(await loadScenario(scenario), scenario.ticks, {});
+  const launcher = await Launcher.create(openPlan(plan));
+  await launcher.fly({ count: 1, valuesOf: () => [0], repeatOf: () => 0 }, async () => {}).next();
   expect(countersOf(launcher.simulation.kernel.counts).skippedTicks).toBeGreaterThan(55);
 
   const { path } = (await createWorld()).preview(launch, scenario.ticks);

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { loadScenario, runSweep } from 'tickfall/node';
 import { expect, test } from 'vitest';
-import { rowOutcomes } from '../../../dist/src/tools/sweep/row-outcomes.js';
+import { rowOutcomes } from '../../../dist/src/tools/run/row-outcomes.js';
 import { folderWith } from '../../support/command.ts';
 import { bucketScene, gridOf, outcomesOfRun, rowsOf, yardScene } from '../../support/sweeps.ts';
 
