@@ -21,7 +21,11 @@ const mover = (offset) => (x, y, z) => [x + offset[0], y, z + offset[2]];
 /** The rows with the offset taken away, in whole units. */
 function broughtHome(rows, offset) {
   const offsetOf = (name) =>
-    /^(position\.|arrival)?x$/i.test(name) ? offset[0] : /^(position\.|arrival)?z$/i.test(name) ? offset[2] : undefined;
+    /^(position\.|arrival|firstContact)?x$/i.test(name)
+      ? offset[0]
+      : /^(position\.|arrival|firstContact)?z$/i.test(name)
+        ? offset[2]
+        : undefined;
   const cellOf = (name, cell) =>
     offsetOf(name) === undefined || cell === '' || cell === null
       ? cell
