@@ -1,4 +1,4 @@
-// A step is cut wherever a delay or a time of ignoring ends, or something may explode. Between two cuts, free bodies know nothing of each other.
+// A step is cut wherever a delay or a time of ignoring ends, something may explode, or points may collide. Between two cuts, free bodies know nothing of each other.
 
 import { Column } from './abi/columns.generated';
 import { Counter } from './abi/counters';
@@ -10,6 +10,7 @@ import { explodeAfterTurns, explodeBeforeTurns, mayEndOnImpact } from './explosi
 import { stepFreeBodies } from './fastpath/free-bodies';
 import { checkStore } from './invariants';
 import { both, less, zero } from './math/vector';
+import { collidePoints, gatherPoints } from './pairs/points';
 import { stepColliders } from './pairs/step';
 import { flushRecords } from './report/records';
 import { expireBy } from './rules/lifetime';
@@ -75,7 +76,9 @@ export function step(slotsEnd: i32, tick: i32, lastTick: i32): void {
       reviewSchedule(slotsEnd, tick, sensorState.areSweeping ? tick + 1 : lastTick),
     );
     const mayExplode = quietTick === tick;
-    const endTick = mayExplode ? tick + 1 : quietTick;
+    const mayCollide = gatherPoints();
+    const endTick = mayExplode || mayCollide ? tick + 1 : quietTick;
+    if (mayCollide) collidePoints(endTick);
     if (mayExplode) explodeBeforeTurns(slotsEnd, endTick);
     advanceAll(slotsEnd, tick, endTick);
     if (sensorState.areSweeping) finishSweeps(slotsEnd, endTick);

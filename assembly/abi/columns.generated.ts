@@ -49,6 +49,7 @@ export enum Column {
   Mask,
   Kind,
   BirthTick,
+  PointRadius,
   Steering,
   Heading,
   ArrivalX,

@@ -36,3 +36,6 @@ export const JUST_UNDER_HALF = WHOLE / 2 - 1;
  * the place is kept and the energy is not. A drop of 10 blocks stays within it at any gravity.
  */
 export const MAX_MISPLACEMENT_UNITS = UNITS_PER_BLOCK / 32;
+
+/** Two balls of the scoreboard rule are worked out in steps of which their reach has at most this many, so that all fits 32 bits. */
+export const PAIR_STEPS = 10000;

@@ -21,10 +21,9 @@ import {
   unless,
   vector,
   xOf,
-  zero,
 } from '../math/vector';
 import { BodySet, firstGroup, nextGroup, wordsOf } from '../store/body-sets';
-import { stored, storedFour, storedVector } from '../store/columns';
+import { areFreeBodies, stored, storedFour, storedVector } from '../store/columns';
 import { coarseIn, framesOf, wrapped } from '../store/frame';
 import { mixed } from '../store/hash';
 
@@ -108,14 +107,14 @@ export function canCollide(slot: i32, other: i32): bool {
     (stored(slot, Column.Layers) & stored(other, Column.Mask)) !== 0 &&
     (stored(other, Column.Layers) & stored(slot, Column.Mask)) !== 0 &&
     takesPart(stored(other, Column.State)) &&
+    stored(other, Column.HalfWidth) !== 0 &&
     areInOneRegion(slot, other)
   );
 }
 
 /** All ones for those of four slots that hold colliders in this state. */
 export function collidersIn(firstSlot: i32, state: State): v128 {
-  const isFreeBody = equal(storedFour(firstSlot, Column.Layers), zero());
-  return unless(equal(storedFour(firstSlot, Column.State), splat(state)), isFreeBody);
+  return unless(equal(storedFour(firstSlot, Column.State), splat(state)), areFreeBodies(firstSlot));
 }
 
 /** These two walk the groups of four slots that hold colliders other than settled sleepers, until they return NO_GROUP. */

@@ -11,7 +11,17 @@ import { Contact, LANES_PER_VECTOR, Sensed, State } from '../abi/entity';
 import { NEVER_TICK } from '../abi/units';
 import { both, choose, either, equal, leastOfFour, less, splat, unless, zero } from '../math/vector';
 import { assertThat, IS_DEBUG } from './assert';
-import { areDelayed, cellAddress, statesBefore, stored, storedFour, storeLane, useColumns } from './columns';
+import {
+  areCollidingPoints,
+  areDelayed,
+  areFreeBodies,
+  cellAddress,
+  statesBefore,
+  stored,
+  storedFour,
+  storeLane,
+  useColumns,
+} from './columns';
 import { ALL_LANES, get, Scratch, VECTOR_BYTES } from './lane';
 import { haveMark, PairMark } from './pair-marks';
 
@@ -23,7 +33,7 @@ export enum BodySet {
   Colliders = Contact.Count,
   /** Entities that the host has made or moved since the last step. */
   Teleported,
-  /** Living entities that wait for the end of a delay, ignore a sensor for a time, or have the power to explode. */
+  /** Living entities that wait for the end of a delay, ignore a sensor for a time, have the power to explode, or collide as points. */
   Scheduled,
   Count,
 }
@@ -137,7 +147,7 @@ function firstGroupFromWord(words: usize, word: i32): i32 {
 
 /** A bit for each of four slots that belongs in the set, by its columns. */
 export function expectedMembers(bodySet: i32, firstSlot: i32): i32 {
-  const isFreeBody = equal(storedFour(firstSlot, Column.Layers), zero());
+  const isFreeBody = areFreeBodies(firstSlot);
   if (bodySet === BodySet.Colliders) {
     const takesPart = unless(statesBefore(firstSlot, State.Buried), isFreeBody);
     const isAsleep = equal(storedFour(firstSlot, Column.State), splat(State.Resting));
@@ -151,7 +161,7 @@ export function expectedMembers(bodySet: i32, firstSlot: i32): i32 {
   }
   if (bodySet === BodySet.Scheduled) {
     const isDue = either(
-      areDelayed(firstSlot),
+      either(areDelayed(firstSlot), areCollidingPoints(firstSlot)),
       less(zero(), either(storedFour(firstSlot, Column.Power), storedFour(firstSlot, Column.IgnoringAges))),
     );
     return i32x4.bitmask(both(isDue, statesBefore(firstSlot, State.Lost)));

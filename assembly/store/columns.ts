@@ -3,7 +3,23 @@
 
 import { CHANGING_COLUMN_COUNT, Column, LANE_COLUMN_COUNT } from '../abi/columns.generated';
 import { Attachment, LANES_PER_VECTOR, State } from '../abi/entity';
-import { add, both, equal, laneOf, less, negative, splat, subtract, vector, xOf, yOf, zOf } from '../math/vector';
+import {
+  add,
+  both,
+  either,
+  equal,
+  laneOf,
+  less,
+  negative,
+  splat,
+  subtract,
+  unless,
+  vector,
+  xOf,
+  yOf,
+  zero,
+  zOf,
+} from '../math/vector';
 import { useFrame } from './frame';
 import { groupAt } from './groups';
 import { get, LANE_BYTES, Scratch, set, useFrameOf } from './lane';
@@ -124,4 +140,19 @@ export function storeGroup(group: usize): void {
   } else {
     for (let index = 0; index < LANES_PER_VECTOR; index++) storeLane(group + index * LANE_BYTES);
   }
+}
+
+/** All ones for those of four slots that the solver of pairs has nothing to do with. A point is one, even if it collides. */
+export function areFreeBodies(firstSlot: i32): v128 {
+  return either(
+    equal(storedFour(firstSlot, Column.Layers), zero()),
+    equal(storedFour(firstSlot, Column.HalfWidth), zero()),
+  );
+}
+
+export function areCollidingPoints(firstSlot: i32): v128 {
+  return unless(
+    equal(storedFour(firstSlot, Column.HalfWidth), zero()),
+    equal(storedFour(firstSlot, Column.Layers), zero()),
+  );
 }

@@ -34,12 +34,8 @@ export function presetOf({ preset = 'ball' }: Pick<EntityFields, 'preset'>, game
 }
 
 function unusedField(name: FieldName, contact: RuleName, [other]: readonly RuleName[]): InputError {
-  const problem =
-    name === 'collideEntities' && RULES[contact].isPoint
-      ? `a ${contact} entity is a point, and cannot collide with others`
-      : `the ${contact} rule does not use it`;
   const remedy = other === 'game' ? 'use a preset of the game under contact: game' : `set contact: ${other}`;
-  return new InputError(`${problem}. Remove it, or ${remedy}.`, { field: [name] });
+  return new InputError(`the ${contact} rule does not use it. Remove it, or ${remedy}.`, { field: [name] });
 }
 
 function refuseUnusedMask({ collideEntities, collisionMask }: EntityFields): void {
@@ -48,6 +44,16 @@ function refuseUnusedMask({ collideEntities, collisionMask }: EntityFields): voi
   throw new InputError('only entities that collide have a mask. Remove it, or set collideEntities: true.', {
     field: ['collisionMask'],
   });
+}
+
+/** A point has a size only for the others that it collides with. */
+function pointRadiusOf({ collideEntities, size }: EntityFields, { halfWidth }: Body): number {
+  if (collideEntities === undefined && size !== undefined)
+    throw new InputError(
+      'a scoreboard entity is a point, unless it collides. Remove this, or set collideEntities: true.',
+      { field: ['size'] },
+    );
+  return collideEntities ? halfWidth || toUnits(getPreset('ball').size[0] / 2) : 0;
 }
 
 /** The fields that `setLaunch` alone turns into columns, unless there is thrust. */
@@ -122,6 +128,8 @@ export function bodyOf(fields: EntityFields, game: string): Body {
       for (const [column, { encode }] of columns) body[column] = encode(value as never, fields, preset);
   }
   refuseUnusedMask(fields);
+  if (RULES[contact].isPoint)
+    Object.assign(body, { pointRadius: pointRadiusOf(fields, body), halfWidth: 0, height: 0 });
   const { acceleration } = motionOf(fields, preset);
   for (const axis of AXES) body[ACCELERATION[axis]] = toUnits(acceleration[axis]);
   setLaunch(body, fields, preset);

@@ -153,8 +153,8 @@ export const FIELDS = {
   },
   size: {
     schema: z.union([length, widthAndHeight], { error: SIZE_REMEDY }),
-    meaning: 'the width and height of the box, in blocks',
-    rules: ['swept', 'game'],
+    meaning:
+      'the width and height of the box, in blocks; under the scoreboard rule, the width with which it meets other balls',
     stream: 14,
     isCoefficient: true,
     simple: length,
@@ -262,7 +262,7 @@ export const FIELDS = {
   collideEntities: {
     schema: flagSchema,
     meaning: 'whether it collides, as a sphere or an upright capsule, with others that do',
-    rules: ['swept'],
+    rules: ['swept', 'scoreboard'],
   },
   collisionLayers: {
     schema: layersSchema,

@@ -9,7 +9,7 @@ import {
   UNITS_PER_BLOCK,
   WHOLE,
 } from '../../../assembly/abi/units.js';
-import { MAX_ENTITY_IDS } from '../../core/limits.js';
+import { MAX_ENTITY_IDS, MAX_SIZE_BLOCKS } from '../../core/limits.js';
 
 /**
  * How the kernel uses a column. Lanes hold the first three kinds, and give back the first two. A tick that is taken back
@@ -78,6 +78,8 @@ export const STATE_COLUMNS = {
   kind: { kind: 'cold', range: [Kind.None, Kind.Trident] },
   /** The tick after which it runs its first. While it waits at a border, this counts back from 0. */
   birthTick: { kind: 'cold', range: [-NEVER_TICK, NEVER_TICK] },
+  /** How near an entity that is a point comes to others that collide. Its `size` gives this, in place of a box. */
+  pointRadius: { kind: 'cold', range: [0, (MAX_SIZE_BLOCKS * UNITS_PER_BLOCK) / 2] },
   /** A living entity's input, turned by its yaw, and the way that it faces: see assembly/abi/game.ts. */
   steering: { kind: 'cold', range: ANY_INT32 },
   heading: { kind: 'cold', range: ANY_INT32 },

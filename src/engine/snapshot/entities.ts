@@ -90,7 +90,7 @@ function faultOf({ columns }: EntityTable, row: number): string | undefined {
   if (!(value('order') in ORDER_BY_CODE)) return 'has no order of stages';
   if (value('state') < State.Lost && value('expiryTick') === 0) return 'has outlived its lifetime';
   const hasBody = RULES[RULE_NAMES[value('contact')]].isPoint
-    ? (value('halfWidth') | value('height') | value('layers')) === 0
+    ? (value('halfWidth') | value('height')) === 0
     : value('halfWidth') > 0 && value('height') > 0 && value('mass') > 0;
   if (!hasBody) return 'has a body that its contact rule cannot have';
   const isDelayed = (value('attached') & Attachment.Delayed) !== 0;
