@@ -49,7 +49,8 @@ export function findMeeting(apart: v128, closing: v128, reach: i32): bool {
  * their whole pushes, so each is divided by `sharing`: the greater of the two balls' numbers of meetings.
  */
 export function lossOfMeeting(restitution: i32, sharing: i32): v128 {
-  const length = rootOf(dot(meeting.normal, meeting.normal));
+  // The length is rounded up. Rounded down, a short normal would add energy, and the product below could pass 32 bits.
+  const length = rootOf(dot(meeting.normal, meeting.normal) - 1) + 1;
   const closing = dot(meeting.normal, meeting.closing) / length;
   const size = (closing * ((WHOLE + restitution) / 2)) / WHOLE / sharing;
   return multiply(partOf(meeting.normal, size, length), splat(meeting.stepUnits));
