@@ -5,6 +5,8 @@ game: "1.21.7"
 ticks: 400
 world:
   ground: 64
+  blocks:
+    no_collision: { shape: none } # the ball passes through grass, torches and open gates
   fill:
     - { from: [12, 62, 7], to: [13, 63, 9], block: air }
 sensors:

@@ -11,6 +11,8 @@ world:
   fill: # boxes of blocks, with both corners
     - { from: [12, 4, -2], to: [12, 8, 2], block: oak_planks }
     - { from: [11, 4, 0], to: [11, 4, 0], block: cauldron }
+  # blocks: # with this, a classic ball passes through grass, torches and all else that has no collision shape
+  #   no_collision: { shape: none }
 
 sensors: # boxes that notice entities. Their corners are points, and not blocks
   - { name: bucket, min: [11.2, 4.25, 0.2], max: [11.8, 4.9, 0.8] }

@@ -145,3 +145,19 @@ export function shapeOf(given: BlockName): readonly ShapeBox[] {
   const boxes = table.shapes[definition.shapes[definition.shapeBy.reduce(digits, 0)]];
   return boxes.map((box) => box.map((edge) => edge / GRID_STEPS) as unknown as ShapeBox);
 }
+
+/** For each kind that has states without a collision shape, the properties that mark those states. */
+export function shapelessBlocks(): BlockName[] {
+  return table.families.flatMap(({ kinds, properties, shapeBy, shapes }) => {
+    const states = shapeBy.reduce<Record<string, string>[]>(
+      (earlier, key) => earlier.flatMap((state) => properties[key].map((value) => ({ ...state, [key]: value }))),
+      [{}],
+    );
+    const shapeless = states.filter((_, index) => table.shapes[shapes[index]].length === 0);
+    if (shapeless.length === 0) return [];
+    const shared = Object.entries(shapeless[0]).filter(([key, value]) =>
+      shapeless.every((state) => state[key] === value),
+    );
+    return kinds.map((kind) => ({ kind, properties: Object.fromEntries(shared) }));
+  });
+}

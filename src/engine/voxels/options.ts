@@ -41,6 +41,8 @@ export const TERRAIN_OPTIONS = {
     .optional(),
   blocks: z
     .record(z.string(), blockOverride, { error: 'Use a mapping from block names to overrides.' })
-    .describe("overrides of blocks' shape, restitution, slipperiness and damping")
+    .describe(
+      "overrides of blocks' shape, restitution, slipperiness and damping. With no_collision: { shape: none }, scoreboard entities pass through grass, torches and the like",
+    )
     .optional(),
 };

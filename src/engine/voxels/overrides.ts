@@ -4,7 +4,7 @@ import { isBefore } from '../../analytic/game-version.js';
 import { InputError, underField } from '../../core/errors.js';
 import { type BlockName, formatBlockName, parseBlockName } from './block-name.js';
 import { CATALOGUE_GAME, checkBlock, isKnownKind, type ShapeBox } from './catalogue.js';
-import { AIR_KINDS, type BlockOverride } from './materials.js';
+import { AIR_KINDS, type BlockOverride, isPassable } from './materials.js';
 import { blocksCoveredBy, FLATTENING_GAME, matches, modernised, typedBlockOfGame } from './spelling.js';
 
 export type BlockOverrides = Readonly<Record<string, BlockOverride>>;
@@ -12,6 +12,9 @@ export type BlockOverrides = Readonly<Record<string, BlockOverride>>;
 export type KindSet = Pick<ReadonlySet<string>, 'has'>;
 
 export type OverrideRule = readonly [BlockName, BlockOverride];
+
+/** This name in `blocks` stands for every block state that has no collision shape. Only the scoreboard rule tells those from air. */
+export const NO_COLLISION = 'no_collision';
 
 const inSixteenths = (...boxes: ShapeBox[]): BlockOverride => ({
   shape: boxes.map((box) => box.map((edge) => edge / 16) as unknown as ShapeBox),
@@ -43,6 +46,12 @@ function inOrder(rules: readonly OverrideRule[]): OverrideRule[] {
   return rules.toSorted(([a], [b]) => Object.keys(a.properties).length - Object.keys(b.properties).length);
 }
 
+function checkNoCollision({ properties }: BlockName, override: BlockOverride): void {
+  const { shape: _, ...others } = override;
+  if (isPassable(override) && Object.values({ ...properties, ...others }).every((value) => value === undefined)) return;
+  throw new InputError(`write ${NO_COLLISION}: { shape: none }. Give any other change to a block by its own name.`);
+}
+
 function checkedRules(overrides: BlockOverrides, game: string, mapKinds: KindSet): OverrideRule[] {
   const rules = Object.entries(overrides).map(([name, override]) =>
     underField(['blocks', name], () => {
@@ -50,7 +59,8 @@ function checkedRules(overrides: BlockOverrides, game: string, mapKinds: KindSet
       const block = typedBlockOfGame(typed, game);
       if (AIR_KINDS.has(block.kind)) throw new InputError('air cannot be overridden. Fill it with another block.');
       const mayBeUnknown = block.kind.includes(':') || mapKinds.has(block.kind) || isBefore(CATALOGUE_GAME, game);
-      if (isKnownKind(block.kind) || !mayBeUnknown) checkBlock(block, game);
+      if (block.kind === NO_COLLISION) checkNoCollision(block, override);
+      else if (isKnownKind(block.kind) || !mayBeUnknown) checkBlock(block, game);
       return [typed, override] as const;
     }),
   );
@@ -81,7 +91,8 @@ export function overridesOfGame(
   return Object.fromEntries([...rules].map(([name, [, override]]) => [name, override]));
 }
 
-/** Overrides in today's names, in the order in which they apply. */
+/** The overrides of single blocks, in today's names, in the order in which they apply. */
 export function overrideRulesOf(overrides: BlockOverrides = {}): OverrideRule[] {
-  return inOrder(Object.entries(overrides).map(([name, override]) => [modernised(parseBlockName(name)), override]));
+  const own = Object.entries(overrides).filter(([name]) => name !== NO_COLLISION);
+  return inOrder(own.map(([name, override]) => [modernised(parseBlockName(name)), override]));
 }

@@ -6,9 +6,9 @@ import { MAX_BLOCK_KINDS } from '../../core/limits.js';
 import { grouped } from '../../core/words.js';
 import { unknownBlockWarnings } from './block-map.js';
 import { type BlockName, blockFromText, formatBlockName, parseBlockName } from './block-name.js';
-import { allPropertiesOf, assumedFamilyOf, CATALOGUE_GAME, checkBlock, isKnownKind } from './catalogue.js';
+import { allPropertiesOf, assumedFamilyOf, CATALOGUE_GAME, checkBlock, isKnownKind, shapeOf } from './catalogue.js';
 import { AIR_KINDS, type BlockOverride, type Material, materialOf, overhangOf } from './materials.js';
-import { type BlockOverrides, type OverrideRule, overrideRulesOf } from './overrides.js';
+import { type BlockOverrides, NO_COLLISION, type OverrideRule, overrideRulesOf } from './overrides.js';
 import { matches, typedBlockOfGame, unmistakable } from './spelling.js';
 
 export function tooManyBlockStates(): InputError {
@@ -29,6 +29,7 @@ export class Palette {
   private readonly typedIndices = new Map<string, number>();
   private readonly kinds = new Set<string>();
   private readonly overrides: readonly OverrideRule[];
+  private readonly ofNoCollision: BlockOverride | undefined;
   private readonly rules: Rules;
 
   /** `overrides` have today's names. Names that users type later are read as `game` writes them. */
@@ -37,6 +38,7 @@ export class Palette {
     private readonly game: string,
   ) {
     this.overrides = overrideRulesOf(overrides);
+    this.ofNoCollision = overrides?.[NO_COLLISION];
     this.rules = rulesOf(game);
     this.materials.push(materialOf(parseBlockName('air'), () => ({}), this.rules));
   }
@@ -85,6 +87,7 @@ export class Palette {
     const state = { kind: block.kind, properties: allPropertiesOf(block) };
     return Object.assign(
       {},
+      this.ofNoCollision && shapeOf(block).length === 0 ? this.ofNoCollision : {},
       ...this.overrides.flatMap(([pattern, override]) => (matches(state, pattern) ? [override] : [])),
     );
   }

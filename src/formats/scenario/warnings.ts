@@ -79,6 +79,8 @@ export function targetWarnings(scenario: Scenario): string[] {
   for (let x = first[0]; x <= last[0]; x++)
     for (let y = first[1]; y <= last[1]; y++)
       for (let z = first[2]; z <= last[2]; z++) if (hasRoom(grid.blockAt([x, y, z]))) return [];
-  const why = isPoint ? ' To the scoreboard rule, every block but air is a whole cube, unless it has shape: none.' : '';
+  const why = isPoint
+    ? ' To the scoreboard rule, every block but air is a whole cube. To let balls through grass, water and the like, put no_collision: { shape: none } in world.blocks.'
+    : '';
   return warningAt(scenario, ['sweep', 'target'], `has no air in it.${why} Check that a launch can get there.`);
 }

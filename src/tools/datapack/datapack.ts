@@ -11,6 +11,7 @@ import { FAULT_PREFIX } from '../run/warnings.js';
 import { ballsOf } from './balls.js';
 import { checkPackPath, writePack } from './output.js';
 import { type Pack, packOf } from './pack.js';
+import { overridesForPack } from './solidity.js';
 import { type Layout, layoutFor } from './versions.js';
 
 /** The default of the game rule for the longest chain of commands. The game drops the rest of a function past it. */
@@ -89,8 +90,8 @@ export async function exportDatapack(input: ScenarioInput, options: DatapackOpti
   const layout = layoutFor(game);
   try {
     const scenario = scenarioOfRow(whole, row);
-    const { terrain, terrainOptions } = scenario;
-    const pack = packOf(await ballsOf(scenario), terrain.origin, terrainOptions.blocks, namespace, layout);
+    const { terrain } = scenario;
+    const pack = packOf(await ballsOf(scenario), terrain.origin, overridesForPack(scenario), namespace, layout);
     // Writing checks this too, but a bad path should not wait for the trial run, which can be long.
     checkPackPath(out);
     const faults = await faultsOf(scenario);

@@ -1,10 +1,12 @@
 // Which blocks a ball bounces off, and how hard. All are solid but air and those whose override gives them no shape.
 
 import { toUnits } from '../../core/units.js';
-import { type BlockName, formatBlockName } from '../../engine/voxels/block-name.js';
+import { type BlockName, blockFromText, formatBlockName } from '../../engine/voxels/block-name.js';
+import { isKnownKind, shapelessBlocks } from '../../engine/voxels/catalogue.js';
 import { AIR_KINDS, isPassable } from '../../engine/voxels/materials.js';
-import { type BlockOverrides, overrideRulesOf } from '../../engine/voxels/overrides.js';
+import { type BlockOverrides, NO_COLLISION, overrideRulesOf } from '../../engine/voxels/overrides.js';
 import { spelledFor } from '../../engine/voxels/spelling.js';
+import type { Scenario } from '../../formats/scenario/scenario.js';
 import type { Line, Script } from './script.js';
 
 const PROBED = 'block $(x) $(y) $(z)';
@@ -14,13 +16,28 @@ type TagEntry = string | { readonly id: string; readonly required: false };
 
 const entryOf = (kind: string): TagEntry => ({ id: kind.includes(':') ? kind : `minecraft:${kind}`, required: false });
 
-/** No block in the game has a property that its commands could not spell. */
-const canExist = ({ properties }: BlockName) => /^\w*$/.test(Object.entries(properties).flat().join(''));
+/** No block in the game has a name or a property that its commands could not spell. */
+export const canExist = ({ kind, properties }: BlockName): boolean =>
+  /^([a-z0-9_.-]+:)?[a-z0-9_./-]+$/.test(kind) && /^\w*$/.test(Object.entries(properties).flat().join(''));
+
+const isWholeKind = ({ properties }: BlockName) => Object.keys(properties).length === 0;
+
+/** The scenario's overrides, with one more for each of its unknown blocks that is passable, such as a mod's torch. */
+export function overridesForPack({ terrain, terrainOptions: { blocks } }: Scenario): BlockOverrides | undefined {
+  if (!blocks?.[NO_COLLISION]) return blocks;
+  const unknown = terrain.materials.filter(({ name, isPassable }) => {
+    const block = blockFromText(name);
+    return isPassable && !isKnownKind(block.kind) && canExist(block);
+  });
+  return { ...blocks, ...Object.fromEntries(unknown.map(({ name }) => [name, { ...blocks[name], shape: 'none' }])) };
+}
 
 export class Solidity {
   /** The pack's block tags, by name. */
   readonly tags = new Map<string, readonly TagEntry[]>();
-  /** These tests are for the block states that the tag `air` gets wrong. The last one that matches wins. */
+  /** A block is solid if it passes all of these, but for the exceptions. They fit one command. */
+  private readonly conditions: string[];
+  /** These tests are for the block states that the conditions get wrong. The last one that matches wins. */
   private readonly exceptions: { readonly test: string; readonly isPassable: boolean }[] = [];
   /** For the blocks whose restitution the user has set, in units. Here too the last test that holds counts. */
   private readonly restitutions: { readonly test: string; readonly share: number }[];
@@ -37,10 +54,15 @@ export class Solidity {
     const rules = all
       .filter(([, { shape }]) => shape !== undefined)
       .map(([block, override]) => ({ ...spelledFor(block, game), isPassable: isPassable(override) }));
-    const passable = rules.filter(({ isPassable }) => isPassable);
-    const isWholeKind = ({ properties }: BlockName) => Object.keys(properties).length === 0;
+    const ownKinds = new Set([...AIR_KINDS, ...rules.filter(isWholeKind).map(({ kind }) => kind)]);
+    const shapeless = (overrides?.[NO_COLLISION] ? shapelessBlocks() : [])
+      .map((block) => spelledFor(block, game))
+      .filter(({ kind }) => !ownKinds.has(kind));
+    const passable = [...shapeless, ...rules.filter(({ isPassable }) => isPassable)];
     const airs = [...AIR_KINDS].map((kind) => `minecraft:${kind}`);
     this.tags.set('air', [...airs, ...passable.filter(isWholeKind).map(({ kind }) => entryOf(kind))]);
+    const patterns = ['air', ...this.tagByProperties(shapeless.filter((block) => !isWholeKind(block)))];
+    this.conditions = patterns.map((pattern) => `unless ${PROBED} #${script.id(pattern)}`);
     for (const { kind, properties, isPassable } of rules) {
       if (isWholeKind({ kind, properties }) || !passable.some((rule) => rule.kind === kind)) continue;
       this.exceptions.push({ test: this.testFor({ kind, properties }), isPassable });
@@ -62,16 +84,26 @@ export class Solidity {
 
   /** Runs `line` if the block at the macro's x, y and z is solid. Above and below the world every test fails, as for air. */
   whenSolid(line: Line): Line[] {
-    const { script, exceptions } = this;
-    const isNotAir = `unless ${PROBED} #${script.id('air')}`;
-    if (exceptions.length === 0) return [script.execute([isNotAir], line)];
+    const { script, conditions, exceptions } = this;
+    if (exceptions.length === 0) return [script.execute(conditions, line)];
     const solid = script.variable('solid');
     return [
       script.set(solid, 0),
-      script.execute([isNotAir], script.set(solid, 1)),
+      script.execute(conditions, script.set(solid, 1)),
       ...exceptions.map(({ test, isPassable }) => script.execute([test], script.set(solid, Number(!isPassable)))),
       script.when(solid, 1, line),
     ];
+  }
+
+  /** Kinds that are passable in the same states, as all gates are when open, share a tag. Gives each tag with those properties. */
+  private tagByProperties(blocks: readonly BlockName[]): Set<string> {
+    const patterns = new Set<string>();
+    for (const { kind, properties } of blocks) {
+      const tag = `air_if/${Object.entries(properties).flat().join('_')}`;
+      this.tags.set(tag, [...(this.tags.get(tag) ?? []), entryOf(kind)]);
+      patterns.add(formatBlockName({ kind: tag, properties }));
+    }
+    return patterns;
   }
 
   /** A command that names a block which the game lacks does not load, so it names a tag of that one block. */
