@@ -38,6 +38,12 @@ export async function needGpu(context) {
 export const needExample = (context) =>
   need(context, existsSync(join(EXAMPLE, 'node_modules')), 'needs npm ci --ignore-scripts --prefix examples/server');
 
+/** The game's command trees come with this package, which is too large to be one of ours. */
+export const GAME_DATA = join(ROOT, 'examples/flying-squid/node_modules/minecraft-data/minecraft-data/data');
+
+export const needCommandTrees = (context) =>
+  need(context, existsSync(GAME_DATA), 'needs npm ci --ignore-scripts --prefix examples/flying-squid');
+
 /** A page that the end of the test closes. `faults` gathers its errors, and its requests to anywhere else. */
 export async function openPage(context, url, beforeLoad) {
   need(context, CHROMIUM, 'needs chromium on PATH, or in CHROMIUM');
