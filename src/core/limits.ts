@@ -61,6 +61,10 @@ export const MAX_VARIED_YAW = 20_000;
 
 /** This is far more than the game can tick. Each entity needs a function of its own. */
 export const MAX_DATAPACK_ENTITIES = 10_000;
+/** A pack builds at most this many blocks, air included, in this many columns of 32 by 32, with this many commands. */
+export const MAX_BUILT_BLOCKS = 16_000_000;
+export const MAX_BUILT_COLUMNS = 4096;
+export const MAX_BUILD_COMMANDS = 500_000;
 
 /** The viewer's page steps all of them in one world. */
 export const MAX_VIEW_ENTITIES = 1_000_000;

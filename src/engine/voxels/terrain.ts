@@ -55,6 +55,8 @@ export interface TerrainData {
   readonly grid: GridData;
   /** The block at whose border entities wait, or air if there is none. */
   readonly borderBlock: number;
+  /** The boxes of a scenario's imports and fills, at the game's coordinates. The grid does not tell their air from the sky. */
+  readonly parts?: readonly BlockBox[];
 }
 
 /** `reach` is how far the point may be on x and z. */
@@ -96,6 +98,8 @@ export class Terrain {
   readonly origin: Vector;
   readonly grid: VoxelGrid;
   readonly palette: Palette;
+  /** A scenario lists its imports and fills here. A live world does not, as its edits have no end. */
+  readonly parts: BlockBox[] = [];
   private readonly skyBlock: number;
   private readonly groundBlock: number;
   /** Whether the game's sections are the grid's. */
@@ -129,12 +133,19 @@ export class Terrain {
     }
     const fork = new Terrain({ ...this.options, blocks }, this.game, { ...this.grid.data, sections });
     for (const block of this.palette.blocks) fork.palette.indexOf(block);
+    for (const part of this.parts) fork.parts.push(part);
     return fork;
   }
 
   get data(): TerrainData {
     const borderBlock = this.options.unloaded === 'wait' ? this.skyBlock : AIR;
-    return { origin: this.origin, materials: this.palette.materials, grid: this.grid.data, borderBlock };
+    return {
+      origin: this.origin,
+      materials: this.palette.materials,
+      grid: this.grid.data,
+      borderBlock,
+      parts: this.parts,
+    };
   }
 
   /** Until it is first asked for, edits keep no record. */

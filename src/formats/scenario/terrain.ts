@@ -2,7 +2,7 @@
 
 import { type FieldPath, InputError, underField } from '../../core/errors.js';
 import { MAX_ORIGIN_BLOCKS, RANGE_BLOCKS } from '../../core/limits.js';
-import { type Axis, perAxis, type Vector } from '../../core/vector.js';
+import { type Axis, boxAt, boxBetween, perAxis, type Vector } from '../../core/vector.js';
 import type { BlockMap } from '../../engine/voxels/block-map.js';
 import { overridesOfGame } from '../../engine/voxels/overrides.js';
 import { Terrain } from '../../engine/voxels/terrain.js';
@@ -72,8 +72,9 @@ export function importedTerrain(world: WorldData, game: string, maps: readonly B
   const terrain = underField(['world'], () => new Terrain(options, game));
   for (const [index, map] of maps.entries()) {
     const field = ['world', 'import', index];
-    for (const warning of underField(field, () => terrain.paste(map, world.import?.[index].at ?? map.corner)))
-      warn(field, warning);
+    const at = world.import?.[index].at ?? map.corner;
+    for (const warning of underField(field, () => terrain.paste(map, at))) warn(field, warning);
+    terrain.parts.push(boxAt(at, map.size));
   }
   return terrain;
 }
@@ -81,6 +82,7 @@ export function importedTerrain(world: WorldData, game: string, maps: readonly B
 export function withFills(terrain: Terrain, { fill: fills = [] }: WorldData, warn: Warn): Terrain {
   for (const [index, { from, to, block }] of fills.entries()) {
     underField(['world', 'fill', index], () => terrain.fill(from, to, block));
+    terrain.parts.push(boxBetween(from, to));
   }
   for (const warning of terrain.palette.warnings) warn(['world', 'fill'], warning);
   return terrain;
