@@ -37,5 +37,5 @@ export const JUST_UNDER_HALF = WHOLE / 2 - 1;
  */
 export const MAX_MISPLACEMENT_UNITS = UNITS_PER_BLOCK / 32;
 
-/** Two balls of the scoreboard rule are worked out in steps of which their reach has at most this many, so that all fits 32 bits. */
+/** Two balls of the scoreboard rule are worked out in coarse steps, so that every product fits 32 bits. No length has this many. */
 export const PAIR_STEPS = 10000;

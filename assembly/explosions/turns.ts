@@ -6,7 +6,7 @@
 // 3. Every entity that is left runs the tick, by the usual paths.
 // 4. They are pushed by the explosions that come after their turns.
 //
-// Colliders have no turns, as they go through a tick together. Their explosions come last.
+// Swept colliders have no turns, as they go through a tick together. Their explosions come last.
 
 import { Column } from '../abi/columns.generated';
 import { Counter } from '../abi/counters';
@@ -20,39 +20,16 @@ import { EXPLOSION_BYTES, explosionAt, explosions } from '../rules/removal';
 import { runFullRule, wouldBeRemoved } from '../rules/tick';
 import { AabbIndex } from '../store/aabb-index';
 import { BodySet, firstGroup, membersAt, NO_GROUP, nextGroup, storeAndFile, wordsOf } from '../store/body-sets';
-import { Buffer } from '../store/buffer';
 import { loadLane, setStored, statesBefore, stored, storedVector } from '../store/columns';
 import { tally } from '../store/counters';
 import { positionsNear, storedGroupAt } from '../store/groups';
+import { KeyList } from '../store/key-list';
 import { ALL_LANES, dropClearBox, get, getVector, SPARE_LANE } from '../store/lane';
 import { beginPushes, endPushes, pusher } from './push';
 
 /** Each entry has an entity's id in its high half, and its slot in the low. */
-@unmanaged
-class Charges extends Buffer {
-  count: i32;
-}
-
-const charges = changetype<Charges>(memory.data(offsetof<Charges>(), 16));
+const charges = changetype<KeyList>(memory.data(offsetof<KeyList>(), 16));
 const explosionIndex = changetype<AabbIndex>(memory.data(offsetof<AabbIndex>(), 16));
-
-function chargeAt(index: i32): u64 {
-  return load<u64>(charges.address + index * 8);
-}
-
-/** Shell's sort is quick on a list that is nearly in order, as this one usually is. */
-function sortCharges(): void {
-  for (let gap = charges.count; gap > 1; ) {
-    gap = max(1, gap / 3);
-    for (let index = gap; index < charges.count; index++) {
-      const charge = chargeAt(index);
-      let place = index;
-      for (; place >= gap && chargeAt(place - gap) > charge; place -= gap)
-        store<u64>(charges.address + place * 8, chargeAt(place - gap));
-      store<u64>(charges.address + place * 8, charge);
-    }
-  }
-}
 
 /** Whether an impact may remove the entity in its next tick, and not only its lifetime. */
 export function mayEndOnImpact(slot: i32): bool {
@@ -72,8 +49,7 @@ function listCharges(tick: i32): bool {
       const slot = first + ctz(lanes);
       const isDue = stored(slot, Column.ExpiryTick) === tick || (mayEndOnImpact(slot) && !hasAxis(flying, ctz(lanes)));
       if (isDue) mayEnd = true;
-      charges.reserve((charges.count + 1) * 8, charges.count * 8);
-      store<u64>(charges.address + charges.count++ * 8, (u64(stored(slot, Column.Id)) << 32) | u64(slot));
+      charges.push((u64(stored(slot, Column.Id)) << 32) | u64(slot));
     }
   }
   return mayEnd;
@@ -83,7 +59,8 @@ function listCharges(tick: i32): bool {
 function takeLastTurn(slot: i32, tick: i32): void {
   const lane = SPARE_LANE;
   const isFuseOut = stored(slot, Column.ExpiryTick) === tick;
-  if (stored(slot, Column.Layers) !== 0 || !(isFuseOut || mayEndOnImpact(slot))) return;
+  const isSweptCollider = stored(slot, Column.Layers) !== 0 && stored(slot, Column.HalfWidth) !== 0;
+  if (isSweptCollider || !(isFuseOut || mayEndOnImpact(slot))) return;
   loadLane(lane, slot);
   const firstNew = explosions.count;
   if (get(lane, Column.State) === State.Moving) {
@@ -119,9 +96,9 @@ function pushAll(slotsEnd: i32, tick: i32, lastRunTick: i32): void {
 export function explodeBeforeTurns(slotsEnd: i32, tick: i32): void {
   explosions.count = 0;
   if (!listCharges(tick)) return;
-  sortCharges();
+  charges.sort();
   for (let index = 0; index < charges.count; index++) {
-    const slot = i32(chargeAt(index));
+    const slot = i32(charges.at(index));
     if (explosions.count > 0 && beginPushes(slot, tick, tick - 1)) {
       pushByAll(explosions.count);
       endPushes(slot);

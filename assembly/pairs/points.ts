@@ -16,9 +16,10 @@ import { wakeUp } from '../rules/wake';
 import { AabbIndex } from '../store/aabb-index';
 import { BodySet, firstGroup, NO_GROUP, nextGroup, storeAndFile, wordsOf } from '../store/body-sets';
 import { Buffer } from '../store/buffer';
-import { areCollidingPoints, loadLane, statesBefore, stored, storedVector } from '../store/columns';
+import { areCollidingPoints, loadLane, setStored, statesBefore, stored, storedVector } from '../store/columns';
 import { tally } from '../store/counters';
 import { coarseIn, useFrame } from '../store/frame';
+import { KeyList } from '../store/key-list';
 import { countBounce, dropClearBox, get, getVector, SPARE_LANE, saveState, setVector } from '../store/lane';
 
 @unmanaged
@@ -43,6 +44,9 @@ class Balls extends Buffer {
 
 const balls = changetype<Balls>(memory.data(offsetof<Balls>(), 16));
 const ballIndex = changetype<AabbIndex>(memory.data(offsetof<AabbIndex>(), 16));
+
+/** The ids of the balls that one ball meets. Its events follow their order, and not that of the slots. */
+const others = changetype<KeyList>(memory.data(offsetof<KeyList>(), 16));
 
 function ballAt(index: i32): Ball {
   return changetype<Ball>(balls.address + index * BALL_BYTES);
@@ -117,12 +121,24 @@ class Answerer {
     if (!meet(ball.slot, other.slot)) return;
     const restitution = max(stored(ball.slot, Column.Restitution), stored(other.slot, Column.Restitution));
     ball.loss = add(ball.loss, lossOfMeeting(restitution, max(ball.meetingCount, other.meetingCount)));
-    recordWithOther(SPARE_LANE, RecordType.Pair, stored(other.slot, Column.Id));
+    if (wants(SPARE_LANE, Report.Events)) others.push(stored(other.slot, Column.Id));
   }
 }
 
 const meetingCounter = changetype<MeetingCounter>(memory.data(offsetof<MeetingCounter>(), 16));
 const answerer = changetype<Answerer>(memory.data(offsetof<Answerer>(), 16));
+
+/** Adds up what a ball loses in all its meetings, and records them. */
+function answer(ball: Ball, tick: i32): void {
+  answerer.ball = ball;
+  others.count = 0;
+  loadLane(SPARE_LANE, ball.slot);
+  ballIndex.visitNear(answerer, lowOfPath(ball.slot), highOfPath(ball.slot));
+  others.sort();
+  beginRecords(tick);
+  for (let index = 0; index < others.count; index++)
+    recordWithOther(SPARE_LANE, RecordType.Pair, i32(others.at(index)));
+}
 
 function applyLoss(ball: Ball, tick: i32): void {
   const lane = SPARE_LANE;
@@ -138,6 +154,7 @@ function applyLoss(ball: Ball, tick: i32): void {
   if (wants(lane, Report.Flights)) recordFlightBreak(lane, tick, tick - 1);
   if (isFollowed(lane)) noteTick(lane, tick, true);
   dropClearBox(lane);
+  setStored(ball.slot, Column.ChangedTick, tick);
   storeAndFile(lane);
 }
 
@@ -145,7 +162,6 @@ function applyLoss(ball: Ball, tick: i32): void {
 export function collidePoints(tick: i32): void {
   // The scoreboard rule keeps to the origin's frame.
   useFrame(0);
-  beginRecords(tick);
   ballIndex.build(balls.address, BALL_BYTES, balls.count);
   for (let index = 0; index < balls.count; index++) {
     const slot = ballAt(index).slot;
@@ -153,12 +169,6 @@ export function collidePoints(tick: i32): void {
     if (stored(slot, Column.State) === State.Moving)
       ballIndex.visitNear(meetingCounter, lowOfPath(slot), highOfPath(slot));
   }
-  for (let index = 0; index < balls.count; index++) {
-    const ball = ballAt(index);
-    if (ball.meetingCount === 0) continue;
-    answerer.ball = ball;
-    loadLane(SPARE_LANE, ball.slot);
-    ballIndex.visitNear(answerer, lowOfPath(ball.slot), highOfPath(ball.slot));
-  }
+  for (let index = 0; index < balls.count; index++) if (ballAt(index).meetingCount > 0) answer(ballAt(index), tick);
   for (let index = 0; index < balls.count; index++) if (ballAt(index).meetingCount > 0) applyLoss(ballAt(index), tick);
 }

@@ -29,6 +29,8 @@ export const MAX_LIVE_ENTITIES = 4_000_000;
 
 /** This many entities may collide with each other. A tick in which all of them touch takes 0.5 GB. */
 export const MAX_COLLIDERS = 1_000_000;
+/** The same under the scoreboard rule, where each ball of a crowd is held against every other. */
+export const MAX_COLLIDING_POINTS = 10_000;
 /** Each explosion of a tick is held against every other entity with a power. */
 export const MAX_EXPLODERS = 100_000;
 

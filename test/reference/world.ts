@@ -18,6 +18,7 @@ import {
   vectorAlong,
 } from './integers.ts';
 import { runPairTick } from './pairs.ts';
+import { collidePoints } from './points.ts';
 import { obey, senseJumps } from './sensors.ts';
 import { emitState, emitter, hasEnded, runTick } from './tick.ts';
 
@@ -172,8 +173,9 @@ export class ReferenceWorld {
       a: acceleration.map(units),
       r: [0n, 0n, 0n],
       drag: [drag.horizontal, drag.vertical, drag.horizontal].map(units),
-      halfWidth: units(size[0] / 2),
-      height: units(size[1]),
+      ...(fields.contact === 'scoreboard'
+        ? { halfWidth: 0n, height: 0n, radius: units(size[0] / 2) }
+        : { halfWidth: units(size[0] / 2), height: units(size[1]) }),
       ...Object.fromEntries(
         ['restitution', 'bounceFriction', 'groundDrag', 'restSpeed'].map((name) => [name, units(fields[name] ?? 0)]),
       ),
@@ -220,13 +222,17 @@ export class ReferenceWorld {
       for (const entity of living()) {
         examine(entity, this);
         reportBurial(entity);
+      }
+      const collidersOf = (rule) =>
+        living().filter((entity) => entity.contact === rule && entity.layers !== 0 && takesPart(entity));
+      events.push(...collidePoints(collidersOf('scoreboard'), tick));
+      for (const entity of living()) {
         waitIfDue(entity, this);
         if (entity.state === 'waiting') entity.expiryTick++;
       }
-      const colliders = living().filter((entity) => entity.layers !== 0 && takesPart(entity));
-      events.push(...runPairTick(colliders, this, tick));
+      events.push(...runPairTick(collidersOf('swept'), this, tick));
       for (const entity of living()) {
-        if (entity.layers === 0) events.push(...runTick(entity, this, tick));
+        if (entity.layers === 0 || entity.contact === 'scoreboard') events.push(...runTick(entity, this, tick));
         if (tick !== entity.expiryTick || hasEnded(entity)) continue;
         entity.state = 'removed';
         emitter(entity, tick, events)('removed', { cause: 'lifetime' });

@@ -87,6 +87,11 @@ const share = fc.oneof(some(0, 1), some(0.05, 0.5, 0.95, 0.99999), between(0, 1)
 const drag = fc.oneof(some(0, 0.01, 0.02, 0.09, 0.5, 1, 0.00001), between(0, 1));
 const side = fc.oneof(often(some(0.25, 0.25, 1, 0.01), 3), between(0.01, 3, 2));
 
+/** The same for the scoreboard rule, which has no mass. */
+export const collidingPoint = fc
+  .tuple(colliding, side)
+  .map(([{ mass: _, ...fields }, width]) => ({ ...fields, size: [width, width] }));
+
 export function entityOf(contact, topSpeed, reach = REACH) {
   const speed = fc.oneof(some(0), between(-1, 1, 12500), between(-0.0002, 0.0002), often(between(-0.6, 0.6), 3));
   const sideways = fc.oneof(often(some(0), 5), between(-0.05, 0.05));

@@ -1,33 +1,42 @@
 // Which of a scenario's entities must be simulated together.
 
 import { InputError } from '../../core/errors.js';
-import { MAX_COLLIDERS, MAX_EXPLODERS, MAX_LIVE_ENTITIES } from '../../core/limits.js';
+import { MAX_EXPLODERS, MAX_LIVE_ENTITIES } from '../../core/limits.js';
 import { grouped } from '../../core/words.js';
+import {
+  areMixed,
+  type ColliderCounts,
+  combined,
+  countColliders,
+  NO_COLLIDERS,
+  passedLimitOf,
+} from './collider-counts.js';
 import { canBePushed, type EntityGroup, hasPower, type IdRange, mayEndBy } from './groups.js';
 
 const countOf = (groups: readonly EntityGroup[]) => groups.reduce((sum, { count }) => sum + count, 0);
 
-function colliderCountOf({ body, columns, count }: EntityGroup): number {
-  const layers = columns?.get('layers');
-  if (!layers) return body.layers === 0 ? 0 : count;
-  let colliders = 0;
-  for (const each of layers) if (each !== 0) colliders++;
-  return colliders;
+function collidersOf({ body, columns, count }: EntityGroup): ColliderCounts {
+  return countColliders(count, columns?.get('layers') ?? body.layers, columns?.get('halfWidth') ?? body.halfWidth);
+}
+
+export function mixesColliders(groups: readonly EntityGroup[]): boolean {
+  return areMixed(groups.reduce((counts, group) => combined(counts, collidersOf(group)), NO_COLLIDERS));
 }
 
 /** From the first entry that has colliders to the last, if any has. Refuses more than one world holds. */
 export function collidingRange(groups: readonly EntityGroup[]): IdRange | undefined {
   let range: IdRange | undefined;
-  let colliders = 0;
+  let colliders = NO_COLLIDERS;
   for (const [index, group] of groups.entries()) {
-    const added = colliderCountOf(group);
-    if (added === 0) continue;
+    const added = collidersOf(group);
+    if (added.swept + added.scoreboard === 0) continue;
     const firstId = range?.firstId ?? group.firstId;
     range = { firstId, count: group.firstId + group.count - firstId };
-    colliders += added;
+    colliders = combined(colliders, added);
     const field = ['entities', index];
-    if (colliders > MAX_COLLIDERS) {
-      const problem = `this makes over ${grouped(MAX_COLLIDERS)} entities that collide with each other`;
+    const limit = passedLimitOf(colliders);
+    if (limit) {
+      const problem = `this makes over ${limit} that collide with each other`;
       throw new InputError(`${problem}. Use fewer, or leave out collideEntities.`, { field });
     }
     if (range.count > MAX_LIVE_ENTITIES) {

@@ -1,6 +1,7 @@
 // Entities outside a store: on their way into one, or into a file.
 
 import { BLANK_BODY } from './body.js';
+import { type ColliderCounts, countColliders } from './collider-counts.js';
 import { COLUMN_NAMES, type ColumnName, type Columns, perColumn } from './columns.js';
 
 /** A value for each entity, or one for all. */
@@ -28,9 +29,8 @@ export function setValue({ count, columns }: EntityTable, column: ColumnName, ro
   columns[column] = each;
 }
 
-export function collidersIn({ count, columns: { layers } }: EntityTable): number {
-  if (typeof layers === 'number') return layers === 0 ? 0 : count;
-  return layers.reduce((sum, value) => sum + Number(value !== 0), 0);
+export function collidersIn({ count, columns }: EntityTable): ColliderCounts {
+  return countColliders(count, columns.layers, columns.halfWidth);
 }
 
 export function gather(stored: Columns, slots: Int32Array): EntityTable {

@@ -261,7 +261,7 @@ export const FIELDS = {
   },
   collideEntities: {
     schema: flagSchema,
-    meaning: 'whether it collides, as a sphere or an upright capsule, with others that do',
+    meaning: 'whether it collides, as a sphere or an upright capsule, with others of its contact rule that do',
     rules: ['swept', 'scoreboard'],
   },
   collisionLayers: {

@@ -6,9 +6,10 @@ import { MAX_POSITION_UNITS, NEVER_TICK, UNITS_PER_BLOCK } from '../../../assemb
 import { WORD_BYTES } from '../../core/arrays.js';
 import { InputError } from '../../core/errors.js';
 import { anchorOf, middleOf } from '../../core/frames.js';
-import { MAX_COLLIDERS, MAX_LIVE_ENTITIES } from '../../core/limits.js';
+import { MAX_LIVE_ENTITIES } from '../../core/limits.js';
 import { quoted } from '../../core/words.js';
 import { ORDER_BY_CODE, RULE_NAMES, RULES, reachOfRule } from '../entities/codes.js';
+import { passedLimitOf } from '../entities/collider-counts.js';
 import { COLUMN_NAMES, COLUMNS, type ColumnName, POSITION } from '../entities/columns.js';
 import {
   blankTable,
@@ -132,7 +133,7 @@ export function readEntities(reader: Reader, tick: number): EntityTable {
     const fault = faultOf(table, row);
     if (fault) throw damaged(`entity ${valueAt(table.columns.id, row)} ${fault}`);
   }
-  if (collidersIn(table) > MAX_COLLIDERS) throw damaged('too many entities collide');
+  if (passedLimitOf(collidersIn(table))) throw damaged('too many entities collide');
   shiftClocks(table, tick);
   // No wait is longer than the world is old.
   shiftWaits(table, tick + 1, (start) => Math.max(1, tick + 1 + Math.min(start, 0)));

@@ -6,7 +6,8 @@ import { CONTROLS } from '../../../assembly/abi/game.js';
 import { quickCheckOf } from '../../core/quick-check.js';
 import { withLists } from '../../core/vector-like.js';
 import { type Body, contactOf, presetOf } from '../entities/body.js';
-import { RULE_CODES } from '../entities/codes.js';
+import { RULE_CODES, RULES } from '../entities/codes.js';
+import { colliderOf, combined } from '../entities/collider-counts.js';
 import { type ColumnName, POSITION, VELOCITY } from '../entities/columns.js';
 import {
   type EntityFields,
@@ -75,6 +76,7 @@ function mergedFields(present: StoredFields, changes: EntityFields, game: string
   );
   for (const name of FIELD_NAMES) if (!(name in changes) && !isUsedBy(contact, name)) fields[name] = undefined;
   if (!fields.collideEntities && !('collisionMask' in changes)) fields.collisionMask = undefined;
+  if (!fields.collideEntities && !('size' in changes) && RULES[contact].isPoint) fields.size = undefined;
   if (typeof changes.drag === 'object' && typeof present.drag === 'object' && !('preset' in changes)) {
     const { horizontal = present.drag.horizontal, vertical = present.drag.vertical } = changes.drag;
     fields.drag = { horizontal, vertical };
@@ -122,9 +124,8 @@ export function setFields(world: WorldState, entity: number, given: FieldChanges
   // The sensor that it ignores may have gone, and may come back.
   if (!('ignore' in changes))
     for (const name of ['ignoredLow', 'ignoredHigh'] as const) body[name] = columns[name][slot];
-  const addedColliders = Number(body.layers !== 0) - Number(columns.layers[slot] !== 0);
-  population.checkRoom(0, addedColliders, 0);
-  population.colliderCount += addedColliders;
+  const others = combined(population.colliders, colliderOf(columns.layers[slot], columns.halfWidth[slot]), -1);
+  population.setColliders(combined(others, colliderOf(body.layers, body.halfWidth)));
   rewrite(world, slot, body, { ...fields, lifetime: fields.lifetime ?? presetOf(fields, game).lifetime });
   noteRounding(changes, world.warnings);
 }

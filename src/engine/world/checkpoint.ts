@@ -2,6 +2,7 @@
 
 import { type FieldPath, InputError } from '../../core/errors.js';
 import { quoted } from '../../core/words.js';
+import type { ColliderCounts } from '../entities/collider-counts.js';
 import type { StoreCopy } from '../simulation/entity-store.js';
 import type { WorldHeader } from '../snapshot/snapshot.js';
 import type { Edit } from '../voxels/edits.js';
@@ -22,7 +23,7 @@ interface Saved {
   readonly version: GridVersion;
   readonly edits: readonly Edit[];
   readonly endedIds: readonly number[];
-  readonly colliderCount: number;
+  readonly colliders: ColliderCounts;
   readonly copy: StoreCopy;
   readonly ids: Int32Array;
   readonly slots: Int32Array;
@@ -54,7 +55,7 @@ export class Checkpoints {
       version: terrain.history.save(),
       edits: [...simulation.unreviewedEdits],
       endedIds: [...population.endedIds],
-      colliderCount: population.colliderCount,
+      colliders: population.colliders,
       copy: simulation.store.copy(spare?.copy.words),
       ids: copyOf(population.roster.ids, spare?.ids),
       slots: copyOf(population.roster.slots, spare?.slots),
@@ -73,7 +74,7 @@ export class Checkpoints {
       for (let place = 0; place < slots.length; place++)
         if (slots[place] !== saved.slots[place]) moves.push([saved.slots[place], slots[place]]);
       world.simulation.store.paste(saved.copy, moves);
-      Object.assign(world.population, { endedIds: [...saved.endedIds], colliderCount: saved.colliderCount });
+      Object.assign(world.population, { endedIds: [...saved.endedIds], colliders: saved.colliders });
     };
     rewind(world, { ...saved, write });
   }

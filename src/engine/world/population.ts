@@ -2,9 +2,10 @@
 
 import { State } from '../../../assembly/abi/entity.js';
 import { type FieldPath, InputError } from '../../core/errors.js';
-import { MAX_COLLIDERS, MAX_ENTITY_IDS, MAX_LIVE_ENTITIES } from '../../core/limits.js';
+import { MAX_ENTITY_IDS, MAX_LIVE_ENTITIES } from '../../core/limits.js';
 import { grouped, quoted } from '../../core/words.js';
 import { STATE_NAMES, stateIndex } from '../entities/codes.js';
+import { type ColliderCounts, colliderOf, combined, NO_COLLIDERS, passedLimitOf } from '../entities/collider-counts.js';
 import { COLUMN_INDEX } from '../entities/columns.js';
 import { collidersIn, type EntityTable, scatter, valueAt } from '../entities/entity-table.js';
 import type { Simulation } from '../simulation/simulation.js';
@@ -27,7 +28,7 @@ export function staleHandle(entity: unknown, field: FieldPath): InputError {
 export class Population {
   readonly roster = new Roster();
   nextId = 0;
-  colliderCount = 0;
+  colliders = NO_COLLIDERS;
   /** Entities that have ended stay in the hash, as their last rows stay in a run's table. */
   endedHash = 0n;
   /** Those that were lost or removed in the last step, and are to go in the next. */
@@ -75,7 +76,7 @@ export class Population {
     return Array.from(slots.map((slot) => ids[slot]).sort());
   }
 
-  checkRoom(count: number, colliders: number, newIds: number): void {
+  checkRoom(count: number, newIds: number): void {
     if (this.roster.size + count > MAX_LIVE_ENTITIES) {
       const problem = `a world holds at most ${grouped(MAX_LIVE_ENTITIES)} entities at once`;
       throw new InputError(`${problem}. Remove some, or run a scenario as a batch.`);
@@ -86,25 +87,30 @@ export class Population {
         'Create a new world, load its terrain, and spawn the living entities there from what fieldsOf() gives';
       throw new InputError(`${problem}. ${remedy}. A snapshot or an export would bring the old handles along.`);
     }
-    if (this.colliderCount + colliders > MAX_COLLIDERS) {
-      const problem = `at most ${grouped(MAX_COLLIDERS)} entities of a world collide with each other. Remove some.`;
-      throw new InputError(problem, { field: ['collideEntities'] });
-    }
+  }
+
+  /** Refuses more than a world may have, so call it before the change that it counts. */
+  setColliders(colliders: ColliderCounts): void {
+    const limit = passedLimitOf(colliders);
+    if (limit)
+      throw new InputError(`at most ${limit} of a world collide with each other. Remove some.`, {
+        field: ['collideEntities'],
+      });
+    this.colliders = colliders;
   }
 
   /** Brings new entities to life, with handles from the one that it returns on. */
   add(table: EntityTable): number {
     const { simulation, roster, nextId: firstId } = this;
     const { store } = simulation;
-    const colliders = collidersIn(table);
-    this.checkRoom(table.count, colliders, table.count);
+    this.checkRoom(table.count, table.count);
+    this.setColliders(combined(this.colliders, collidersIn(table)));
     // The first entities find the terrain as it is, so no earlier edit is news to anyone.
     if (roster.size === 0) simulation.forgetEdits();
     store.reserve(roster.size + table.count + 1);
     const slots = new Int32Array(table.count).map(() => store.add());
     scatter(table, store.columns, slots);
     for (const slot of slots) this.enrol(slot);
-    this.colliderCount += colliders;
     store.announce(slots);
     return firstId;
   }
@@ -112,13 +118,12 @@ export class Population {
   /** Brings one entity to life, from a value for each column but its id. Returns the handle. */
   addRow(row: Int32Array): number {
     const { simulation, nextId: id } = this;
-    const colliders = row[COLUMN_INDEX.layers] === 0 ? 0 : 1;
-    this.checkRoom(1, colliders, 1);
+    this.checkRoom(1, 1);
+    this.setColliders(combined(this.colliders, colliderOf(row[COLUMN_INDEX.layers], row[COLUMN_INDEX.halfWidth])));
     const slot = simulation.store.add();
     row[COLUMN_INDEX.id] = id;
     simulation.admitRow(slot, row);
     this.roster.append(this.nextId++, slot);
-    this.colliderCount += colliders;
     if (simulation.store.isQueried) simulation.store.announce([slot]);
     return id;
   }
@@ -165,7 +170,7 @@ export class Population {
 
   private strike(slot: number): void {
     const { columns } = this.simulation.store;
-    if (columns.layers[slot] !== 0) this.colliderCount--;
+    this.colliders = combined(this.colliders, colliderOf(columns.layers[slot], columns.halfWidth[slot]), -1);
     this.roster.delete(columns.id[slot]);
   }
 }

@@ -4,6 +4,7 @@ import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
 import { underField } from '../../core/errors.js';
 import { REACH_BLOCKS } from '../../core/limits.js';
 import { boxBetween, perAxis, type Vector } from '../../core/vector.js';
+import { combined, countColliders } from '../entities/collider-counts.js';
 import { collidersIn, gather, scatter } from '../entities/entity-table.js';
 import { coordinateAt } from '../entities/places.js';
 import { readExport, readSnapshot, writeExport, writeSnapshot } from '../snapshot/snapshot.js';
@@ -34,7 +35,7 @@ export function restore(world: WorldState, bytes: unknown): void {
   const write = (slots: Int32Array) => {
     world.useTerrain(terrain);
     scatter(entities, simulation.store.columns, slots);
-    Object.assign(population, { endedIds: [], colliderCount: collidersIn(entities) });
+    Object.assign(population, { endedIds: [], colliders: collidersIn(entities) });
     population.noteEnded(entities);
   };
   // Blocks may have changed just before the snapshot. Where they have not, looking again changes nothing.
@@ -53,8 +54,18 @@ export function importEntities(world: WorldState, bytes: unknown): number[] {
   const ids = idsOf(table);
   const known = ids.map((id) => roster.slotOf(id));
   const replaced = known.filter((slot) => slot !== NOT_IN_ROSTER);
-  const addedColliders = collidersIn(table) - replaced.filter((slot) => store.columns.layers[slot] !== 0).length;
-  population.checkRoom(ids.length - replaced.length, addedColliders, 0);
+  const { layers, halfWidth } = store.columns;
+  const others = combined(
+    population.colliders,
+    countColliders(
+      replaced.length,
+      replaced.map((slot) => layers[slot]),
+      replaced.map((slot) => halfWidth[slot]),
+    ),
+    -1,
+  );
+  population.checkRoom(ids.length - replaced.length, 0);
+  population.setColliders(combined(others, collidersIn(table)));
   for (const id of ids) simulation.formerBodies.forget(id);
   for (const slot of replaced) kernel.exports.release(slot);
   const slots = known.map((slot) => (slot === NOT_IN_ROSTER ? store.add() : slot));
@@ -62,7 +73,6 @@ export function importEntities(world: WorldState, bytes: unknown): number[] {
   // One that brings a wait with it does not look changed by itself.
   if (table.columns.changedTick !== simulation.tick + 1) world.rewoundTick = simulation.tick;
   roster.merge(ids, slots);
-  population.colliderCount += addedColliders;
   population.nextId = Math.max(population.nextId, (ids.at(-1) ?? -1) + 1);
   population.noteEnded(table);
   for (const slot of slots) kernel.exports.fileSlot(slot);

@@ -93,7 +93,7 @@ export function arrivalOf(world: WorldState, fields: SpawnFieldsLike): Arrivals 
 
 function listedArrivals(world: WorldState, list: readonly SpawnFieldsLike[]): Arrivals {
   const warnings = new Map<string, string>();
-  world.population.checkRoom(list.length, 0, list.length);
+  world.population.checkRoom(list.length, list.length);
   const bodyAt = (row: number) => underField(['entities', row], () => checkedBody(world, list[row], warnings));
   return { table: tableOf(list.length, bodyAt), warnings };
 }
@@ -105,7 +105,7 @@ function groupArrivals(world: WorldState, group: SpawnGroup): Arrivals {
   const { origin } = world.terrain;
   const vectorAt = (values: ArrayLike<number>, row: number): Vector =>
     perAxis((axis) => values[AXES.length * row + axis]);
-  world.population.checkRoom(count, 0, count);
+  world.population.checkRoom(count, count);
   checkNumbers(positions, 'positions', AXES.length * count, VECTOR_COMPONENTS.position, GROUP_REMEDY);
   for (const [field, each] of [
     ['velocity', velocities],

@@ -28,6 +28,7 @@ const columnsOf = (name: FieldName) => Object.keys(fieldOf(name).columns ?? {}) 
 export const TRAIT_COLUMNS: readonly ColumnName[] = [
   ...FIELD_NAMES.flatMap(columnsOf).filter((name) => name !== 'ignoringAges'),
   ...ACCELERATION,
+  'pointRadius',
   'kind',
   'switches',
 ];
@@ -72,6 +73,12 @@ function forcesOf(columns: Columns, slot: number, hasThrust: boolean): EntityFie
   return hasThrust || x !== 0 || z !== 0 ? { acceleration: [x, y, z] } : { gravity: 0 - y };
 }
 
+/** A point has a size only if it collides. */
+function sizeOf({ halfWidth, height, pointRadius }: Columns, slot: number): EntityFields['size'] {
+  if (halfWidth[slot] !== 0) return [toBlocks(2 * halfWidth[slot]), toBlocks(height[slot])];
+  return toBlocks(2 * pointRadius[slot]) || undefined;
+}
+
 export function fieldsAt({ simulation, terrain, game }: WorldState, slot: number): StoredFields {
   const { columns } = simulation.store;
   const at = (name: ColumnName) => columns[name][slot];
@@ -84,7 +91,7 @@ export function fieldsAt({ simulation, terrain, game }: WorldState, slot: number
     velocity: perAxis((axis) => toBlocks(at(VELOCITY[axis]))),
     ...forcesOf(columns, slot, presetOf({ preset }, game).thrust !== undefined),
     drag: { horizontal: toBlocks(at('horizontalDrag')), vertical: toBlocks(at('verticalDrag')) },
-    size: [toBlocks(2 * at('halfWidth')), toBlocks(at('height'))],
+    size: sizeOf(columns, slot),
     collideEntities,
     collisionLayers: at('layers') || at('loneLayers') ^ 1,
     collisionMask: collideEntities ? at('mask') : undefined,

@@ -8,6 +8,7 @@ import { checked, ticksSchema } from '../../core/schema.js';
 import { vectorToBlocks } from '../../core/units.js';
 import { type Vector, ZERO } from '../../core/vector.js';
 import { asList, type VectorLike, vectorCheckOf, withLists } from '../../core/vector-like.js';
+import { areMixed, MIXED_COLLIDERS } from '../entities/collider-counts.js';
 import { POSITION, VELOCITY } from '../entities/columns.js';
 import type { SpawnFieldsLike } from '../entities/fields.js';
 import {
@@ -114,7 +115,13 @@ export class World {
     const { simulation, population, terrain, warnings, meetings } = this.#state;
     const notes = simulation.store.columns.notes;
     const countOf = (note: number) => population.roster.slots.filter((slot) => notes[slot] & note).length;
-    return [...warnings.values(), ...terrain.palette.warnings, ...limitWarnings(countOf), ...meetingWarnings(meetings)];
+    return [
+      ...warnings.values(),
+      ...terrain.palette.warnings,
+      ...limitWarnings(countOf),
+      ...meetingWarnings(meetings),
+      ...(areMixed(population.colliders) ? [MIXED_COLLIDERS] : []),
+    ];
   }
 
   /** Lets go of the kernel and its memory. The world cannot be used again. */

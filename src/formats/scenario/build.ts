@@ -7,6 +7,8 @@ import { checked } from '../../core/schema.js';
 import { decodeText } from '../../core/text.js';
 import { grouped } from '../../core/words.js';
 import { RULE_CODES, RULES } from '../../engine/entities/codes.js';
+import { MIXED_COLLIDERS } from '../../engine/entities/collider-counts.js';
+import { mixesColliders } from '../../engine/entities/colliding.js';
 import { contactRulesOf, type EntityGroup } from '../../engine/entities/groups.js';
 import type { ScenarioContent } from '../../engine/simulation/scene.js';
 import type { BlockMap } from '../../engine/voxels/block-map.js';
@@ -70,6 +72,7 @@ class ScenarioBuilder {
     const warnOfWorld = (field: FieldPath, warning: string) => warn({}, field, warning);
     const terrain = withFills(importedTerrain({ ...world, origin }, game, maps, warnOfWorld), world, warnOfWorld);
     if (groups.some(usesScoreboard)) this.warnOfIgnored(world.blocks);
+    if (mixesColliders(groups)) warn({}, ['entities'], MIXED_COLLIDERS);
     const entityCount = groups.reduce((sum, { count }) => sum + count, 0);
     const content = { ticks, seed, game, terrain: terrain.data, sensors, groups, entityCount };
     const checkedSweep = sweep && this.checkedSweep(sweep, content, warn);

@@ -2,10 +2,27 @@ import fc from 'fast-check';
 import { describe, test } from 'vitest';
 import { pushesIn, sectionActs, sensorActsIn, sensorsIn, spawnAct } from '../../support/acts.ts';
 import { agree } from '../../support/agree.ts';
-import { between, colliding, entityOf, fillOf, listOf, merged, ROOM, roomOf, SHAPES } from '../../support/scenes.ts';
+import {
+  between,
+  colliding,
+  collidingPoint,
+  entityOf,
+  fillOf,
+  listOf,
+  merged,
+  ROOM,
+  roomOf,
+  SHAPES,
+} from '../../support/scenes.ts';
 
 const KINDS = {
   scoreboard: { entity: entityOf('scoreboard', 3), reach: 5, most: 20, runs: 25 },
+  'colliding scoreboard': {
+    entity: merged(entityOf('scoreboard', 2, 2), collidingPoint),
+    reach: 2,
+    most: 14,
+    runs: 15,
+  },
   swept: { entity: entityOf('swept', 3), reach: 5, most: 20, runs: 25 },
   colliding: { entity: merged(entityOf('swept', 2, 2), colliding), reach: 2, most: 12, runs: 15 },
 };
