@@ -78,7 +78,7 @@ test.each([
   ['set', [BALL, { position: null }], 'position: cannot be'],
   ['set', [BALL, { tag: 1, position: FAR }], "set the world's origin"],
   ['set', [BALL, { size: 1, lifetime: 0 }], 'lifetime: cannot be 0'],
-  ['set', [BALL, { contact: 'scoreboard', size: 1 }], 'size: the scoreboard rule does not use it'],
+  ['set', [BALL, { contact: 'scoreboard', size: 1 }], 'size: a scoreboard entity is a point, unless it collides'],
   ['set', [BALL, { contact: 'game' }], "contact: the game's rule needs a preset"],
   ['set', [BALL, { collisionMask: 1 }], 'collisionMask: only entities that collide'],
   ['set', [BALL, { ignore: 'gaol' }], 'ignore: no sensor is named "gaol"'],
