@@ -30,11 +30,13 @@ export function readAddress(text: string) {
     throw new InputError(`is no Redis URL. ${forms}. ${more}.`, { field: ['redis'] });
   }
   const host = url.hostname.replace(/^\[|\]$/g, '').toLowerCase();
+  // Other users of a machine can read a command line, but not the environment.
+  const privatePassword = process.env.TICKFALL_REDIS_PASSWORD ?? '';
   return {
     host,
     port: Number(url.port || 6379),
     username: unescaped(url.username),
-    password: unescaped(url.password) || (url.searchParams.get('password') ?? ''),
+    password: unescaped(url.password) || url.searchParams.get('password') || privatePassword,
     db: Number(url.pathname.slice(1) || url.searchParams.get('db')),
     family: Number(url.searchParams.get('family')),
     // Node sends no server name unless it is given one, and TLS allows no IP address there.

@@ -28,7 +28,10 @@ const PARTING_MS = 200;
 
 /** The usual reasons why a Redis cannot be used, in plain words. */
 const REASONS: readonly (readonly [RegExp, string])[] = [
-  [/WRONGPASS|NOAUTH|invalid password/, 'the password is wrong, or has been changed. Check the password in the URL'],
+  [
+    /WRONGPASS|NOAUTH|invalid password/,
+    'the password is wrong, or has been changed. Check the password in the URL or in TICKFALL_REDIS_PASSWORD',
+  ],
   [/READONLY|master -> replica/, 'it is read-only, as a replica is. Use the URL of the primary'],
   [/certificate/, 'its certificate is not trusted. Check the host in the URL, and NODE_EXTRA_CA_CERTS'],
   [/OOM/, 'it is out of memory. Raise its maxmemory'],

@@ -10,7 +10,7 @@ import { inspect } from 'node:util';
 import { Queue } from 'bullmq';
 import { Redis } from 'ioredis';
 import { loadScenario, runSweep, runWorker } from 'tickfall/node';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { readAddress } from '../../../dist/src/batch/queue/address.js';
 import { planKey, QUEUE, replyKey } from '../../../dist/src/batch/queue/redis.js';
 import { fingerprintOf } from '../../../dist/src/batch/sweep/plan.js';
@@ -257,6 +257,13 @@ test.each([
   ],
 ])('the URL %s is read', (url, options) => {
   expect(readAddress(url)).toMatchObject(options);
+});
+
+test('the password comes from the environment unless the URL has one', ({ onTestFinished }) => {
+  vi.stubEnv('TICKFALL_REDIS_PASSWORD', 'p@ss%');
+  onTestFinished(() => vi.unstubAllEnvs());
+  expect(readAddress('redis://example.test').password).toBe('p@ss%');
+  expect(readAddress('redis://:own@example.test').password).toBe('own');
 });
 
 test.for(['rediss', 'REDISS'])('%s:// starts with TLS, and sends the name of the server', async (scheme, context) => {
