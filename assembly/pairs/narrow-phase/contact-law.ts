@@ -1,6 +1,9 @@
 // A resting contact is a spring with a damper, as in Cundall and Strack's "A discrete numerical model for granular
 // assemblies" (1979). Its force follows from the overlap alone. So nothing is kept from tick to tick, a pile that wakes is
 // already in balance, and a snapshot needs no contacts.
+//
+// A tick has 4 to 48 substeps, by the root of acceleration over radius. Default balls get 16. An island takes the greatest
+// count that any member needs.
 
 import { Column } from '../../abi/columns.generated';
 import { clamped } from '../../math/aabb';

@@ -2,6 +2,9 @@
 //
 // As for a block, the rule looks one tick ahead, and the bounce comes before the move. Every division rounds toward zero,
 // so the two balls get exactly opposite changes, whichever of them asks.
+//
+// So that every number fits 32 bits, lengths count in steps of (reach + speed) / 10,000 + 1 units, where speed is the greatest
+// component of the closing velocity. Results may be off by a few steps. Square roots round down, except the normal's length.
 
 import { PAIR_STEPS, WHOLE } from '../../abi/units';
 import { squareRoot } from '../../math/integer';

@@ -10,7 +10,9 @@
 //
 // is exactly constant, and W/2 is the speed with which the parabola through the ticks meets the face.
 // The bounce adds (1 + e)·W/2 to v, and then ends the move at the y that makes the constant e²·W²,
-// rounded to lose energy and never to gain it.
+// rounded to lose energy and never to gain it. If that is at most g², the face supports the entity.
+//
+// W² is constant because the next tick has v - g and y + v - g, which moves 8·g·(v - g) from its first term to its second.
 
 import { Column } from '../../abi/columns.generated';
 import { Answer } from '../../abi/rules';

@@ -1,4 +1,5 @@
 // The shader against the kernel, over every entity, and not only the sample that a run checks by itself.
+// A change to a rule must be made in both. This runs on Chromium's SwiftShader, unless VK_ICD_FILENAMES names another driver.
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { loadScenario } from 'tickfall/node';
