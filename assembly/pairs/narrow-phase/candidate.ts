@@ -190,6 +190,7 @@ export class Candidate {
     return xOf(marginsOf(splat(this.radius), splat(-i32(this.was(Pile.Member)))));
   }
 
+  /** Slow is no faster than a few ticks of its acceleration, or than a fall through its own radius. */
   isSlow(speed: i64): bool {
     return speed <= SLOW_TICKS * this.weight || speed * speed <= 2 * i64(this.weight) * this.radius;
   }
