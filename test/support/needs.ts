@@ -50,6 +50,8 @@ export async function openPage(context, url, beforeLoad) {
   const browser = await chromium.launch({
     executablePath: CHROMIUM,
     args: ['--disable-gpu', '--disable-quic', '--enable-unsafe-swiftshader'],
+    // Users' browsers have this cache, from which Back brings a page.
+    ignoreDefaultArgs: ['--disable-back-forward-cache'],
   });
   context.onTestFinished(() => browser.close());
   const page = await browser.newPage({

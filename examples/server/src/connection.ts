@@ -11,12 +11,13 @@ interface Snapshot {
 }
 
 export class Connection {
-  /** Holds back each input, as a slow network would. */
+  /** Holds back each input and ping, as a slow network would. */
   delayMs = 0;
   /** The server's hash at `predictor.confirmedTick`, and how often this client's has differed from it. */
   serverHash: string;
   desyncs = 0;
-  isOpen = true;
+  /** When the last frame came, by `performance.now()`. */
+  heardAtMs = performance.now();
   private isSyncing = false;
   private sent: Promise<void> = Promise.resolve();
 
@@ -25,18 +26,22 @@ export class Connection {
     readonly predictor: Predictor,
   ) {
     this.serverHash = predictor.confirmedHash;
-    room.onLeave(() => {
-      this.isOpen = false;
-    });
+    room.onMessage('pong', (tick: number) => predictor.adjustLead(tick));
   }
 
-  static async open(url: string): Promise<Connection> {
+  get isOpen(): boolean {
+    return this.room.connection.isOpen;
+  }
+
+  /** Whoever joins with the same `secret` again is the same player. */
+  static async open(url: string, secret: string = crypto.randomUUID()): Promise<Connection> {
     const world = await createWorld();
-    const room = await new Client(url).joinOrCreate<Scores>('court');
+    const room = await new Client(url).joinOrCreate<Scores>('court', { secret });
     let connection: Connection | undefined;
     room.onMessage('frame', (frame: Frame) => connection?.receive(frame));
     room.send('sync');
-    return new Promise((resolve) => {
+    return new Promise((resolve, reject) => {
+      room.onLeave(() => reject(new Error('the connection was closed')));
       room.onMessage('snapshot', ({ player, bytes }: Snapshot) => {
         connection ??= new Connection(room, new Predictor(world, player));
         connection.predictor.restore(bytes);
@@ -48,16 +53,21 @@ export class Connection {
   }
 
   act(action: Action): void {
-    const input = this.predictor.act(action);
+    this.sendDelayed('input', this.predictor.act(action));
+  }
+
+  private sendDelayed(type: string, message: unknown): void {
     const delay = new Promise((resolve) => setTimeout(resolve, this.delayMs));
     // Like the socket itself, this keeps the order.
     this.sent = Promise.all([this.sent, delay]).then(() => {
-      if (this.isOpen) this.room.send('input', input);
+      if (this.isOpen) this.room.send(type, message);
     });
   }
 
   private receive(frame: Frame): void {
+    this.heardAtMs = performance.now();
     if (this.isSyncing) return;
+    this.sendDelayed('ping', frame.tick);
     this.serverHash = frame.hash;
     if (this.predictor.confirm(frame)) return;
     this.desyncs++;

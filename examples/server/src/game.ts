@@ -90,6 +90,17 @@ function act(world: World, body: SensorFields, action: Action): void {
   }
 }
 
+/** `world.hash()` covers the balls alone, so a checksum (FNV-1a) of the players and the blocks follows it. */
+export function hashOf(world: World): string {
+  const players = world.sensors.map(({ name, min }) => `${name} at ${min}`);
+  const blocks = Array.from({ length: COURT.width * COURT.height }, (_, index) =>
+    world.getBlock([index % COURT.width, Math.floor(index / COURT.width), 0]),
+  );
+  const bytes = new TextEncoder().encode(`${players} ${blocks}`);
+  const checksum = bytes.reduce((sum, byte) => Math.imul(sum ^ byte, 0x01000193) >>> 0, 0x811c9dc5);
+  return `${world.hash()}-${checksum.toString(16).padStart(8, '0')}`;
+}
+
 /** Runs one tick. The same inputs in the same order give the same world everywhere. */
 export function play(world: World, inputs: readonly Input[]): void {
   for (const { player, action } of inputs) {

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
-import { Server } from '@colyseus/core';
+import { matchMaker, Server } from '@colyseus/core';
 import { WebSocketTransport } from '@colyseus/ws-transport';
 import { build } from 'esbuild';
 import { CourtRoom } from './room.js';
@@ -45,5 +45,7 @@ const transport = new WebSocketTransport({
 });
 const server = new Server({ transport, greet: false });
 server.define('court', CourtRoom);
+// A room is never closed, so no client may ask for one of its own.
+matchMaker.controller.exposedMethods = ['joinOrCreate'];
 await server.listen(port, HOST);
 console.log(`Open http://${HOST}:${(http.address() as AddressInfo).port} in two windows.`);

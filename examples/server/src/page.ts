@@ -1,6 +1,7 @@
-import { Connection } from './connection.js';
 import { colourOf, draw } from './drawing.js';
 import { COURT, handOf, MAX_THROW_SPEED, nameOf, playerOf, TICK_MS } from './game.js';
+import { join } from './joining.js';
+import { showStatus, troubleOf } from './status.js';
 
 /** A throw has its full speed when the pointer is this many blocks from the hand. */
 const FULL_THROW_BLOCKS = 14;
@@ -10,7 +11,7 @@ const element = <Type extends HTMLElement>(id: string) => document.getElementByI
 const canvas = element<HTMLCanvasElement>('court');
 const delay = element<HTMLInputElement>('delay');
 
-const connection = await Connection.open(location.origin);
+const connection = await join();
 const { predictor } = connection;
 const { world, player } = predictor;
 const heldKeys = new Set<string>();
@@ -18,6 +19,7 @@ let tickedAtMs = 0;
 
 canvas.addEventListener('contextmenu', (event) => event.preventDefault());
 canvas.addEventListener('pointerdown', ({ offsetX, offsetY, button, shiftKey }) => {
+  if (troubleOf(connection)) return;
   const x = (offsetX / canvas.clientWidth) * COURT.width;
   const y = (1 - offsetY / canvas.clientHeight) * COURT.height;
   const body = world.sensors.find(({ name }) => name === nameOf(player));
@@ -27,35 +29,36 @@ canvas.addEventListener('pointerdown', ({ offsetX, offsetY, button, shiftKey }) 
   const scale = MAX_THROW_SPEED / Math.max(FULL_THROW_BLOCKS, Math.hypot(x - handX, y - handY));
   connection.act({ type: 'throw', x: (x - handX) * scale, y: (y - handY) * scale });
 });
-addEventListener('keydown', ({ code }) => heldKeys.add(code));
+addEventListener('keydown', (event) => {
+  if (!(event.code in WALK_KEYS) || event.altKey || event.ctrlKey || event.metaKey) return;
+  // The arrow keys would also move the slider, if it has the focus.
+  event.preventDefault();
+  heldKeys.add(event.code);
+});
 addEventListener('keyup', ({ code }) => heldKeys.delete(code));
 addEventListener('blur', () => heldKeys.clear());
 
-function showStatus(): void {
-  const { confirmedTick, confirmedHash, corrections } = predictor;
-  const agreement = confirmedHash === connection.serverHash ? 'equals' : 'differs from';
-  element('status').textContent = connection.isOpen
-    ? `Tick ${confirmedTick}: hash ${confirmedHash} ${agreement} the server's. Balls: ${world.entities.length}. ` +
-      `Ticks ahead: ${world.tick - confirmedTick}. Corrections: ${corrections}. Desyncs: ${connection.desyncs}.`
-    : 'The server has gone. Start it again, and reload.';
-  const scores = [...(connection.room.state.hits ?? [])].map(([name, hits]) => {
+function showScores(): void {
+  const scores = world.sensors.map(({ name }) => {
+    const hits = connection.room.state.hits?.get(name) ?? 0;
     const item = document.createElement('li');
     item.textContent = `${name}${playerOf(name) === player ? ' (you)' : ''}: ${hits}`;
     item.style.color = colourOf(playerOf(name));
     return item;
   });
   element('scores').replaceChildren(...scores);
-  element('delay-value').textContent = `${delay.value} ms`;
 }
 
 setInterval(() => {
   connection.delayMs = delay.valueAsNumber;
-  if (predictor.advance()) {
+  element('delay-value').textContent = `${delay.value} ms`;
+  if (!troubleOf(connection) && predictor.advance()) {
     tickedAtMs = performance.now();
-    const direction = [...heldKeys].reduce((sum, code) => sum + (WALK_KEYS[code] ?? 0), 0);
+    const direction = [...heldKeys].reduce((sum, code) => sum + WALK_KEYS[code], 0);
     if (direction !== 0) connection.act({ type: 'walk', direction });
   }
-  showStatus();
+  showStatus(connection);
+  showScores();
 }, TICK_MS);
 
 requestAnimationFrame(function paint() {

@@ -1,10 +1,13 @@
 // The client's world runs ahead of the server's, so that the player's own inputs show at once. For each frame it
 // goes back to the last tick that the server confirmed, runs the true inputs, and predicts its way forward again.
 import type { Checkpoint, World } from 'tickfall';
-import { type Action, type Frame, type Input, play } from './game.js';
+import { type Action, type Frame, hashOf, type Input, play } from './game.js';
 
-const FIRST_LEAD_TICKS = 2;
+/** The lead is this much longer than the trip to the server and back. */
+const SPARE_TICKS = 2;
 const MAX_LEAD_TICKS = 30;
+/** A lead that is too long shrinks by this much in a tick, so that the world slows down and does not stop. */
+const LEAD_DECAY_TICKS = 0.25;
 /** The world may run this much further ahead than it needs to before it waits for the server. */
 const SLACK_TICKS = 3;
 
@@ -16,16 +19,17 @@ export class Predictor {
   lateInputs = 0;
   private confirmed: Checkpoint;
   private pending: Input[] = [];
-  private readonly predictedHashes = new Map<number, string>();
+  /** What this client expects the hash of the next frame to be. */
+  private predictedHash: string | undefined;
   private sequence = 0;
-  private leadTicks = FIRST_LEAD_TICKS;
+  private leadTicks = SPARE_TICKS;
 
   constructor(
     readonly world: World,
     readonly player: number,
   ) {
     this.confirmed = world.checkpoint();
-    this.confirmedHash = world.hash();
+    this.confirmedHash = hashOf(world);
   }
 
   get confirmedTick(): number {
@@ -36,9 +40,9 @@ export class Predictor {
   restore(snapshot: Uint8Array): void {
     this.world.restore(snapshot);
     this.confirmed = this.world.checkpoint(this.confirmed);
-    this.confirmedHash = this.world.hash();
+    this.confirmedHash = hashOf(this.world);
     this.pending = this.pending.filter(({ tick }) => tick > this.confirmedTick);
-    this.predictedHashes.clear();
+    this.predictedHash = undefined;
   }
 
   /** Returns what to send to the server. */
@@ -48,24 +52,30 @@ export class Predictor {
     return input;
   }
 
+  /** Takes the answer to a ping that was sent when `confirmedTick` was `sentAtTick`. There is one for each tick. */
+  adjustLead(sentAtTick: number): void {
+    const neededTicks = Math.min(this.confirmedTick - sentAtTick + SPARE_TICKS, MAX_LEAD_TICKS);
+    this.leadTicks = Math.max(neededTicks, this.leadTicks - LEAD_DECAY_TICKS);
+  }
+
   /** To be called 20 times a second. False if it is too far ahead to take a tick. */
   advance(): boolean {
-    const wanted = this.confirmedTick + this.leadTicks;
+    const wanted = this.confirmedTick + Math.ceil(this.leadTicks);
     if (this.world.tick >= wanted + SLACK_TICKS) return false;
     this.predictTo(Math.max(this.world.tick + 1, wanted));
     return true;
   }
 
   /** For the frame after `confirmedTick`. False if this world has come to differ from the server's. */
-  confirm({ tick, inputs, hash }: Frame): boolean {
+  confirm({ inputs, hash }: Frame): boolean {
     const { world } = this;
     const predictedTick = world.tick;
     world.rollback(this.confirmed);
     play(world, inputs);
     this.confirmed = world.checkpoint(this.confirmed);
-    this.confirmedHash = world.hash();
-    if ((this.predictedHashes.get(tick) ?? hash) !== hash) this.corrections++;
-    this.predictedHashes.delete(tick);
+    this.confirmedHash = hashOf(world);
+    if ((this.predictedHash ?? hash) !== hash) this.corrections++;
+    this.predictedHash = undefined;
     for (const input of inputs) if (input.player === this.player) this.acknowledge(input);
     this.predictTo(predictedTick);
     return this.confirmedHash === hash;
@@ -74,9 +84,7 @@ export class Predictor {
   private acknowledge({ sequence, tick }: Input): void {
     const lateTicks = tick - (this.pending.find((input) => input.sequence === sequence)?.tick ?? tick);
     this.pending = this.pending.filter((input) => input.sequence > sequence);
-    if (lateTicks <= 0) return;
-    this.lateInputs++;
-    this.leadTicks = Math.min(this.leadTicks + 1, MAX_LEAD_TICKS);
+    if (lateTicks > 0) this.lateInputs++;
   }
 
   private predictTo(tick: number): void {
@@ -85,7 +93,7 @@ export class Predictor {
       // An input that has missed its tick will count in a later one.
       const isDue = (input: Input) => Math.max(input.tick, this.confirmedTick + 1) === world.tick + 1;
       play(world, this.pending.filter(isDue));
-      this.predictedHashes.set(world.tick, world.hash());
+      if (world.tick === this.confirmedTick + 1) this.predictedHash = hashOf(world);
     }
   }
 }
