@@ -6,6 +6,7 @@ import { parse } from 'yaml';
 import { folderWith } from '../support/command.ts';
 import { openPage } from '../support/needs.ts';
 import { recorded, sceneOf } from '../support/recordings.ts';
+import { expectToFitPhone } from '../support/report-page.ts';
 
 test("a fit's page plots each sample, the path at every tick, and the residuals", async (context) => {
   const name = "it's <b>mine.json";
@@ -25,4 +26,5 @@ test("a fit's page plots each sample, the path at every tick, and the residuals"
   const [, tick, residual] = /tick (\d+).*y (-?[\d.]+)/.exec(tip).map(Number);
   expect([tick, residual]).toEqual([samples[20].tick, expect.closeTo(samples[20].y - samples[20].fitted[1], 4)]);
   expect([await page.textContent('h1'), parse(await page.textContent('code')), faults]).toEqual([name, changes, []]);
+  await expectToFitPhone(page);
 });

@@ -1,11 +1,12 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { runSweep } from 'tickfall/node';
 import { expect, test } from 'vitest';
 import { COMMAND, folderWith, tickfall } from '../support/command.ts';
 import { openPage } from '../support/needs.ts';
+import { expectLabelsApart, expectToFitPhone } from '../support/report-page.ts';
 import { bucketScene, gridOf, rowsOf } from '../support/sweeps.ts';
 import { HOSTILE } from '../support/viewer.ts';
 
@@ -59,6 +60,91 @@ test('names stay text, and a replay command works as it is shown', async (contex
     .split(',')
     .map(Number);
   expect([tick, x, existsSync(join(folder, 'made')), faults]).toEqual([70, result.best[0].x, false, []]);
+});
+
+test('odd sweeps stay readable', async (context) => {
+  const { page, faults } = await openPage(context, 'about:blank');
+  const HEAT = '[aria-label^="Heat map"]';
+  const folder = folderWith();
+  let pages = 0;
+  const show = async (scenario, options) => {
+    const [file, report] = ['bucket.json', `${pages++}.html`].map((name) => join(folder, name));
+    writeFileSync(file, JSON.stringify(scenario));
+    const result = await runSweep(file, { ...options, report });
+    await page.goto(String(pathToFileURL(report)));
+    await page.waitForSelector(HEAT);
+    return result;
+  };
+  const colourBy = (name) => page.getByLabel('Colour').selectOption(name);
+  const cells = page.locator(`${HEAT} [aria-label=rect] rect`);
+  const fills = () => cells.evaluateAll((all) => all.map((cell) => getComputedStyle(cell).fill));
+  const legend = () =>
+    page
+      .locator('figure > svg .tick text')
+      .evaluateAll((all) => all.filter((text) => !text.closest('[aria-label]')).map((text) => text.textContent));
+
+  // One of the 401 drops in each cell falls into the bucket.
+  const drops = { gravity: [0.04, 0.05], restitution: [0, 0.1], 'position.x': { from: -187.5, to: 212.5, step: 1 } };
+  const rare = await show(bucketScene({ vary: drops, target: 'bucket' }, { position: [0, 6, 8.5], speed: 0 }));
+  await colourBy('hit');
+  await cells.first().hover();
+  expect([rare.hits, await page.textContent(`${HEAT} [aria-label=tip] text`)]).toEqual([
+    4,
+    expect.stringContaining('hit 0.25%'),
+  ]);
+  expect(await legend()).toEqual(['0%', '0.1%', '0.2%']);
+  const fillOfMost = (await fills())[0];
+
+  // Nothing hits, the first two columns are constant, and the start is beside the target.
+  const presets = [
+    'ball',
+    'item',
+    'arrow',
+    'snowball',
+    'egg',
+    'trident',
+    'falling_block',
+    'ender_pearl',
+    'experience_orb',
+  ];
+  const vary = { position: [5, 6].map((z) => [11.5, 5.5, z]), preset: presets };
+  const misses = bucketScene({ vary, target: 'bucket' }, { yaw: 90 });
+  for (const options of [{}, { hits: true }]) {
+    await show(misses, options);
+    expect(await page.locator('section').last().innerText()).toMatch(/^The nearest misses\s+No row hits the target/i);
+    const [titles, row] = await Promise.all(
+      ['th', 'tbody tr:first-child td'].map((cell) => page.locator(cell).allTextContents()),
+    );
+    const [{ hit, x, y, z }] = (await runSweep(misses)).best;
+    expect(['hit', 'x', 'y', 'z'].map((name) => row[titles.indexOf(name)])).toEqual([hit, x, y, z].map(String));
+  }
+  expect(await Promise.all(['Across', 'Up'].map((name) => page.getByLabel(name).inputValue()))).toEqual([
+    'position.z',
+    'preset',
+  ]);
+  const brightnessOf = (colour) => colour.match(/\d+/g).reduce((sum, part) => sum + Number(part), 0);
+  const card = await page
+    .locator('section')
+    .first()
+    .evaluate((section) => getComputedStyle(section).backgroundColor);
+  expect(Math.min(...(await fills()).map(brightnessOf))).toBeGreaterThan(2.5 * brightnessOf(card));
+  await colourBy('hit');
+  const fillsOfNone = new Set(await fills());
+  await expectLabelsApart(page, `${HEAT} [aria-label="y-axis tick label"] text`, 9);
+  await page.getByLabel('Across').selectOption('preset');
+  await expectLabelsApart(page, `${HEAT} [aria-label="x-axis tick label"] text`, 9);
+  await expectToFitPhone(page);
+  await expectLabelsApart(page, `${HEAT} [aria-label="x-axis tick label"] text`, 9);
+  await expectLabelsApart(page, '[aria-label^="Map of"] [aria-label=text] text', 2);
+  expect((await page.locator('h1').boundingBox()).height).toBeLessThan(40);
+
+  // Each sample of a single random field is a cell, so the hits show.
+  const { hits } = await show(bucketScene({ vary: { speed: { min: 0.5, max: 1.2 } }, samples: 100, target: 'bucket' }));
+  const counts = [fillOfMost, ...fillsOfNone].map(
+    async (fill) => (await fills()).filter((each) => each === fill).length,
+  );
+  expect([hits > 0, ...(await Promise.all(counts))]).toEqual([true, hits, 100 - hits]);
+  expect(faults.filter((fault) => !fault.startsWith(String(pathToFileURL(folder))))).toEqual([]);
 });
 
 test('a large sweep makes a small file, of all its rows whichever are kept', async () => {

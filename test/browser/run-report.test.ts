@@ -4,6 +4,7 @@ import { runScenario } from 'tickfall/node';
 import { expect, test } from 'vitest';
 import { folderWith } from '../support/command.ts';
 import { openPage } from '../support/needs.ts';
+import { expectLabelsApart, expectToFitPhone } from '../support/report-page.ts';
 import { dataOfReport, yardScene } from '../support/run-report.ts';
 import { HOSTILE } from '../support/viewer.ts';
 
@@ -30,8 +31,9 @@ test("a run's page shows its counts and charts, keeps names as text, and fits a 
   ]);
   expect(await page.locator('[aria-label^="Map of"] circle').count()).toBeGreaterThanOrEqual(data.dots.length);
   expect([await page.textContent('h1'), await page.locator('img, h1 b').count()]).toEqual([name, 0]);
-  await page.setViewportSize({ width: 390, height: 800 });
-  await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(390);
+  await expectToFitPhone(page);
+  // The start and two of the sensors are on the map.
+  await expectLabelsApart(page, '[aria-label^="Map of"] [aria-label=text] text', 3);
   expect(faults).toEqual([]);
 });
 

@@ -8,6 +8,15 @@ export function colourKey(colour: string, label: string): HTMLElement {
   return element('span', { class: 'key', style: `--colour: ${colour}` }, label);
 }
 
+/** Calls `layOut` once the element is in the page, and whenever its width changes. */
+export function onWidth(holder: HTMLElement, layOut: () => void): void {
+  let width = 0;
+  new ResizeObserver(() => {
+    if (holder.offsetWidth !== width) requestAnimationFrame(layOut);
+    width = holder.offsetWidth;
+  }).observe(holder);
+}
+
 /** A card whose chart is drawn again when a control or its width changes. */
 export function figure(
   title: string,
@@ -23,12 +32,8 @@ export function figure(
     holder,
     element('p', { class: 'faint' }, note),
   );
-  let width = 0;
-  const draw = () => {
-    width = holder.clientWidth;
-    holder.replaceChildren(chart(width));
-  };
+  const draw = () => holder.replaceChildren(chart(holder.clientWidth));
   root.addEventListener('change', draw);
-  new ResizeObserver(() => holder.clientWidth !== width && requestAnimationFrame(draw)).observe(holder);
+  onWidth(holder, draw);
   return root;
 }

@@ -7,6 +7,7 @@ import { formatWithin, widthOfLabels } from '../axis-labels.js';
 import { element, unpacked } from '../dom.js';
 import { type Landings, LandingWord } from '../landing-data.js';
 import { colourKey, FONT_PIXELS, figure, MARKED_COLOUR, PLAIN_COLOUR, PLOT_STYLE } from './figure.js';
+import { labelsFor } from './map-labels.js';
 
 const MARK = '#2ee6d0';
 const MARGINS = { marginRight: 24, marginTop: 16 };
@@ -41,6 +42,10 @@ interface Spot {
   readonly count: number;
   readonly isMarked: boolean;
 }
+
+/** An axis of small counts also has ticks between them, which get no label. */
+const countText = (count: number) =>
+  Number.isInteger(count) ? count.toLocaleString('en', { notation: 'compact' }) : '';
 
 function spotsOf(words: Float64Array): Spot[] {
   const spots: Spot[] = [];
@@ -95,8 +100,18 @@ export async function landingMap(landings: Landings, options: MapOptions): Promi
     const outlines = boxes.flatMap((box) => {
       const [x, y] = [sideOf(box, across.axis, domain), sideOf(box, up.axis, upDomain)];
       if (x.low > x.high || y.low > y.high) return [];
-      const [middle, top] = [(x.low + x.high) / 2, up.axis === 'z' ? y.low : y.high];
-      return { name: box.name, x1: x.low, x2: x.high, y1: y.low, y2: y.high, middle, top };
+      return { name: box.name, x1: x.low, x2: x.high, y1: y.low, y2: y.high };
+    });
+    // As seen from above, z grows downward.
+    const pixelX = (blocks: number) => marginLeft + (blocks - domain[0]) / blocksPerPixel;
+    const pixelY = (blocks: number) =>
+      MARGINS.marginTop + (up.axis === 'z' ? blocks - upDomain[0] : upDomain[1] - blocks) / blocksPerPixel;
+    const named = [
+      ...starts.map(({ name, [across.axis]: x, [up.axis]: y }) => ({ name, x1: x, x2: x, y1: y, y2: y })),
+      ...outlines,
+    ].map(({ name, x1, x2, y1, y2 }) => {
+      const [top, bottom] = [y1, y2].map(pixelY).sort((a, b) => a - b);
+      return { name, x: pixelX((x1 + x2) / 2), top, bottom };
     });
     const map = plot({
       ...PLOT_STYLE,
@@ -108,7 +123,6 @@ export async function landingMap(landings: Landings, options: MapOptions): Promi
       ariaLabel: 'Map of landing points',
       grid: true,
       x: { domain, ticks, label: null, tickFormat: () => '', tickSize: 0 },
-      // As seen from above, z grows downward.
       y: {
         domain: upDomain,
         reverse: up.axis === 'z',
@@ -130,17 +144,13 @@ export async function landingMap(landings: Landings, options: MapOptions): Promi
             `x ${format(spot.x)}, z ${format(spot.z)}\n${counted(spot.count, one, many)}${classOf(spot)}`,
         }),
         dot(starts, { ...place, symbol: 'times', stroke: MARK, r: 5 }),
-        text(starts, { ...place, text: 'name', fill: MARK, stroke: 'var(--card)', dy: 16 }),
         rect(outlines, { x1: 'x1', x2: 'x2', y1: 'y1', y2: 'y2', stroke: MARK, strokeWidth: 1.5, inset: -2 }),
-        text(outlines, {
-          x: 'middle',
-          y: 'top',
+        text(labelsFor(named, marginLeft, width, MAP_HEIGHT), {
+          x: { value: 'x', scale: null },
+          y: { value: 'y', scale: null },
           text: 'name',
           fill: MARK,
           stroke: 'var(--card)',
-          dy: -10,
-          lineWidth: 14,
-          textOverflow: 'ellipsis',
         }),
       ],
     });
@@ -153,7 +163,7 @@ export async function landingMap(landings: Landings, options: MapOptions): Promi
       marginTop: 6,
       ariaLabel: `Count by ${across.axis}`,
       x: { domain, ticks, tickFormat: format, label: across.axis, labelAnchor: 'center', labelArrow: false },
-      y: { label: many, labelAnchor: 'center', labelArrow: false, ticks: 3, tickFormat: '~s' },
+      y: { label: many, labelAnchor: 'center', labelArrow: false, ticks: 3, tickFormat: countText },
       marks: [
         rectY(spots, binX<RectYOptions>({ y: 'sum' }, { x: across.axis, y: 'count', fill, thresholds })),
         ruleY([0]),

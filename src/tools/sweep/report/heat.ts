@@ -12,27 +12,30 @@ import { pairsOf, type ReportAxis, type ReportOutcome } from './report-data.js';
 const MOST_CELLS = 36_000;
 /** A longer range is evenly spaced, so its values need not be listed. */
 const MOST_LISTED_VALUES = 100_000;
-/** Bins for random samples are sized so that about this many fall into each cell. */
-const SAMPLES_PER_CELL = 6;
+/** Where several fields are drawn at random, their bins are sized so that about this many samples fall into each cell. */
+const SAMPLES_PER_CELL = 2;
+/** Up to this many words have a bin each, however many columns share the cells. */
+const MOST_WORDS_APART = 64;
 /** The blocks and the sensors are shown only if there are no more than this, as each makes the page larger. */
 const MOST_OPTIONAL_LABELS = 4;
 
 /** Each bin is given by its least and its greatest value, as the table stores them. */
 type Bins = readonly (readonly [number, number])[];
 
-function binsOf({ cellOf }: VariedColumn, axis: Axis, most: number): Bins {
-  if (!axis.isDrawn && axis.count <= MOST_LISTED_VALUES) {
+/** `isPaired` says that the axis is drawn at random together with another, so that its samples spread over a plane. */
+function binsOf({ cellOf, column }: VariedColumn, axis: Axis, most: number, isPaired: boolean): Bins {
+  if (!isPaired && axis.count <= MOST_LISTED_VALUES) {
     const cells = Float64Array.from(
       new Set(Array.from({ length: axis.count }, (_, index) => cellOf(axis.valueAt(index)))),
     ).sort();
-    const width = Math.ceil(cells.length / most);
+    const width = Math.ceil(cells.length / (column.kind === 'label' ? Math.max(most, MOST_WORDS_APART) : most));
     return Array.from({ length: Math.ceil(cells.length / width) }, (_, bin) => [
       cells[bin * width],
       cells[Math.min((bin + 1) * width, cells.length) - 1],
     ]);
   }
   const [low, high] = axis.extremes.map(cellOf).sort((a, b) => a - b);
-  const count = Math.min(most, high - low + 1, Math.ceil(Math.sqrt(axis.count / SAMPLES_PER_CELL)));
+  const count = Math.min(most, high - low + 1, isPaired ? Math.ceil(Math.sqrt(axis.count / SAMPLES_PER_CELL)) : most);
   const edge = (bin: number) => low + Math.ceil((bin * (high - low + 1)) / count);
   return Array.from({ length: count }, (_, bin) => [edge(bin), edge(bin + 1) - 1]);
 }
@@ -86,7 +89,11 @@ export class HeatBins {
     const most = Math.floor(
       (MOST_CELLS / Math.max(1, pairsOf(varied.length).length)) ** (varied.length > 1 ? 0.5 : 0.6),
     );
-    const bins = varied.map((each) => binsOf(each, variation.axes[each.axis], most));
+    const drawn = variation.axes.filter(({ isDrawn, extremes }) => isDrawn && extremes[0] !== extremes[1]);
+    const bins = varied.map((each) => {
+      const axis = variation.axes[each.axis];
+      return binsOf(each, axis, most, axis.isDrawn && drawn.length > 1);
+    });
     const axes: ReportAxis[] = varied.map(({ column }, index) => {
       const shown = (cell: number) =>
         column.kind === 'flag' ? String(cell !== 0) : (cellValue(column, cell) as number | string);

@@ -1,3 +1,4 @@
+import type { SweepRow } from '../../../batch/sweep/columns.js';
 import type { Vector } from '../../../core/vector.js';
 import type { Landings } from '../../page-kit/landing-data.js';
 import type { SweepSummary } from '../summary.js';
@@ -27,8 +28,8 @@ export interface ReportData {
   readonly start: Vector;
   readonly target: { readonly name: string; readonly min: Vector; readonly max: Vector } | null;
   readonly rankedBy: string | undefined;
-  /** For each of the best rows. */
-  readonly commands: readonly { readonly run: string; readonly view: string }[];
+  /** The best rows, each with the commands that replay it. */
+  readonly best: readonly { readonly row: SweepRow; readonly run: string; readonly view: string }[];
 }
 
 export function pairsOf(axisCount: number): (readonly [number, number])[] {

@@ -2,7 +2,7 @@
 
 import { basename } from 'node:path';
 import type { Sweep } from '../../../batch/sweep/plan.js';
-import { rankedBy } from '../../../batch/sweep/selection.js';
+import { type Leaders, rankedBy, SUMMARY_ROWS } from '../../../batch/sweep/selection.js';
 import { vectorToBlocks } from '../../../core/units.js';
 import type { Vector } from '../../../core/vector.js';
 import { shellWord } from '../../../core/words.js';
@@ -19,6 +19,8 @@ import type { ReportData } from './report-data.js';
 export class Report {
   private readonly heat: HeatBins;
   private readonly landings: LandingBins;
+  /** If only hits are kept and there is none, the summary has no best rows, and the page shows these. */
+  private readonly leaders: Leaders | undefined;
 
   constructor(
     private readonly sweep: Sweep,
@@ -26,10 +28,12 @@ export class Report {
   ) {
     this.heat = new HeatBins(sweep);
     this.landings = new LandingBins(scenario.terrain.origin);
+    this.leaders = sweep.selection.options.hits ? sweep.selection.leaders() : undefined;
   }
 
   add(rows: Float64Array): void {
     this.heat.add(rows);
+    this.leaders?.offer(rows);
     const { columns } = this.sweep.selection;
     const [x, z, hit] = ['x', 'z', 'hit'].map((name) => columns.indexOf(name));
     for (let at = 0; at < rows.length; at += columns.width)
@@ -44,6 +48,9 @@ export class Report {
     const { name = '', box } = firstScene.sensors.find((sensor) => sensor.name === variation.data.sweep.target) ?? {};
     const inBlocks = (corner: Vector) => vectorToBlocks(corner, scenario.terrain.origin);
     const ticksFlag = summary.ticks === scenario.ticks ? '' : ` --ticks ${summary.ticks}`;
+    const leading = this.leaders?.ranked().slice(0, SUMMARY_ROWS) ?? [];
+    const best =
+      summary.best.length > 0 ? summary.best : leading.flatMap((row) => [...selection.columns.objectsOf(row)]);
     const data: ReportData = {
       name: basename(file),
       summary,
@@ -54,9 +61,10 @@ export class Report {
       start: vectorToBlocks(vectorIn(firstScene.groups[variation.watch].body, POSITION)),
       target: box ? { name, min: inBlocks(box.low), max: inBlocks(box.high) } : null,
       rankedBy: rankedBy(selection.options),
-      commands: summary.best.map(({ run }) => ({
-        run: `npx tickfall run ${shellWord(file)} --row ${run}${ticksFlag} --trace row-${run}.csv`,
-        view: `npx tickfall view ${shellWord(file)} --row ${run}${ticksFlag}`,
+      best: best.map((row) => ({
+        row,
+        run: `npx tickfall run ${shellWord(file)} --row ${row.run}${ticksFlag} --trace row-${row.run}.csv`,
+        view: `npx tickfall view ${shellWord(file)} --row ${row.run}${ticksFlag}`,
       })),
     };
     return reportHtml('sweep', data);

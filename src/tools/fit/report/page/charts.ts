@@ -4,7 +4,7 @@ import { dot, line, type PlotOptions, plot, ruleY } from '@observablehq/plot';
 import { AXES, AXIS_NAMES } from '../../../../core/vector.js';
 import { formatWithin, widthOfLabels } from '../../../page-kit/axis-labels.js';
 import { element } from '../../../page-kit/dom.js';
-import { FONT_PIXELS, figure, PLOT_STYLE } from '../../../page-kit/page/figure.js';
+import { colourKey, FONT_PIXELS, figure, PLOT_STYLE } from '../../../page-kit/page/figure.js';
 import type { FitReportData } from '../report-data.js';
 
 const [OBSERVED, FITTED] = ['var(--accent)', '#6f8fd6'];
@@ -58,7 +58,7 @@ function card(
         r: 2.5,
         fill: OBSERVED,
         tip: true,
-        title: ({ tick, blocks }: Reading) => `tick ${tick}\n${name} ${Number(blocks.toFixed(5))}`,
+        title: ({ tick, blocks }: Reading) => `tick ${tick}\n${name} ${formatWithin(LEAST_SPAN_BLOCKS)(blocks)}`,
       }),
     ],
   });
@@ -66,9 +66,8 @@ function card(
 }
 
 export function pathCard(data: FitReportData): HTMLElement {
-  const key = (colour: string, label: string) => element('span', { class: 'key', style: `--colour: ${colour}` }, label);
   const note = 'Each coordinate in blocks. The line is the simulation at every tick, with the fitted values.';
-  return card(data, 'Path', [key(OBSERVED, 'observed'), key(FITTED, 'fitted')], note, (dots, axis) => ({
+  return card(data, 'Path', [colourKey(OBSERVED, 'observed'), colourKey(FITTED, 'fitted')], note, (dots, axis) => ({
     dots,
     curve: data.path.map((place, tick) => ({ tick, blocks: place[axis] })),
   }));

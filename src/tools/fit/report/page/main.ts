@@ -1,12 +1,11 @@
 import { copyButton, element } from '../../../page-kit/dom.js';
 import { countOf, heading, headline } from '../../../page-kit/page/heading.js';
+import { table } from '../../../page-kit/page/table.js';
 import { labelOf } from '../../verdict.js';
 import type { FitReportData } from '../report-data.js';
 import { pathCard, residualsCard } from './charts.js';
 
 function valuesCard({ best, undetermined, fits, yaml }: FitReportData): HTMLElement {
-  const rowOf = (tag: 'th' | 'td', cells: string[]) =>
-    element('tr', {}, ...cells.map((cell) => element(tag, {}, cell)));
   const cellOf = (key: string) => labelOf(best[key]) + (undetermined.includes(key) ? ' (undetermined)' : '');
   const keys = Object.keys(best);
   const title = element('h2', {}, fits ? 'Fitted values' : 'Nearest values');
@@ -19,7 +18,7 @@ function valuesCard({ best, undetermined, fits, yaml }: FitReportData): HTMLElem
       title,
       copyButton('Copy YAML', () => yaml),
     ),
-    element('table', { style: 'justify-self: start' }, rowOf('th', keys), rowOf('td', keys.map(cellOf))),
+    table('Values', keys, [keys.map(cellOf)]),
     element('code', { style: 'white-space: pre-wrap' }, yaml),
   );
 }
