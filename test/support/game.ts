@@ -39,15 +39,21 @@ export function filesIn(folder) {
   );
 }
 
-/** A world with the pack in it, after its load tag has run. */
-export function gameWith(folder, version = '1.21.7') {
+/** A world with the pack in it, after its load tag has run. `added` has the files of another pack, by path. */
+export function gameWith(folder, version = '1.21.7', added = {}) {
   const session = interpreter.createSession(version, 1e9, 1000, 1e9);
-  for (const [path, text] of Object.entries(filesIn(folder)))
+  const files = filesIn(folder);
+  // The interpreter holds one pack, so tags are joined here, as the game joins them.
+  for (const [path, text] of Object.entries(added)) {
+    const values = () => [files[path], text].flatMap((tag) => JSON.parse(tag).values);
+    files[path] = path in files && path.includes('/tags/') ? JSON.stringify({ values: values() }) : text;
+  }
+  for (const [path, text] of Object.entries(files))
     if (path.startsWith('data/')) session.upsertDatapackEntry(path, text);
   // A snapshot takes long in a world with blocks, so after each tick a function of ours prints the balls' motion.
-  const [tagPath, tag] = Object.entries(filesIn(folder)).find(([path]) => path.endsWith('/tick.json'));
-  const [tick] = JSON.parse(tag).values;
-  const namespace = tick.split(':')[0];
+  const [tagPath, tag] = Object.entries(files).find(([path]) => path.endsWith('/tick.json'));
+  const ticks = JSON.parse(tag).values;
+  const namespace = ticks[0].split(':')[0];
   const functions = tagPath.split('/')[3];
   const prints = MOTION.map((name) => `scoreboard players get @s ${namespace}.${name}`);
   session.upsertDatapackEntry(`data/test/${functions}/ball.mcfunction`, prints.join('\n'));
@@ -55,7 +61,7 @@ export function gameWith(folder, version = '1.21.7') {
     `data/test/${functions}/all.mcfunction`,
     `execute as @e[scores={${namespace}.id=0..}] run function test:ball`,
   );
-  session.upsertDatapackEntry(tagPath, JSON.stringify({ values: [tick, 'test:all'] }));
+  session.upsertDatapackEntry(tagPath, JSON.stringify({ values: [...ticks, 'test:all'] }));
   session.runLoad();
   // As a load function, since the interpreter would take a snapshot after each command that it was given directly.
   const run = (...lines) => {
@@ -73,14 +79,22 @@ export function gameWith(folder, version = '1.21.7') {
       .filter(({ type }) => type === 'minecraft:item_display')
       .map(({ uuid, x, y, z, nbt }) => ({ ...Object.fromEntries(scoresOf(uuid)), shown: [x, y, z], item: nbt.item }));
   };
-  /** `motion` has a row for each of the scenario's balls, by id. */
+  /** `motion` has a row for each of the scenario's balls, by id. `printed` has the scores that the other pack got. */
   const step = () => {
     const { commands, outputs } = JSON.parse(session.runRealtimeTicksCompact(1, null));
     const values = outputs
       .filter(({ source }) => source?.file.startsWith('data/test/'))
       .map(({ payload }) => payload.value);
     const motion = Array.from({ length: values.length / MOTION.length }, () => values.splice(0, MOTION.length));
-    return { commands: commands - 2 - motion.length * MOTION.length, motion: motion.sort(([a], [b]) => a - b) };
+    return {
+      commands: commands - 2 - motion.length * MOTION.length,
+      motion: motion.sort(([a], [b]) => a - b),
+      printed: outputs.filter(({ source }) => source?.file in added).map(({ payload }) => payload.value),
+    };
   };
-  return { run, state, balls, tick: step };
+  const chat = () =>
+    state()
+      .outputs.filter(({ command }) => command === 'tellraw')
+      .map(({ text }) => text);
+  return { run, state, balls, chat, tick: step };
 }

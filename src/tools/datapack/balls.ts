@@ -16,7 +16,8 @@ import {
   POSITION,
   VELOCITY,
 } from '../../engine/entities/columns.js';
-import { contactRulesOf, hasDelay, hasPower, valuesIn } from '../../engine/entities/groups.js';
+import { contactRulesOf, hasDelay, hasPower } from '../../engine/entities/groups.js';
+import { sensorKey } from '../../engine/entities/sensor-names.js';
 import { ChunkWorld } from '../../engine/simulation/chunk-world.js';
 import type { Scenario } from '../../formats/scenario/scenario.js';
 
@@ -35,13 +36,34 @@ export interface Ball {
   /** In units, from the origin. */
   readonly position: Vector;
   readonly velocity: Vector;
+  /** What sensors and other balls test their masks against. */
+  readonly layers: number;
+  /** Set if it collides with other balls. */
+  readonly collider?: { readonly mask: number; readonly radiusUnits: number };
   /** The other scores that its kind reads, by the objective's name without the namespace. */
   readonly settings: Readonly<Record<string, number>>;
 }
 
 export const keptScoreOn = (axis: Axis) => (axis === 1 ? 'kept_vertical' : 'kept_horizontal');
 
-function ballOf(value: (column: ColumnName) => number): Ball {
+/** The name spells out the kind, so that a ball from an earlier export never gets a tick that needs other scores. */
+export function nameOf({ order, truncates, acceleratedAxes, draggedAxes, hasGroundDrag, hasLifetime }: Kind): string {
+  const axesOf = (prefix: string, axes: Kind['draggedAxes']) =>
+    axes.length > 0 && prefix + axes.map((axis) => AXIS_NAMES[axis]).join('');
+  const traits = [
+    axesOf('a', acceleratedAxes),
+    axesOf('d', draggedAxes),
+    truncates && 'truncate',
+    hasGroundDrag && 'ground',
+    hasLifetime && 'lifetime',
+  ];
+  return [order.toLowerCase(), ...traits.filter(Boolean)].join('_');
+}
+
+/** `sensorNumbers` gives each sensor's place in the order of names, by its key. */
+function ballOf(value: (column: ColumnName) => number, sensorNumbers: ReadonlyMap<string, number>): Ball {
+  const ignored = sensorNumbers.get([value('ignoredLow'), value('ignoredHigh')].join());
+  const collider = value('layers') === 0 ? undefined : { mask: value('mask'), radiusUnits: value('pointRadius') };
   const dragOn = (axis: Axis) => value(DRAG[axis]);
   const kind = {
     order: ORDER_BY_CODE[value('order')],
@@ -58,11 +80,16 @@ function ballOf(value: (column: ColumnName) => number): Ball {
     restitution: value('restitution'),
     kept_in_bounce: WHOLE - value('bounceFriction'),
     rest_speed: value('restSpeed'),
-    ...(kind.hasGroundDrag && { landed: 0, kept_on_ground: WHOLE - value('groundDrag') }),
+    landed: 0,
+    ...(kind.hasGroundDrag && { kept_on_ground: WHOLE - value('groundDrag') }),
     ...(kind.hasLifetime && { ticks_left: value('expiryTick') }),
+    ...(ignored !== undefined && { ignored }),
+    ...(ignored !== undefined && value('ignoringAges') > 0 && { ignore_ticks: value('ignoringAges') - 1 }),
+    ...(collider && { radius: collider.radiusUnits, layers: value('layers'), mask: collider.mask }),
   };
   const vectorAt = (vector: ColumnVector) => perAxis((axis) => value(vector[axis]));
-  return { kind, position: vectorAt(POSITION), velocity: vectorAt(VELOCITY), settings };
+  const layers = value('layers') || value('loneLayers') ^ 1;
+  return { kind, position: vectorAt(POSITION), velocity: vectorAt(VELOCITY), layers, collider, settings };
 }
 
 function refuseDelaysAndExplosions({ groups, entityCount, firstEntry }: Scenario): void {
@@ -79,10 +106,10 @@ function refuseOtherRules({ groups }: Scenario): void {
   for (const [index, group] of groups.entries()) {
     const rule = contactRulesOf(group).find((each) => each !== 'scoreboard');
     if (!rule) continue;
-    const problem = [...valuesIn(group, 'layers')].some((layers) => layers !== 0)
-      ? 'entities that collide cannot be exported. Remove collideEntities, and set contact: scoreboard'
-      : `commands cannot run the ${rule} rule. In each entry, set contact: scoreboard, or preset: classic with its gravity of 0.002`;
-    throw new InputError(`${problem}; remove any size, mass, onImpact, stepHeight and buoyancy; and tune it again.`, {
+    const problem = `commands cannot run the ${rule} rule. In each entry, set contact: scoreboard, or preset: classic with its gravity of 0.002`;
+    const remedy =
+      'remove any mass, onImpact, stepHeight and buoyancy, and any size unless it collides; and tune it again.';
+    throw new InputError(`${problem}; ${remedy}`, {
       field: ['entities', index],
     });
   }
@@ -100,5 +127,8 @@ export async function ballsOf(scenario: Scenario): Promise<Ball[]> {
   const world = await ChunkWorld.create(scenario, () => {});
   const { firstSlot } = world.load({ firstId: 0, count: entityCount });
   const { columns } = world.simulation.store;
-  return Array.from({ length: entityCount }, (_, id) => ballOf((column) => columns[column][firstSlot + id]));
+  const sensorNumbers = new Map(scenario.sensors.map(({ name }, number) => [sensorKey(name).join(), number]));
+  return Array.from({ length: entityCount }, (_, id) =>
+    ballOf((column) => columns[column][firstSlot + id], sensorNumbers),
+  );
 }

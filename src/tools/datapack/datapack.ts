@@ -1,4 +1,4 @@
-import { checked, mapping, text } from '../../core/schema.js';
+import { checked, flagSchema, mapping, text } from '../../core/schema.js';
 import { grouped } from '../../core/words.js';
 import { gameSchema } from '../../engine/simulation/options.js';
 import { type ScenarioInput, scenarioFrom } from '../../formats/scenario/files.js';
@@ -11,7 +11,6 @@ import { FAULT_PREFIX } from '../run/warnings.js';
 import { ballsOf } from './balls.js';
 import { checkPackPath, writePack } from './output.js';
 import { type Pack, packOf } from './pack.js';
-import { overridesForPack } from './solidity.js';
 import { type Layout, layoutFor } from './versions.js';
 
 /** The default of the game rule for the longest chain of commands. The game drops the rest of a function past it. */
@@ -20,6 +19,8 @@ const NEAR_LIMIT_SHARE = 0.75;
 
 const NAMESPACE_REMEDY =
   'Use up to 64 of a-z, 0-9, _, - and ., starting with a letter or a digit, and not "minecraft".';
+
+const ITEM_REMEDY = 'Use the id of an item, such as snowball or minecraft:slime_ball.';
 
 export interface DatapackOptions {
   /** A folder, or a .zip file. */
@@ -30,6 +31,10 @@ export interface DatapackOptions {
   readonly namespace?: string;
   /** Exports one row of the scenario's sweep. */
   readonly row?: number;
+  /** The item that shows a ball. Default: apple. */
+  readonly item?: string;
+  /** Whether a carrot on a stick throws a ball. Default: true. */
+  readonly throw?: boolean;
 }
 
 export interface DatapackResult {
@@ -37,7 +42,12 @@ export interface DatapackResult {
   readonly namespace: string;
   readonly entities: number;
   readonly files: number;
-  /** The commands of the costliest ball: in free flight, and in a tick in which it bounces on all axes and lands. */
+  /** The function tag that runs when a ball enters each sensor. */
+  readonly sensors: readonly { readonly name: string; readonly hook: string }[];
+  /**
+   * The commands of the costliest ball, away from sensors: in free flight, and in a tick in which it bounces on all axes,
+   * lands and, if it collides, meets one other ball.
+   */
   readonly commandsPerBallTick: { readonly flying: number; readonly most: number };
   /** How many such balls the game's limit allows, if all do their most in one tick. */
   readonly mostBalls: number;
@@ -53,9 +63,13 @@ const optionsSchema = mapping({
     .regex(/^(?!minecraft$)[a-z0-9][a-z0-9_.-]{0,63}$/, { error: NAMESPACE_REMEDY })
     .optional(),
   row: rowSchema.optional(),
+  item: text(ITEM_REMEDY)
+    .regex(/^([a-z0-9_.-]+:)?[a-z0-9_./-]+$/, { error: ITEM_REMEDY })
+    .optional(),
+  throw: flagSchema.optional(),
 });
 
-function warningsOf({ costs, spawnCost }: Pack, { sensors }: Scenario, { limitRule }: Layout): string[] {
+function warningsOf({ costs, spawnCost }: Pack, { limitRule }: Layout): string[] {
   const sumOf = (which: 'usual' | 'worst') => costs.reduce((sum, cost) => sum + cost[which].operations, 0);
   const limit = `the game's limit of ${grouped(GAME_OPERATION_LIMIT)}`;
   const remedy = `Use fewer balls, or raise the game rule ${limitRule}.`;
@@ -67,9 +81,6 @@ function warningsOf({ costs, spawnCost }: Pack, { sensors }: Scenario, { limitRu
   };
   return [
     'Terrain is not exported: the balls bounce off the blocks of the world that the pack is in.',
-    ...(sensors.some(({ onEnter }) => onEnter !== 'report')
-      ? ['Sensors are not exported, so none stops a ball in the game.']
-      : []),
     ...nearLimit(`A tick takes ${grouped(sumOf('usual'))} operations in free flight, and up to`, sumOf('worst')),
     ...nearLimit('Spawning takes', spawnCost.operations),
   ];
@@ -84,14 +95,14 @@ async function faultsOf(scenario: Scenario): Promise<string[]> {
 
 /** Exports a scenario's entities, under the scoreboard rule, as a datapack for Java Edition. */
 export async function exportDatapack(input: ScenarioInput, options: DatapackOptions): Promise<DatapackResult> {
-  const { out, namespace = 'tickfall', row } = checked(optionsSchema, options);
+  const { out, namespace = 'tickfall', row, item = 'apple', throw: canThrow = true } = checked(optionsSchema, options);
   const whole = await scenarioFrom(input);
   const { game = whole.game } = options;
   const layout = layoutFor(game);
   try {
     const scenario = scenarioOfRow(whole, row);
-    const { terrain } = scenario;
-    const pack = packOf(await ballsOf(scenario), terrain.origin, overridesForPack(scenario), namespace, layout);
+    const settings = { namespace, layout, item: item.includes(':') ? item : `minecraft:${item}`, canThrow };
+    const pack = packOf(scenario, await ballsOf(scenario), settings);
     // Writing checks this too, but a bad path should not wait for the trial run, which can be long.
     checkPackPath(out);
     const faults = await faultsOf(scenario);
@@ -102,12 +113,13 @@ export async function exportDatapack(input: ScenarioInput, options: DatapackOpti
       namespace,
       entities: scenario.entityCount,
       files: pack.files.size,
+      sensors: scenario.sensors.map(({ name }, index) => ({ name, hook: pack.sensorHooks[index] })),
       commandsPerBallTick: {
         flying: greatest(({ usual }) => usual.commands),
         most: greatest(({ worst }) => worst.commands),
       },
       mostBalls: Math.floor(GAME_OPERATION_LIMIT / greatest(({ worst }) => worst.operations)),
-      warnings: [...scenario.warnings, ...layout.warnings, ...faults, ...warningsOf(pack, scenario, layout)],
+      warnings: [...scenario.warnings, ...layout.warnings, ...faults, ...warningsOf(pack, layout)],
     };
   } catch (error) {
     throw locatedIfOwn(error, whole);

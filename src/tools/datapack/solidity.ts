@@ -106,6 +106,15 @@ export class Solidity {
     return patterns;
   }
 
+  /** The conditions that hold only if a ball passes the block at `place`. They may fail for one that it passes. */
+  isSurelyPassable(place: string): string[] {
+    const solidStates = this.exceptions.filter(({ isPassable }) => !isPassable);
+    return [
+      `if block ${place} #${this.script.id('air')}`,
+      ...solidStates.map(({ test }) => test.replace(`if ${PROBED}`, () => `unless block ${place}`)),
+    ];
+  }
+
   /** A command that names a block which the game lacks does not load, so it names a tag of that one block. */
   private testFor({ kind, properties }: BlockName): string {
     const tag = `block/${kind.replace(':', '/')}`;

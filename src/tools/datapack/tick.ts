@@ -3,94 +3,97 @@
 // A tick works on variables, and writes them back only if all the blocks that it looked at were loaded. So a ball
 // waits at an unloaded chunk, and then takes the path that it would have had.
 
-import { MAX_POSITION_UNITS, MAX_SPEED_UNITS, UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
-import { toBlocks } from '../../core/units.js';
-import { AXES, AXIS_NAMES, type Axis, type Vector } from '../../core/vector.js';
-import { dragged, scaled } from './arithmetic.js';
-import { type Kind, keptScoreOn } from './balls.js';
+import { MAX_SPEED_UNITS } from '../../../assembly/abi/units.js';
+import { AXIS_NAMES, type Vector } from '../../core/vector.js';
+import { dragged } from './arithmetic.js';
+import { type Kind, keptScoreOn, nameOf } from './balls.js';
+import { show } from './display.js';
+import { Cause, end, retractEvents } from './hooks.js';
+import { rest } from './rest.js';
 import { comment, type Line, type Script } from './script.js';
+import type { SensorWriter } from './sensors/triggers.js';
 import type { Solidity } from './solidity.js';
+import { StepWriter } from './step.js';
+import { loseUnlessWithin, Verdict, verdictOf } from './verdict.js';
 
-enum Verdict {
-  Done,
-  Waits,
-  Lost,
-}
-
-const within = (most: number) => `${-most}..${most}`;
-
-/** Shows the ball at the variables px, py and pz. Nothing is ever read back from where it is shown. */
-function show(script: Script, origin: Vector): Line[] {
-  const from = `positioned ${origin.map((blocks) => blocks.toFixed(1)).join(' ')}`;
-  return [
-    ...AXIS_NAMES.map((name) => script.pass(`d${name}`, script.variable(`p${name}`), toBlocks(1).toFixed(5))),
-    script.call('internal/show', () => [script.execute([from], { text: 'tp @s ~$(dx) ~$(dy) ~$(dz)' })]),
-  ];
-}
-
-export function isInRange(script: Script): string[] {
-  return AXIS_NAMES.map((name) => `if score ${script.variable(`p${name}`)} matches ${within(MAX_POSITION_UNITS)}`);
+/** What the ticks of all kinds share. */
+export interface Surroundings {
+  readonly script: Script;
+  readonly origin: Vector;
+  readonly solidity: Solidity;
+  readonly sensors: SensorWriter;
 }
 
 export class TickWriter {
-  private readonly verdict: string;
-  /** The scores that a tick may change. */
+  private readonly script: Script;
+  private readonly folder: string;
+  /** The scores that a tick may change, besides the position. */
   private readonly changing: readonly string[];
 
-  /** `folder` is where its functions go. */
   constructor(
-    private readonly script: Script,
-    private readonly solidity: Solidity,
+    private readonly surroundings: Surroundings,
     private readonly kind: Kind,
-    private readonly origin: Vector,
-    private readonly folder: string,
   ) {
-    this.verdict = script.variable('verdict');
+    this.script = surroundings.script;
+    this.folder = `internal/${nameOf(kind)}`;
     this.changing = [
-      ...['p', 'v'].flatMap((prefix) => AXIS_NAMES.map((name) => prefix + name)),
+      ...AXIS_NAMES.map((name) => `v${name}`),
       ...kind.draggedAxes.map((axis) => `r${AXIS_NAMES[axis]}`),
       ...(kind.acceleratedAxes.includes(1) ? ['ay'] : []),
-      ...(kind.hasGroundDrag ? ['landed'] : []),
     ];
   }
 
-  /** The line that runs a tick, as the ball. */
-  call(): Line {
-    const { script, verdict } = this;
-    const stages: Record<string, () => Line[]> = {
-      A: () => this.accelerate(),
-      D: () => this.drag(),
-      S: () => this.step(),
-    };
-    return script.call(`${this.folder}/tick`, () => [
-      ...this.changing.map((name) => script.apply(script.variable(name), '=', script.ofBall(name))),
-      script.set(verdict, Verdict.Done),
-      ...[...this.kind.order].flatMap((stage) => stages[stage]()),
+  /** The line that runs a tick for each ball of the kind that is awake. */
+  line(): Line {
+    const { script } = this;
+    const awake = script.balls(nameOf(this.kind), `tag=!${script.own('resting')}`);
+    return script.execute(
+      [`as ${awake}`, 'at @s'],
+      script.call(`${this.folder}/tick`, () => this.tick()),
+    );
+  }
+
+  private tick(): Line[] {
+    const { script, kind, folder } = this;
+    const { solidity, origin, sensors } = this.surroundings;
+    const verdict = verdictOf(script);
+    const [early, late] = kind.order
+      .split('S')
+      .map((stages) => [...stages].flatMap((stage) => (stage === 'A' ? this.accelerate() : this.drag())));
+    const unlessStopped = () => [
       script.when(
         verdict,
         Verdict.Done,
-        script.call(`${this.folder}/keep`, () => this.keep()),
+        script.call(`${folder}/after_step`, () => late),
       ),
-      script.when(verdict, Verdict.Lost, { text: 'kill @s' }),
-    ]);
-  }
-
-  private of(prefix: string, axis: Axis): string {
-    return this.script.variable(prefix + AXIS_NAMES[axis]);
-  }
-
-  private loseUnlessWithin(score: string, most: number): Line {
-    const { script, verdict } = this;
-    const isOut = [`unless score ${score} matches ${within(most)}`, `if score ${verdict} matches ${Verdict.Done}`];
-    return script.execute(isOut, script.set(verdict, Verdict.Lost));
+    ];
+    const discard = () => [
+      ...retractEvents(script, sensors.areAny),
+      script.when(verdict, Verdict.Lost, end(script, Cause.Lost)),
+    ];
+    return [
+      ...this.changing.map((name) => script.apply(script.variable(name), '=', script.ofBall(name))),
+      script.set(verdict, Verdict.Done),
+      ...early,
+      ...new StepWriter(script, solidity, kind, origin).lines(),
+      ...sensors.senseMove(),
+      ...(sensors.canStop && late.length > 0 ? unlessStopped() : late),
+      script.when(
+        verdict,
+        `..${Verdict.Removed}`,
+        script.call(`${folder}/keep`, () => this.keep()),
+      ),
+      script.when(verdict, `${Verdict.Waits}..`, script.call('internal/discard', discard, 'seldom')),
+    ];
   }
 
   private accelerate(): Line[] {
     const { script } = this;
+    const velocity = script.vector('v');
     return this.kind.acceleratedAxes.flatMap((axis) => [
       comment(`Accelerate on ${AXIS_NAMES[axis]}.`),
-      script.apply(this.of('v', axis), '+=', axis === 1 ? this.of('a', axis) : script.ofBall(`a${AXIS_NAMES[axis]}`)),
-      this.loseUnlessWithin(this.of('v', axis), MAX_SPEED_UNITS),
+      script.apply(velocity[axis], '+=', axis === 1 ? script.variable('ay') : script.ofBall(`a${AXIS_NAMES[axis]}`)),
+      loseUnlessWithin(script, velocity[axis], MAX_SPEED_UNITS),
     ]);
   }
 
@@ -98,116 +101,35 @@ export class TickWriter {
     const { script } = this;
     return this.kind.draggedAxes.flatMap((axis) => [
       comment(`Drag on ${AXIS_NAMES[axis]}.`),
-      ...dragged(script, this.of('v', axis), script.ofBall(keptScoreOn(axis)), this.of('r', axis)),
+      ...dragged(script, script.vector('v')[axis], script.ofBall(keptScoreOn(axis)), script.vector('r')[axis]),
     ]);
   }
 
-  private step(): Line[] {
+  /** A ball rests after a tick that began without motion and left it where it was, since every later tick would do the same. */
+  private restIfUnchanged(): Line {
     const { script } = this;
-    const scrape = () =>
-      ([0, 2] as const).flatMap((axis) => scaled(script, this.of('v', axis), script.ofBall('kept_on_ground'), true));
-    return [
-      ...(this.kind.hasGroundDrag
-        ? [script.when(script.variable('landed'), 1, script.call('internal/scrape', scrape, false))]
-        : []),
-      ...this.passBlock(1, false),
-      ...this.passBlock(2, false),
-      ...AXES.flatMap((axis) => this.probe(axis)),
-      comment('Move.'),
-      ...AXES.flatMap((axis) => [
-        script.apply(this.of('p', axis), '+=', this.of('v', axis)),
-        this.loseUnlessWithin(this.of('p', axis), MAX_POSITION_UNITS),
-      ]),
-      ...this.passBlock(0, false),
-      ...this.passBlock(2, false),
-      script.call('internal/check_loaded', () => [this.waitUnlessLoaded()]),
+    const motion = [
+      ...AXIS_NAMES.map((name) => `v${name}`),
+      ...this.kind.acceleratedAxes.map((axis) => `a${AXIS_NAMES[axis]}`),
     ];
-  }
-
-  /** Passes whole blocks, since a scaled double falls into the wrong block on a negative boundary. */
-  private passBlock(axis: Axis, isAhead: boolean): Line[] {
-    const { script } = this;
-    const block = script.variable('block');
-    return [
-      script.apply(block, '=', this.of('p', axis)),
-      ...(isAhead ? [script.apply(block, '+=', this.of('v', axis))] : []),
-      script.apply(block, '/=', UNITS_PER_BLOCK),
-      ...script.add(block, this.origin[axis]),
-      script.pass(AXIS_NAMES[axis], block),
+    const conditions = [
+      `if entity @s[${script.scoring(Object.fromEntries(motion.map((name) => [name, 0])))}]`,
+      `if score ${script.variable('py')} = ${script.ofBall('py')}`,
     ];
-  }
-
-  private waitUnlessLoaded(): Line {
-    const { script, verdict } = this;
-    return script.execute(
-      ['unless loaded $(x) 0 $(z)', `if score ${verdict} matches ${Verdict.Done}`],
-      script.set(verdict, Verdict.Waits),
-    );
-  }
-
-  private probe(axis: Axis): Line[] {
-    const { script } = this;
-    const name = AXIS_NAMES[axis];
-    const bounce = () => script.call(`${this.folder}/bounce_${name}`, () => this.bounce(axis), false);
-    return [
-      comment(`Look one tick ahead on ${name}.`),
-      ...this.passBlock(axis, true),
-      script.call(`${this.folder}/probe_${name}`, () => [
-        this.waitUnlessLoaded(),
-        ...this.solidity.whenSolid(bounce()),
-      ]),
-      ...(axis === 2 ? [] : this.passBlock(axis, false)),
-    ];
-  }
-
-  private bounce(axis: Axis): Line[] {
-    const { script, kind } = this;
-    const restitution = this.solidity.restitution();
-    const shareOn = (each: Axis) => (each === axis ? restitution.score : script.ofBall('kept_in_bounce'));
-    const speed = script.variable('speed');
-    const isSlow = `if score ${speed} <= ${script.ofBall('rest_speed')}`;
-    const landing = () => [
-      script.apply(speed, '=', this.of('v', axis)),
-      script.when(speed, '..-1', script.apply(speed, '*=', -1)),
-      script.execute(
-        [isSlow],
-        script.call(`${this.folder}/land`, () => this.land(), false),
-      ),
-    ];
-    return [
-      ...restitution.lines,
-      script.apply(this.of('v', axis), '*=', -1),
-      ...AXES.flatMap((each) => scaled(script, this.of('v', each), shareOn(each), kind.truncates)),
-      ...(axis === 1 ? landing() : []),
-    ];
-  }
-
-  private land(): Line[] {
-    const { script } = this;
-    const height = this.of('p', 1);
-    return [
-      ...(this.kind.truncates
-        ? script.add(height, UNITS_PER_BLOCK - 1).map((line) => script.when(height, '..-1', line))
-        : []),
-      script.apply(height, '/=', UNITS_PER_BLOCK),
-      script.apply(height, '*=', UNITS_PER_BLOCK),
-      ...script.add(height, 1),
-      script.set(this.of('v', 1), 0),
-      script.set(this.of('a', 1), 0),
-      script.set(script.variable('landed'), 1),
-    ];
+    return script.execute(conditions, rest(script));
   }
 
   private keep(): Line[] {
-    const { script } = this;
-    const ageing = () => [
-      ...script.add(script.ofBall('ticks_left'), -1),
-      script.when(script.ofBall('ticks_left'), '..0', { text: 'kill @s' }),
-    ];
+    const { script, kind } = this;
+    const { origin, sensors } = this.surroundings;
     return [
+      this.restIfUnchanged(),
+      ...script.applyEach(script.vectorOfBall('p'), '=', script.vector('p')),
       ...this.changing.map((name) => script.apply(script.ofBall(name), '=', script.variable(name))),
-      ...show(script, this.origin),
-      ...(this.kind.hasLifetime ? ageing() : []),
+      show(script, origin),
+      ...(kind.hasLifetime ? script.add(script.ofBall('ticks_left'), -1) : []),
+      ...sensors.countIgnoredTick(),
+      ...sensors.obey(verdictOf(script)),
     ];
   }
 }

@@ -118,8 +118,9 @@ test.each([
   [
     { entities: [{ position: [0, 0, 0], collideEntities: true }] },
     {},
-    'entities[0]: entities that collide cannot be exported. Remove collideEntities',
+    'entities[0]: commands cannot run the swept rule',
   ],
+  [SCENARIO, { item: 'apple"}' }, 'item: cannot be'],
   [{ entities: [{ preset: 'item', position: [0, 0, 0] }] }, {}, 'entities[0]: commands cannot run the game rule'],
   [
     { entities: [{ ...BALL, delay: { min: 0, max: 5 } }] },

@@ -5,66 +5,8 @@ import { exportDatapack, runScenario } from 'tickfall/node';
 import { expect, test } from 'vitest';
 import { folderWith, ROOT } from '../../support/command.ts';
 import { gameWith } from '../../support/game.ts';
+import { ballIn, bothOf, chunksAround, expectSameTicks, motionOf, roomAt } from '../../support/packs.ts';
 import { units } from '../../support/worlds.ts';
-
-const motionOf = ({ px, py, pz, vx, vy, vz }) => [px, py, pz, vx, vy, vz];
-
-/** The scenario in the interpreter and in a live world. `loaded` is the corners of the chunks to load. */
-async function bothOf(scenario, loaded, version = '1.21.7') {
-  const out = join(folderWith(), 'pack');
-  const result = await exportDatapack(scenario, { out, game: version });
-  const { fill = [], origin = [0, 0, 0], blocks } = scenario.world ?? {};
-  const [game, world] = [gameWith(out, version), await createWorld({ origin, blocks })];
-  for (const { from, to, block } of fill) world.fill(from, to, block);
-  game.run(
-    `forceload add ${loaded.join(' ')}`,
-    'function tickfall:spawn',
-    ...fill.map(({ from, to, block }) => `fill ${[...from, ...to].join(' ')} ${block}`),
-  );
-  world.spawnMany(scenario.entities);
-  const expected = () =>
-    [...world.entities]
-      .map((entity) => ({ entity, ...world.get(entity) }))
-      .filter(({ state }) => state !== 'removed' && state !== 'lost')
-      .map(({ entity, position, velocity }) => [
-        entity,
-        ...position.map((each, axis) => units(each) - origin[axis] * 1e5),
-        ...velocity.map(units),
-      ]);
-  const actual = () =>
-    game
-      .balls()
-      .map((ball) => [ball.id, ...motionOf(ball)])
-      .sort(([a], [b]) => a - b);
-  return { game, world, result, expected, actual };
-}
-
-/** Returns the bounces. */
-async function expectSameTicks(scenario, loaded, version) {
-  const { game, world, expected, actual } = await bothOf(scenario, loaded, version);
-  expect(actual()).toEqual(expected());
-  while (world.tick < scenario.ticks) {
-    world.step();
-    expect([world.tick, game.tick().motion]).toEqual([world.tick, expected()]);
-  }
-  for (const { id, shown } of game.balls())
-    expect(shown).toEqual(world.get(id).position.map((each) => expect.closeTo(each, 6)));
-  return [...world.entities].reduce((sum, entity) => sum + world.get(entity).bounces, 0);
-}
-
-const roomAt = (corner) => [
-  { from: corner, to: corner.map((each) => each + 4), block: 'stone' },
-  { from: corner.map((each) => each + 1), to: corner.map((each) => each + 3), block: 'cave_air' },
-];
-const ballIn = (corner, fields) => ({
-  preset: 'classic',
-  position: corner.map((each) => each + 3),
-  velocity: [0.21, 0.05, -0.137],
-  gravity: 0.02,
-  restitution: 0.6,
-  ...fields,
-});
-const chunksAround = ([x, , z]) => [x - 1, z - 1, x + 5, z + 5];
 
 test("classic-room gives the kernel's integers, tick for tick", async () => {
   const scenario = JSON.parse(readFileSync(join(ROOT, 'test/cases/classic-room.json')));
@@ -256,7 +198,7 @@ test('overrides that the scoreboard rule ignores are named, and cost no command'
   const ignored = [/ice\.slipperiness: the scoreboard rule ignores/, /stone\.shape: the scoreboard rule ignores/].map(
     (pattern) => expect.stringMatching(pattern),
   );
-  expect([commandsPerBallTick, warnings.slice(0, -1)]).toEqual([{ flying: 72, most: 156 }, ignored]);
+  expect([commandsPerBallTick, warnings.slice(0, -1)]).toEqual([{ flying: 28, most: 199 }, ignored]);
   expect((await runScenario(scenario)).warnings).toEqual(ignored);
   expect((await runScenario({ ...scenario, entities: [{ position: [0, 9, 0] }] })).warnings).toEqual([]);
 });
