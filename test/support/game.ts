@@ -64,10 +64,11 @@ export function gameWith(folder, version = '1.21.7', added = {}) {
   session.upsertDatapackEntry(tagPath, JSON.stringify({ values: [...ticks, 'test:all'] }));
   session.runLoad();
   // As a load function, since the interpreter would take a snapshot after each command that it was given directly.
+  // It returns what was said in chat.
   const run = (...lines) => {
     session.upsertDatapackEntry(`data/test/${functions}/once.mcfunction`, lines.join('\n'));
     session.upsertDatapackEntry(tagPath.replace('tick.json', 'load.json'), JSON.stringify({ values: ['test:once'] }));
-    session.runLoad();
+    return JSON.parse(session.runLoad()).outputs.flatMap(({ command, text }) => (command === 'tellraw' ? text : []));
   };
   const state = () => JSON.parse(session.snapshot());
   /** Each with its scores, by objective without the namespace. */
@@ -87,14 +88,10 @@ export function gameWith(folder, version = '1.21.7', added = {}) {
       .map(({ payload }) => payload.value);
     const motion = Array.from({ length: values.length / MOTION.length }, () => values.splice(0, MOTION.length));
     return {
-      commands: commands - 2 - motion.length * MOTION.length,
+      commands: commands - 2 - motion.length * (1 + MOTION.length),
       motion: motion.sort(([a], [b]) => a - b),
       printed: outputs.filter(({ source }) => source?.file in added).map(({ payload }) => payload.value),
     };
   };
-  const chat = () =>
-    state()
-      .outputs.filter(({ command }) => command === 'tellraw')
-      .map(({ text }) => text);
-  return { run, state, balls, chat, tick: step };
+  return { run, state, balls, tick: step };
 }

@@ -98,7 +98,8 @@ function storyOfHooks(heard) {
 /** Expects the same motion and the same events in each of the next ticks. Returns the hooks that ran. */
 export function expectSameFor({ world, tick, expected }, ticks) {
   return Array.from({ length: ticks }).flatMap(() => {
-    const story = storyOfEvents([...world.step()]);
+    world.step();
+    const story = storyOfEvents(world.events);
     const { motion, heard } = tick();
     expect([world.tick, storyOfHooks(heard), motion]).toEqual([world.tick, story, expected()]);
     return heard.map((each) => ({ ...each, tick: world.tick }));

@@ -35,6 +35,8 @@ export interface DatapackOptions {
   readonly item?: string;
   /** Whether a carrot on a stick throws a ball. Default: true. */
   readonly throw?: boolean;
+  /** Adds the function `build`, which places the scenario's blocks. Default: false. */
+  readonly terrain?: boolean;
 }
 
 export interface DatapackResult {
@@ -51,6 +53,8 @@ export interface DatapackResult {
   readonly commandsPerBallTick: { readonly flying: number; readonly most: number };
   /** How many such balls the game's limit allows, if all do their most in one tick. */
   readonly mostBalls: number;
+  /** With `terrain`, the `fill` commands of `build`, and the ticks that it takes where all chunks are loaded. */
+  readonly build?: { readonly fills: number; readonly ticks: number };
   readonly warnings: readonly string[];
 }
 
@@ -67,9 +71,10 @@ const optionsSchema = mapping({
     .regex(/^([a-z0-9_.-]+:)?[a-z0-9_./-]+$/, { error: ITEM_REMEDY })
     .optional(),
   throw: flagSchema.optional(),
+  terrain: flagSchema.optional(),
 });
 
-function warningsOf({ costs, spawnCost }: Pack, { limitRule }: Layout): string[] {
+function warningsOf({ costs, spawnCost, build }: Pack, { limitRule }: Layout): string[] {
   const sumOf = (which: 'usual' | 'worst') => costs.reduce((sum, cost) => sum + cost[which].operations, 0);
   const limit = `the game's limit of ${grouped(GAME_OPERATION_LIMIT)}`;
   const remedy = `Use fewer balls, or raise the game rule ${limitRule}.`;
@@ -80,7 +85,9 @@ function warningsOf({ costs, spawnCost }: Pack, { limitRule }: Layout): string[]
       : [`${what} ${grouped(operations)} operations, which is ${where} ${limit}. ${remedy}`];
   };
   return [
-    'Terrain is not exported: the balls bounce off the blocks of the world that the pack is in.',
+    ...(build?.warnings ?? [
+      'Terrain is not exported: the balls bounce off the blocks of the world that the pack is in.',
+    ]),
     ...nearLimit(`A tick takes ${grouped(sumOf('usual'))} operations in free flight, and up to`, sumOf('worst')),
     ...nearLimit('Spawning takes', spawnCost.operations),
   ];
@@ -95,13 +102,20 @@ async function faultsOf(scenario: Scenario): Promise<string[]> {
 
 /** Exports a scenario's entities, under the scoreboard rule, as a datapack for Java Edition. */
 export async function exportDatapack(input: ScenarioInput, options: DatapackOptions): Promise<DatapackResult> {
-  const { out, namespace = 'tickfall', row, item = 'apple', throw: canThrow = true } = checked(optionsSchema, options);
+  const {
+    out,
+    namespace = 'tickfall',
+    row,
+    item = 'apple',
+    throw: canThrow = true,
+    terrain: hasTerrain = false,
+  } = checked(optionsSchema, options);
   const whole = await scenarioFrom(input);
   const { game = whole.game } = options;
   const layout = layoutFor(game);
   try {
     const scenario = scenarioOfRow(whole, row);
-    const settings = { namespace, layout, item: item.includes(':') ? item : `minecraft:${item}`, canThrow };
+    const settings = { namespace, layout, item: item.includes(':') ? item : `minecraft:${item}`, canThrow, hasTerrain };
     const pack = packOf(scenario, await ballsOf(scenario), settings);
     // Writing checks this too, but a bad path should not wait for the trial run, which can be long.
     checkPackPath(out);
@@ -119,6 +133,7 @@ export async function exportDatapack(input: ScenarioInput, options: DatapackOpti
         most: greatest(({ worst }) => worst.commands),
       },
       mostBalls: Math.floor(GAME_OPERATION_LIMIT / greatest(({ worst }) => worst.operations)),
+      ...(pack.build && { build: { fills: pack.build.fills, ticks: pack.build.ticks } }),
       warnings: [...scenario.warnings, ...layout.warnings, ...faults, ...warningsOf(pack, layout)],
     };
   } catch (error) {

@@ -11,6 +11,7 @@ import { SensorWriter } from './sensors/triggers.js';
 import { overridesForPack, Solidity } from './solidity.js';
 import { SpawnWriter } from './spawn.js';
 import { writeStrikes } from './strike.js';
+import { type Build, defineBuild } from './terrain.js';
 import { TickWriter } from './tick.js';
 import type { Layout } from './versions.js';
 
@@ -20,6 +21,7 @@ export interface PackSettings {
   /** The id of the item that shows a ball. */
   readonly item: string;
   readonly canThrow: boolean;
+  readonly hasTerrain: boolean;
 }
 
 export interface Pack {
@@ -30,6 +32,8 @@ export interface Pack {
   /** The cost of one tick for each ball. */
   readonly costs: readonly { readonly usual: Cost; readonly worst: Cost }[];
   readonly spawnCost: Cost;
+  /** Set if the pack has the function `build`. */
+  readonly build?: Build;
 }
 
 /** Call this after every other function is written, since it lists their objectives, constants and storage. */
@@ -105,6 +109,7 @@ export function packOf(scenario: Scenario, balls: readonly Ball[], settings: Pac
     ...hooks.lines(),
     ...throwing.tick,
   ]);
+  const build = settings.hasTerrain ? defineBuild(script, scenario, layout) : undefined;
   writeLoadAndUninstall(script, throwing.load, throwing.uninstall);
 
   const costOfBall = ({ kind, collider }: Ball, isWorst: boolean) => {
@@ -120,5 +125,6 @@ export function packOf(scenario: Scenario, balls: readonly Ball[], settings: Pac
     sensorHooks: sensors.hooks.map((hook) => `#${script.id(hook)}`),
     costs: balls.map((ball) => ({ usual: costOfBall(ball, false), worst: costOfBall(ball, true) })),
     spawnCost: costOf(script, [spawn], false),
+    build,
   };
 }

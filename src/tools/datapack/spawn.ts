@@ -1,8 +1,7 @@
 // The functions that make balls: at the scenario's places, at a caller's place, and from a player's eyes.
 
-import { MAX_POSITION_UNITS } from '../../../assembly/abi/units.js';
 import { toBlocks } from '../../core/units.js';
-import { AXES, lengthOf, type Vector } from '../../core/vector.js';
+import { AXES, AXIS_NAMES, lengthOf, perAxis, type Vector } from '../../core/vector.js';
 import { readVelocity, refuse, refuseTooFast } from './arguments.js';
 import type { Ball } from './balls.js';
 import { isInRange, positionedAt, readHeading, readPlace, showScores } from './display.js';
@@ -10,6 +9,8 @@ import { is, type Line, RETURN, type Script } from './script.js';
 
 /** In blocks per tick, for a throw where the first entity starts at rest. */
 const DEFAULT_THROW_SPEED = 0.5;
+/** Further from the origin than this, a coordinate would not fit a score. */
+const READABLE_BLOCKS = 21_000;
 const THROW_CRITERION = 'minecraft.used:minecraft.carrot_on_a_stick';
 
 export class SpawnWriter {
@@ -56,7 +57,7 @@ export class SpawnWriter {
         ...this.startHere(ball, `entry_${index}_ball`, []),
         { text: 'return 1' },
       ]);
-      return script.execute([`if data ${script.stored(`chosen{kind:"${index}"}`)}`], {
+      return script.execute([`if data ${script.stored(`chosen.kind_${index}`)}`], {
         text: `return run ${start.text}`,
       });
     };
@@ -67,7 +68,7 @@ export class SpawnWriter {
       { text: 'return fail' },
     ];
     script.call('launch', () => [
-      { text: `data modify ${script.stored('chosen')} set value {kind:"$(kind)"}` },
+      { text: `data modify ${script.stored('chosen')} set value {"kind_$(kind)":1}` },
       ...readVelocity(script),
       ...refuseTooFast(script, 'launch'),
       ...refuse(script, ['unless loaded ~ 0 ~'], `${name} cannot start a ball in a chunk that is not loaded.`),
@@ -108,8 +109,10 @@ export class SpawnWriter {
     const isNear = script.variable('is_near');
     const position = script.vector('p');
     const tooFar = script.tell('@p', `This is too far from the origin of ${script.namespace} to start a ball.`);
-    // From much further away, the teleport that reads the place could leave the world, and fail.
-    const isRoughlyNear = [positionedAt(origin), `if entity @s[distance=..${2 * toBlocks(MAX_POSITION_UNITS)}]`];
+    const isRoughlyNear = [
+      positionedAt(perAxis((axis) => origin[axis] - READABLE_BLOCKS)),
+      `if entity @s[${AXIS_NAMES.map((name) => `d${name}=${2 * READABLE_BLOCKS}`)}]`,
+    ];
     return [
       { text: 'tp @s ~ ~ ~' },
       script.set(isNear, 0),

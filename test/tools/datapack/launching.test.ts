@@ -76,8 +76,8 @@ test.each([
   ['0.0 0.0 0.0', 'strike', '{vx:0,vy:0,vz:0}', 'Run tickfall:strike as a ball'],
 ])('at %s, %s %s is refused in chat', async (place, name, values, message) => {
   const game = await emptyGame();
-  game.run(...calling(`execute positioned ${place} run `, name, values));
-  expect([game.balls(), game.chat()]).toEqual([[], [expect.stringContaining(message)]]);
+  const chat = game.run(...calling(`execute positioned ${place} run `, name, values));
+  expect([game.balls(), chat]).toEqual([[], [expect.stringContaining(message)]]);
 });
 
 test.each([
