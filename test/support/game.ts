@@ -32,6 +32,8 @@ const MOTION = ['id', 'px', 'py', 'pz', 'vx', 'vy', 'vz'];
 
 const interpreter = loadInterpreter();
 
+const chatIn = (outputs) => outputs.flatMap(({ command, text }) => (command === 'tellraw' ? text : []));
+
 export function filesIn(folder) {
   const paths = readdirSync(folder, { recursive: true }).filter((path) => statSync(join(folder, path)).isFile());
   return Object.fromEntries(
@@ -68,7 +70,7 @@ export function gameWith(folder, version = '1.21.7', added = {}) {
   const run = (...lines) => {
     session.upsertDatapackEntry(`data/test/${functions}/once.mcfunction`, lines.join('\n'));
     session.upsertDatapackEntry(tagPath.replace('tick.json', 'load.json'), JSON.stringify({ values: ['test:once'] }));
-    return JSON.parse(session.runLoad()).outputs.flatMap(({ command, text }) => (command === 'tellraw' ? text : []));
+    return chatIn(JSON.parse(session.runLoad()).outputs);
   };
   const state = () => JSON.parse(session.snapshot());
   /** Each with its scores, by objective without the namespace. */
@@ -90,7 +92,8 @@ export function gameWith(folder, version = '1.21.7', added = {}) {
     return {
       commands: commands - 2 - motion.length * (1 + MOTION.length),
       motion: motion.sort(([a], [b]) => a - b),
-      printed: outputs.filter(({ source }) => source?.file in added).map(({ payload }) => payload.value),
+      chat: chatIn(outputs),
+      printed: outputs.filter(({ source }) => source?.file in added).flatMap(({ payload }) => payload?.value ?? []),
     };
   };
   return { run, state, balls, tick: step };

@@ -157,7 +157,7 @@ test('a ball that landed under a pack of 0.1.0 rests, and can be struck', async 
   game.tick();
   const { commands } = game.tick();
   game.run(
-    'summon item_display 2.0 1.0 2.0 {Tags:["tickfall.ball","tickfall.ads_ay"]}',
+    'summon item_display 2.0 1.0 2.0 {Tags:["tickfall.ball","tickfall.asd_ay"]}',
     ...Object.entries(scores).map(([name, value]) => `${AS_BALL}scoreboard players set @s tickfall.${name} ${value}`),
   );
   expect([game.tick().commands > commands, game.tick().commands]).toEqual([true, commands]);

@@ -59,3 +59,39 @@ test.for([
   await exportDatapack(join(ROOT, 'scenarios/golf.yaml'), { out, game });
   expect(syntaxFaultsOf(filesIn(out), version)).toEqual([]);
 });
+
+test.for(TREE_VERSIONS)('so does a pack for %s that has every feature', async (game, context) => {
+  needCommandTrees(context);
+  const ball = { preset: 'classic', position: [-7.5, 70, 3] };
+  const blocks = {
+    no_collision: { shape: 'none' },
+    'oak_slab[type=top]': { shape: 'cube' },
+    oak_slab: { shape: 'none' },
+    sand: { restitution: 0 },
+  };
+  const sensors = ['cup', 'Hole 1', '"}$(x)', 'a', 'b', 'c'].map((name, index) => ({
+    name,
+    min: [index, 60, -30_000],
+    max: [index + 1, 65, 9],
+    onEnter: ['stick', 'remove', 'report'][index % 3],
+    mask: [undefined, -2][index % 2],
+  }));
+  const entities = [
+    {
+      ...ball,
+      order: 'SDA',
+      drag: 0.01,
+      groundDrag: 0.1,
+      division: 'truncate',
+      lifetime: 9,
+      ignore: 'cup',
+      ignoreTicks: 3,
+    },
+    { ...ball, collideEntities: true, size: 0.5, collisionLayers: 2, acceleration: [0.01, 0, -0.01] },
+    { ...ball, collideEntities: true, collisionMask: 2 },
+  ];
+  const out = join(folderWith(), 'pack');
+  const scenario = { ticks: 1, world: { ground: 64, origin: [-16, 64, 32], blocks }, sensors, entities };
+  await exportDatapack(scenario, { out, game, namespace: 'my-golf.2', item: 'snowball', terrain: true });
+  expect(syntaxFaultsOf(filesIn(out), game, { mask: -1, distance: '.875', sx: '-.00001' })).toEqual([]);
+});

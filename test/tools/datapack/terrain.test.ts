@@ -4,6 +4,7 @@ import { exportDatapack } from 'tickfall/node';
 import { expect, test } from 'vitest';
 import { formatBlockName } from '../../../dist/src/engine/voxels/block-name.js';
 import { scenarioFrom } from '../../../dist/src/formats/scenario/files.js';
+import { costOf } from '../../../dist/src/tools/datapack/cost.js';
 import { Script } from '../../../dist/src/tools/datapack/script.js';
 import { defineBuild } from '../../../dist/src/tools/datapack/terrain.js';
 import { layoutFor } from '../../../dist/src/tools/datapack/versions.js';
@@ -127,7 +128,8 @@ test('no fill and no tick passes a limit of the game', async () => {
   const { fills, script, warnings } = await buildOf({ import: [{ file, at: [0, 0, 0] }], fill });
   expect(fills.reduce((most, line) => Math.max(most, volumeOf(line)), 0)).toBe(32_768);
   expect(fills.reduce((sum, line) => sum + volumeOf(line), 0)).toBe(40 * 30 * 40 + 70 * 384 * 70);
-  for (const lines of script.functions.values()) expect(script.costOf(lines, true).operations).toBeLessThan(65_536 / 2);
+  for (const lines of script.functions.values())
+    expect(costOf(script, lines, true).operations).toBeLessThan(65_536 / 2);
   expect(warnings).toEqual([expect.stringContaining('-64 to 319')]);
 });
 
