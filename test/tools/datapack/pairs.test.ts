@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { ballIn, bothOf, chunksAround, diceOf, expectSameFor, hooksOfSameTicks, roomAt } from '../../support/packs.ts';
 
-const SEEDS = Array.from({ length: Number(process.env.TICKFALL_PACK_SEEDS ?? 2) }, (_, seed) => seed + 1);
+const SEEDS = [1, 2];
 const COLLIDER = { preset: 'classic', gravity: 0, collideEntities: true, size: 0.5, restitution: 1 };
 const meetingsIn = (heard) => heard.filter(({ face }) => face === 'ball');
 

@@ -3,7 +3,7 @@ import { folderWith, tickfall } from '../../support/command.ts';
 import { filesIn } from '../../support/game.ts';
 import { ballIn, bothOf, chunksAround, diceOf, expectSameFor, hooksOfSameTicks, roomAt } from '../../support/packs.ts';
 
-const SEEDS = Array.from({ length: Number(process.env.TICKFALL_PACK_SEEDS ?? 2) }, (_, seed) => seed + 1);
+const SEEDS = [1, 2];
 const FLOATING = { preset: 'classic', gravity: 0 };
 const ANSWERS = ['report', 'report', 'stick', 'report', 'remove', 'report', 'report'];
 const entriesIn = (heard) => heard.filter(({ sensor }) => sensor !== undefined);

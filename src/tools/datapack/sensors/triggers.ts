@@ -146,12 +146,18 @@ export class SensorWriter {
     const [question, lateness] = [script.variable('question'), script.variable('lateness')];
     const exit = timeNamed(script, 'exit');
     const isIgnored = `score ${entry.sensor} = ${script.ofBall('ignored')}`;
+    const startsInside = script
+      .vectorOfBall('p')
+      .flatMap((start, axis) => [
+        `if score ${start} >= ${script.vector('low_')[axis]}`,
+        `if score ${start} <= ${script.vector('high_')[axis]}`,
+      ]);
     const returnIf = (...conditions: string[]) => script.execute(conditions, RETURN);
     return [
       returnIf(isNot(question, Question.Ignored), `if ${isIgnored}`),
       returnIf(is(question, Question.Ignored), `unless ${isIgnored}`),
+      returnIf(is(question, `..${Question.Entries}`), ...startsInside),
       ...findPassage(script),
-      returnIf(is(question, `..${Question.Entries}`), is(entry.distance, 0)),
       // The true line missed this sensor, or the move would have ended at it. Only the rounded line grazes it.
       returnIf(
         is(question, Question.Entries),
