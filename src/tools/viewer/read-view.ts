@@ -6,13 +6,15 @@ import { readLimited } from '../../core/files/read.js';
 import { MAX_CSV_BYTES, MAX_VIEW_DATA_BYTES, MAX_VIEW_ENTITIES, MAX_YAML_CHARACTERS } from '../../core/limits.js';
 import { grouped } from '../../core/words.js';
 import { interactingRange } from '../../engine/entities/colliding.js';
-import { buildScenario } from '../../formats/scenario/build.js';
+import { buildScenario, type ScenarioSource } from '../../formats/scenario/build.js';
 import { readDocument, sourceIn } from '../../formats/scenario/files.js';
 import { locating } from '../../formats/scenario/locate.js';
 import type { Scenario } from '../../formats/scenario/scenario.js';
 import type { ScenarioData } from '../../formats/scenario/schema.js';
 import { dataOfRow, scenarioOfRow } from '../../formats/scenario/sweep/row.js';
 import { packedWithin } from '../page-kit/html.js';
+import { runScenario } from '../run/run.js';
+import { regionPathsOf } from './regions.js';
 import type { ViewData } from './view-data.js';
 
 export interface ViewChoice {
@@ -56,12 +58,18 @@ export async function readView(file: string, { row, ticks }: ViewChoice, files: 
     files.add(source.resolve(path));
     return source.resolve(path);
   };
+  const loadMap: ScenarioSource['loadMap'] = async (path, cut) => {
+    for (const each of await regionPathsOf(path, cut)) files.add(each);
+    return source.loadMap(path, cut);
+  };
   const given = document.read() as ScenarioData;
-  const whole = await buildScenario(given, { ...source, resolve });
+  const whole = await buildScenario(given, { ...source, resolve, loadMap });
   const scenario = scenarioOfRow(whole, row, ticks);
   const ofRow = row === undefined ? undefined : dataOfRow(whole, row, ticks);
   const data = ofRow ? { ...ofRow, world: { ...ofRow.world, origin: scenario.terrain.origin } } : given;
   locating(scenario, () => checkSize(scenario, ticks ?? scenario.ticks));
+  // Some mistakes show only when the entities are placed, such as a random position with no room.
+  await runScenario(scenario, { ticks: 0, threads: 1, verify: 'off' });
   const tables: [string, string][] = [];
   const pack = packer(file);
   for (const path of new Set(data.entities.flatMap((entry) => entry.file ?? [])))

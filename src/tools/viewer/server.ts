@@ -1,11 +1,13 @@
-// Serves one page, and a stream of one scenario as it is saved. No request ever names a file.
+// Serves one page, and one scenario as it was last saved. No request ever names a file.
+// Pages poll, because a browser keeps only six connections to a host open, and a stream would hold one for each tab.
 
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { InputError } from '../../core/errors.js';
 import { pageHtml } from '../page-kit/html.js';
-import type { ViewUpdate } from './view-data.js';
+import type { ViewData, ViewUpdate } from './view-data.js';
 
 const LOOPBACK = '127.0.0.1';
 /** Any other host name may be DNS rebinding by another site. Any port is allowed, for the sake of SSH tunnels. */
@@ -24,10 +26,13 @@ const LISTEN_FAULTS: Readonly<Record<string, string>> = {
 };
 
 export class ViewServer {
+  /** What is wrong with the file now. Pages go on showing the last scenario that worked. */
+  mistake = '';
   private readonly html = pageHtml('viewer', null);
-  private readonly listeners = new Set<ServerResponse>();
   private readonly server: Server = createServer((request, response) => this.answer(request, response));
-  private message = '';
+  private version = randomUUID();
+
+  constructor(private view: ViewData) {}
 
   /** Returns the URL. */
   async listen(port: number): Promise<string> {
@@ -41,9 +46,8 @@ export class ViewServer {
     return `http://${LOOPBACK}:${(this.server.address() as AddressInfo).port}/`;
   }
 
-  publish(update: ViewUpdate): void {
-    this.message = `data: ${JSON.stringify(update)}\n\n`;
-    for (const listener of this.listeners) listener.write(this.message);
+  publish(view: ViewData): void {
+    Object.assign(this, { view, version: randomUUID(), mistake: '' });
   }
 
   async close(): Promise<void> {
@@ -55,14 +59,15 @@ export class ViewServer {
   private answer({ method, url = '', headers }: IncomingMessage, response: ServerResponse): void {
     const start = (status: number, type = 'text/plain') =>
       response.writeHead(status, { ...HEADERS, 'Content-Type': `${type}; charset=utf-8` });
-    const [path] = url.split('?');
+    const [path, knownVersion] = url.split('?');
     if (!OWN_HOST.test(headers.host ?? '')) start(403).end(`Open this page at ${LOOPBACK} or localhost.\n`);
     else if (method !== 'GET' && method !== 'HEAD') start(405).end('This server only gives out its page.\n');
     else if (path === '/') start(200, 'text/html').end(this.html);
     else if (path !== '/scenario') start(404).end('There is no such page.\n');
     else {
-      start(200, 'text/event-stream').write(this.message);
-      this.listeners.add(response.on('close', () => this.listeners.delete(response)));
+      const { version, view, mistake } = this;
+      const update: ViewUpdate = { version, mistake, view: knownVersion === version ? undefined : view };
+      start(200, 'application/json').end(JSON.stringify(update));
     }
   }
 }

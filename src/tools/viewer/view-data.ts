@@ -12,4 +12,12 @@ export interface ViewData {
   readonly warnings: readonly string[];
 }
 
-export type ViewUpdate = ViewData | { readonly error: string };
+/** The server's answer to a page that asks for news. */
+export interface ViewUpdate {
+  /** It names the last reading of the scenario that worked. */
+  readonly version: string;
+  /** That reading, unless the page has it already. */
+  readonly view?: ViewData;
+  /** What is wrong with the file now, or else empty. */
+  readonly mistake: string;
+}

@@ -39,16 +39,18 @@ export interface ExportViewResult {
 export async function serveView(file: string, options: ServeViewOptions = {}): Promise<Viewer> {
   const { port = DEFAULT_VIEW_PORT } = checked(serveSchema, options);
   let files = new WatchedFiles();
-  const server = new ViewServer();
-  server.publish(await readView(checked(fileSchema, file, 'file'), options, files));
+  const server = new ViewServer(await readView(checked(fileSchema, file, 'file'), options, files));
   const url = await server.listen(port);
   const closing = new AbortController();
   const following = (async () => {
     while (await files.changed(closing.signal)) {
       files = new WatchedFiles();
-      const update = await readView(file, options, files).catch((error: Error) => ({ error: error.message }));
-      server.publish(update);
-      options.onNotice?.('error' in update ? update.error : `Read ${file} again.`);
+      try {
+        server.publish(await readView(file, options, files));
+      } catch (error) {
+        server.mistake = (error as Error).message;
+      }
+      options.onNotice?.(server.mistake || `Read ${file} again.`);
     }
   })();
   const close = async () => {

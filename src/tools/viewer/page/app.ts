@@ -1,14 +1,18 @@
 // Joins the session, the picture and the controls, once in each frame.
 
 import { Vector2 } from 'three';
+import type { Vector } from '../../../core/vector.js';
 import { element } from '../../page-kit/dom.js';
 import type { ViewData } from '../view-data.js';
 import { Picture } from './draw/picture.js';
+import { freeStartAlong } from './model/free-space.js';
 import { Session } from './model/session.js';
 import { openSource } from './model/source.js';
+import { CounterList } from './ui/counters.js';
 import { Heading } from './ui/heading.js';
-import { bindClicks, bindKeys } from './ui/input.js';
+import { bindKeys, bindPointer } from './ui/input.js';
 import { Inspector } from './ui/inspector.js';
+import { NO_ROOM, Places } from './ui/places.js';
 import { Sight } from './ui/sight.js';
 import { Transport } from './ui/transport.js';
 import { tuner } from './ui/tuner.js';
@@ -18,7 +22,7 @@ const FRAME_BUDGET_MS = 12;
 const CATCHING_UP_BUDGET_MS = 60;
 const LONGEST_BUDGET_MS = 1500;
 
-const HINT = 'Drag to orbit · click to throw · click a ball to plot it · keys: Space , . T F arrows + −';
+const HINT = 'Drag to orbit · click to throw · click a ball to plot it · C copies the block';
 const PARTIAL_NOTE = 'The terrain is too large to draw whole. What is far away is left out, and still counts.';
 
 export class App {
@@ -33,29 +37,50 @@ export class App {
   private readonly inspector = new Inspector(() => this.session);
   private readonly heading = new Heading();
   private readonly sight = new Sight(this.picture);
+  private readonly places = new Places(this.picture);
+  private readonly counters = new CounterList();
   private readonly tunerSlot = element('div');
   private readonly root = element(
     'main',
     { 'aria-busy': 'true' },
-    element('aside', {}, this.heading.root, this.tunerSlot, this.sight.root, this.inspector.root),
+    element(
+      'aside',
+      {},
+      this.heading.root,
+      this.places.root,
+      this.tunerSlot,
+      this.sight.root,
+      this.inspector.root,
+      this.counters.root,
+    ),
     element(
       'div',
       { class: 'scene' },
       this.canvas,
       this.picture.sensors.labels,
-      element('p', { class: 'hint' }, HINT),
+      this.picture.marks.labels,
+      this.picture.compass.root,
+      element('div', { class: 'captions' }, this.places.readout, element('p', { class: 'hint' }, HINT)),
       this.transport.root,
     ),
   );
   private shown = '';
+  /** Where the pointer is, and what the block under it was last looked up for. */
+  private hover: { at?: Vector2; lookedUpFor: string } = { lookedUpFor: '' };
   private wasMeshing = false;
   private lastFrameMs = 0;
   private workEndedMs = performance.now();
 
   constructor(private readonly run: (work: Promise<void>) => void) {
-    const { transport, picture } = this;
+    const { transport, picture, places } = this;
     document.body.prepend(this.root);
-    bindClicks(this.canvas, (at, isShifted) => this.click(at, !isShifted));
+    bindPointer(
+      this.canvas,
+      (at, isShifted) => this.click(at, !isShifted),
+      (at) => {
+        this.hover.at = at;
+      },
+    );
     bindKeys({
       ' ': () => transport.toggle(),
       ',': () => transport.step(-1),
@@ -64,10 +89,12 @@ export class App {
       End: () => transport.pauseAt(Infinity),
       '[': () => transport.changeSpeed(-1),
       ']': () => transport.changeSpeed(1),
-      t: () => this.click(new Vector2(), false),
+      t: () => this.throwAt(places.picked.target ? undefined : new Vector2()),
+      c: () => places.copyPointed(),
       f: () => picture.frame(),
       Escape: () => {
         this.session?.select(undefined);
+        places.arm(undefined);
         this.canvas.focus();
       },
       ArrowLeft: () => picture.stage.orbit(-1, 0, 0),
@@ -108,13 +135,39 @@ export class App {
   }
 
   private click(at: Vector2, maySelect: boolean): void {
-    const { session } = this;
+    const { session, places } = this;
     if (!session) return;
     const pointer = this.picture.pointerAt(at);
+    if (places.picking) {
+      const spot = pointer.spotIn(session.timeline);
+      if (spot && places.pick(session, spot)) this.throwAt(undefined);
+      return;
+    }
     const id = maySelect ? pointer.entityIn(session.timeline) : undefined;
-    if (id === undefined) session.throwBall(...pointer.throwIn(session.timeline));
+    if (id === undefined) this.throwAt(at);
     else session.select(id);
-    this.transport.isPlaying ||= id === undefined;
+  }
+
+  /** Throws at a place on the canvas, or else at the picked target. Without a picked start, it comes from the camera's side. */
+  private throwAt(at: Vector2 | undefined): void {
+    const { session, places } = this;
+    if (!session) return;
+    const { scenario, timeline } = session;
+    const aim = this.picture.pointerAt(at ?? new Vector2()).aimIn(timeline);
+    const to = at ? aim.to : (places.picked.target as Vector);
+    const from = places.picked.start ?? freeStartAlong(scenario, timeline, [to, aim.toCamera], aim.wayBlocks);
+    const isThrown = from !== undefined && session.throwBall(from, to);
+    places.say(isThrown ? '' : NO_ROOM);
+    this.transport.isPlaying ||= isThrown;
+  }
+
+  /** Finding a block is slow in a large terrain, so it is done only when the pointer, the camera or the terrain has changed. */
+  private showPointed({ timeline }: Session, hasTerrainChanged: boolean): void {
+    const { hover, picture } = this;
+    const wanted = `${hover.at?.toArray()} ${picture.stage.camera.position.toArray()}`;
+    if (hasTerrainChanged || wanted !== hover.lookedUpFor)
+      this.places.point(hover.at && picture.pointerAt(hover.at).spotIn(timeline));
+    hover.lookedUpFor = wanted;
   }
 
   private showFrame(session: Session, nowMs: number): void {
@@ -135,10 +188,13 @@ export class App {
     if (state !== this.shown) {
       picture.showEntities(playback);
       this.heading.show(session, isMoving);
+      this.counters.show(timeline.counters);
     }
     this.shown = state;
     const { name, warnings } = session.source.view;
     if (this.wasMeshing && !isMeshing && !picture.isWhole) this.heading.showNotes(name, [...warnings, PARTIAL_NOTE]);
+    this.showPointed(session, this.wasMeshing && !isMeshing);
+    this.places.show(session);
     this.wasMeshing = isMeshing;
     transport.show(session);
     this.inspector.show(session);

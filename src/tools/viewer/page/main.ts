@@ -1,34 +1,48 @@
-import { element, pageData } from '../../page-kit/dom.js';
+import { element, pageData, setText } from '../../page-kit/dom.js';
 import type { ViewData, ViewUpdate } from '../view-data.js';
 import { App } from './app.js';
 import './no-eval.js';
 import './viewer.css';
 
-const alert = document.body.appendChild(element('p', { role: 'alert', class: 'alert', hidden: '' }));
+const POLL_MS = 300;
+const STOPPED = 'tickfall view has stopped, so this page no longer follows the file. Start it again.';
 
-function complain(message: string): void {
-  Object.assign(alert, { textContent: message, hidden: message === '' });
+const alert = document.body.appendChild(element('p', { role: 'alert', class: 'alert', hidden: '' }));
+/** Each message stays until its own cause is gone. */
+const messages = { file: '', control: '' };
+
+function complain(cause: keyof typeof messages, message: string): void {
+  messages[cause] = message;
+  setText(alert, `${messages.file}\n${messages.control}`.trim());
+  alert.hidden = alert.textContent === '';
 }
 
-function run(work: Promise<void>): Promise<void> {
+function failureOf(work: Promise<void>): Promise<string> {
   return work.then(
-    () => complain(''),
-    (error: Error) => complain(error.message),
+    () => '',
+    (error: Error) => error.message,
   );
 }
 
-/** After an error, the last scenario that worked stays on show. */
-function follow(app: App): void {
-  const updates = new EventSource('scenario');
-  let loading = Promise.resolve();
-  updates.addEventListener('message', ({ data }) => {
-    const update: ViewUpdate = JSON.parse(data);
-    loading = loading.then(() => ('error' in update ? complain(update.error) : run(app.load(update))));
-  });
-  updates.addEventListener('error', () => {
-    updates.close();
-    complain('tickfall view has stopped, so this page no longer follows the file. Start it again, and reload.');
-  });
+async function run(work: Promise<void>): Promise<void> {
+  complain('control', await failureOf(work));
+}
+
+/** After a mistake, the last scenario that worked stays on show. */
+async function follow(app: App): Promise<void> {
+  let [version, loadFailure] = ['', ''];
+  for (;;) {
+    const update: ViewUpdate = await fetch(`scenario?${version}`)
+      .then((response) => response.json())
+      .catch(() => ({ version, mistake: STOPPED }));
+    if (update.view) {
+      loadFailure = await failureOf(app.load(update.view));
+      complain('control', '');
+    }
+    version = update.version;
+    complain('file', update.mistake || loadFailure);
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+  }
 }
 
 try {
@@ -36,5 +50,5 @@ try {
   if (data) run(app.load(data));
   else follow(app);
 } catch (error) {
-  complain((error as Error).message);
+  complain('file', (error as Error).message);
 }

@@ -1,7 +1,10 @@
-import type { BufferGeometry, Object3D } from 'three';
+import { type BufferGeometry, InstancedMesh, type Object3D } from 'three';
 
 /** Empties a group, and frees its geometry on the graphics card. */
 export function disposeOf(group: Object3D): void {
-  group.traverse((child) => (child as { geometry?: BufferGeometry }).geometry?.dispose());
+  group.traverse((child) => {
+    if (child instanceof InstancedMesh) child.dispose();
+    else (child as { geometry?: BufferGeometry }).geometry?.dispose();
+  });
   group.clear();
 }

@@ -1,15 +1,17 @@
 // All that is drawn, and when it must be drawn again.
 
 import { Box3, type Vector2, Vector3 } from 'three';
-import { FRAME_BLOCKS } from '../../../../../assembly/abi/frame.js';
-import type { Vector } from '../../../../core/vector.js';
 import type { Scenario } from '../../../../formats/scenario/scenario.js';
 import type { Playback } from '../model/playback.js';
 import type { Survey } from '../model/survey.js';
 import { layoutOf } from '../terrain/layout.js';
 import { Rooms } from '../terrain/rooms.js';
+import { viewpointOf } from '../terrain/viewpoint.js';
+import { Compass } from './compass.js';
 import { disposeOf } from './dispose.js';
 import { EntityView } from './entity-view.js';
+import { ExplosionView } from './explosion-view.js';
+import { boundsOf } from './framing.js';
 import { Pointer } from './pointing.js';
 import { SensorView } from './sensor-view.js';
 import { Stage } from './stage.js';
@@ -18,22 +20,23 @@ import { TrailView } from './trail-view.js';
 
 /** Entities cast shadows only in a scene that is light enough to draw twice in each frame. */
 const MOST_SHADOWING = { entities: 20_000, quads: 300_000 };
-/** Terrain is brought into view up to this share of the entities' reach from it. */
-const SURROUNDINGS_SHARE = 0.06;
 const MOST_FRAMED_SENSORS = 8;
-const LEAST_VIEW_BLOCKS = 6;
-
-const boxOf = (low: Vector, high: Vector) => new Box3(new Vector3(...low), new Vector3(...high));
 
 export class Picture {
   readonly stage: Stage;
   readonly sensors = new SensorView();
+  /** The places that the user has picked. */
+  readonly marks = new SensorView();
+  readonly compass = new Compass();
   readonly trails = new TrailView();
   /** The heights between which a cut shows anything new. */
   heights = { low: 0, high: 0 };
   /** Whether the entities start in a closed room. Undefined if the terrain is too large to tell. */
   isIndoors: boolean | undefined;
+  /** The cut that is needed to see the entities, or else Infinity. */
+  neededCutY = Infinity;
   isStale = true;
+  private readonly explosions = new ExplosionView();
   private readonly entities = new EntityView();
   private terrain: TerrainView | undefined;
   private rooms: Rooms | undefined;
@@ -44,7 +47,7 @@ export class Picture {
     this.stage = new Stage(canvas, () => {
       this.isStale = true;
     });
-    this.stage.scene.add(this.entities, this.trails, this.sensors);
+    this.stage.scene.add(this.entities, this.trails, this.sensors, this.marks, this.explosions);
   }
 
   get isInSight(): boolean {
@@ -55,7 +58,7 @@ export class Picture {
     return this.terrain?.isWhole ?? true;
   }
 
-  load({ terrain, sensors }: Scenario, { starts, reach, briskSpeed }: Survey): void {
+  load({ terrain, sensors }: Scenario, { starts, visited, reach, briskSpeed }: Survey): void {
     const layout = layoutOf(terrain.grid, starts[0] ?? [0, 0, 0]);
     const { built } = layout;
     if (this.terrain) disposeOf(this.terrain.removeFromParent());
@@ -66,23 +69,16 @@ export class Picture {
     this.isIndoors = this.rooms && starts.filter((start) => this.rooms?.isEnclosed(start)).length > starts.length / 2;
     this.heights = { low: Math.max(built?.low[1] ?? 0, terrain.grid.groundY - 1) + 1, high: built?.high[1] ?? 0 };
     this.entities.uniforms.briskSpeed.value = briskSpeed;
-    this.bounds = reach ? boxOf(reach.low, reach.high) : new Box3();
-    if (built) {
-      const near = this.bounds
-        .clone()
-        .expandByScalar(SURROUNDINGS_SHARE * this.bounds.getSize(new Vector3()).length() + 2);
-      this.bounds.union(reach ? boxOf(built.low, built.high).intersect(near) : boxOf(built.low, built.high));
-    }
-    const withSensors = this.bounds.clone().expandByObject(this.sensors);
-    if (sensors.length < MOST_FRAMED_SENSORS && withSensors.getSize(new Vector3()).length() < 2 * FRAME_BLOCKS)
-      this.bounds = withSensors;
-    const middle = this.bounds.isEmpty() ? new Vector3() : this.bounds.getCenter(new Vector3());
-    this.bounds.union(new Box3().setFromCenterAndSize(middle, new Vector3().setScalar(LEAST_VIEW_BLOCKS)));
-    // The camera looks from behind the throw, which is the lit side.
+    const framedSensors = sensors.length < MOST_FRAMED_SENSORS ? new Box3().expandByObject(this.sensors) : new Box3();
+    this.bounds = boundsOf(reach, built, framedSensors);
+    // The camera would rather look from behind the throw.
     const start = starts
       .reduce((sum, each) => sum.add(new Vector3(...each)), new Vector3())
       .divideScalar(starts.length || 1);
-    this.stage.light(this.bounds, start.sub(middle));
+    const toward = start.sub(this.bounds.getCenter(new Vector3())).toArray();
+    const { toCamera, cutY } = viewpointOf(terrain, visited, toward, this.isIndoors ? this.rooms : undefined);
+    this.neededCutY = cutY;
+    this.stage.light(this.bounds, new Vector3(...toCamera));
   }
 
   frame(): void {
@@ -121,8 +117,12 @@ export class Picture {
     entities.uniforms.pixelsHigh.value = stage.canvas.height;
     this.trails.pixels.set(stage.canvas.width, stage.canvas.height);
     this.trails.show(playback, blend);
+    const { explosions, tick } = playback.timeline;
+    this.explosions.show(explosions.upTo(tick), tick - 1 + blend);
     stage.draw(haveShadowsChanged);
     this.sensors.placeLabels(stage.camera);
+    this.marks.placeLabels(stage.camera);
+    this.compass.show(stage.camera);
     this.isStale = this.haveShadowsChanged = false;
   }
 }

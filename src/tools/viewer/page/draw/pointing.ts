@@ -1,8 +1,7 @@
 // What lies under the pointer.
 
-import { type Object3D, Raycaster, type Vector2, Vector3 } from 'three';
+import { type Intersection, type Object3D, Raycaster, type Vector2, Vector3 } from 'three';
 import { State } from '../../../../../assembly/abi/entity.js';
-import { AIR } from '../../../../../assembly/abi/terrain.js';
 import { UNITS_PER_BLOCK } from '../../../../../assembly/abi/units.js';
 import { perAxis, type Vector } from '../../../../core/vector.js';
 import { placeAt } from '../../../../engine/entities/places.js';
@@ -14,11 +13,22 @@ import type { Stage } from './stage.js';
 /** A small entity counts as this wide on each side, as a share of its distance. */
 const PICK_RADIANS = 0.004;
 const LONGEST_THROW_BLOCKS = 24;
-const BACKING_STEP_BLOCKS = 0.25;
+/** A point this far behind a face is inside its block. */
+const SKIN_BLOCKS = 0.001;
+
+/** A place on the face of a block, in the scenario's coordinates. */
+export interface Spot {
+  readonly point: Vector;
+  readonly normal: Vector;
+  readonly block: Vector;
+  readonly name: string;
+}
 
 export class Pointer {
   private readonly caster = new Raycaster();
-  /** The distance to the terrain that is drawn under the pointer. */
+  /** The nearest face that is drawn under the pointer, be that of glass or water. */
+  private readonly hit: Intersection | undefined;
+  /** The distance to the nearest opaque one. */
   private readonly distance: number;
 
   /** `at` goes from -1 to 1 across the canvas. */
@@ -30,7 +40,9 @@ export class Pointer {
     this.caster.setFromCamera(at, stage.camera);
     const isOpaque = ({ object }: { object: Object3D }) =>
       !(object as { material?: { transparent: boolean } }).material?.transparent;
-    this.distance = this.caster.intersectObject(terrain).find(isOpaque)?.distance ?? Infinity;
+    const hits = this.caster.intersectObject(terrain);
+    this.hit = hits[0];
+    this.distance = hits.find(isOpaque)?.distance ?? Infinity;
   }
 
   /** The id of the nearest entity that the terrain does not hide. */
@@ -50,16 +62,37 @@ export class Pointer {
     return nearest.id;
   }
 
-  /** The throw ends under the pointer, and starts as near the camera as there is air, so it stays inside a room. */
-  throwIn({ simulation: { scene } }: Timeline): readonly [from: Vector, to: Vector] {
+  spotIn({ simulation: { scene } }: Timeline): Spot | undefined {
+    if (!this.hit?.face) return undefined;
+    const { point, face } = this.hit;
+    const cell = point.clone().addScaledVector(face.normal, -SKIN_BLOCKS).floor();
+    const materialAt = (y: number) => scene.materials[scene.grid.blockAt([cell.x, y, cell.z])];
+    // A fence or a wall reaches into the cell above its own.
+    const overhang = (point.y - cell.y + 1 - SKIN_BLOCKS) * UNITS_PER_BLOCK;
+    if (
+      materialAt(cell.y).boxes.length === 0 &&
+      materialAt(cell.y - 1).boxes.some((box) => box[4] > Math.max(overhang, UNITS_PER_BLOCK))
+    )
+      cell.y--;
+    const origin = new Vector3(...scene.origin);
+    return {
+      point: point.clone().add(origin).toArray(),
+      normal: face.normal.toArray(),
+      name: materialAt(cell.y).name,
+      block: cell.add(origin).toArray(),
+    };
+  }
+
+  /** Where a throw is to end, in the scenario's coordinates, and from how far toward the camera it should come. */
+  aimIn({ simulation: { scene } }: Timeline): { to: Vector; toCamera: Vector; wayBlocks: number } {
     const { ray } = this.caster;
     const focusDistance = this.stage.focus.distanceTo(ray.origin);
     const distance = Math.min(this.distance, Number.isFinite(this.distance) ? 4 * focusDistance : focusDistance);
-    const before = (blocks: number): Vector => ray.at(distance - blocks, new Vector3()).toArray();
-    const isAir = (point: Vector) => scene.grid.blockAt(perAxis((axis) => Math.floor(point[axis]))) === AIR;
-    let way = 1;
-    while (way < Math.min(LONGEST_THROW_BLOCKS, 0.5 * distance) && (way < 2 || isAir(before(way + 1))))
-      way += BACKING_STEP_BLOCKS;
-    return [before(way), before(0)];
+    const to = ray.at(distance, new Vector3()).toArray();
+    return {
+      to: perAxis((axis) => to[axis] + scene.origin[axis]),
+      toCamera: ray.direction.clone().negate().toArray(),
+      wayBlocks: Math.min(LONGEST_THROW_BLOCKS, distance / 2),
+    };
   }
 }

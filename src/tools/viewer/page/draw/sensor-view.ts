@@ -35,7 +35,7 @@ export class SensorView extends Group {
   readonly labels = element('div', { class: 'labels' });
   private anchors: Vector3[] = [];
 
-  show(sensors: readonly Sensor[]): void {
+  show(sensors: readonly Pick<Sensor, 'name' | 'box'>[]): void {
     disposeOf(this);
     const boxes = sensors
       .map(({ box }) => box as UnitBox)

@@ -15,7 +15,6 @@ import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 /** The sky behind the canvas ends in this colour. */
 const HAZE = 0xd5e2f0;
 const TO_SUN = new Vector3(-0.35, 1, 0.75).normalize();
-const TO_CAMERA = new Vector3(0.55, 0.46, 1).normalize();
 const SHADOW_PIXELS = 2048;
 const LONGEST_SHADOW_BLOCKS = 12;
 const KEY_TURN_RADIANS = Math.PI / 24;
@@ -28,7 +27,7 @@ export class Stage {
   private readonly controls: OrbitControls;
   private readonly sun = new DirectionalLight(0xfff1dc, 2.4);
   private readonly fog = new Fog(HAZE);
-  private readonly corner = new Vector3();
+  private readonly toCamera = new Vector3();
   private radius = 1;
 
   constructor(
@@ -56,13 +55,14 @@ export class Stage {
     return this.controls.target;
   }
 
-  /** Makes the sun's shadows cover a box. The camera will look from the corner that `toward` points to. */
-  light(box: Box3, toward: Vector3): void {
-    this.corner.set(toward.x < 0 ? -1 : 1, 1, toward.z < -1 ? -1 : 1);
+  /** Makes the sun's shadows cover a box, and light the side from which `frame` will look. */
+  light(box: Box3, toCamera: Vector3): void {
+    this.toCamera.copy(toCamera).normalize();
+    const corner = new Vector3(Math.sign(toCamera.x), 1, Math.sign(toCamera.z));
     const { center, radius } = box.getBoundingSphere(new Sphere());
     const reach = 1.5 * radius + LONGEST_SHADOW_BLOCKS;
     this.sun.target.position.copy(center);
-    this.sun.position.copy(center).addScaledVector(TO_SUN.clone().multiply(this.corner), 2 * reach);
+    this.sun.position.copy(center).addScaledVector(corner.multiply(TO_SUN), 2 * reach);
     Object.assign(this.sun.shadow.camera, {
       left: -reach,
       right: reach,
@@ -84,7 +84,7 @@ export class Stage {
     this.controls.target.copy(center).y -= 0.16 * radius;
     this.camera.position
       .copy(this.controls.target)
-      .addScaledVector(TO_CAMERA.clone().multiply(this.corner), (0.84 * radius) / Math.sin(halfAngle));
+      .addScaledVector(this.toCamera, (0.84 * radius) / Math.sin(halfAngle));
     this.controls.update();
   }
 

@@ -4,9 +4,11 @@ import { BufferAttribute, BufferGeometry, Group, Mesh } from 'three';
 import { SECTION_SIDE } from '../../../../../assembly/abi/terrain.js';
 import { ZERO } from '../../../../core/vector.js';
 import type { TerrainData } from '../../../../engine/voxels/terrain.js';
+import { Currents } from '../terrain/currents.js';
 import type { Layout } from '../terrain/layout.js';
 import { type Cutaway, Mesher, Quads } from '../terrain/mesher.js';
 import { blockMaterial } from './block-material.js';
+import { arrowsOf } from './current-arrows.js';
 import { disposeOf } from './dispose.js';
 
 /** Once there are this many quads, the remaining tiles are left out. */
@@ -30,6 +32,7 @@ function meshOf(quads: Quads, isClear: boolean): Mesh {
 export class TerrainView extends Group {
   quadCount = 0;
   private readonly mesher: Mesher;
+  private readonly currents: Currents;
   private readonly tiles: { readonly group: Group; quadCount: number; madeFor?: string }[];
   private cutaway: Cutaway = { cutY: Infinity };
 
@@ -39,6 +42,7 @@ export class TerrainView extends Group {
   ) {
     super();
     this.mesher = new Mesher({ ...terrain, grid });
+    this.currents = new Currents({ ...terrain, grid });
     this.tiles = layout.tiles.map(() => ({ group: new Group(), quadCount: 0 }));
     const plains = new Quads();
     const { top } = this.mesher.models[grid.buried.blocks[0]].look;
@@ -70,8 +74,10 @@ export class TerrainView extends Group {
       disposeOf(tile.group);
       this.quadCount -= tile.quadCount;
       const parts = [new Quads(), new Quads()] as const;
-      if (cutWithin > 0 && this.quadCount < MOST_QUADS)
-        for (const section of sections) this.mesher.mesh(section, this.cutaway, ...parts);
+      const drawn = cutWithin > 0 && this.quadCount < MOST_QUADS ? sections : [];
+      for (const section of drawn) this.mesher.mesh(section, this.cutaway, ...parts);
+      const currents = drawn.flatMap((section) => this.currents.inSection(section, cutY));
+      if (currents.length > 0) tile.group.add(arrowsOf(currents));
       for (const [part, quads] of parts.entries())
         if (quads.count > 0) tile.group.add(Object.assign(meshOf(quads, part === 1), { castShadow: part === 0 }));
       Object.assign(tile, { madeFor, quadCount: parts[0].count + parts[1].count });

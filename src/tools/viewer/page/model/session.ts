@@ -1,16 +1,15 @@
 // What the user has done with one reading of a scenario: its tuning, its throws, the time and the selection.
 
 import { MAX_TICKS } from '../../../../core/limits.js';
-import { type Vector, ZERO } from '../../../../core/vector.js';
-import { reachOfRule } from '../../../../engine/entities/codes.js';
+import type { Vector } from '../../../../core/vector.js';
+import { bodyOf } from '../../../../engine/entities/body.js';
 import { FIRST_SLOT } from '../../../../engine/simulation/entity-store.js';
-import { isInRange } from '../../../../engine/voxels/terrain.js';
 import type { Scenario } from '../../../../formats/scenario/scenario.js';
 import { HeightRecorder } from './heights.js';
 import { Playback } from './playback.js';
 import type { Source } from './source.js';
 import { type Survey, surveyOf } from './survey.js';
-import { modelOf, throwBetween } from './throws.js';
+import { launchBetween, modelOf } from './throws.js';
 import { Timeline } from './timeline.js';
 import { canTune, changeOf, type Knob, type Tuning } from './tuning.js';
 
@@ -93,12 +92,15 @@ export class Session {
     this.select(this.selectedId);
   }
 
-  throwBall(from: Vector, to: Vector): void {
-    if (!isInRange(from, ZERO, reachOfRule(modelOf(this.scenario).contact))) return;
-    this.time = this.timeline.tick;
-    this.timeline.addThrow(throwBetween(this.scenario, this.timeline.tick, from, to));
+  /** Both points are in the scenario's coordinates. It returns false, and throws nothing, if there is no room at the start. */
+  throwBall(from: Vector, to: Vector): boolean {
+    const { scenario, timeline } = this;
+    if (!timeline.hasRoomFor(bodyOf(modelOf(scenario), scenario.game), from)) return false;
+    this.time = timeline.tick;
+    timeline.addThrow({ tick: timeline.tick, launch: launchBetween(scenario, from, to) });
     this.playback.note(true);
     this.select(this.selectedId);
+    return true;
   }
 
   /** Records more of the plot, and returns whether it has all its ticks. */
@@ -113,8 +115,13 @@ export class Session {
   }
 
   private async rerun(tuning: Tuning, throws?: []): Promise<void> {
+    const earlier = this.tuning;
     this.tuning = tuning;
-    const scenario = await this.source.build(tuning);
+    const scenario = await this.source.build(tuning).catch((error) => {
+      // A value that the scenario refuses must not reach the copy.
+      if (tuning === this.tuning) this.tuning = earlier;
+      throw error;
+    });
     if (tuning !== this.tuning) return;
     this.scenario = scenario;
     this.timeline.start(scenario, throws ?? this.timeline.throws);

@@ -13,6 +13,7 @@ import type { Timeline } from './timeline.js';
 const MOST_ENTRIES = 16;
 const ENTITIES_PER_ENTRY = 32;
 const MOST_TICKS = 200;
+const MOST_VISITED = 48;
 const STRIDE_TICKS = 4;
 const DEEPEST_FALL_BLOCKS = 100;
 /** In a crowd, this share at each end of an axis is let out of view. */
@@ -21,6 +22,8 @@ const STRAY_SHARE = 0.03;
 /** In blocks from the origin. */
 export interface Survey {
   readonly starts: readonly Vector[];
+  /** Some of the places that the entities pass. */
+  readonly visited: readonly Vector[];
   readonly reach: BlockBox | undefined;
   /** Few entities go faster than this. */
   readonly briskSpeed: number;
@@ -52,8 +55,11 @@ export function surveyOf(scenario: Scenario, timeline: Timeline): Survey {
   const stray = starts.length < ENTITIES_PER_ENTRY ? 0 : STRAY_SHARE;
   const coordinates = perAxis((axis) => points.map((point) => point[axis]));
   const endAt = (share: number) => perAxis((axis) => quantile(coordinates[axis], share));
+  // An odd stride takes both feet and heads.
+  const stride = Math.ceil(points.length / MOST_VISITED) | 1;
   return {
     starts,
+    visited: points.filter((_, index) => index % stride === 0),
     reach: points.length > 0 ? { low: endAt(stray), high: endAt(1 - stray) } : undefined,
     briskSpeed: quantile(speeds, 0.95) || 1,
   };

@@ -3,9 +3,8 @@
 import { isMap, parseDocument, stringify } from 'yaml';
 import { toBlocks } from '../../../../core/units.js';
 import type { Vector } from '../../../../core/vector.js';
-import type { Body } from '../../../../engine/entities/body.js';
 import { fieldOf } from '../../../../engine/entities/fields.js';
-import { contactRulesOf, type EntityGroup } from '../../../../engine/entities/groups.js';
+import { contactRulesOf, type EntityGroup, valuesIn } from '../../../../engine/entities/groups.js';
 import { isRange } from '../../../../engine/entities/ranges.js';
 import { ScenarioDocument } from '../../../../formats/scenario/document.js';
 import type { EntityEntry, ScenarioData } from '../../../../formats/scenario/schema.js';
@@ -28,8 +27,26 @@ export function canTune({ field }: Knob, group: EntityGroup): boolean {
   return contactRulesOf(group).every((rule) => fieldOf(field).rules?.includes(rule) ?? true);
 }
 
-export function knobValue({ column, sign }: Knob, body: Body): number {
-  return toBlocks(sign * body[column] + 0);
+/** Every number in a field, be that a range or a pair. */
+function numbersIn(value: unknown): number[] {
+  return typeof value === 'number' ? [value] : Object.values(value ?? {}).flatMap(numbersIn);
+}
+
+/** The least and the greatest value that any entity of these groups can have. */
+export function spanOf({ field, column, sign }: Knob, groups: readonly EntityGroup[]): readonly [number, number] {
+  let [least, greatest] = [Infinity, -Infinity];
+  const include = (value: number) => {
+    [least, greatest] = [Math.min(least, value), Math.max(greatest, value)];
+  };
+  for (const group of groups) {
+    for (const units of valuesIn(group, column)) include(toBlocks(sign * units + 0));
+    const drawn = group.fields?.[field];
+    if (isRange(drawn)) numbersIn(drawn).forEach(include);
+    const acceleration = group.fields?.acceleration;
+    if (field === 'gravity' && isRange(acceleration))
+      for (const end of [acceleration.min, acceleration.max]) include(0 - end[1]);
+  }
+  return [least, greatest];
 }
 
 /** An entry cannot have both gravity and an acceleration. */
@@ -47,8 +64,9 @@ export function tunedData(data: ScenarioData, tuning: Tuning): ScenarioData {
   return { ...data, entities: data.entities.map((entry, index) => ({ ...entry, ...tuning[index] })) };
 }
 
-function editedYaml(text: string, tuning: Tuning): string {
+function editedYaml(text: string, tuning: Tuning, ticks: number | undefined): string {
   const document = parseDocument(text, { merge: true });
+  if (ticks !== undefined) document.set('ticks', ticks);
   for (const [index, changes] of tuning.entries()) {
     const entry = document.getIn(['entities', index]);
     if (!isMap(entry)) continue;
@@ -58,13 +76,13 @@ function editedYaml(text: string, tuning: Tuning): string {
   return document.toString({ lineWidth: 0 });
 }
 
-/** It keeps the comments, unless aliases would carry a change to where it does not belong. */
-export function tunedText(text: string, tuning: Tuning): string {
-  if (tuning.every((changes) => Object.keys(changes).length === 0)) return text;
+/** `ticks` takes the place of the file's. It keeps the comments, unless aliases would carry a change to where it does not belong. */
+export function tunedText(text: string, tuning: Tuning, ticks?: number): string {
+  if (ticks === undefined && tuning.every((changes) => Object.keys(changes).length === 0)) return text;
   const read = (each: string) => new ScenarioDocument('', each).read() as ScenarioData;
-  const wanted = tunedData(read(text), tuning);
+  const wanted = { ...tunedData(read(text), tuning), ...(ticks !== undefined && { ticks }) };
   if (text.trimStart().startsWith('{')) return `${JSON.stringify(wanted, null, 2)}\n`;
-  const edited = editedYaml(text, tuning);
+  const edited = editedYaml(text, tuning, ticks);
   return JSON.stringify(read(edited)) === JSON.stringify(wanted)
     ? edited
     : stringify(wanted, { aliasDuplicateObjects: false });

@@ -38,6 +38,8 @@ export class Heading {
     for (let slot = FIRST_SLOT; slot < FIRST_SLOT + timeline.count; slot++) counts[states[slot] - State.Moving]++;
     const parts = counts.flatMap((count, index) => (count === 0 ? [] : `${grouped(count)} ${STATE_NAMES[index]}`));
     const thrownCount = timeline.count - scenario.entityCount;
+    const explosionCount = timeline.explosions.upTo(timeline.tick).length;
+    if (explosionCount > 0) parts.push(counted(explosionCount, 'explosion'));
     setText(this.states, parts.join(' · ') || 'no entities');
     setText(this.hash, isMoving && timeline.count > MOST_HASHED_IN_PLAY ? '…' : timeline.hash());
     setText(this.thrown, thrownCount === 0 ? '' : ` with ${counted(thrownCount, 'throw')}`);

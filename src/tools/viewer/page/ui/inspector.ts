@@ -2,6 +2,8 @@
 
 import { gridY, line, plot } from '@observablehq/plot';
 import { State } from '../../../../../assembly/abi/entity.js';
+import { UNIT_DECIMALS } from '../../../../core/units.js';
+import { AXES, AXIS_NAMES } from '../../../../core/vector.js';
 import { counted } from '../../../../core/words.js';
 import { viewOf } from '../../../../engine/world/reading.js';
 import { formatWithin, widthOfLabels } from '../../../page-kit/axis-labels.js';
@@ -75,14 +77,13 @@ export class Inspector {
     if (selectedId === undefined) return;
     const slot = timeline.slotOf(selectedId);
     const { state, bounces, position, velocity } = viewOf(timeline.columns, slot, scenario.terrain.origin);
-    const cells = (vector: readonly number[]) =>
-      vector.map((value) => ` ${value.toFixed(Math.abs(value) < 10_000 ? 3 : 0).padStart(8)}`).join('');
+    const cell = (value: number, width: number) => value.toFixed(UNIT_DECIMALS).padStart(width);
+    const rows = AXES.map((axis) => AXIS_NAMES[axis] + cell(position[axis], 17) + cell(velocity[axis], 14));
+    const heads = 'position'.padStart(18) + 'velocity'.padStart(14);
     const isThere = timeline.columns.state[slot] > State.Vacant;
     setText(
       this.facts,
-      isThere
-        ? `${state}, ${counted(bounces, 'bounce')}\npos${cells(position)}\nvel${cells(velocity)}`
-        : 'not thrown yet',
+      isThere ? [`${state}, ${counted(bounces, 'bounce')}`, heads, ...rows].join('\n') : 'not thrown yet',
     );
     this.placeCursor(timeline.tick);
     const { heights, isDone } = recorder;

@@ -14,6 +14,7 @@ export class Sight {
   private readonly rooms = checkbox('See into rooms', false);
   private readonly trails = checkbox('Trails', true);
   private originY = 0;
+  private isCutChosen = false;
   private wasIndoors: boolean | undefined;
   readonly root = element(
     'section',
@@ -24,13 +25,17 @@ export class Sight {
   );
 
   constructor(private readonly picture: Picture) {
+    this.cut.addEventListener('input', () => {
+      this.isCutChosen = true;
+    });
     this.root.addEventListener('input', () => this.apply());
   }
 
   /** Call this when a terrain has been loaded. It keeps the user's choices. */
   refresh(originY: number): void {
-    const { heights, isIndoors } = this.picture;
-    const value = this.cut.value === this.cut.max ? heights.high : this.cut.value;
+    const { heights, isIndoors, neededCutY } = this.picture;
+    const chosenY = this.cut.value === this.cut.max ? Infinity : this.cut.valueAsNumber;
+    const value = Math.min(this.isCutChosen ? chosenY : neededCutY, heights.high);
     Object.assign(this.cut, { min: Math.min(heights.low, heights.high), max: heights.high, value });
     if (isIndoors !== this.wasIndoors) this.rooms[0].checked = isIndoors ?? false;
     this.rooms[0].disabled = isIndoors === undefined;
