@@ -222,5 +222,8 @@ test('it draws and picks an entity that has crossed a seam, in a scene that span
   expect(await shown(page)).toEqual(await stateOf(file, 20));
   await page.locator('canvas').click();
   await settled(page);
-  expect([await page.textContent('#entity'), faults]).toEqual([expect.stringMatching(/pos +60000 .* -60000/), []]);
+  expect([await page.textContent('#entity'), faults]).toEqual([
+    expect.stringMatching(/x +60000\.10000 .*z +-60000\.10000/s),
+    [],
+  ]);
 });

@@ -50,6 +50,11 @@ test('the command says where it is, says when its port is taken, and stops on Ct
 test.each([
   [{ entities: [{}] }, '', 's.json:1: entities[0].position: is missing'],
   [{ entities: [{ position: [0, 0, 0], count: 1_000_001 }] }, '', 'a page holds at most 1,000,000 entities'],
+  [
+    { world: { ground: 9 }, entities: [{ position: { min: [0, 0, 0], max: [1, 1, 1] } }] },
+    '--html page.html',
+    's.json:1: entities[0].position: 50,000 tries found no place',
+  ],
   [SCENARIO, '--html s.json', '--html: cannot be "s.json"'],
   [SCENARIO, '--row 1', 'the scenario has no sweep'],
 ])('mistake %# is refused', (scenario, flags, message) => {

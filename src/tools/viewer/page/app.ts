@@ -48,9 +48,9 @@ export class App {
       {},
       this.heading.root,
       this.places.root,
+      this.inspector.root,
       this.tunerSlot,
       this.sight.root,
-      this.inspector.root,
       this.counters.root,
     ),
     element(
@@ -60,7 +60,7 @@ export class App {
       this.picture.sensors.labels,
       this.picture.marks.labels,
       this.picture.compass.root,
-      element('div', { class: 'captions' }, this.places.readout, element('p', { class: 'hint' }, HINT)),
+      element('div', { class: 'captions' }, element('p', { class: 'hint' }, HINT), this.places.readout),
       this.transport.root,
     ),
   );

@@ -4,8 +4,7 @@ import { type Camera, Vector3 } from 'three';
 import { element } from '../../../page-kit/dom.js';
 
 const LABELS = ['+x east', '+y up', '+z south'];
-const ARM_PIXELS = 24;
-const LABEL_PIXELS = 40;
+const ARM_PIXELS = 34;
 
 export class Compass {
   private readonly arms = LABELS.map(() => element('i'));
@@ -19,8 +18,11 @@ export class Compass {
   show(camera: Camera): void {
     for (const [axis, arm] of this.arms.entries()) {
       const { x, y } = new Vector3().setComponent(axis, 1).transformDirection(camera.matrixWorldInverse);
-      Object.assign(arm.style, { width: `${ARM_PIXELS * Math.hypot(x, y)}px`, rotate: `${Math.atan2(-y, x)}rad` });
-      Object.assign(this.labels[axis].style, { left: `${LABEL_PIXELS * x}px`, top: `${-LABEL_PIXELS * y}px` });
+      const length = Math.hypot(x, y) || 1;
+      Object.assign(arm.style, { width: `${ARM_PIXELS * length}px`, rotate: `${Math.atan2(-y, x)}rad` });
+      // A label lies beyond the end of its arm.
+      const beyond = (part: number) => `calc(${ARM_PIXELS * part}px + ${(65 * part) / length - 50}%)`;
+      this.labels[axis].style.translate = `${beyond(x)} ${beyond(-y)}`;
     }
   }
 }

@@ -81,10 +81,12 @@ export class Stage {
     const { center, radius } = box.getBoundingSphere(new Sphere());
     this.radius = radius;
     const halfAngle = Math.atan(Math.tan((this.camera.fov * Math.PI) / 360) * Math.min(1, this.camera.aspect));
+    // A wide canvas has room at its sides, so the camera can come nearer.
+    const share = this.camera.aspect > 1 ? 0.84 : 0.96;
     this.controls.target.copy(center).y -= 0.16 * radius;
     this.camera.position
       .copy(this.controls.target)
-      .addScaledVector(this.toCamera, (0.84 * radius) / Math.sin(halfAngle));
+      .addScaledVector(this.toCamera, (share * radius) / Math.sin(halfAngle));
     this.controls.update();
   }
 

@@ -4,7 +4,9 @@ import { State } from '../../../../../assembly/abi/entity.js';
 import { FRAME_BLOCKS } from '../../../../../assembly/abi/frame.js';
 import { toBlocks, vectorToBlocks } from '../../../../core/units.js';
 import { AXES, type BlockBox, lengthOf, perAxis, type Vector } from '../../../../core/vector.js';
+import { mayPushEachOther } from '../../../../engine/entities/colliding.js';
 import { VELOCITY } from '../../../../engine/entities/columns.js';
+import type { IdRange } from '../../../../engine/entities/groups.js';
 import { placeAt } from '../../../../engine/entities/places.js';
 import { FIRST_SLOT } from '../../../../engine/simulation/entity-store.js';
 import type { Scenario } from '../../../../formats/scenario/scenario.js';
@@ -32,13 +34,21 @@ export interface Survey {
 const quantile = (values: number[], share: number) =>
   values.sort((a, b) => a - b)[Math.round(share * (values.length - 1))];
 
+/** Entities that push each other fly together if they are few, since a cannon's shot would otherwise stay in its barrel. */
+function surveyedRanges({ groups, ticks, entityCount }: Scenario): IdRange[] {
+  if (entityCount <= MOST_ENTRIES * ENTITIES_PER_ENTRY && mayPushEachOther(groups, ticks))
+    return [{ firstId: 0, count: entityCount }];
+  return groups
+    .filter((_, entry) => entry % Math.ceil(groups.length / MOST_ENTRIES) === 0)
+    .map(({ firstId, count }) => ({ firstId, count: Math.min(count, ENTITIES_PER_ENTRY) }));
+}
+
 /** This overwrites whatever the timeline held. */
 export function surveyOf(scenario: Scenario, timeline: Timeline): Survey {
   const [starts, points, speeds]: [Vector[], Vector[], number[]] = [[], [], []];
   const velocityAt = (slot: number) => vectorToBlocks(perAxis((axis) => timeline.columns[VELOCITY[axis]][slot]));
-  for (let entry = 0; entry < scenario.groups.length; entry += Math.ceil(scenario.groups.length / MOST_ENTRIES)) {
-    const { firstId, count } = scenario.groups[entry];
-    timeline.start(scenario, [], { firstId, count: Math.min(count, ENTITIES_PER_ENTRY) });
+  for (const range of surveyedRanges(scenario)) {
+    timeline.start(scenario, [], range);
     for (; timeline.tick <= Math.min(scenario.ticks, MOST_TICKS); timeline.step(STRIDE_TICKS)) {
       for (let slot = FIRST_SLOT; slot < FIRST_SLOT + timeline.count; slot++) {
         const point = vectorToBlocks(placeAt(timeline.columns, slot));

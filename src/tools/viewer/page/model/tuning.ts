@@ -40,6 +40,7 @@ export function spanOf({ field, column, sign }: Knob, groups: readonly EntityGro
   };
   for (const group of groups) {
     for (const units of valuesIn(group, column)) include(toBlocks(sign * units + 0));
+    if (field === 'drag') for (const units of valuesIn(group, 'horizontalDrag')) include(toBlocks(units));
     const drawn = group.fields?.[field];
     if (isRange(drawn)) numbersIn(drawn).forEach(include);
     const acceleration = group.fields?.acceleration;

@@ -20,7 +20,7 @@ function chartOf(heights: readonly Height[], [first, last]: readonly number[]): 
   const tickFormat = formatWithin(high - low);
   return plot({
     ...PLOT,
-    marginLeft: 6 + widthOfLabels([low, high].map(tickFormat), FONT_PIXELS),
+    marginLeft: 9 + widthOfLabels([low, high].map(tickFormat), FONT_PIXELS),
     ariaLabel: 'Height by tick, simulated and by the closed form',
     x: {
       domain: [first, Math.max(last, first + 1)],

@@ -47,10 +47,13 @@ export class Places {
   private readonly clear = button('Clear', () => this.forget(), { title: 'Forgets the picked places' });
   readonly root = element(
     'section',
-    {},
+    { class: 'places' },
     element('h2', {}, 'Places'),
-    ...this.rows.map(({ pick, value, copy }) => element('div', { class: 'place' }, pick, value, copy)),
+    element('div', { class: 'row' }, ...this.rows.map(({ pick }) => pick)),
     this.note,
+    ...this.rows.map(({ kind, value, copy }) =>
+      element('div', { class: 'place' }, element('span', { class: 'faint' }, kind), value, copy),
+    ),
     this.launch,
     element('div', { class: 'row' }, this.copyThrow, this.copySensor, this.clear),
   );
@@ -98,11 +101,10 @@ export class Places {
   }
 
   show({ scenario, timeline }: Session): void {
-    for (const { kind, pick, value, copy } of this.rows) {
+    for (const { kind, pick, value } of this.rows) {
       const place = this.picked[kind];
       pick.ariaPressed = String(kind === this.picking);
       setText(value, place ? `${textOf(place)} ${kind === 'block' ? this.blockName : ''}`.trim() : '');
-      copy.hidden = !place;
     }
     const launch = timeline.throws.at(-1)?.launch;
     const lines = launch

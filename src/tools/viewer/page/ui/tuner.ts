@@ -32,8 +32,10 @@ export function tuner(session: Session, run: (work: Promise<void>) => void): HTM
       );
       const disabled = groups.length === 0;
       const [least, greatest] = disabled ? [0, 0] : spanOf(knob, groups);
+      // Where the entries differ, the thumb is at the first one's value.
+      const [value] = disabled ? [0] : spanOf(knob, groups.slice(0, 1));
       const max = Math.max(knob.most, greatest, Number(slider.max));
-      Object.assign(slider, { min: Math.min(0, least, Number(slider.min)), max, value: least, disabled });
+      Object.assign(slider, { min: Math.min(0, least, Number(slider.min)), max, value, disabled });
       const isSingle = !disabled && least === greatest;
       Object.assign(typed, { value: isSingle ? least : '', placeholder: disabled ? 'none' : 'varies', disabled });
       setText(spread, least === greatest ? '' : `from ${least} to ${greatest}`);
