@@ -40,7 +40,7 @@ test('in a room far from 0, it names blocks, picks places, and copies a throw th
     await canvas.click({ position: { x, y } });
     return JSON.parse(await copied(page, `Copy ${kind}`));
   };
-  const [start, target] = [await pick('start', 400, 400), await pick('target', 300, 400)];
+  const [start, target] = [await pick('start', 230, 400), await pick('target', 300, 400)];
   expect([start[1], target.map(Math.floor)]).toEqual([2.5, [block[0], 1, block[2]]]);
   const [sensor] = parse(await copied(page, 'Copy sensor'));
   expect(sensor).toEqual({ name: 'target', min: [block[0], 1, block[2]], max: [block[0] + 1, 2, block[2] + 1] });
