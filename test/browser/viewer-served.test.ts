@@ -85,6 +85,7 @@ test("it follows a world's regions, finds the scene, and draws currents, explosi
   const saveRegion = async (blockAt) =>
     writeFileSync(join(folder, 'world/region/r.0.0.mca'), await region([chunk(0, 0, [0, 1], blockAt)]));
   const world = { import: [{ file: 'world', from: [0, 0, 0], to: [15, 31, 15] }] };
+  const fill = [{ from: [60, 0, 0], to: [60, 0, 0], block: 'stone' }];
   const firstViewOf = async (scenario) => {
     await save(scenario);
     await page.keyboard.press('f');
@@ -93,6 +94,12 @@ test("it follows a world's regions, finds the scene, and draws currents, explosi
   mkdirSync(join(folder, 'world/region'), { recursive: true });
   await saveRegion(() => 'emerald_block');
   expect((await firstViewOf({ world, entities: [{ position: [-60, 9, 8], gravity: 0 }] })).green).toBeGreaterThan(2000);
+
+  // An entity in the rock would put the camera there too, and one that falls from far above must not be cropped.
+  expect((await firstViewOf({ world: { ...world, fill }, entities: [{ position: [8, 9, 8] }] })).green).toBeGreaterThan(
+    2000,
+  );
+  expect((await firstViewOf({ world, entities: [{ position: [8, 120, 8] }] })).turquoise).toBeGreaterThan(20);
 
   // The region is saved in place, with a cave that has a red floor under a thick roof.
   const isCave = (x, y, z) => [x, y, z].every((each) => each > 5 && each < 11);

@@ -29,7 +29,7 @@ export async function clipboardOf(page) {
   return text;
 }
 
-/** Counts the pixels of the scene that are white, orange, red and green. */
+/** Counts the pixels of the scene that are white, orange, red, green and turquoise. */
 export async function coloursOf(page) {
   await settled(page);
   return page.evaluate(async () => {
@@ -42,13 +42,14 @@ export async function coloursOf(page) {
     const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
     copy.drawImage(canvas, 0, 0);
     const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
-    const counts = { white: 0, orange: 0, green: 0, red: 0 };
+    const counts = { white: 0, orange: 0, green: 0, red: 0, turquoise: 0 };
     for (let at = 0; at < data.length; at += 4) {
       const [red, green, blue] = data.subarray(at, at + 3);
       if (Math.min(red, green, blue) > 250) counts.white++;
       else if (red > 2 * Math.max(green, blue)) counts.red++;
       else if (red > green && green > blue + 30) counts.orange++;
       else if (green > 1.3 * Math.max(red, blue)) counts.green++;
+      else if (Math.min(green, blue) > 3 * red && green > blue) counts.turquoise++;
     }
     return counts;
   });

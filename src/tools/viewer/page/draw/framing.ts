@@ -19,11 +19,16 @@ function joined(box: Box3, other: Box3): Box3 {
   return box.isEmpty() || diagonalOf(both) < 2 * FRAME_BLOCKS ? both : box;
 }
 
-/** It holds the entities' reach, the sensors, and the terrain around them, or all the terrain if they never come near it. */
-export function boundsOf(reach: BlockBox | undefined, built: BlockBox | undefined, sensors: Box3): Box3 {
+/** It holds the entities' reach, the sensors, and the terrain around them, or all the terrain if they never fly near it. */
+export function boundsOf(
+  reach: BlockBox | undefined,
+  built: BlockBox | undefined,
+  sensors: Box3,
+  areAllBuried: boolean,
+): Box3 {
   const [flights, terrain] = [boxOf(reach), boxOf(built)];
   const near = flights.clone().expandByScalar(SURROUNDINGS_SHARE * diagonalOf(flights) + 2);
-  if (near.intersectsBox(terrain) && diagonalOf(terrain) > SMALL_BUILD_BLOCKS) terrain.intersect(near);
+  if (!areAllBuried && near.intersectsBox(terrain) && diagonalOf(terrain) > SMALL_BUILD_BLOCKS) terrain.intersect(near);
   const bounds = joined(joined(flights, terrain), sensors);
   const least = new Vector3().setScalar(LEAST_VIEW_BLOCKS);
   return bounds.union(new Box3().setFromCenterAndSize(bounds.getCenter(new Vector3()), least));

@@ -41,6 +41,7 @@ export class Picture {
   private terrain: TerrainView | undefined;
   private rooms: Rooms | undefined;
   private bounds = new Box3();
+  private framedPlaces: Vector3[] = [];
   private haveShadowsChanged = true;
 
   constructor(canvas: HTMLCanvasElement) {
@@ -70,19 +71,27 @@ export class Picture {
     this.heights = { low: Math.max(built?.low[1] ?? 0, terrain.grid.groundY - 1) + 1, high: built?.high[1] ?? 0 };
     this.entities.uniforms.briskSpeed.value = briskSpeed;
     const framedSensors = sensors.length < MOST_FRAMED_SENSORS ? new Box3().expandByObject(this.sensors) : new Box3();
-    this.bounds = boundsOf(reach, built, framedSensors);
     // The camera would rather look from behind the throw.
     const start = starts
       .reduce((sum, each) => sum.add(new Vector3(...each)), new Vector3())
       .divideScalar(starts.length || 1);
-    const toward = start.sub(this.bounds.getCenter(new Vector3())).toArray();
-    const { toCamera, cutY } = viewpointOf(terrain, visited, toward, this.isIndoors ? this.rooms : undefined);
+    const toward = start.sub(boundsOf(reach, built, framedSensors, false).getCenter(new Vector3())).toArray();
+    const { toCamera, cutY, areAllBuried } = viewpointOf(
+      terrain,
+      visited,
+      toward,
+      this.isIndoors ? this.rooms : undefined,
+    );
+    this.bounds = boundsOf(reach, built, framedSensors, areAllBuried);
+    this.framedPlaces = [...starts, ...visited]
+      .map((each) => new Vector3(...each))
+      .filter((each) => this.bounds.containsPoint(each));
     this.neededCutY = cutY;
     this.stage.light(this.bounds, new Vector3(...toCamera));
   }
 
   frame(): void {
-    this.stage.frame(this.bounds);
+    this.stage.frame(this.bounds, this.framedPlaces);
   }
 
   cut(cutY: number, opensRooms: boolean): void {

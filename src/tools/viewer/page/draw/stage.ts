@@ -17,6 +17,8 @@ const HAZE = 0xd5e2f0;
 const TO_SUN = new Vector3(-0.35, 1, 0.75).normalize();
 const SHADOW_PIXELS = 2048;
 const LONGEST_SHADOW_BLOCKS = 12;
+/** The entities keep to this share of the first view, clear of the captions and the timeline. */
+const FILLED_SHARE = 0.88;
 const KEY_TURN_RADIANS = Math.PI / 24;
 const KEY_ZOOM = 0.85;
 
@@ -76,17 +78,26 @@ export class Stage {
     this.sun.shadow.normalBias = (3 * reach) / SHADOW_PIXELS;
   }
 
-  frame(box: Box3): void {
+  /** The corners of the box may be cropped, but each of `places` is in view. */
+  frame(box: Box3, places: readonly Vector3[]): void {
     this.fitCanvas();
     const { center, radius } = box.getBoundingSphere(new Sphere());
     this.radius = radius;
-    const halfAngle = Math.atan(Math.tan((this.camera.fov * Math.PI) / 360) * Math.min(1, this.camera.aspect));
+    const slope = Math.tan((this.camera.fov * Math.PI) / 360);
+    const halfAngle = Math.atan(slope * Math.min(1, this.camera.aspect));
     // A wide canvas has room at its sides, so the camera can come nearer.
     const share = this.camera.aspect > 1 ? 0.84 : 0.96;
     this.controls.target.copy(center).y -= 0.16 * radius;
     this.camera.position
       .copy(this.controls.target)
       .addScaledVector(this.toCamera, (share * radius) / Math.sin(halfAngle));
+    this.controls.update();
+    this.camera.updateMatrixWorld();
+    const retreats = places.map((place) => {
+      const { x, y, z } = place.clone().applyMatrix4(this.camera.matrixWorldInverse);
+      return Math.max(Math.abs(x) / this.camera.aspect, Math.abs(y)) / (FILLED_SHARE * slope) + z;
+    });
+    this.camera.position.addScaledVector(this.toCamera, Math.max(0, ...retreats));
     this.controls.update();
   }
 

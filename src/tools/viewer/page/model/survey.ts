@@ -65,11 +65,11 @@ export function surveyOf(scenario: Scenario, timeline: Timeline): Survey {
   const stray = starts.length < ENTITIES_PER_ENTRY ? 0 : STRAY_SHARE;
   const coordinates = perAxis((axis) => points.map((point) => point[axis]));
   const endAt = (share: number) => perAxis((axis) => quantile(coordinates[axis], share));
-  // An odd stride takes both feet and heads.
-  const stride = Math.ceil(points.length / MOST_VISITED) | 1;
+  // A block counts once, however long entities rest in it.
+  const distinct = [...new Map(points.map((point) => [String(point.map(Math.floor)), point])).values()];
   return {
     starts,
-    visited: points.filter((_, index) => index % stride === 0),
+    visited: distinct.filter((_, index) => index % Math.ceil(distinct.length / MOST_VISITED) === 0),
     reach: points.length > 0 ? { low: endAt(stray), high: endAt(1 - stray) } : undefined,
     briskSpeed: quantile(speeds, 0.95) || 1,
   };

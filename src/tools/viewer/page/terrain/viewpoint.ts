@@ -21,7 +21,7 @@ const CORNERS = [
 ];
 const STEP_BLOCKS = 0.5;
 const LONGEST_SIGHT_BLOCKS = 200;
-/** A view is good enough once it shows this share of the places. A cut is made only to show at least the second. */
+/** A view is good enough once it shows this share of the places. A cut is tried only while it shows less than the second. */
 const GOOD_SHARE = 0.75;
 const LEAST_SHARE = 0.3;
 
@@ -30,15 +30,16 @@ export interface Viewpoint {
   readonly cutY: number;
 }
 
-/** `places` are those to be seen, and `toward` points to the side that the camera should rather be on. */
+/** `visited` are the places to be seen, and `toward` points to the side that the camera should rather be on. */
 export function viewpointOf(
   terrain: TerrainData,
-  places: readonly Vector[],
+  visited: readonly Vector[],
   toward: Vector,
   rooms: Cutaway['rooms'],
-): Viewpoint {
+): Viewpoint & { readonly areAllBuried: boolean } {
   const grid = new VoxelGrid(terrain.grid);
   const hides = terrain.materials.map((material, index) => modelOf(material, index).isSolidCube);
+  const places = visited.filter((place) => !hides[grid.blockAt(perAxis((axis) => Math.floor(place[axis])))]);
   const isSeen = (place: Vector, { toCamera, cutY }: Viewpoint) => {
     const length = lengthOf(toCamera);
     for (let way = STEP_BLOCKS; way < LONGEST_SIGHT_BLOCKS; way += STEP_BLOCKS) {
@@ -53,14 +54,14 @@ export function viewpointOf(
     CORNERS.map(([turnX, turnZ]): Vector => [x * signX * turnX, y, z * signZ * turnZ]),
   );
   const heights = places.map((place) => Math.floor(place[1]));
+  let best = { toCamera: directions[0], cutY: Infinity, share: 0 };
   for (const cutY of [Infinity, Math.max(...heights) + 2, Math.min(...heights) + 1]) {
-    let best = { toCamera: directions[0], cutY, share: 0 };
+    if (best.share >= LEAST_SHARE) break;
     for (const toCamera of directions) {
+      if (best.share >= GOOD_SHARE) break;
       const share = places.filter((place) => isSeen(place, { toCamera, cutY })).length / places.length;
       if (share > best.share) best = { toCamera, cutY, share };
-      if (best.share >= GOOD_SHARE) break;
     }
-    if (best.share >= LEAST_SHARE) return best;
   }
-  return { toCamera: directions[0], cutY: Infinity };
+  return { ...best, areAllBuried: places.length === 0 };
 }
