@@ -20,7 +20,7 @@ async function take(name, address, keys = '') {
   await page.waitForSelector('main[aria-busy=false], main .chart svg');
   await page.keyboard.type(keys);
   await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
-  await page.screenshot({ path: `docs/pictures/${name}.jpg`, quality: 86 });
+  await page.screenshot({ path: `docs/pictures/${name}.jpg`, quality: 72 });
   await page.close();
 }
 

@@ -93,7 +93,9 @@ test("it follows a world's regions, finds the scene, and draws currents, explosi
   };
   mkdirSync(join(folder, 'world/region'), { recursive: true });
   await saveRegion(() => 'emerald_block');
-  expect((await firstViewOf({ world, entities: [{ position: [-60, 9, 8], gravity: 0 }] })).green).toBeGreaterThan(2000);
+  // The camera follows by itself when an import makes the scene much larger.
+  await save({ world, entities: [{ position: [-60, 9, 8], gravity: 0 }] });
+  expect((await coloursOf(page)).green).toBeGreaterThan(2000);
 
   // An entity in the rock would put the camera there too, and one that falls from far above must not be cropped.
   expect((await firstViewOf({ world: { ...world, fill }, entities: [{ position: [8, 9, 8] }] })).green).toBeGreaterThan(

@@ -1,18 +1,16 @@
 // Joins the session, the picture and the controls, once in each frame.
 
-import { Vector2 } from 'three';
-import type { Vector } from '../../../core/vector.js';
 import { element } from '../../page-kit/dom.js';
 import type { ViewData } from '../view-data.js';
 import { Picture } from './draw/picture.js';
-import { freeStartAlong } from './model/free-space.js';
 import { Session } from './model/session.js';
 import { openSource } from './model/source.js';
 import { CounterList } from './ui/counters.js';
 import { Heading } from './ui/heading.js';
-import { bindKeys, bindPointer } from './ui/input.js';
+import { bindKeys } from './ui/input.js';
 import { Inspector } from './ui/inspector.js';
-import { NO_ROOM, Places } from './ui/places.js';
+import { Places } from './ui/places.js';
+import { ScenePointer } from './ui/scene-pointer.js';
 import { Sight } from './ui/sight.js';
 import { Transport } from './ui/transport.js';
 import { tuner } from './ui/tuner.js';
@@ -38,6 +36,7 @@ export class App {
   private readonly heading = new Heading();
   private readonly sight = new Sight(this.picture);
   private readonly places = new Places(this.picture);
+  private readonly pointer = new ScenePointer(() => this.session, this.picture, this.places, this.transport);
   private readonly counters = new CounterList();
   private readonly tunerSlot = element('div');
   private readonly root = element(
@@ -65,8 +64,6 @@ export class App {
     ),
   );
   private shown = '';
-  /** Where the pointer is, and what the block under it was last looked up for. */
-  private hover: { at?: Vector2; lookedUpFor: string } = { lookedUpFor: '' };
   private wasMeshing = false;
   private lastFrameMs = 0;
   private workEndedMs = performance.now();
@@ -74,13 +71,6 @@ export class App {
   constructor(private readonly run: (work: Promise<void>) => void) {
     const { transport, picture, places } = this;
     document.body.prepend(this.root);
-    bindPointer(
-      this.canvas,
-      (at, isShifted) => this.click(at, !isShifted),
-      (at) => {
-        this.hover.at = at;
-      },
-    );
     bindKeys({
       ' ': () => transport.toggle(),
       ',': () => transport.step(-1),
@@ -89,7 +79,7 @@ export class App {
       End: () => transport.pauseAt(Infinity),
       '[': () => transport.changeSpeed(-1),
       ']': () => transport.changeSpeed(1),
-      t: () => this.throwAt(places.picked.target ? undefined : new Vector2()),
+      t: () => this.pointer.throwByKey(),
       c: () => places.copyPointed(),
       f: () => picture.frame(),
       Escape: () => {
@@ -134,42 +124,6 @@ export class App {
     if (wishes.has('entity')) this.session?.select(Number(wishes.get('entity')));
   }
 
-  private click(at: Vector2, maySelect: boolean): void {
-    const { session, places } = this;
-    if (!session) return;
-    const pointer = this.picture.pointerAt(at);
-    if (places.picking) {
-      const spot = pointer.spotIn(session.timeline);
-      if (spot && places.pick(session, spot)) this.throwAt(undefined);
-      return;
-    }
-    const id = maySelect ? pointer.entityIn(session.timeline) : undefined;
-    if (id === undefined) this.throwAt(at);
-    else session.select(id);
-  }
-
-  /** Throws at a place on the canvas, or else at the picked target. Without a picked start, it comes from the camera's side. */
-  private throwAt(at: Vector2 | undefined): void {
-    const { session, places } = this;
-    if (!session) return;
-    const { scenario, timeline } = session;
-    const aim = this.picture.pointerAt(at ?? new Vector2()).aimIn(timeline);
-    const to = at ? aim.to : (places.picked.target as Vector);
-    const from = places.picked.start ?? freeStartAlong(scenario, timeline, [to, aim.toCamera], aim.wayBlocks);
-    const isThrown = from !== undefined && session.throwBall(from, to);
-    places.say(isThrown ? '' : NO_ROOM);
-    this.transport.isPlaying ||= isThrown;
-  }
-
-  /** Finding a block is slow in a large terrain, so it is done only when the pointer, the camera or the terrain has changed. */
-  private showPointed({ timeline }: Session, hasTerrainChanged: boolean): void {
-    const { hover, picture } = this;
-    const wanted = `${hover.at?.toArray()} ${picture.stage.camera.position.toArray()}`;
-    if (hasTerrainChanged || wanted !== hover.lookedUpFor)
-      this.places.point(hover.at && picture.pointerAt(hover.at).spotIn(timeline));
-    hover.lookedUpFor = wanted;
-  }
-
   private showFrame(session: Session, nowMs: number): void {
     const { picture, transport } = this;
     const { playback, timeline } = session;
@@ -193,7 +147,7 @@ export class App {
     this.shown = state;
     const { name, warnings } = session.source.view;
     if (this.wasMeshing && !isMeshing && !picture.isWhole) this.heading.showNotes(name, [...warnings, PARTIAL_NOTE]);
-    this.showPointed(session, this.wasMeshing && !isMeshing);
+    this.pointer.showPointed(session, this.wasMeshing && !isMeshing);
     this.places.show(session);
     this.wasMeshing = isMeshing;
     transport.show(session);

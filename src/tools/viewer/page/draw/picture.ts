@@ -21,6 +21,7 @@ import { TrailView } from './trail-view.js';
 /** Entities cast shadows only in a scene that is light enough to draw twice in each frame. */
 const MOST_SHADOWING = { entities: 20_000, quads: 300_000 };
 const MOST_FRAMED_SENSORS = 8;
+const MOST_GROWTH = 3;
 
 export class Picture {
   readonly stage: Stage;
@@ -41,6 +42,7 @@ export class Picture {
   private terrain: TerrainView | undefined;
   private rooms: Rooms | undefined;
   private bounds = new Box3();
+  private framedDiagonal = 0;
   private framedPlaces: Vector3[] = [];
   private haveShadowsChanged = true;
 
@@ -51,8 +53,10 @@ export class Picture {
     this.stage.scene.add(this.entities, this.trails, this.sensors, this.marks, this.explosions);
   }
 
+  /** Whether the camera still suits the scene, which has neither left it nor grown far beyond it. */
   get isInSight(): boolean {
-    return this.bounds.distanceToPoint(this.stage.focus) < this.bounds.getSize(new Vector3()).length();
+    const diagonal = this.bounds.getSize(new Vector3()).length();
+    return this.bounds.distanceToPoint(this.stage.focus) < diagonal && diagonal < MOST_GROWTH * this.framedDiagonal;
   }
 
   get isWhole(): boolean {
@@ -91,6 +95,7 @@ export class Picture {
   }
 
   frame(): void {
+    this.framedDiagonal = this.bounds.getSize(new Vector3()).length();
     this.stage.frame(this.bounds, this.framedPlaces);
   }
 
