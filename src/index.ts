@@ -6,7 +6,6 @@ export {
   distanceAfter,
   type Flight,
   type Forces,
-  ORDERS,
   type Order,
   terminalVelocity,
   ticksToTerminal,

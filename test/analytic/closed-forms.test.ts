@@ -6,7 +6,6 @@ import {
   distanceAfter,
   fall,
   getPreset,
-  ORDERS,
   presetNames,
   terminalVelocity,
   ticksToFall,
@@ -15,6 +14,7 @@ import {
   velocityToReach,
 } from 'tickfall';
 import { describe, expect, test } from 'vitest';
+import { ORDERS } from '../../src/analytic/flight.ts';
 import { between, runs } from '../support/scenes.ts';
 
 /** Each tick's distance and velocity, by running the stages. */

@@ -1,6 +1,6 @@
 // Seeded random scenes. Values crowd onto coarse grids and the ends of their ranges, where ties and edges are.
 import fc from 'fast-check';
-import { ORDERS } from 'tickfall';
+import { ORDERS } from '../../src/analytic/flight.ts';
 
 /** `SEED=7 RUNS=20 npm test` tries other scenes, and twenty times as many. */
 export function runs(count) {

@@ -1,6 +1,6 @@
-import { ORDERS } from 'tickfall';
 import { runScenario } from 'tickfall/node';
 import { describe, expect, test } from 'vitest';
+import { ORDERS } from '../../../src/analytic/flight.ts';
 import { eventsOf, worldWith } from '../../support/twins.ts';
 
 const poolOf = (block) => [[-20, 0, -20], [20, 9, 20], block];

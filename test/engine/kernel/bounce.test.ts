@@ -1,7 +1,8 @@
 import fc from 'fast-check';
-import { createWorld, getPreset, ORDERS, presetNames, verifyLaws } from 'tickfall';
+import { createWorld, getPreset, presetNames, verifyLaws } from 'tickfall';
 import { runScenario } from 'tickfall/node';
 import { describe, expect, test } from 'vitest';
+import { ORDERS } from '../../../src/analytic/flight.ts';
 import { between, runs } from '../../support/scenes.ts';
 import { apexesOf, follow, impactsOf, units } from '../../support/worlds.ts';
 

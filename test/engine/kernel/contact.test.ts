@@ -1,6 +1,7 @@
 import fc from 'fast-check';
-import { createWorld, ORDERS } from 'tickfall';
+import { createWorld } from 'tickfall';
 import { describe, expect, test } from 'vitest';
+import { ORDERS } from '../../../src/analytic/flight.ts';
 import { boxOf } from '../../reference/shapes.ts';
 import { ReferenceWorld } from '../../reference/world.ts';
 import { CUBES, entityOf, fillOf, listOf, REACH, ROOM, runs, SHAPES } from '../../support/scenes.ts';

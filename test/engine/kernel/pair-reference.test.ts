@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { ORDERS } from 'tickfall';
 import { describe, test } from 'vitest';
+import { ORDERS } from '../../../src/analytic/flight.ts';
 import { pushesIn, sensorActsIn, sensorsIn } from '../../support/acts.ts';
 import { agree } from '../../support/agree.ts';
 import {

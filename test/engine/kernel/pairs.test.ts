@@ -1,6 +1,7 @@
 import fc from 'fast-check';
-import { createWorld, ORDERS, ticksToCollision, velocitiesAfterCollision } from 'tickfall';
+import { createWorld, ticksToCollision, velocitiesAfterCollision } from 'tickfall';
 import { describe, expect, test } from 'vitest';
+import { ORDERS } from '../../../src/analytic/flight.ts';
 import { between, entityOf, listOf, ROOM, runs, vectorOf } from '../../support/scenes.ts';
 import { BILLIARD, buildRoom, pairsOf, units } from '../../support/worlds.ts';
 

@@ -1,5 +1,6 @@
-import { createWorld, ORDERS } from 'tickfall';
+import { createWorld } from 'tickfall';
 import { expect, test } from 'vitest';
+import { ORDERS } from '../../../src/analytic/flight.ts';
 import { BILLIARD, follow, impactsOf } from '../../support/worlds.ts';
 
 async function worldWith(block, blocks) {

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createWorld, ORDERS } from 'tickfall';
+import { createWorld } from 'tickfall';
 import { exportDatapack, runScenario } from 'tickfall/node';
 import { expect, test } from 'vitest';
+import { ORDERS } from '../../../src/analytic/flight.ts';
 import { folderWith, ROOT } from '../../support/command.ts';
 import { gameWith } from '../../support/game.ts';
 import { ballIn, bothOf, chunksAround, expectSameTicks, motionOf, roomAt } from '../../support/packs.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { ORDERS } from 'tickfall';
 import { fit } from 'tickfall/node';
 import { expect, test } from 'vitest';
+import { ORDERS } from '../../../src/analytic/flight.ts';
 import { folderWith } from '../../support/command.ts';
 import { RANGES, range, recorded, sceneOf, THROW, TRUTH } from '../../support/recordings.ts';
 
