@@ -4,11 +4,12 @@ import { deflateSync, inflateSync } from 'node:zlib';
 import * as z from 'zod';
 import { AIR, SECTION_CELLS } from '../../../assembly/abi/terrain.js';
 import { bytesOf } from '../../core/bytes.js';
+import { InputError } from '../../core/errors.js';
 import { MAX_DISTINCT_SECTIONS, MAX_SECTIONS } from '../../core/limits.js';
 import { vectorOf } from '../../core/schema.js';
 import type { BlockMap } from '../../engine/voxels/block-map.js';
 import { emptyGrid, NO_GROUND_Y, VoxelGrid } from '../../engine/voxels/grid.js';
-import { keyOf, sectionOfKey } from '../../engine/voxels/section.js';
+import { keyOf, type Section, sectionOfKey } from '../../engine/voxels/section.js';
 import type { ScenarioFiles } from '../../formats/scenario/contents.js';
 
 const SECTION_BYTES = SECTION_CELLS * Uint16Array.BYTES_PER_ELEMENT;
@@ -45,12 +46,26 @@ function packedMap({ grid, ...rest }: BlockMap) {
   };
 }
 
+function damaged(): InputError {
+  return new InputError('a map of the sweep arrived damaged. Start the sweep again.');
+}
+
+function unpackedSection(text: string, paletteLength: number): Section {
+  let bytes: Uint8Array;
+  try {
+    bytes = inflateSync(Buffer.from(text, 'base64'), { maxOutputLength: SECTION_BYTES });
+  } catch {
+    throw damaged();
+  }
+  const blocks = new Uint16Array(SECTION_CELLS);
+  bytesOf(blocks).set(bytes);
+  if (bytes.length < SECTION_BYTES || blocks.some((index) => index >= paletteLength)) throw damaged();
+  return { blocks, uses: 0 };
+}
+
 function unpackedMap({ sections: texts, places, ...rest }: PackedMap): BlockMap {
-  const sections = texts.map((text) => {
-    const blocks = new Uint16Array(SECTION_CELLS);
-    bytesOf(blocks).set(inflateSync(Buffer.from(text, 'base64'), { maxOutputLength: SECTION_BYTES }));
-    return { blocks, uses: 0 };
-  });
+  const sections = texts.map((text) => unpackedSection(text, rest.palette.length));
+  if (places.some(([, index]) => index >= sections.length)) throw damaged();
   const data = emptyGrid(NO_GROUND_Y, AIR);
   for (const [place, index] of places) data.sections.set(keyOf(...place), sections[index]);
   return { ...rest, grid: new VoxelGrid(data) };

@@ -39,21 +39,20 @@ function observationsIn(text: string): Observation[] {
   // A trace of `run` has a row for each entity in each tick.
   const idAt = keys.indexOf('id');
   const ids = new Set<string>();
+  const ticks = new Set<number>();
   const rows: Observation[] = [];
   table.eachRow((cells, line) => {
     try {
-      if (
-        idAt >= 0 &&
-        ids.add(cells[idAt]).size > 1 &&
-        rows.some(({ tick }) => tick === table.numberIn(cells[keys.indexOf('tick')]))
-      )
-        throw new InputError('the file has more than one entity. Keep the rows of one id.');
       const values = COLUMNS.map((name) => {
         const cell = cells[keys.indexOf(name)];
         // The game's `data get` ends a double with a d.
         return [name, GAP.test(cell) ? null : (table.numberIn(cell.replace(/(?<=\d)d$/, '')) ?? cell)];
       });
-      if (rows.push(checked(observationSchema, Object.fromEntries(values))) > MAX_OBSERVED_ROWS)
+      const row = checked(observationSchema, Object.fromEntries(values));
+      if (idAt >= 0 && ids.add(cells[idAt]).size > 1 && ticks.has(row.tick))
+        throw new InputError('the file has more than one entity. Keep the rows of one id.');
+      ticks.add(row.tick);
+      if (rows.push(row) > MAX_OBSERVED_ROWS)
         throw new InputError(`there are over ${grouped(MAX_OBSERVED_ROWS)} rows. Keep those of one flight.`);
     } catch (error) {
       throw error instanceof InputError ? new InputError(error.problem, { line, ...error.place }) : error;
