@@ -46,11 +46,15 @@ export interface FitResult extends Verdict, Answer {
   readonly warnings: readonly string[];
 }
 
+const observationsSchema = z
+  .array(observationSchema)
+  .max(MAX_OBSERVED_ROWS, { error: `Use at most ${grouped(MAX_OBSERVED_ROWS)} rows, which are those of one flight.` });
+
 const optionsSchema = mapping({
   ...TRIAL_OPTIONS,
   budget: integerIn(LEAST_BUDGET, MAX_BUDGET_LAUNCHES).optional(),
   report: htmlPathSchema.optional(),
-  observed: z.union([text("Use a CSV file's path."), z.array(observationSchema).max(MAX_OBSERVED_ROWS)], {
+  observed: z.union([text("Use a CSV file's path."), observationsSchema], {
     error: "Use a CSV file's path, or a list of rows with tick, x, y and z.",
   }),
 });

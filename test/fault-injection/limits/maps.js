@@ -1,9 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { inspectMap, runScenario } from 'tickfall/node';
-import { nbtFile, schematic, sizeTags, tag, voxFile, voxNode } from './big-files.js';
+import { nbtFile, schematic, sizeTags, tag, voxFile, voxNode, writeRepeated } from './big-files.js';
 
 const MAP_BYTES = 512 * 2 ** 20;
+const SNBT_START = '{size:[1,1,1],palette:["minecraft:stone"],data:[{pos:[0,0,0],state:"minecraft:stone"}]';
 const DOT = [1, 1, 1];
 
 const saved = (make) => (amount) => writeFileSync('map', make(amount));
@@ -57,6 +58,13 @@ export const MAP_LIMITS = {
     refusal: /512 MiB/,
     gives: 1,
     prepare: saved((bytes) => packed(schematicOfBytes(bytes))),
+    use: blockCount,
+  },
+  'SNBT file': {
+    most: 256 * 2 ** 20,
+    refusal: /256 MiB/,
+    gives: 1,
+    prepare: (bytes) => writeRepeated('map', bytes, SNBT_START, ' ', '}'),
     use: blockCount,
   },
   'side of a map': {

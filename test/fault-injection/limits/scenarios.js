@@ -1,9 +1,19 @@
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
-import { aim, exportDatapack, exportView, loadScenario, runScenario, runSweep, sweep } from 'tickfall/node';
+import { readFileSync, writeFileSync } from 'node:fs';
+import {
+  aim,
+  exportDatapack,
+  exportView,
+  loadScenario,
+  runBenchmark,
+  runScenario,
+  runSweep,
+  sweep,
+} from 'tickfall/node';
 import { writeRepeated } from './big-files.js';
 
 const MIB = 2 ** 20;
+const EARLIER_BENCHMARK = new URL('../../fixtures/bench-0.1.0.json', import.meta.url);
 const BALL = { position: [0, 3, 0] };
 const CLOUD = { position: { min: [0, 0, 0], max: [300, 300, 300] } };
 const BUCKET = { name: 'bucket', min: [-1, 0, -1], max: [1, 1, 1] };
@@ -72,6 +82,32 @@ export const SCENARIO_LIMITS = {
     use: (count) => {
       const collider = { ...CLOUD, collideEntities: true };
       return countOf(scene([collider, { ...CLOUD, count: count - 2 }, collider]));
+    },
+  },
+  'entities that explode': {
+    most: 100_000,
+    refusal: /100,000 entities that explode/,
+    use: (count) => countOf(scene([{ ...CLOUD, count, preset: 'tnt', lifetime: 1, power: 0.5 }])),
+  },
+  'entities among explosions': {
+    most: 4_000_000,
+    refusal: /4,000,000 entities/,
+    use: (count) =>
+      countOf(
+        scene([
+          { ...BALL, preset: 'tnt', lifetime: 1 },
+          { ...CLOUD, count: count - 1 },
+        ]),
+      ),
+  },
+  'earlier benchmark': {
+    most: 16 * MIB,
+    refusal: /16 MiB/,
+    gives: 2,
+    prepare: (bytes) => writeRepeated('earlier.json', bytes, readFileSync(EARLIER_BENCHMARK, 'latin1'), ' '),
+    use: async () => {
+      const options = { entities: [100], threads: [1], ticks: 2, repeat: 1, compare: 'earlier.json' };
+      return (await runBenchmark(options)).comparison.rows.length;
     },
   },
   'sensors of a run': {

@@ -2,6 +2,7 @@
 // InputError that matches `refusal`. `prepare` writes the files first, in another process.
 import { MAP_LIMITS } from './maps.js';
 import { SCENARIO_LIMITS } from './scenarios.js';
+import { VARYING_LIMITS } from './varying.js';
 import { WORLD_LIMITS } from './worlds.js';
 
-export const LIMITS = { ...WORLD_LIMITS, ...SCENARIO_LIMITS, ...MAP_LIMITS };
+export const LIMITS = { ...WORLD_LIMITS, ...SCENARIO_LIMITS, ...VARYING_LIMITS, ...MAP_LIMITS };

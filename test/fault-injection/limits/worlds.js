@@ -41,6 +41,16 @@ const blast = (name) =>
 
 const sensorNamed = (name, x = 0) => ({ name, min: [x, 0, 0], max: [x + 0.5, 1, 1] });
 
+function field(name, most, others) {
+  const use = inWorld((world, value) => {
+    world.addSensor(sensorNamed('gate'));
+    const entity = world.spawn({ position: [0, 0, 0], ...others, [name]: value });
+    world.step(2);
+    return world.isAlive(entity);
+  });
+  return { most, refusal: new RegExp(`${name}.* ${most.toLocaleString('en-US')}`), gives: true, use };
+}
+
 export const WORLD_LIMITS = {
   origin: {
     most: 30_000_000,
@@ -133,6 +143,56 @@ export const WORLD_LIMITS = {
   },
   'radius of an impulse': { most: 10_000, refusal: /radius.* 10,000/, gives: 1, use: blast('radius') },
   'strength of an impulse': { most: 10_000, refusal: /strength.* 10,000/, gives: 1, use: blast('strength') },
+  'power of an explosion': {
+    most: 128,
+    refusal: /power.* 128/,
+    gives: 1,
+    use: inWorld((world, power) => {
+      world.spawn({ preset: 'item', position: [1, 0, 0] });
+      return world.explode({ position: [0, 0, 0], power }).length;
+    }),
+  },
+  'field power': field('power', 128, { preset: 'tnt' }),
+  'field buoyancy': field('buoyancy', 100),
+  'field stepHeight': field('stepHeight', 16, { preset: 'player' }),
+  'field delay': field('delay', 2_147_483_646),
+  'field ignoreTicks': field('ignoreTicks', 2_147_483_646, { ignore: 'gate' }),
+  'damping of a block': {
+    most: 1,
+    step: 0.001,
+    refusal: /damping.* 1/,
+    gives: 0,
+    use: async (damping) => {
+      const world = await createWorld({ blocks: { water: { damping } } });
+      world.fill([-2, -2, -2], [2, 2, 2], 'water');
+      const ball = world.spawn({ position: [0, 0, 0], velocity: [0.1, 0, 0], gravity: 0 });
+      world.step(2);
+      return world.get(ball).velocity[0];
+    },
+  },
+  'mask of a sensor': {
+    most: 2 ** 32 - 1,
+    refusal: /mask/,
+    gives: 'gate',
+    use: inWorld((world, mask) => world.addSensor({ ...sensorNamed('gate'), mask })),
+  },
+  'numbers of block states': {
+    most: 4_194_303,
+    refusal: /4,194,303/,
+    gives: 'stone',
+    use: inWorld(
+      (world, stateId) => {
+        world.setBlock([0, 0, 0], stateId);
+        return world.getBlock([0, 0, 0]);
+      },
+      { blockStates: () => 'stone' },
+    ),
+  },
+  'scoreboard entities that collide': {
+    most: 10_000,
+    refusal: /10,000 scoreboard/,
+    use: crowd({ preset: 'classic', collideEntities: true }),
+  },
   sections: {
     most: 1_048_576,
     refusal: /1,048,576/,
