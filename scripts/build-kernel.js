@@ -23,7 +23,7 @@ const NOT_INLINED = `
   tickThrown moveBox moveRay slideFrom stepToTop stepOver reportImpacts findSupportAt feelFluids immerse currents/push feelLeg
   feelBlocks feelBlocksPassed multiplyVelocity addVelocityOn applyGravity surfaceOfLayer senseLine castRay hitsBlock crossesBox
   flowIn surfaceIn anyCellHas findFluid visitCells<* surveyMedium feelMedium hasNearedUnloaded recordUnmodelled reportRemoval reportSplash
-  Pusher#findPush Pusher#report endPushes pushByAll pushAll takeLastTurn explodeBeforeTurns endDelay reportBurial
+  Pusher#findPush Pusher#report endPushes pushByEarlier pushAll takeLastTurn explodeBeforeTurns endDelay reportBurial
   continueFrom lose finishCandidate pauseAtBorders
 `
   .trim()

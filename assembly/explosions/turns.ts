@@ -27,6 +27,9 @@ import { KeyList } from '../store/key-list';
 import { ALL_LANES, dropClearBox, get, getVector, SPARE_LANE } from '../store/lane';
 import { beginPushes, endPushes, pusher } from './push';
 
+/** Building the index takes time too, so this many of the newest explosions are tried one by one. */
+const MOST_UNINDEXED = 512;
+
 /** Each entry has an entity's id in its high half, and its slot in the low. */
 const charges = changetype<KeyList>(memory.data(offsetof<KeyList>(), 16));
 const explosionIndex = changetype<AabbIndex>(memory.data(offsetof<AabbIndex>(), 16));
@@ -97,10 +100,11 @@ export function explodeBeforeTurns(slotsEnd: i32, tick: i32): void {
   explosions.count = 0;
   if (!listCharges(tick)) return;
   charges.sort();
+  explosionIndex.count = 0;
   for (let index = 0; index < charges.count; index++) {
     const slot = i32(charges.at(index));
     if (explosions.count > 0 && beginPushes(slot, tick, tick - 1)) {
-      pushByAll(explosions.count);
+      pushByEarlier(slot);
       endPushes(slot);
     }
     takeLastTurn(slot, tick);
@@ -108,8 +112,15 @@ export function explodeBeforeTurns(slotsEnd: i32, tick: i32): void {
   pushAll(slotsEnd, tick, tick - 1);
 }
 
-function pushByAll(count: i32): void {
-  for (let index = 0; index < count; index++) pusher.visit(index);
+/** Pushes an entity by the explosions so far, in their order. */
+function pushByEarlier(slot: i32): void {
+  if (explosions.count - explosionIndex.count > MOST_UNINDEXED)
+    explosionIndex.build(explosions.address, EXPLOSION_BYTES, explosions.count);
+  // The list of explosions moves when it grows.
+  explosionIndex.boxes = explosions.address;
+  const position = storedVector(slot, Column.X);
+  if (explosionIndex.count > 0) explosionIndex.visitNear(pusher, position, position);
+  for (let index = explosionIndex.count; index < explosions.count; index++) pusher.visit(index);
 }
 
 /** The last part of `tick`. */

@@ -242,3 +242,19 @@ describe('a run with explosions', () => {
     await expect(runScenario({ entities: [tnt(1), { count: 4e6, position }] })).rejects.toThrow(/at most 4,000,000/);
   });
 });
+
+test('thousands of explosions far away change nothing for charges that push each other', async () => {
+  async function survivorAmong(farPerNear) {
+    const world = await createWorld({ ground: 0 });
+    for (let near = 0; near < 6; near++) {
+      world.spawn({ ...CHARGE, position: [near, 0, near % 2] });
+      for (let far = 0; far < farPerNear; far++) world.spawn({ ...CHARGE, position: [100 + 20 * far, 0, 20 * near] });
+    }
+    const survivor = world.spawn({ ...CHARGE, position: [3, 0, 3], lifetime: 80 });
+    world.step(3);
+    return world.get(survivor).velocity;
+  }
+  const alone = await survivorAmong(0);
+  expect(alone[2]).toBeGreaterThan(1);
+  expect(await survivorAmong(300)).toEqual(alone);
+});
