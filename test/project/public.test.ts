@@ -1,4 +1,5 @@
-// What later releases must keep. After adding to it, `npx vitest run public -u` writes these files anew: no line may go.
+// A change to the public interface shows up in these files, which `npx vitest run public -u` writes anew.
+// A line may go only with an upgrade step in the changelog.
 import { join } from 'node:path';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
