@@ -1,5 +1,6 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
+import { unzipSync, zipSync } from 'fflate';
 import { inspectMap, runScenario } from 'tickfall/node';
 import { nbtFile, schematic, sizeTags, tag, voxFile, voxNode, writeRepeated } from './big-files.js';
 
@@ -19,6 +20,18 @@ async function blockCountAfterRun() {
 function schematicOfBytes(bytes) {
   const padded = (count) => schematic(DOT, { Padding: tag.bytes(Buffer.alloc(count)) });
   return padded(bytes - padded(0).length);
+}
+
+const ZIPPED_WORLD = new URL('../../fixtures/maps/world.zip', import.meta.url);
+
+/** Empty files with long names pad the list of files, in which an entry takes 46 bytes and its name. */
+function zipWithListOf(bytes) {
+  const files = unzipSync(readFileSync(ZIPPED_WORLD));
+  const left = Object.keys(files).reduce((rest, name) => rest - 46 - Buffer.byteLength(name), bytes);
+  const count = 60_000;
+  for (let index = 0; index < count; index++)
+    files[`${index}`.padEnd(Math.floor((left + index) / count) - 46, '_')] = new Uint8Array();
+  return zipSync(files, { level: 0 });
 }
 
 const nested = (levels) => (levels === 1 ? tag.int(0) : tag.compound({ inner: nested(levels - 1) }));
@@ -66,6 +79,13 @@ export const MAP_LIMITS = {
     gives: 1,
     prepare: (bytes) => writeRepeated('map', bytes, SNBT_START, ' ', '}'),
     use: blockCount,
+  },
+  'list of a zip archive': {
+    most: 32 * 2 ** 20,
+    refusal: /32 MiB/,
+    gives: true,
+    prepare: saved(zipWithListOf),
+    use: async () => (await inspectMap('map', { from: [0, 0, 0], to: [15, 15, 15] })).nonAir > 0,
   },
   'side of a map': {
     most: 20_000,
