@@ -43,6 +43,12 @@ async function startsRunning(scenario) {
   });
 }
 
+async function buildsUpTo(to) {
+  const world = { fill: [{ from: [0, 0, 0], to, block: 'stone' }] };
+  const scenario = scene([{ preset: 'classic', position: [0, 200, 0] }], { world });
+  return (await exportDatapack(scenario, { out: 'pack.zip', terrain: true })).build.fills > 0;
+}
+
 export const SCENARIO_LIMITS = {
   'ten times the arena': {
     most: 10_000_000,
@@ -187,6 +193,19 @@ export const SCENARIO_LIMITS = {
       for (const out of ['pack.zip', 'pack.zip', 'pack']) await exportDatapack(scenario, { out });
       return (await exportDatapack(scenario, { out: 'pack' })).entities;
     },
+  },
+  'blocks that a pack builds': {
+    most: 16_000_000,
+    step: 160_000,
+    refusal: /16,000,000 blocks/,
+    gives: true,
+    use: (blocks) => buildsUpTo([399, blocks / 160_000 - 1, 399]),
+  },
+  'columns that a pack builds': {
+    most: 4096,
+    refusal: /4,096 columns/,
+    gives: true,
+    use: (columns) => buildsUpTo([32 * Math.ceil(columns / 64) - 1, 0, 2047]),
   },
   viewer: {
     most: 1_000_000,
