@@ -207,12 +207,9 @@ describe('who meets whom', () => {
     expect(world.events.filter(({ entity }) => entity === 0).map(({ type }) => type)).toEqual(['pair', 'removed']);
   });
 
-  test('the scoreboard rule and layers without collisions are refused', async () => {
+  test('a mask without collisions, or in a wrong form, is refused', async () => {
     const world = await createWorld();
     const position = [0, 0, 0];
-    expect(() => world.spawn({ position, preset: 'classic', collideEntities: true })).toThrow(
-      /collideEntities.*contact: swept/,
-    );
     expect(() => world.spawn({ position, mask: 1 })).toThrow('Did you mean "collisionMask"?');
     expect(() => world.spawn({ position, collisionLayers: [1, 2] })).toThrow('a bit for each layer');
     expect(() => world.spawn({ position, collisionMask: 1 })).toThrow(/collisionMask.*collideEntities: true/);

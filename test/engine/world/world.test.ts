@@ -119,7 +119,7 @@ describe('a bad argument throws an InputError that names it, and changes nothing
     [spawn({ size: 16.1 }), 'size: cannot be 16.1'],
     [spawn({ size: [1, 0] }), 'size[1]: cannot be 0'],
     [spawn({ drag: { vertcal: 0.1 } }), 'drag.vertcal: unknown key. Did you mean "vertical"?'],
-    [spawn({ preset: 'classic', size: 1 }), 'size: the scoreboard rule does not use it'],
+    [spawn({ preset: 'classic', size: 1 }), 'size: a scoreboard entity is a point, unless it collides'],
     [spawn({ division: 'floor' }), 'division: the swept rule does not use it'],
     [spawn({ gravity: 0, acceleration: [0, 0, 0] }), 'gravity: cannot be given beside acceleration'],
     [spawn({ yaw: 10 }), 'yaw: needs a speed'],

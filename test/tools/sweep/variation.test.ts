@@ -170,7 +170,7 @@ describe('is refused on reading, before any work', () => {
     [free({ speed: [1] }, { goal: 'enter' }), 'sweep.goal: needs a target'],
     [
       free({ preset: ['ball', 'classic'], size: [1] }),
-      'sweep.vary: with preset "classic", size 1, size: the scoreboard rule does not use it',
+      'sweep.vary: with preset "classic", size 1, size: a scoreboard entity is a point, unless it collides',
     ],
     [free({ 'position.y': [0, 50_000] }), 'with position.y 50000, position: y = 50000 is over'],
     [
