@@ -39,5 +39,11 @@ export function writeStrikes(script: Script, origin: Vector, balls: readonly Bal
     ]);
   };
   strike('strike', readVelocity(script));
-  strike('strike_forward', [readHeading(script, '$(speed)'), ...showScores(script, origin)]);
+  // Reading the heading teleports the ball, which would take it into the command's dimension. A distance selects only in that one.
+  const refuseElsewhere = refuse(
+    script,
+    ['positioned as @s', `unless entity ${script.balls('ball', 'distance=..0.001')}`],
+    `Run ${script.id('strike_forward')} in the ball's dimension: execute at @s rotated ... run ...`,
+  );
+  strike('strike_forward', [...refuseElsewhere, readHeading(script, '$(speed)'), ...showScores(script, origin)]);
 }

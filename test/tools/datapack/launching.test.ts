@@ -104,6 +104,17 @@ test('strike_forward sends it where a player looks', async () => {
   await expectToFlyLike(both.game, { ...SETTLING, position, velocity: [-0.34641, 0.2, 0] }, ROOM);
 });
 
+test('strike_forward refuses a ball that a selector does not find in its dimension', async () => {
+  const game = await emptyGame();
+  const inNether = 'execute in minecraft:the_nether positioned 1.5 70.0 1.5 run ';
+  game.run(`${inNether}forceload add 0 0`, ...calling(inNether, 'launch', '{kind:0,vx:0,vy:0,vz:0}'));
+  const strike = calling('execute as @e[tag=tickfall.ball] at @s rotated 0 0 run ', 'strike_forward', '{speed:0.3}');
+  expect([game.run(...strike), motionOf(game.balls()[0]).slice(3)]).toEqual([[], [0, 0, 30_000]]);
+  // The interpreter's selectors see into every dimension, so a marker stands in for a ball that they miss.
+  const chat = game.run('function tickfall:clear', 'summon marker 0 0 0 {Tags:["tickfall.ball"]}', ...strike);
+  expect(chat).toEqual([expect.stringContaining("in the ball's dimension")]);
+});
+
 test('balls at rest cost no command, and still expire on their tick', async () => {
   const commandsOf = async (count) => {
     const entities = Array.from({ length: count }, (_, index) => ({ ...SETTLING, lifetime: 8 + index }));
