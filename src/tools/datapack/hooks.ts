@@ -11,6 +11,8 @@ import { ANY_VALUE, is, isNot, type Line, RETURN, type Script } from './script.j
 /** The hooks of every pack. Each sensor adds one. */
 export const HOOKS = ['on_bounce', 'on_land', 'on_end'];
 
+const PROBE = 'internal/hooks/probe';
+
 /** The faces of a block have the kernel's numbers. These two are for other events. */
 export const NO_FACE = -1;
 const FACE_OF_BALL = FACE_NAMES.length;
@@ -83,6 +85,7 @@ export function end(script: Script, cause: Cause): Line {
 export class HookWriter {
   private readonly face: string;
   private readonly speed: string;
+  private readonly isInterpreted: string;
 
   constructor(
     private readonly script: Script,
@@ -90,6 +93,21 @@ export class HookWriter {
   ) {
     this.face = script.ofBall('face');
     this.speed = script.ofBall('speed');
+    this.isInterpreted = script.variable('is_interpreted');
+  }
+
+  /**
+   * In the game, `execute if function #tag` stops at the first function that returns, so one pack's hook could silence
+   * another's. The game therefore gets `function #tag`. The interpreter that checks packs lacks that, but its `if function`
+   * runs the whole tag. This line of the pack's load tells the two apart by that very difference.
+   */
+  probe(): Line {
+    const { script } = this;
+    const steps = [RETURN, script.set(this.isInterpreted, 1)].map(
+      (line, index) => script.call(`${PROBE}_${index}`, () => [line]).callee as string,
+    );
+    script.functionTags.set(PROBE, steps);
+    return script.call(PROBE, () => [script.execute([`if function #${script.id(PROBE)}`], RETURN)]);
   }
 
   /** The lines that end the pack's tick. */
@@ -127,9 +145,9 @@ export class HookWriter {
       script.set(this.face, FACE_OF_BALL),
       script.apply(this.speed, '=', hit),
       script.reset(hit),
-      this.run('on_bounce'),
+      ...this.run('on_bounce'),
     ];
-    const ending = () => [this.run('on_end')];
+    const ending = () => this.run('on_end');
     return [
       script.tag('remove', 'eventful'),
       script.tag('add', 'hooked'),
@@ -158,9 +176,14 @@ export class HookWriter {
     return this.ifAlive(is(note, ANY_VALUE), call);
   }
 
-  /** This must end its function. The game would also take `function #tag`, but the interpreter that checks packs does not. */
-  private run(hook: string): Line {
-    return this.script.execute([`if function #${this.script.id(hook)}`], RETURN);
+  /** These must end their function. */
+  private run(hook: string): Line[] {
+    const { script, isInterpreted } = this;
+    const call = `function #${script.id(hook)}`;
+    return [
+      script.execute([isNot(isInterpreted, 1)], { text: call }),
+      script.execute([is(isInterpreted, 1), `if ${call}`], RETURN),
+    ];
   }
 
   /** `hit` holds the velocity that the ball arrived with on the axis. */
@@ -172,7 +195,7 @@ export class HookWriter {
       script.apply(speed, '=', hit),
       dropSign(script, speed),
       script.reset(hit),
-      this.run(hook),
+      ...this.run(hook),
     ];
   }
 
@@ -188,7 +211,7 @@ export class HookWriter {
         script.read(this.speed, script.stored(`${first}.speed`)),
         { text: `data modify ${script.stored('hook')} set from ${script.stored(`${first}.hook`)}` },
         { text: `data remove ${script.stored(first)}` },
-        script.call('internal/hooks/enter', () => [this.run('on_enter/$(hook)')]),
+        script.call('internal/hooks/enter', () => this.run('on_enter/$(hook)')),
         this.ifAlive(`if data ${script.stored(first)}`, next()),
       ]);
     return [script.pass('key', key), script.reset(key), script.call('internal/hooks/fetch_entries', fetch), next()];

@@ -53,7 +53,7 @@ function writeLoadAndUninstall(script: Script, load: readonly Line[], uninstall:
   ]);
 }
 
-function filesOf(script: Script, solidity: Solidity, hooks: readonly string[], layout: Layout): Map<string, string> {
+function filesOf(script: Script, solidity: Solidity, layout: Layout): Map<string, string> {
   const { namespace } = script;
   const json = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
   const tag = (owner: string, folder: string, name: string, values: readonly unknown[]) =>
@@ -62,7 +62,14 @@ function filesOf(script: Script, solidity: Solidity, hooks: readonly string[], l
   return new Map([
     ['pack.mcmeta', json({ pack: { ...layout.format, description } })],
     ...['load', 'tick'].map((name) => tag('minecraft', layout.functions, name, [script.id(name)])),
-    ...hooks.map((name) => tag(namespace, layout.functions, name, [])),
+    ...[...script.functionTags].map(([name, functions]) =>
+      tag(
+        namespace,
+        layout.functions,
+        name,
+        functions.map((each) => script.id(each)),
+      ),
+    ),
     ...[...solidity.tags].map(([name, values]) => tag(namespace, layout.blocks, name, values)),
     ...[...script.functions.keys()].map(
       (name) => [`data/${namespace}/${layout.functions}/${name}.mcfunction`, script.textOf(name)] as const,
@@ -93,6 +100,7 @@ export function packOf(scenario: Scenario, balls: readonly Ball[], settings: Pac
   );
   const collisions = pairs.lines();
   const hooks = new HookWriter(script, { sensors: sensors.areAny, colliders: pairs.areAny });
+  for (const hook of [...HOOKS, ...sensors.hooks]) script.functionTags.set(hook, []);
   const hasLifetimes = balls.some(({ kind }) => kind.hasLifetime);
   const expire = () => {
     const expired = script.balls('ball', `tag=!${script.own('ended')}`, script.scoring({ ticks_left: '..0' }));
@@ -110,7 +118,7 @@ export function packOf(scenario: Scenario, balls: readonly Ball[], settings: Pac
     ...throwing.tick,
   ]);
   const build = settings.hasTerrain ? defineBuild(script, scenario, layout) : undefined;
-  writeLoadAndUninstall(script, throwing.load, throwing.uninstall);
+  writeLoadAndUninstall(script, [...throwing.load, hooks.probe()], throwing.uninstall);
 
   const costOfBall = ({ kind, collider }: Ball, isWorst: boolean) => {
     const lines = [
@@ -121,7 +129,7 @@ export function packOf(scenario: Scenario, balls: readonly Ball[], settings: Pac
     return costOf(script, lines, isWorst);
   };
   return {
-    files: filesOf(script, solidity, [...HOOKS, ...sensors.hooks], layout),
+    files: filesOf(script, solidity, layout),
     sensorHooks: sensors.hooks.map((hook) => `#${script.id(hook)}`),
     costs: balls.map((ball) => ({ usual: costOfBall(ball, false), worst: costOfBall(ball, true) })),
     spawnCost: costOf(script, [spawn], false),

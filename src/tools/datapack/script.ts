@@ -37,6 +37,8 @@ export const comment = (text: string): Line => ({ text: `# ${text}` });
 /** Scores are `holder objective`. Those of the holders that start with # are the pack's own variables. */
 export class Script {
   readonly functions = new Map<string, readonly Line[]>();
+  /** The names of the functions in each of the pack's function tags. */
+  readonly functionTags = new Map<string, readonly string[]>();
   readonly constants = new Set<number>();
   readonly objectives = new Set<string>();
   readonly storageKeys = new Set<string>();

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { filesIn } from '../../support/game.ts';
+import { filesIn, gameWith } from '../../support/game.ts';
 import {
   ballIn,
   bothOf,
@@ -87,4 +87,22 @@ test('a hook may strike its ball and launch others, and no other ball notices', 
       .map((row) => row.slice(1))
       .sort(),
   );
+});
+
+test('in the game a hook is a plain call of its tag, so that a return does not skip the next function', async () => {
+  const sensors = [{ name: 'rim', min: [1.2, 1, 1], max: [2, 2, 2] }];
+  const { out } = await bothOf({ world: ROOM, sensors, entities: [{ ...CORNERED, lifetime: 1 }] }, [0, 0]);
+  // The game leaves the probe at its first function. The interpreter needs the plain call spelled in its own way.
+  const asInGame = Object.entries(filesIn(out)).flatMap(([path, text]) => {
+    if (path.endsWith('probe_1.mcfunction')) return [[path, '']];
+    if (!text.includes('run function #')) return [];
+    return [[path, text.replace(/run function (#\S+)/, 'if function $1 run return 0').replace(/.*\n$/, '')]];
+  });
+  const hooks = ['on_bounce', 'on_land', 'on_enter/rim', 'on_end'].flatMap((hook) => [
+    [`data/tickfall/tags/function/${hook}.json`, JSON.stringify({ values: [`other:${hook}`] })],
+    [`data/other/function/${hook}.mcfunction`, `tellraw @a "${hook}"`],
+  ]);
+  const game = gameWith(out, '1.21.7', Object.fromEntries([...asInGame, ...hooks]));
+  game.run('forceload add 0 0', 'function tickfall:spawn', 'fill 0 0 0 4 4 4 stone', 'fill 1 1 1 3 3 3 air');
+  expect(game.tick().chat).toEqual(['on_bounce', 'on_bounce', 'on_land', 'on_bounce', 'on_enter/rim', 'on_end']);
 });
