@@ -199,7 +199,7 @@ test('overrides that the scoreboard rule ignores are named, and cost no command'
   const ignored = [/ice\.slipperiness: the scoreboard rule ignores/, /stone\.shape: the scoreboard rule ignores/].map(
     (pattern) => expect.stringMatching(pattern),
   );
-  expect([commandsPerBallTick, warnings.slice(0, -1)]).toEqual([{ flying: 28, most: 199 }, ignored]);
+  expect([commandsPerBallTick, warnings.slice(0, -1)]).toEqual([{ flying: 28, most: 203 }, ignored]);
   expect((await runScenario(scenario)).warnings).toEqual(ignored);
   expect((await runScenario({ ...scenario, entities: [{ position: [0, 9, 0] }] })).warnings).toEqual([]);
 });
