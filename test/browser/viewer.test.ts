@@ -134,6 +134,15 @@ test('a click selects an entity and plots it, or throws a ball, which scrubbing 
   expect(faults).toEqual([]);
 });
 
+test("the plot's labels are whole, although its ends are round numbers", async (context) => {
+  const entities = [{ preset: 'snowball', position: [0, 2, 0] }];
+  const folder = folderWith({ 's.json': { ticks: 20, world: { ground: 0 }, entities } });
+  const { page } = await openView(context, join(folder, 's.json'), folder);
+  const label = page.locator('.chart text', { hasText: '1.5' });
+  await label.waitFor();
+  expect((await label.boundingBox()).x).toBeGreaterThanOrEqual((await page.locator('.chart svg').boundingBox()).x);
+});
+
 test('100,000 entities are one draw call', async (context) => {
   const folder = folderWith({
     's.json': { entities: [{ count: 100_000, position: { min: [0, 0, 0], max: [99, 99, 99] } }] },

@@ -17,10 +17,13 @@ const REDRAW_MS = 200;
 
 function chartOf(heights: readonly Height[], [first, last]: readonly number[]): ReturnType<typeof plot> {
   const [low, high] = [Math.min, Math.max].map((pick) => pick(...heights.map(({ actual }) => actual)));
-  const tickFormat = formatWithin(high - low);
+  const [span, tickFormat] = [high - low, formatWithin(high - low)];
+  // A tick can lie a little beyond the ends, and can have more decimals than they have.
+  const decimals = Math.max(0, Math.min(Math.ceil(1 - Math.log10(span)), UNIT_DECIMALS));
+  const widestLabels = [low - span / 4, high + span / 4].map((height) => height.toFixed(decimals));
   return plot({
     ...PLOT,
-    marginLeft: 9 + widthOfLabels([low, high].map(tickFormat), FONT_PIXELS),
+    marginLeft: 9 + widthOfLabels(widestLabels, FONT_PIXELS),
     ariaLabel: 'Height by tick, simulated and by the closed form',
     x: {
       domain: [first, Math.max(last, first + 1)],
