@@ -103,6 +103,11 @@ test("it follows a world's regions, finds the scene, and draws currents, explosi
   );
   expect((await firstViewOf({ world, entities: [{ position: [8, 120, 8] }] })).turquoise).toBeGreaterThan(20);
 
+  // Nor is the view all sky if the entity stays in the air, lower than a peak that is elsewhere.
+  const peak = [{ from: [60, 100, 0], to: [60, 100, 0], block: 'stone' }];
+  const hovering = { world: { ...world, fill: peak }, entities: [{ position: [8, 90, 8], gravity: 0 }] };
+  expect((await firstViewOf(hovering)).green).toBeGreaterThan(2000);
+
   // The region is saved in place, with a cave that has a red floor under a thick roof.
   const isCave = (x, y, z) => [x, y, z].every((each) => each > 5 && each < 11);
   await saveRegion((x, y, z) => (isCave(x, y, z) ? (y === 6 ? 'redstone_block' : 'air') : 'stone'));

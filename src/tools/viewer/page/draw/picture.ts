@@ -11,7 +11,7 @@ import { Compass } from './compass.js';
 import { disposeOf } from './dispose.js';
 import { EntityView } from './entity-view.js';
 import { ExplosionView } from './explosion-view.js';
-import { boundsOf } from './framing.js';
+import { boundsOf, surfaceUnder } from './framing.js';
 import { Pointer } from './pointing.js';
 import { SensorView } from './sensor-view.js';
 import { Stage } from './stage.js';
@@ -75,18 +75,19 @@ export class Picture {
     this.heights = { low: Math.max(built?.low[1] ?? 0, terrain.grid.groundY - 1) + 1, high: built?.high[1] ?? 0 };
     this.entities.uniforms.briskSpeed.value = briskSpeed;
     const framedSensors = sensors.length < MOST_FRAMED_SENSORS ? new Box3().expandByObject(this.sensors) : new Box3();
+    const surfaceY = surfaceUnder(visited, terrain.grid, built);
     // The camera would rather look from behind the throw.
     const start = starts
       .reduce((sum, each) => sum.add(new Vector3(...each)), new Vector3())
       .divideScalar(starts.length || 1);
-    const toward = start.sub(boundsOf(reach, built, framedSensors, false).getCenter(new Vector3())).toArray();
+    const toward = start.sub(boundsOf(reach, built, surfaceY, framedSensors, false).getCenter(new Vector3())).toArray();
     const { toCamera, cutY, areAllBuried } = viewpointOf(
       terrain,
       visited,
       toward,
       this.isIndoors ? this.rooms : undefined,
     );
-    this.bounds = boundsOf(reach, built, framedSensors, areAllBuried);
+    this.bounds = boundsOf(reach, built, surfaceY, framedSensors, areAllBuried);
     this.framedPlaces = [...starts, ...visited]
       .map((each) => new Vector3(...each))
       .filter((each) => this.bounds.containsPoint(each));
