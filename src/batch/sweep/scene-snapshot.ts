@@ -1,10 +1,17 @@
 import { blankTable } from '../../engine/entities/entity-table.js';
+import type { Sensor } from '../../engine/simulation/sensors.js';
 import { readSnapshot, writeSnapshot } from '../../engine/snapshot/snapshot.js';
 import { VoxelGrid } from '../../engine/voxels/grid.js';
+import type { TerrainData } from '../../engine/voxels/terrain.js';
 import type { Scenario } from '../../formats/scenario/scenario.js';
 
 /** A scenario's terrain and sensors, as plain data that can go to any thread. */
-export type LaunchWorld = Pick<Scenario, 'game' | 'seed' | 'terrain' | 'sensors'>;
+export interface LaunchWorld {
+  readonly game: string;
+  readonly seed: number;
+  readonly terrain: TerrainData;
+  readonly sensors: readonly Sensor[];
+}
 
 /** The same world as bytes, which can go to any machine. */
 export function sceneSnapshot({ game, seed, sensors, terrain, terrainOptions }: Scenario): Uint8Array {

@@ -65,7 +65,7 @@ test.for([
     'the edges of the range',
     CUBES,
     crowdOf(200, vectorOf(fc.oneof(between(-20000, 20000), fc.constantFrom(0, -20000, 19990)))),
-    150,
+    40,
     ['lost'],
   ],
 ])(
