@@ -14,7 +14,8 @@ export interface LaunchWorld {
 }
 
 /** The same world as bytes, which can go to any machine. */
-export function sceneSnapshot({ game, seed, sensors, terrain, terrainOptions }: Scenario): Uint8Array {
+export function sceneSnapshot(scenario: Scenario): Uint8Array {
+  const { game, seed, sensors, terrain, terrainOptions } = scenario;
   return writeSnapshot({
     game,
     seed,
