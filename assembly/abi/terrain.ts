@@ -28,6 +28,8 @@ export enum CellTrait {
   Medium,
   /** It is a medium, and more than plain fluid to the game's rule. */
   Acting,
+  /** It is neither like air nor a plain cube, such as stone is. */
+  Unusual,
   Count,
 }
 

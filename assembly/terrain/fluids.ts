@@ -21,6 +21,7 @@ import {
   zero,
 } from '../math/vector';
 import { cellsEnd, cellsOf, cornerOf, sharesSection } from './cells';
+import { isAmongCubes } from './cube-window';
 import { anyCellHas, visitCells } from './occupancy';
 import { materialOf } from './palette';
 import { blockAddressOf, blockOfCell } from './sections';
@@ -56,7 +57,7 @@ export function above(cell: v128, cells: i32 = 1): v128 {
 
 /** Whether an AABB reaches into a cell whose block acts on what is inside it. */
 export function touchesMedium(low: v128, high: v128): bool {
-  return anyCellHas(CellTrait.Medium, cellsOf(low), cellsEnd(high));
+  return !isAmongCubes(low, high) && anyCellHas(CellTrait.Medium, cellsOf(low), cellsEnd(high));
 }
 
 function isFalling(block: i32): bool {

@@ -28,6 +28,7 @@ import { tally } from '../store/counters';
 import { frame } from '../store/frame';
 import { fetchSection } from '../store/host';
 import { cellsOf, indexInSection } from './cells';
+import { closeWindow } from './cube-window';
 import { materialOf } from './palette';
 
 const KEY_SCRAMBLER: u64 = (u64(KEY_SCRAMBLER_HIGH) << 32) | KEY_SCRAMBLER_LOW;
@@ -65,6 +66,7 @@ export function useDirectory(address: usize, bits: i32): void {
 }
 
 export function useGround(y: i32, buried: usize, surface: usize, sky: usize): void {
+  closeWindow();
   memory.fill(RECENT, 0, RECENT_BYTES);
   voxels.groundCell = y + CELL_BIAS;
   voxels.buriedSection = buried;
@@ -91,6 +93,7 @@ function entryFor(key: u64): usize {
 export function putSection(x: i32, y: i32, z: i32, section: usize): void {
   const key = keyOf(x + KEY_BIAS, y + SECTION_BIAS, z + KEY_BIAS);
   const entry = entryFor(key);
+  closeWindow();
   store<u64>(recentEntry(x + KEY_BIAS, y + SECTION_BIAS, z + KEY_BIAS), 0);
   store<u64>(entry, key);
   store<usize>(entry, section, 8);

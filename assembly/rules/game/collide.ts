@@ -1,13 +1,20 @@
 // How far the blocks let a box go. It moves one axis at a time, each as far as it can.
 
 import { Column } from '../../abi/columns.generated';
+import { Invariant } from '../../abi/counters';
 import { Stance, Switch } from '../../abi/game';
+import { UNITS_PER_BLOCK } from '../../abi/units';
 import { highOfMove, lowOfMove } from '../../math/aabb';
 import {
   add,
   along,
+  both,
+  choose,
   HORIZONTAL_AXES,
   hasAxis,
+  isWithin,
+  lanesIn,
+  negative,
   nonZeroAxes,
   subtract,
   vector,
@@ -20,9 +27,12 @@ import {
   zero,
   zOf,
 } from '../../math/vector';
+import { assertThat, IS_DEBUG } from '../../store/assert';
 import { LaneBody } from '../../store/bodies';
 import { coldOf } from '../../store/columns';
-import { bodyHigh, bodyLow, get, getVector, highCornerOffset, lowCornerOffset } from '../../store/lane';
+import { bodyHigh, bodyLow, get, getVector, highCornerOffset, lowCornerOffset, Scratch } from '../../store/lane';
+import { cellsEnd, cellsOf, cornerOf } from '../../terrain/cells';
+import { meetsOnlyCubes, overlapsCube } from '../../terrain/cube-window';
 import { gatherShapes, visitNearShapes } from '../../terrain/near-shapes';
 import { isInFloorBox } from '../floor-box';
 import { hasStance, horizontalSquare, isOn } from './entity';
@@ -75,6 +85,28 @@ function slideFrom(lane: usize, position: v128, wanted: v128): v128 {
     made = withAxis(made, axis, reachAlong(axis, add(low, made), add(high, made), along(wanted, axis)));
   }
   return made;
+}
+
+/** One leg of `slideAmongCubes`. `gaps` are the distances to the next cells ahead. */
+function addLeg(made: v128, axis: i32, low: v128, high: v128, wanted: v128, gaps: v128): v128 {
+  const onAxis = lanesIn(1 << axis);
+  const end = add(made, both(onAxis, wanted));
+  return select<v128>(add(made, both(onAxis, gaps)), end, overlapsCube(add(low, end), add(high, end)));
+}
+
+/** This is `slideFrom` for a box that overlaps no cube, and that goes less than a block on each axis. */
+function slideAmongCubes(lane: usize, wanted: v128): v128 {
+  const low = bodyLow(lane);
+  const high = bodyHigh(lane);
+  const gaps = choose(
+    negative(wanted),
+    subtract(cornerOf(cellsOf(low)), low),
+    subtract(cornerOf(cellsEnd(high)), high),
+  );
+  const secondAxis = secondAxisOf(lane, wanted);
+  let made = addLeg(zero(), Y, low, high, wanted, gaps);
+  made = addLeg(made, secondAxis, low, high, wanted, gaps);
+  return addLeg(made, X + Z - secondAxis, low, high, wanted, gaps);
 }
 
 function goesFarther(move: v128, other: v128): bool {
@@ -133,19 +165,36 @@ function isOnFloorAfter(lane: usize, wanted: v128): bool {
   return isInFloorBox(changetype<LaneBody>(lane), get(lane, Column.X) + xOf(wanted), get(lane, Column.Z) + zOf(wanted));
 }
 
+/** Whether `slideAmongCubes` can answer a move, which sweeps the AABB from `low` to `high`. */
+function movesAmongCubes(lane: usize, wanted: v128, low: v128, high: v128): bool {
+  return (
+    meetsOnlyCubes(low, high) && isWithin(wanted, UNITS_PER_BLOCK - 1) && !overlapsCube(bodyLow(lane), bodyHigh(lane))
+  );
+}
+
+/** For the debug build: however a slide was found, it must be what the shapes themselves give. */
+function checkSlide(lane: usize, wanted: v128, made: v128): void {
+  const differs = nonZeroAxes(subtract(made, slideFrom(lane, getVector(lane, Column.X), wanted)));
+  assertThat(differs === 0, Invariant.ShortPathEqualsRule, get(lane, Scratch.Slot));
+}
+
 /** The part of a wanted move that the entity can make, with a step up if that helps. */
 export function collide(lane: usize, wanted: v128): v128 {
-  const isOnGround = hasStance(lane, Stance.OnGround);
   const low = lowOfMove(bodyLow(lane), wanted);
   const high = highOfMove(bodyHigh(lane), wanted);
-  const staysOnFloor = isOnFloorAfter(lane, wanted);
-  if (!staysOnFloor && !gatherShapes(low, high)) return wanted;
-  const plain = staysOnFloor ? withAxis(wanted, Y, 0) : slideFrom(lane, getVector(lane, Column.X), wanted);
+  const hasOnlyCubes = movesAmongCubes(lane, wanted, low, high);
+  let plain = withAxis(wanted, Y, 0);
+  if (hasOnlyCubes) plain = slideAmongCubes(lane, wanted);
+  else if (!isOnFloorAfter(lane, wanted))
+    plain = gatherShapes(low, high) ? slideFrom(lane, getVector(lane, Column.X), wanted) : wanted;
+  if (IS_DEBUG) checkSlide(lane, wanted, plain);
   const cut = nonZeroAxes(subtract(wanted, plain));
-  const isGrounded = isOnGround || (yOf(wanted) < 0 && hasAxis(cut, Y));
-  if ((cut & HORIZONTAL_AXES) === 0 || !isGrounded) return plain;
+  const lands = yOf(wanted) < 0 && hasAxis(cut, Y);
+  if ((cut & HORIZONTAL_AXES) === 0 || !(lands || hasStance(lane, Stance.OnGround))) return plain;
   const stepHeight = coldOf(lane, Column.StepHeight);
-  if (stepHeight === 0) return plain;
+  // From the top of a cube, the top of any other is a whole block up.
+  const isOutOfReach = hasOnlyCubes && lands && stepHeight < UNITS_PER_BLOCK && isOn(lane, Switch.StepsToTops);
+  if (stepHeight === 0 || isOutOfReach) return plain;
   gatherShapes(subtract(low, vector(0, 1, 0)), add(high, vector(0, stepHeight, 0)));
   return isOn(lane, Switch.StepsToTops)
     ? stepToTop(lane, wanted, plain, stepHeight)

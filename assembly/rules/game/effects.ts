@@ -10,6 +10,7 @@ import { add, along, dot, largest, nonZeroAxes, splat, subtract, withAxis, Y, yO
 import { recordUnmodelled } from '../../report/records';
 import { bodyHigh, bodyLow, get, getVector, highCornerOffset, lowCornerOffset } from '../../store/lane';
 import { cellsEnd, cellsOf, cornerOf } from '../../terrain/cells';
+import { isAmongCubes } from '../../terrain/cube-window';
 import { above, fluidOf } from '../../terrain/fluids';
 import { anyCellHas, visitCells } from '../../terrain/occupancy';
 import { materialOf } from '../../terrain/palette';
@@ -136,7 +137,7 @@ function dragOnSlime(lane: usize): void {
 export function feelBlocks(lane: usize): void {
   if (!goesOn(lane)) return;
   dragOnSlime(lane);
-  feelLeg(lane, getVector(lane, Column.X), zero(), false);
+  if (!isAmongCubes(bodyLow(lane), bodyHigh(lane))) feelLeg(lane, getVector(lane, Column.X), zero(), false);
 }
 
 /** Each block that the box has passed through in its move acts once. Before 1.21.2, only those at its end do. */
@@ -153,10 +154,9 @@ export function feelBlocksPassed(lane: usize): void {
   }
   dragOnSlime(lane);
   const back = subtract(zero(), made);
-  if (
-    !anyCellHas(CellTrait.Acting, cellsOf(lowOfMove(bodyLow(lane), back)), cellsEnd(highOfMove(bodyHigh(lane), back)))
-  )
-    return;
+  const low = lowOfMove(bodyLow(lane), back);
+  const high = highOfMove(bodyHigh(lane), back);
+  if (isAmongCubes(low, high) || !anyCellHas(CellTrait.Acting, cellsOf(low), cellsEnd(high))) return;
   let done = zero();
   for (let index = 0; index < 3; index++) {
     const axis = axisOfLeg(index, current.secondAxis);

@@ -2,12 +2,13 @@
 
 import { Column } from '../../abi/columns.generated';
 import { BlockFact, Effect, Kind, Stance, SUPPORT_X_SHIFT, SUPPORT_Z_SHIFT, Switch } from '../../abi/game';
-import { MaterialWord } from '../../abi/terrain';
+import { AIR, MaterialWord } from '../../abi/terrain';
 import { UNITS_PER_BLOCK, WHOLE } from '../../abi/units';
 import { clamped } from '../../math/aabb';
-import { add, dot, splat, subtract, vector, withAxis, xOf, Y, yOf, zOf } from '../../math/vector';
-import { get, getVector, highCornerOffset, lowCornerOffset } from '../../store/lane';
+import { add, dot, multiply, splat, subtract, vector, withAxis, xOf, Y, yOf, zOf } from '../../math/vector';
+import { bodyHigh, get, getVector, highCornerOffset, lowCornerOffset } from '../../store/lane';
 import { cellsOf } from '../../terrain/cells';
+import { isAmongCubes, meetsOnlyCubes, overlapsCube } from '../../terrain/cube-window';
 import { hasFact } from '../../terrain/fluids';
 import { visitNearShapes } from '../../terrain/near-shapes';
 import { materialOf } from '../../terrain/palette';
@@ -19,14 +20,19 @@ const FLOOR_DEPTH_UNITS = 20000;
 const FOOTING_DEPTH_UNITS = 50001;
 const DEEP_FOOTING_DEPTH_UNITS = 99999;
 
+/** What this file asks of a block, a plain cube answers as air does. */
+function blockAt(point: v128): i32 {
+  return isAmongCubes(point, add(point, splat(1))) ? AIR : blockOfCell(cellsOf(point));
+}
+
 export function blockAtFeet(lane: usize): i32 {
-  return blockOfCell(cellsOf(getVector(lane, Column.X)));
+  return blockAt(getVector(lane, Column.X));
 }
 
 function blockUnder(lane: usize, depth: i32): i32 {
   const stance = get(lane, Column.Stance);
   const toSupport = vector(i8(stance >> SUPPORT_X_SHIFT), 0, i8(stance >> SUPPORT_Z_SHIFT));
-  return blockOfCell(add(cellsOf(subtract(getVector(lane, Column.X), vector(0, depth, 0))), toSupport));
+  return blockAt(add(getVector(lane, Column.X), withAxis(multiply(toSupport, splat(UNITS_PER_BLOCK)), Y, -depth)));
 }
 
 /** The block that bounces it. */
@@ -87,11 +93,19 @@ function findSupportAt(lane: usize, place: v128): bool {
   return supportFinder.leastSquare !== i64.MAX_VALUE;
 }
 
+/** Among plain cubes, one that lies right under the position is the support, since no other's centre is nearer. */
+function isRightOverCube(lane: usize): bool {
+  const under = subtract(getVector(lane, Column.X), vector(0, 1, 0));
+  const isPlain = get(lane, Column.HalfWidth) > 0 && meetsOnlyCubes(add(under, lowCornerOffset(lane)), bodyHigh(lane));
+  return isPlain && overlapsCube(under, add(under, splat(1)));
+}
+
 /** Notes which block holds up an entity that has just moved. If it slid off an edge, that is the block that it left. */
 export function findSupport(lane: usize): void {
   setStance(lane, Stance.Support, 0);
   if (!hasStance(lane, Stance.OnGround) || !isOn(lane, Switch.SupportingBlock)) return;
   const position = getVector(lane, Column.X);
+  if (isRightOverCube(lane)) return;
   if (!findSupportAt(lane, position) && !findSupportAt(lane, subtract(position, withAxis(current.made, Y, 0)))) return;
   const offset = clamped(
     subtract(cellsOf(supportFinder.corner), cellsOf(position)),

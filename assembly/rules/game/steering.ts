@@ -19,7 +19,7 @@ const PLAIN_SLIPPERINESS = 60000;
 /** The game's least is 0.6. A user's floor that grips more than this gives no more acceleration. */
 const LEAST_SLIPPERINESS = 30000;
 
-const JUMP_UNITS = 42000;
+export const JUMP_UNITS = 42000;
 const SPRINTING_LEAP_UNITS = 20000;
 const SWIMMING_UNITS = 4000;
 const JUMP_DELAY_TICKS = 10;

@@ -9,9 +9,11 @@ import { Attachment, Report, State } from '../../abi/entity';
 import { CONTROLS, Kind, Stance, Switch } from '../../abi/game';
 import { Outcome } from '../../abi/rules';
 import { MAX_SPEED_UNITS, UNITS_PER_BLOCK } from '../../abi/units';
+import { highOfMove, lowOfMove } from '../../math/aabb';
 import { lengthOf } from '../../math/direction';
 import {
   add,
+  greatest,
   HORIZONTAL_AXES,
   largest,
   nonZeroAxes,
@@ -26,7 +28,8 @@ import { recordUnmodelled } from '../../report/records';
 import { coldOf } from '../../store/columns';
 import { bodyHigh, bodyLow, copyLane, GROUP_BYTES, get, getVector, previous, set } from '../../store/lane';
 import { cellsOf, cornerOf } from '../../terrain/cells';
-import { hasBorders } from '../../terrain/palette';
+import { surveyCubes } from '../../terrain/cube-survey';
+import { hasBorders, palette } from '../../terrain/palette';
 import { blockOfCell } from '../../terrain/sections';
 import { overlapsShape } from '../../terrain/shapes';
 import { dropRemaindersWithoutDrag, hasDrag, isMotionless, stop } from '../flight';
@@ -57,11 +60,27 @@ import {
   tickOrb,
 } from './objects';
 import { tickArrow, tickSpit, tickThrown } from './projectiles';
+import { JUMP_UNITS } from './steering';
 
 /** What is stuck stays so while a shape is this near. */
 const HOLD_UNITS = 6000;
 
+/** Sprinting on a plain floor gains this much speed in a tick. */
+const STEERED_UNITS = 13000;
+
 const RESTING_LANE = memory.data(GROUP_BYTES, 16);
+
+/** Surveys the cells that the tick will most likely look at. A wrong guess costs only time. */
+function surveyAhead(lane: usize): void {
+  const move = add(getVector(lane, Column.VelocityX), getVector(lane, Column.AccelerationX));
+  const steered = hasStance(lane, CONTROLS) ? vector(STEERED_UNITS, 0, STEERED_UNITS) : zero();
+  const below = greatest(palette.overhangAbove, vector(0, UNITS_PER_BLOCK / 2, 0));
+  const jump = vector(0, hasStance(lane, Stance.Jumps) ? JUMP_UNITS : 0, 0);
+  surveyCubes(
+    subtract(lowOfMove(bodyLow(lane), move), add(below, steered)),
+    add(highOfMove(bodyHigh(lane), greatest(move, jump)), add(palette.overhangBelow, steered)),
+  );
+}
 
 function tickByKind(lane: usize, age: i32): void {
   current.kind = kindOf(lane);
@@ -74,6 +93,7 @@ function tickByKind(lane: usize, age: i32): void {
     setStanceIf(lane, Stance.Loosened, false);
     return;
   }
+  if (!isRay(current.kind) && !hasStance(lane, Stance.InWater)) surveyAhead(lane);
   switch (current.kind) {
     case Kind.Living:
       tickLiving(lane);

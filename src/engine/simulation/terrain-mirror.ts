@@ -1,9 +1,7 @@
 // Keeps the kernel's copy of the terrain equal to the grid, and copies a section only when the kernel asks for it.
 
-import { Fluid } from '../../../assembly/abi/game.js';
 import {
   AIR,
-  CellTrait,
   DIRECTORY_ENTRY_BYTES,
   MaterialWord,
   NOT_FETCHED,
@@ -18,9 +16,9 @@ import { perAxis, ZERO } from '../../core/vector.js';
 import { BOX_WORDS, putBox } from '../kernel/boxes.js';
 import type { Region } from '../kernel/heap.js';
 import type { Kernel } from '../kernel/kernel.js';
-import { actsInside } from '../voxels/game-facts.js';
-import { type Material, overhangOf } from '../voxels/materials.js';
+import { overhangOf } from '../voxels/materials.js';
 import { keyOf, type Section, sectionOfKey } from '../voxels/section.js';
+import { traitsOf } from '../voxels/traits.js';
 import type { Scene } from './scene.js';
 
 /** 2^13 pages of the cache of free space are 100 MB, of which only those that entities visit become real memory. */
@@ -45,22 +43,6 @@ const PLAIN_WORDS = [
 /** The least n with 2^n >= count. */
 function bitsFor(count: number): number {
   return 32 - Math.clz32(count - 1);
-}
-
-/** A bit for each `CellTrait`. */
-function traitsOf(material: Material, isBorder: boolean): number {
-  const { low, high } = overhangOf([material]);
-  const hasShape = material.boxes.length > 0;
-  const isMedium = material.damping > 0 || material.fluid !== Fluid.None || actsInside(material);
-  return (
-    (Number(hasShape) << CellTrait.Solid) |
-    (Number(isMedium) << CellTrait.Medium) |
-    (Number(actsInside(material)) << CellTrait.Acting) |
-    (Number(!material.isPassable) << CellTrait.Occupied) |
-    (Number(hasShape || isMedium) << CellTrait.Obstacle) |
-    (Number(Math.max(...low, ...high) > 0) << CellTrait.Overhanging) |
-    (Number(hasShape && (isBorder || material.isRestitutionSet || material.restitution > 0)) << CellTrait.Special)
-  );
 }
 
 /** The kernel's memory as far as its terrain reaches, and the addresses of that terrain's parts. */
@@ -201,7 +183,8 @@ export class TerrainMirror {
     materials.forEach((material, index) => {
       const { restitution, isRestitutionSet, boxes } = material;
       const entry = entriesWord + index * MaterialWord.Count;
-      words[entry + MaterialWord.Traits] = index === AIR ? 0 : traitsOf(material, index === borderBlock);
+      words[entry + MaterialWord.Traits] =
+        index === AIR ? 0 : traitsOf(material, materials[AIR], index === borderBlock);
       words[entry + MaterialWord.LeastRestitution] = restitution;
       words[entry + MaterialWord.MostRestitution] = isRestitutionSet ? restitution : WHOLE;
       words[entry + MaterialWord.Boxes] = address + boxWord * WORD_BYTES;
