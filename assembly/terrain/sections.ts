@@ -80,16 +80,27 @@ function keyOf(sectionX: i32, sectionY: i32, sectionZ: i32): u64 {
 
 /** The entry that holds `key`, or else the empty one where it belongs. No section has the key 0. */
 function entryFor(key: u64): usize {
-  let index = i32((key * KEY_SCRAMBLER) >> u64(64 - voxels.directoryBits));
-  let entry = voxels.directory + index * DIRECTORY_ENTRY_BYTES;
-  while (load<u64>(entry) !== key && load<u64>(entry) !== 0) {
-    index = (index + 1) & ((1 << voxels.directoryBits) - 1);
-    entry = voxels.directory + index * DIRECTORY_ENTRY_BYTES;
-  }
+  let entry = voxels.directory + i32((key * KEY_SCRAMBLER) >> u64(64 - voxels.directoryBits)) * DIRECTORY_ENTRY_BYTES;
+  while (load<u64>(entry) !== key && load<u64>(entry) !== 0) entry = entryAfter(entry);
   return entry;
 }
 
-/** The coordinates count sections from the origin. A `section` of 0 takes one out, but its entry stays taken. */
+function entryAfter(entry: usize): usize {
+  const offset = entry + DIRECTORY_ENTRY_BYTES - voxels.directory;
+  return voxels.directory + (offset & ((DIRECTORY_ENTRY_BYTES << voxels.directoryBits) - 1));
+}
+
+/** A gap would hide the entries that follow it from a search, so each of those is put in again. */
+function removeEntry(gap: usize): void {
+  v128.store(gap, zero());
+  for (let entry = entryAfter(gap); load<u64>(entry) !== 0; entry = entryAfter(entry)) {
+    const held = v128.load(entry);
+    v128.store(entry, zero());
+    v128.store(entryFor(i64x2.extract_lane(held, 0)), held);
+  }
+}
+
+/** The coordinates count sections from the origin. A `section` of 0 takes one out. */
 export function putSection(x: i32, y: i32, z: i32, section: usize): void {
   const key = keyOf(x + KEY_BIAS, y + SECTION_BIAS, z + KEY_BIAS);
   const entry = entryFor(key);
@@ -97,6 +108,7 @@ export function putSection(x: i32, y: i32, z: i32, section: usize): void {
   store<u64>(recentEntry(x + KEY_BIAS, y + SECTION_BIAS, z + KEY_BIAS), 0);
   store<u64>(entry, key);
   store<usize>(entry, section, 8);
+  if (section === 0) removeEntry(entry);
 }
 
 function traitsOfLane(blocks: usize, lane: i32): i8 {

@@ -62,8 +62,6 @@ export class TerrainMirror {
   /** What the kernel's directory shows at each key. */
   private readonly shown = new Map<number, Section>();
   private directory: Region | undefined;
-  /** Sections that were taken out keep their entries until the directory is made anew. */
-  private takenEntries = 0;
   private palette: Region | undefined;
   private paletteLength = 0;
   private materialsAddress = 0;
@@ -136,15 +134,16 @@ export class TerrainMirror {
   private copySections(keys: readonly number[]): void {
     const { exports, heap } = this.kernel;
     const { sections } = this.scene.grid.data;
+    let entryCount = this.shown.size;
     for (const key of keys) {
       const replaced = this.shown.get(key);
-      if (!replaced) this.takenEntries++;
+      if (!replaced) entryCount++;
       // A section is written only while one key shows it, so no unchanged key leads to a record that is out of date.
       if (!replaced || (replaced.uses > 0 && replaced.writes === this.records.get(replaced)?.writes)) continue;
       heap.free(this.records.get(replaced));
       this.records.delete(replaced);
     }
-    if ((this.directory?.bytes ?? 0) <= 4 * this.takenEntries * DIRECTORY_ENTRY_BYTES) this.renewDirectory(keys.length);
+    if ((this.directory?.bytes ?? 0) <= 4 * entryCount * DIRECTORY_ENTRY_BYTES) this.renewDirectory(entryCount);
     for (const key of keys) {
       const section = sections.get(key);
       if (section) {
@@ -156,10 +155,9 @@ export class TerrainMirror {
     }
   }
 
-  private renewDirectory(comingCount: number): void {
+  private renewDirectory(entryCount: number): void {
     const { exports, heap } = this.kernel;
-    this.takenEntries = this.shown.size + comingCount;
-    const bits = bitsFor(5 * this.takenEntries + 16);
+    const bits = bitsFor(5 * entryCount + 16);
     heap.free(this.directory);
     this.directory = heap.allocate(DIRECTORY_ENTRY_BYTES << bits);
     exports.useDirectory(this.directory.address, bits);
