@@ -89,19 +89,20 @@ function areWatched(group: LaneGroup): v128 {
   return either(watched, less(zero(), magnitude(leadOf(group, group.get(Column.AccelerationY)))));
 }
 
-/** Writes one axis back. `room` has gone on shrinking by the same move in each tick since the lane dropped out. */
+/** Writes one axis back. `room` has gone on shrinking by the same move in the `idleTicks` since the lane dropped out. */
 function endRun(
   group: LaneGroup,
   axis: i32,
   isBackward: v128,
   ticks: v128,
+  idleTicks: v128,
   speed: v128,
   carry: v128,
   room: v128,
 ): void {
   const acceleration = group.get(Column.AccelerationX + axis);
   const move = add(speed, leadOf(group, gainOn(group, axis, isBackward)));
-  const roomLeft = add(room, multiply(move, subtract(splat(RUN_TICKS), ticks)));
+  const roomLeft = add(room, multiply(move, idleTicks));
   const velocity = subtract(
     mirrored(speed, isBackward),
     whereOrdered(group, OrderBit.AccelerateBeforeDrag, acceleration),
@@ -149,12 +150,13 @@ function runFour(group: LaneGroup, refused: v128, isTilted: bool): v128 {
   let spare = mostSpare;
 
   // A lane that drops out has neither drag nor gain from then on, so what stopped it keeps it out.
-  for (let tick = 0; tick < RUN_TICKS; tick++) {
+  let runTicks = 0;
+  for (let goes = splat(-1); runTicks < RUN_TICKS && v128.any_true(goes); runTicks++) {
     roomX = subtract(roomX, addIf(isTilted, speedX, leadX));
     roomY = subtract(roomY, add(speedY, leadY));
     roomZ = subtract(roomZ, addIf(isTilted, speedZ, leadZ));
     const turns = isTilted ? either(either(speedX, speedZ), speedY) : speedY;
-    const goes = less(splat(-1), either(either(roomX, roomZ), either(either(turns, spare), roomY)));
+    goes = less(splat(-1), either(either(roomX, roomZ), either(either(turns, spare), roomY)));
     spare = add(spare, goes);
     const exactX = subtract(carryX, both(goes, multiply(speedX, group.get(Column.HorizontalDrag))));
     speedX = add(addIf(isTilted, speedX, both(goes, gainX)), wholesInBiased(exactX));
@@ -168,9 +170,10 @@ function runFour(group: LaneGroup, refused: v128, isTilted: bool): v128 {
   }
 
   const ticks = subtract(mostSpare, spare);
-  endRun(group, X, backX, ticks, speedX, carryX, roomX);
-  endRun(group, Y, backY, ticks, speedY, carryY, roomY);
-  endRun(group, Z, backZ, ticks, speedZ, carryZ, roomZ);
+  const idleTicks = subtract(splat(runTicks), ticks);
+  endRun(group, X, backX, ticks, idleTicks, speedX, carryX, roomX);
+  endRun(group, Y, backY, ticks, idleTicks, speedY, carryY, roomY);
+  endRun(group, Z, backZ, ticks, idleTicks, speedZ, carryZ, roomZ);
   group.set(Scratch.TicksLeft, subtract(group.get(Scratch.TicksLeft), ticks));
   return ticks;
 }

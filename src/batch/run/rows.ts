@@ -106,7 +106,7 @@ export function outRows(
     if (!optional.arrival) continue;
     for (const axis of AXES)
       rows[index * width + OUT_WIDTH + axis] =
-        columns.notes[slot] & Note.Arrived ? arrivalAt(columns, slot, axis) : NULL_CELL;
+        columns.notes[slot] & Note.Arrived ? arrivalAt(columns, slot)[axis] : NULL_CELL;
   }
   return rows;
 }

@@ -2,7 +2,7 @@
 
 import { Note } from '../../../assembly/abi/entity.js';
 import { Kind } from '../../../assembly/abi/game.js';
-import { perAxis, type UnitBox } from '../../core/vector.js';
+import { AXES, type UnitBox } from '../../core/vector.js';
 import { RULE_CODES } from '../../engine/entities/codes.js';
 import type { Columns } from '../../engine/entities/columns.js';
 import { arrivalAt } from '../../engine/entities/places.js';
@@ -16,10 +16,8 @@ export function hasArrived(columns: Columns, slot: number): boolean {
 }
 
 export function writeArrival(columns: Columns, slot: number, rows: Float64Array, at: number): void {
-  const isSet = hasArrived(columns, slot);
-  rows[at] = isSet ? arrivalAt(columns, slot, 0) : NULL_CELL;
-  rows[at + 1] = isSet ? arrivalAt(columns, slot, 1) : NULL_CELL;
-  rows[at + 2] = isSet ? arrivalAt(columns, slot, 2) : NULL_CELL;
+  const arrival = hasArrived(columns, slot) ? arrivalAt(columns, slot) : undefined;
+  for (const axis of AXES) rows[at + axis] = arrival ? arrival[axis] : NULL_CELL;
 }
 
 /** A pearl that a sensor has stopped never arrives, and is judged like any other entity. */
@@ -40,7 +38,7 @@ export class ArrivalTarget {
 
   /** How many units a pearl's arrival is from the target. */
   missOf(columns: Columns, slot: number): number {
-    const arrival = perAxis((axis) => arrivalAt(columns, slot, axis));
+    const arrival = arrivalAt(columns, slot);
     return gapBetween({ low: arrival, high: arrival }, this.box);
   }
 

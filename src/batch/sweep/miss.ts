@@ -3,14 +3,18 @@
 
 import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
 import { anchorOf } from '../../core/frames.js';
-import { difference, dot, lengthOf, perAxis, type UnitBox } from '../../core/vector.js';
+import { type Axis, difference, dot, lengthOf, type UnitBox, type Vector } from '../../core/vector.js';
 
 /** The kernel sees at least this far beyond the frame that an entity is in, so a shorter miss is always exact. */
 export const SURE_MISS_UNITS = 500 * UNITS_PER_BLOCK;
 
+function gapOn(axis: Axis, first: UnitBox, second: UnitBox): number {
+  return Math.max(0, first.low[axis] - second.high[axis], second.low[axis] - first.high[axis]);
+}
+
 /** The distance between two boxes in units, rounded down as the kernel does. */
 export function gapBetween(first: UnitBox, second: UnitBox): number {
-  const gaps = perAxis((axis) => Math.max(0, first.low[axis] - second.high[axis], second.low[axis] - first.high[axis]));
+  const gaps: Vector = [gapOn(0, first, second), gapOn(1, first, second), gapOn(2, first, second)];
   const length = Math.sqrt(dot(gaps, gaps));
   const nearest = Math.round(length);
   if (Math.abs(length - nearest) > 0.01) return Math.floor(length);

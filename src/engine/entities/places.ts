@@ -2,8 +2,8 @@
 
 import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
 import { anchorOf, middleOf } from '../../core/frames.js';
-import { type Axis, perAxis, type UnitBox, type Vector } from '../../core/vector.js';
-import { ARRIVAL, COLUMN_INDEX, type Columns, POSITION } from './columns.js';
+import type { Axis, UnitBox, Vector } from '../../core/vector.js';
+import { COLUMN_INDEX, type Columns, POSITION } from './columns.js';
 
 /** Anything with columns by name, be they arrays or the numbers of one body. */
 type Placed<Values> = Record<'x' | 'y' | 'z' | 'anchor', Values>;
@@ -13,7 +13,8 @@ export function coordinateAt(columns: Columns, slot: number, axis: Axis): number
 }
 
 export function placeAt(columns: Columns, slot: number): Vector {
-  return perAxis((axis) => coordinateAt(columns, slot, axis));
+  const anchor = columns.anchor[slot];
+  return [columns.x[slot] + middleOf(anchor, 0), columns.y[slot], columns.z[slot] + middleOf(anchor, 2)];
 }
 
 export function bodyAt(columns: Columns, slot: number): UnitBox {
@@ -26,8 +27,9 @@ export function bodyAt(columns: Columns, slot: number): UnitBox {
 }
 
 /** Where a pearl's thrower arrives. */
-export function arrivalAt(columns: Columns, slot: number, axis: Axis): number {
-  return columns[ARRIVAL[axis]][slot] + middleOf(columns.arrivalAnchor[slot], axis);
+export function arrivalAt({ arrivalX, arrivalY, arrivalZ, arrivalAnchor }: Columns, slot: number): Vector {
+  const anchor = arrivalAnchor[slot];
+  return [arrivalX[slot] + middleOf(anchor, 0), arrivalY[slot], arrivalZ[slot] + middleOf(anchor, 2)];
 }
 
 export function setPlace(columns: Placed<Int32Array>, slot: number, x: number, y: number, z: number): void {
