@@ -23,6 +23,7 @@ import { crowds, fullArena, tenfold } from './pairs.js';
 import { inArena, SCENES, SCOREBOARD, SWEPT } from './scenes.js';
 import { soak } from './soak.js';
 import { sweeps } from './sweeps.js';
+import { walkers } from './walkers.js';
 import { workloads } from './workloads.js';
 
 const RULES = ['scoreboard', 'swept'];
@@ -166,6 +167,7 @@ const PARTS = {
   rollbacks,
   edits,
   emptyWorlds,
+  walkers,
   soak,
   sweeps,
   gpu,

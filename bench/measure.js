@@ -2,6 +2,15 @@ import { runScenario } from 'tickfall/node';
 import { rate, seconds, table } from '../dist/src/cli/layout.js';
 import { thisMachine } from '../dist/src/tools/run/benchmark.js';
 
+/** Gives numbers from 0 up to 1. */
+export function seededRandom(seed) {
+  let state = Math.imul(seed + 1, 0x9e3779b1);
+  return () => {
+    state = (Math.imul(state, 1_664_525) + 1_013_904_223) | 0;
+    return (Math.imul(state ^ (state >>> 15), 0x85ebca6b) >>> 0) / 2 ** 32;
+  };
+}
+
 export function median(values) {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }

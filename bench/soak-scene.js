@@ -1,4 +1,5 @@
 // What happens on the soak's server. It depends on the tick alone, so a restored copy can be given the same again.
+import { seededRandom } from './measure.js';
 
 export const PLAYERS = 200;
 export const ENTITIES = 10_000;
@@ -24,15 +25,6 @@ const KINDS = [
   ...['arrow', 'arrow', 'snowball', 'ender_pearl'].map(projectile),
   { preset: 'tnt', speed: 0.3 },
 ];
-
-/** Gives numbers from 0 up to 1. */
-function seededRandom(seed) {
-  let state = Math.imul(seed + 1, 0x9e3779b1);
-  return () => {
-    state = (Math.imul(state, 1_664_525) + 1_013_904_223) | 0;
-    return (Math.imul(state ^ (state >>> 15), 0x85ebca6b) >>> 0) / 2 ** 32;
-  };
-}
 
 const pick = (list, random) => list[Math.floor(random() * list.length)];
 const heightAt = (x, z) => Math.round(65 + 7 * Math.sin(x / 23) * Math.cos(z / 19) + 2 * Math.sin(x / 5 + z / 7));

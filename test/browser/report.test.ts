@@ -49,6 +49,7 @@ test('names stay text, and a replay command works as it is shown', async (contex
     await page.locator('img, h1 b').count(),
   ]).toEqual([name, expect.stringContaining(HOSTILE), 0]);
   const command = await page.locator('tbody code').first().textContent();
+  expect(await page.content()).not.toContain(folder);
   spawnSync('sh', ['-c', `npx() { shift; "$NODE" "$COMMAND" "$@"; }; ${command}`], {
     cwd: folder,
     env: { NODE: process.execPath, COMMAND },

@@ -116,3 +116,21 @@ test('a fill that passes a limit half way changes nothing', async () => {
   expect(() => world.fill([-2000, 0, -2000], [1999, 16, 1999], 'dirt')).toThrow('would pass the limit');
   expect([world.getBlock([-2000, 0, -2000]), world.getBlock([-2000, 16, -2000])]).toEqual(['stone', 'air']);
 });
+
+test('sections that come and go in a small directory never hide those that stay', async () => {
+  const world = await createWorld();
+  const isLoaded = new Array(40).fill(false);
+  // These all share one place in the cache before the directory, so each look reaches the directory itself.
+  const sectionOf = (index) => [16 * index * index, 0, 112 * index];
+  for (let turn = 1; turn <= 600; turn++) {
+    const changed = (turn * turn + 11 * (turn >> 3)) % isLoaded.length;
+    isLoaded[changed] = !isLoaded[changed];
+    if (isLoaded[changed]) world.loadSection(sectionOf(changed), { palette: ['stone'] });
+    else world.unloadSection(sectionOf(changed));
+    const hits = isLoaded.map((_, index) => {
+      const [x, , z] = sectionOf(index).map((each) => 16 * each + 8);
+      return world.raycast([x, 20, z], [x, 8, z]) !== undefined;
+    });
+    expect(hits, `turn ${turn}`).toEqual(isLoaded);
+  }
+});

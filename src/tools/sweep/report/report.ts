@@ -1,6 +1,6 @@
 // Gathers a sweep's rows as they stream, and makes one page of them.
 
-import { basename } from 'node:path';
+import { basename, isAbsolute, relative } from 'node:path';
 import type { Sweep } from '../../../batch/sweep/plan.js';
 import { type Leaders, rankedBy, SUMMARY_ROWS } from '../../../batch/sweep/selection.js';
 import { vectorToBlocks } from '../../../core/units.js';
@@ -15,6 +15,13 @@ import { LandingBins } from '../../page-kit/landings.js';
 import type { SweepSummary } from '../summary.js';
 import { HeatBins } from './heat.js';
 import type { ReportData } from './report-data.js';
+
+/** Reports get shared, and a whole path would tell the names of its author's folders. */
+function sharablePath(file: string): string {
+  if (!isAbsolute(file)) return file;
+  const fromHere = relative('.', file);
+  return fromHere.startsWith('..') || isAbsolute(fromHere) ? basename(file) : fromHere;
+}
 
 export class Report {
   private readonly heat: HeatBins;
@@ -44,6 +51,7 @@ export class Report {
     const { scenario, heat, landings } = this;
     const { variation, selection } = this.sweep;
     const { file = 'SCENARIO' } = scenario.locate({});
+    const fileWord = shellWord(sharablePath(file));
     const firstScene = sweepOf(scenario).scenes.of(variation.scenarioOf(variation.valuesOf(0)));
     const { name = '', box } = firstScene.sensors.find((sensor) => sensor.name === variation.data.sweep.target) ?? {};
     const inBlocks = (corner: Vector) => vectorToBlocks(corner, scenario.terrain.origin);
@@ -63,8 +71,8 @@ export class Report {
       rankedBy: rankedBy(selection.options),
       best: best.map((row) => ({
         row,
-        run: `npx tickfall run ${shellWord(file)} --row ${row.run}${ticksFlag} --trace row-${row.run}.csv`,
-        view: `npx tickfall view ${shellWord(file)} --row ${row.run}${ticksFlag}`,
+        run: `npx tickfall run ${fileWord} --row ${row.run}${ticksFlag} --trace row-${row.run}.csv`,
+        view: `npx tickfall view ${fileWord} --row ${row.run}${ticksFlag}`,
       })),
     };
     return reportHtml('sweep', data);
