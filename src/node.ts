@@ -15,7 +15,7 @@ export type { EntityEntry, ScenarioData } from './formats/scenario/schema.js';
 export { type AimOptions, type AimResult, aim, type Shot } from './tools/aim/aim.js';
 export { type DatapackOptions, type DatapackResult, exportDatapack } from './tools/datapack/datapack.js';
 export { type FitOptions, type FitResult, fit } from './tools/fit/fit.js';
-export type { FittedSample } from './tools/fit/verdict.js';
+export type { FittedSample } from './tools/fit/samples.js';
 export { initScenario } from './tools/init.js';
 export { type InspectOptions, inspectMap } from './tools/inspect.js';
 export {

@@ -7,7 +7,7 @@ import { UNITS_PER_BLOCK } from '../../../assembly/abi/units.js';
 import { AXES, AXIS_NAMES, type Vector } from '../../core/vector.js';
 import type { Observation } from '../../formats/scenario/observed.js';
 import type { Dice } from '../search/dice.js';
-import { type Dimension, indexAt, type Space, withinCube } from '../search/space.js';
+import { type Dimension, indexAt, type Point, type Space, withinCube } from '../search/space.js';
 import type { Trials } from '../search/trials.js';
 import { type Estimate, LeastSquares, type Residuals } from './least-squares.js';
 import type { Verdict } from './verdict.js';
@@ -88,12 +88,14 @@ export class Estimator {
     return this.found.reduce((best, each) => (each.cost < best.cost ? each : best));
   }
 
-  async estimate(isGood: (cost: number) => boolean): Promise<void> {
+  /** `hints` are points that may be near the answer. `isGood` may make one launch. */
+  async estimate(hints: readonly Point[], isGood: (point: Point) => Promise<boolean>): Promise<void> {
     this.reserve = Math.ceil(this.trials.budget * DOUBTS_SHARE);
-    for (let attempt = 0; attempt < MOST_ATTEMPTS && !this.isCutShort; attempt++) {
+    await this.finish(hints.map((point) => ({ point })));
+    for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
       await this.descendFromAnywhere();
       await this.hop();
-      if (isGood(this.best.cost)) return;
+      if ((await isGood(this.best.point)) || this.isCutShort) return;
     }
   }
 

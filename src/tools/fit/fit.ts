@@ -8,8 +8,7 @@ import { InputError } from '../../core/errors.js';
 import { checkOutputs, PendingFile, writeWhole } from '../../core/files/pending-file.js';
 import { MAX_BUDGET_LAUNCHES, MAX_FITTED_CHOICES, MAX_FITTED_TICKS, MAX_OBSERVED_ROWS } from '../../core/limits.js';
 import { checked, integerIn, mapping, text } from '../../core/schema.js';
-import { vectorToBlocks } from '../../core/units.js';
-import { AXIS_NAMES, perAxis, type Vector } from '../../core/vector.js';
+import { AXIS_NAMES } from '../../core/vector.js';
 import { grouped } from '../../core/words.js';
 import { type ScenarioInput, scenarioFrom } from '../../formats/scenario/files.js';
 import { locatedIfOwn } from '../../formats/scenario/locate.js';
@@ -19,12 +18,11 @@ import { sweepOf } from '../../formats/scenario/sweep/row.js';
 import { htmlPathSchema, reportHtml } from '../page-kit/html.js';
 import { type Answer, answerOf, yamlOf } from '../search/answer.js';
 import { Dice } from '../search/dice.js';
-import { type Point, Space } from '../search/space.js';
+import { Space } from '../search/space.js';
 import { TRIAL_OPTIONS, type TrialOptions, Trials } from '../search/trials.js';
-import { Estimator } from './estimator.js';
-import { noiseOf } from './noise.js';
 import type { FitReportData } from './report/report-data.js';
-import { distanceOf, goodRmseOf, rootMeanSquare, type Verdict, verdictWarnings } from './verdict.js';
+import { RobustFit } from './robust-fit.js';
+import { type Verdict, verdictWarnings } from './verdict.js';
 
 const DEFAULT_BUDGET = 1_000_000;
 const LEAST_BUDGET = 1000;
@@ -82,14 +80,6 @@ function spaceOf({ variation }: PlannedSweep): Space {
   throw new InputError(`${problem}. Give numbers as {min, max}.`, { field: ['sweep', 'vary'] });
 }
 
-/** The position in blocks at every tick, from 0 to `lastTick`. */
-async function pathOf(trials: Trials, point: Point, lastTick: number, origin: Vector): Promise<Vector[]> {
-  const ticks = Array.from({ length: lastTick + 1 }, (_, tick) => tick);
-  const [units] = await trials.pathsAt([point], ticks);
-  const placeAt = (tick: number) => perAxis((axis) => units[3 * tick + axis]);
-  return ticks.map((tick) => vectorToBlocks(placeAt(tick), origin));
-}
-
 function checkReport({ files }: Scenario, { observed, report }: FitOptions): void {
   if (report === undefined) return;
   checkOutputs(typeof observed === 'string' ? [...files, observed] : files, [['report', report]], 'read by this fit');
@@ -115,34 +105,15 @@ export async function fit(input: ScenarioInput, options: FitOptions): Promise<Fi
     const space = spaceOf(sweep);
     const { origin } = scenario.terrain;
     trials = await Trials.start(sweep, space, { ...options, budget: options.budget ?? DEFAULT_BUDGET });
-    const noise = noiseOf(rows.filter((row, index) => row.tick !== rows[index - 1]?.tick));
-    const goodRmse = goodRmseOf(rows, noise);
-    const estimator = new Estimator(space, trials, new Dice(scenario.seed), rows, origin);
-    await estimator.estimate((cost) => Math.sqrt(cost / rows.length) <= goodRmse);
-    const doubts = await estimator.doubts();
-    const { point } = estimator.best;
-    const values = space.valuesAt(point);
-    const path = await pathOf(trials, point, lastTick, origin);
-    const samples = rows.map((row) => ({ ...row, fitted: path[row.tick], distance: distanceOf(row, path[row.tick]) }));
-    const distances = samples.map(({ distance }) => distance);
-    const rmse = rootMeanSquare(distances);
-    const verdict: Verdict = {
-      best: Object.fromEntries(space.dimensions.map(({ name }, axis) => [name, values[axis]])),
-      rmse,
-      worst: Math.max(...distances),
-      ...doubts,
-      fits: rmse <= goodRmse,
-      // Sparse samples of a curved path overstate the noise, which cannot be more than all that is left.
-      noise: noise === null ? null : Math.min(noise, rmse),
-      samples,
-    };
+    const robustFit = new RobustFit(space, trials, new Dice(scenario.seed), rows, origin);
+    const { verdict, point, path, isCutShort } = await robustFit.run();
     const warnings = [
       ...verdictWarnings(verdict, sweep.variation.axes),
-      ...(estimator.isCutShort ? [OUT_OF_BUDGET] : []),
+      ...(isCutShort ? [OUT_OF_BUDGET] : []),
       ...clockWarnings,
       ...scenario.warnings,
     ];
-    const answer = answerOf(sweep.variation, values);
+    const answer = answerOf(sweep.variation, space.valuesAt(point));
     if (options.report !== undefined) {
       const name = basename(scenario.locate({}).file ?? 'scenario');
       const data: FitReportData = { name, ...verdict, path, yaml: yamlOf(answer), warnings };

@@ -1,25 +1,22 @@
 // Judges a fit, and words what the user should know about it.
 
 import type * as z from 'zod';
-import { AXES, AXIS_NAMES, perAxis, type Vector } from '../../core/vector.js';
-import { oneOf } from '../../core/words.js';
-import type { Observation } from '../../formats/scenario/observed.js';
+import { counted, oneOf } from '../../core/words.js';
 import type { Axis } from '../../formats/scenario/sweep/axes.js';
+import { extentOf, noiseOf } from './noise.js';
+import { type FittedSample, rmseOf } from './samples.js';
 
-/** A fit is good if its rmse is within this many times the noise, or this many blocks. */
-const GOOD_NOISES = 3;
+/** A fit is good if its rmse is within this many blocks, or this many times the noise. */
 const GOOD_BLOCKS = 0.01;
-/** It is good within this many blocks if there are too few samples to tell the noise. */
+const GOOD_NOISES = 2.5;
+/** Fewer samples than this hardly tell the noise, so a fit to them is good within more blocks. */
+const FEW_SAMPLES = 8;
 const GOOD_BLOCKS_OF_FEW = 0.05;
 /** It is never good beyond this share of how far the samples lie from their middle, however noisy they are. */
 const GOOD_SHARE_OF_EXTENT = 0.25;
 
-export interface FittedSample extends Observation {
-  /** Where the fit has the entity. */
-  readonly fitted: Vector;
-  /** In blocks, over the coordinates that were observed. */
-  readonly distance: number;
-}
+/** A warning names at most so many outliers. */
+const MOST_NAMED = 10;
 
 export interface Verdict {
   /** The value of each varied key. */
@@ -35,33 +32,45 @@ export interface Verdict {
   readonly fits: boolean;
   /** How far a sample seems to be from the truth, in blocks, by how much they scatter. Null with under four samples. */
   readonly noise: number | null;
+  /** The samples that were fitted, and those that were left out because they seem mistyped. */
   readonly samples: readonly FittedSample[];
+  readonly outliers: readonly FittedSample[];
 }
 
 export const labelOf = (value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value));
 
-export const rootMeanSquare = (values: readonly number[]) =>
-  Math.sqrt(values.reduce((sum, value) => sum + value * value, 0) / values.length);
-
-export function distanceOf(row: Observation, place: Vector): number {
-  const gaps = AXES.map((axis) => (row[AXIS_NAMES[axis]] ?? place[axis]) - place[axis]);
-  return Math.sqrt(gaps.reduce((sum, gap) => sum + gap * gap, 0));
-}
+const short = (blocks: number) => Number(blocks.toPrecision(3));
 
 /** The greatest rmse that counts as a fit. */
-export function goodRmseOf(rows: readonly Observation[], noise: number | null): number {
-  if (noise === null) return GOOD_BLOCKS_OF_FEW;
-  const middle = perAxis((axis) => {
-    const values = rows.flatMap((row) => row[AXIS_NAMES[axis]] ?? []);
-    return values.reduce((sum, value) => sum + value, 0) / Math.max(1, values.length);
-  });
-  const extent = rootMeanSquare(rows.map((row) => distanceOf(row, middle)));
-  return Math.max(GOOD_BLOCKS, Math.min(GOOD_NOISES * noise, GOOD_SHARE_OF_EXTENT * extent));
+function goodRmseOf(samples: readonly FittedSample[], noise: number | null): number {
+  const least = noise === null || samples.length < FEW_SAMPLES ? GOOD_BLOCKS_OF_FEW : GOOD_BLOCKS;
+  return Math.max(least, Math.min(GOOD_NOISES * (noise ?? 0), GOOD_SHARE_OF_EXTENT * extentOf(samples)));
+}
+
+export function judge(samples: readonly FittedSample[]): Pick<Verdict, 'rmse' | 'worst' | 'fits' | 'noise'> {
+  const [rmse, noise] = [rmseOf(samples), noiseOf(samples)];
+  return {
+    rmse,
+    worst: Math.max(...samples.map(({ distance }) => distance)),
+    fits: rmse <= goodRmseOf(samples, noise),
+    // The noise cannot be more than all that is left.
+    noise: noise === null ? null : Math.min(noise, rmse),
+  };
+}
+
+function describeOutliers({ outliers }: Verdict): string[] {
+  if (outliers.length === 0) return [];
+  const named = outliers
+    .slice(0, MOST_NAMED)
+    .map(({ tick, distance }) => `tick ${tick} (${short(distance)} blocks off)`);
+  const list = [...named, ...(outliers.length > MOST_NAMED ? ['and more'] : [])].join(', ');
+  return [
+    `The fit leaves out ${counted(outliers.length, 'sample')} far from the path that the others follow: ${list}. Check for a typing mistake.`,
+  ];
 }
 
 function describeMisfit({ rmse, noise, samples, worst }: Verdict): string {
   const { tick } = samples.find(({ distance }) => distance === worst) as FittedSample;
-  const short = (blocks: number) => Number(blocks.toPrecision(3));
   const problem = `Nothing within the ranges fits: the best is ${short(rmse)} blocks off, and most at tick ${tick}`;
   const ofNoise = noise === null ? '' : `, while the noise seems to be ${short(noise)}`;
   return `${problem}${ofNoise}. Check that sample, the start, the terrain and the ticks, or vary more fields.`;
@@ -85,6 +94,7 @@ export function verdictWarnings(verdict: Verdict, axes: readonly Axis[]): string
   };
   const atEnds = axes.filter(isAtEnd).map(({ key }) => key.key);
   return [
+    ...describeOutliers(verdict),
     ...(verdict.fits ? describeUndetermined(verdict) : [describeMisfit(verdict)]),
     ...atEnds.map((key) => `${key} is at an end of its range. A wider range may fit better.`),
   ];

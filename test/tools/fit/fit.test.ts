@@ -90,6 +90,44 @@ test('nothing fits a wrong bounce, even between sparse samples, or points that a
     });
 });
 
+test('nothing fits a zigzag around a flight, or a slightly wrong bounce', async () => {
+  const rows = await recorded();
+  for (const bit of [1, 2]) {
+    const observed = rows.map(({ tick, x, y }, index) => {
+      const side = index & bit ? 0.3 : -0.3;
+      return { tick, x: x + side, y: y + side, z: null };
+    });
+    expect((await fit(sceneOf({ drag: RANGES.drag }, { ...THROW, ...TRUTH }), { observed })).fits).toBe(false);
+  }
+  const wrong = sceneOf({ drag: RANGES.drag }, { ...THROW, ...TRUTH, restitution: 0.58 });
+  expect((await fit(wrong, { observed: rows })).fits).toBe(false);
+});
+
+test('many bounces between sparse samples do not pass for noise', async () => {
+  const ball = { position: [0, 2, 0], velocity: [0.5, 0, 0], drag: 0, restitution: 0.97, bounceFriction: 0 };
+  const rows = await recorded({ ...ball, gravity: 0.08 }, { ticks: 200 });
+  const observed = rows.filter(({ tick }) => tick % 5 === 0).map((row) => ({ ...row, z: null }));
+  expect((await fit(sceneOf({ gravity: range(0.005, 0.04) }, ball), { observed })).fits).toBe(false);
+  expect((await fit(sceneOf({ gravity: range(0.005, 0.2) }, ball), { observed })).fits).toBe(true);
+});
+
+test.each([
+  ['a digit too many', { 30: { x: 100 } }],
+  ['a small slip', { 20: { y: 0.15 } }],
+  ['a wrong tick', { 10: { tick: 400 } }],
+  ['a wrong last sample', { 44: { x: -10 } }],
+  ['three mistakes', { 5: { y: 50 }, 6: { y: 2 }, 30: { z: 0.4 } }],
+])('it names the samples with %s, and fits the others', async (_, slips) => {
+  const observed = await recorded();
+  for (const [index, slip] of Object.entries(slips))
+    for (const [name, error] of Object.entries(slip)) observed[index][name] += error;
+  const ticks = Object.keys(slips).map((index) => observed[index].tick);
+  const result = await fit(sceneOf(), { observed });
+  expectWithinFivePercent(result);
+  expect([result.outliers.map(({ tick }) => tick), result.samples.length]).toEqual([ticks, 45 - ticks.length]);
+  expect(result.warnings).toEqual([expect.stringContaining(`tick ${ticks[0]} (`)]);
+});
+
 test('it keeps to a small budget, and says that it ran out', async () => {
   const observed = await recorded();
   for (const budget of [1000, 1013, 1500]) {
