@@ -28,6 +28,7 @@ export {
 export type { ComparedRow, Comparison } from './tools/run/comparison.js';
 export { type Progress, type RunOptions, type RunResult, runScenario } from './tools/run/run.js';
 export type { FaultCounts } from './tools/run/warnings.js';
+export type { Retest } from './tools/search/retest.js';
 export { type SearchOptions, type SearchResult, search } from './tools/search/search.js';
 export type { TrialProgress } from './tools/search/trials.js';
 export type { RunSweepOptions, SweepOptions, SweepProgress } from './tools/sweep/options.js';

@@ -20,6 +20,18 @@ export function describeAnswer(answer: Answer, warnings: readonly string[]): str
   ];
 }
 
+function describeRetest({ best, retest }: SearchResult): string[] {
+  if (best.hitRate === undefined) return [];
+  const caveat = 'The hitRate above tends to be too high, as this launch was chosen for it.';
+  if (retest === null) return ['', `${caveat} A greater budget would test it again.`];
+  const percent = Number((100 * retest.hitRate).toFixed(1));
+  return [
+    '',
+    `Expect it to hit ${percent}% of the time, as it did in ${counted(retest.repeats, 'new repeat')}.`,
+    caveat,
+  ];
+}
+
 function describeSearch(result: SearchResult, options: SearchOptions): string[] {
   const { best, varied, launches, threads } = result;
   const names = [...new Set([...varied, rankedBy(options) ?? [], ...SHOWN_OUTCOMES].flat())].filter(
@@ -29,6 +41,7 @@ function describeSearch(result: SearchResult, options: SearchOptions): string[] 
     `Searched ${counted(launches, 'launch', 'launches')} in ${seconds(result.seconds)} on ${counted(threads, 'thread')}. The best:`,
     '',
     ...table([names, names.map((name) => String(best[name] ?? ''))].map((row) => row.map(printable))),
+    ...describeRetest(result),
     ...describeAnswer(result, result.warnings),
   ];
 }

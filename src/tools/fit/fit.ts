@@ -18,6 +18,7 @@ import { sweepOf } from '../../formats/scenario/sweep/row.js';
 import { htmlPathSchema, reportHtml } from '../page-kit/html.js';
 import { type Answer, answerOf, yamlOf } from '../search/answer.js';
 import { Dice } from '../search/dice.js';
+import { flightWarnings } from '../search/flight-warnings.js';
 import { Space } from '../search/space.js';
 import { TRIAL_OPTIONS, type TrialOptions, Trials } from '../search/trials.js';
 import type { FitReportData } from './report/report-data.js';
@@ -110,6 +111,7 @@ export async function fit(input: ScenarioInput, options: FitOptions): Promise<Fi
     const warnings = [
       ...verdictWarnings(verdict, sweep.variation.axes),
       ...(isCutShort ? [OUT_OF_BUDGET] : []),
+      ...flightWarnings(scenario, await trials.replay(point)),
       ...clockWarnings,
       ...scenario.warnings,
     ];

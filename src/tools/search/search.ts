@@ -18,6 +18,8 @@ import { type RunOptions, runOptionsSchema } from '../run/run.js';
 import { type Answer, answerOf } from './answer.js';
 import { Archive, type Child, type Elite, type Trial } from './archive.js';
 import { Dice } from './dice.js';
+import { flightWarnings } from './flight-warnings.js';
+import { type Retest, retest, retestLaunchesOf } from './retest.js';
 import { type Dimension, indexAt, Space } from './space.js';
 import { TRIAL_OPTIONS, type TrialOptions, Trials } from './trials.js';
 
@@ -46,6 +48,8 @@ export interface SearchOptions extends TrialOptions, Omit<SelectionOptions, 'bes
 export interface SearchResult extends Answer {
   /** Its `run` counts the launches before it. */
   readonly best: SweepRow;
+  /** The best launch under new errors. It is null without repeats, or if the budget has no room for it. */
+  readonly retest: Retest | null;
   /** The names of the columns that were varied. */
   readonly varied: readonly string[];
   /** Repeats included. A search stops early if no row could be better. */
@@ -198,16 +202,15 @@ class Search {
   }
 }
 
-function warningsOf(scenario: Scenario, best: SweepRow, options: SearchOptions): string[] {
-  const warnings = [...scenario.warnings, ...startWarnings(scenario)];
-  if (best.hit !== false) return warnings;
+function missWarnings(scenario: Scenario, best: SweepRow, options: SearchOptions): string[] {
+  if (best.hit !== false) return [];
   if (!options.hits && !ranksByTarget(options))
-    return [...warnings, 'The best launch does not hit the target. To look only among those that do, add --hits.'];
+    return ['The best launch does not hit the target. To look only among those that do, add --hits.'];
   const advice =
     best.state === 'moving'
       ? 'It was still moving, so more ticks may help'
       : 'A greater budget, or other ranges, may help';
-  return [...warnings, `The best launch does not hit the target. ${advice}.`, ...targetWarnings(scenario)];
+  return [`The best launch does not hit the target. ${advice}.`, ...targetWarnings(scenario)];
 }
 
 /** The answer depends on the scenario's `seed`, and not on the threads. */
@@ -232,18 +235,29 @@ export async function search(input: ScenarioInput, options: SearchOptions = {}):
         { field: ['budget'] },
       );
     const space = new Space(variation);
-    trials = await Trials.start(sweep, space, { ...options, budget });
+    // Trying every row comes before a retest.
+    const spare = budget - space.size * (1 + variation.repeats);
+    const wanted = retestLaunchesOf(variation.repeats, budget);
+    const launches = spare >= 0 && spare < wanted ? 0 : wanted;
+    trials = await Trials.start(sweep, space, { ...options, budget: budget - launches });
     const { point, row } = await new Search(sweep, space, trials, options).run();
     const [best] = selection.columns.objectsOf(row);
+    const answer = { point, hitRate: best.hitRate as number };
     return {
       best,
+      retest: launches === 0 ? null : await retest(scenario, space, answer, { ...options, launches }),
       ...answerOf(variation, space.valuesAt(point), options.ticks),
       varied: selection.columns.varied.map(({ column }) => column.name),
-      launches: trials.launches,
+      launches: trials.launches + launches,
       threads: trials.threads,
       seconds: (performance.now() - startedMs) / 1000,
       physicsVersion: PHYSICS_VERSION,
-      warnings: warningsOf(scenario, best, options),
+      warnings: [
+        ...scenario.warnings,
+        ...startWarnings(scenario, variation.watch, variation.data.entity),
+        ...flightWarnings(scenario, await trials.replay(point)),
+        ...missWarnings(scenario, best, options),
+      ],
     };
   } catch (error) {
     throw locatedIfOwn(error, scenario);

@@ -89,6 +89,14 @@ export class Trials {
     );
   }
 
+  /** Flies a point that was launched before, for its shard. That is no new launch, so the budget does not count it. */
+  async replay(point: Point): Promise<Float64Array> {
+    const [shard] = await this.crew.run([
+      { firstId: 0, count: 1, skipsRepeats: true, values: [this.space.valuesAt(point)] },
+    ]);
+    return shard;
+  }
+
   stop(): Promise<void> {
     return this.crew.stop();
   }

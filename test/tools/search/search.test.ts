@@ -1,4 +1,4 @@
-import { runSweep, search } from 'tickfall/node';
+import { fit, runSweep, search } from 'tickfall/node';
 import { expect, test } from 'vitest';
 import { range } from '../../support/recordings.ts';
 
@@ -50,6 +50,33 @@ test('with repeats it is as forgiving as the best of a grid that takes four time
   expect(best.hitRate).toBeGreaterThanOrEqual(grid.best[0].hitRate);
 });
 
+test('the retest tells how often the answer really hits, and a sweep replays it', async () => {
+  const shaky = { ...SHAKY, repeats: 10 };
+  const { best, retest } = await search(toss(shaky));
+  const vary = { speed: [best.speed], pitch: [best.pitch] };
+  const rateOf = async (repeats, seed) =>
+    (await runSweep({ ...toss({ ...shaky, vary, repeats }), seed })).best[0].hitRate;
+  const truth = await rateOf(10_000, 77);
+  expect(best.hitRate - truth).toBeGreaterThan(0.1);
+  expect(Math.abs(retest.hitRate - truth)).toBeLessThan(0.05);
+  expect([retest.repeats, await rateOf(10)]).toEqual([1000, best.hitRate]);
+  expect(1010 * (await rateOf(1010))).toBeCloseTo(10 * best.hitRate + 1000 * retest.hitRate, 1);
+});
+
+test('search and fit warn about an unmodelled block only if their answer meets it', async () => {
+  const scenario = {
+    ticks: 10,
+    world: { ground: 0, fill: [box([5, 0, -1], [5, 9, 1], 'scaffolding')] },
+    entities: [{ preset: 'item', position: [0.5, 5, 0.5] }],
+    sweep: { vary: { 'velocity.x': range(0, 1) } },
+  };
+  const met = [expect.stringMatching(/^This launch meets .*scaffolding at \[5, \d, 0\]. In the game/)];
+  expect((await search(scenario, { greatest: 'x', budget: 100 })).warnings).toEqual(met);
+  expect((await search(scenario, { least: 'x', budget: 100 })).warnings).toEqual([]);
+  const warningsAt = async (x) => (await fit(scenario, { observed: [{ tick: 10, x, y: null, z: null }] })).warnings;
+  expect([await warningsAt(5.5), await warningsAt(2)]).toEqual([met, []]);
+});
+
 test('it goes by any column, and by hits first if asked', async () => {
   const budget = 4000;
   const slowest = await search(toss(), { least: 'speed', budget });
@@ -65,13 +92,13 @@ test('it tries each row of a small space once, so it agrees with a sweep', async
   const vary = { preset: ['arrow', 'snowball'], lifetime: { from: 5, to: 30, step: 1 }, pitch: [-10, -30] };
   for (const more of [{}, SHAKY]) {
     const grid = await runSweep(toss({ vary, ...more }), { greatest: 'x' });
-    const { best, launches } = await search(toss({ vary, ...more }), { greatest: 'x' });
+    const { best, launches } = await search(toss({ vary, ...more }), { greatest: 'x', budget: grid.launches });
     expect([{ ...best, run: 0 }, launches]).toEqual([{ ...grid.best[0], run: 0 }, grid.launches]);
   }
 });
 
 test('it never exceeds its budget', async () => {
-  for (const budget of [1, 2, 9, 42, 43, 101, 333]) {
+  for (const budget of [1, 2, 9, 42, 43, 101, 333, 777]) {
     expect((await search(toss(), { budget, greatest: 'x' })).launches).toBe(budget);
     if (budget >= 42) expect((await search(toss(SHAKY), { budget })).launches).toBeLessThanOrEqual(budget);
   }
@@ -79,8 +106,8 @@ test('it never exceeds its budget', async () => {
 });
 
 test('the answer is the same on one thread and on two', async () => {
-  const { best, launches } = await search(toss(SHAKY), { budget: 3000, threads: 1 });
-  expect(await search(toss(SHAKY), { budget: 3000, threads: 2 })).toMatchObject({ best, launches });
+  const { best, retest, launches } = await search(toss(SHAKY), { budget: 3000, threads: 1 });
+  expect(await search(toss(SHAKY), { budget: 3000, threads: 2 })).toMatchObject({ best, retest, launches });
 });
 
 test('an invalid launch inside the ranges is refused with its values', async () => {
