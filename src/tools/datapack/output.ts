@@ -18,13 +18,16 @@ import { type UnzipFileInfo, type Unzipped, unzipSync, zipSync } from 'fflate';
 import { InputError } from '../../core/errors.js';
 import { canonicalPath, keptElsewhere, writeWhole, writing } from '../../core/files/pending-file.js';
 import { noteUnfinished, removeLeftover } from '../../core/files/unfinished.js';
+import { grouped } from '../../core/words.js';
 
 /** Lists the pack's other files, each with its SHA-256. The game takes no notice of it. */
 const MANIFEST = 'tickfall.json';
 const MANIFEST_VERSION = 1;
 
-/** No pack that tickfall writes comes near this size. */
-const MAX_OWN_BYTES = 64 << 20;
+/** No larger pack is written, so a larger one is not ours, and need not be read. */
+const MAX_OWN_BYTES = 512 << 20;
+/** A zip counts its files in 16 bits. */
+const MAX_ZIPPED_FILES = 65_535;
 /** These may be deleted: what file managers leave in folders, and the working folder of an export that failed. */
 const LITTER = /(^|\/)(\.DS_Store|Thumbs\.db|desktop\.ini)$|^\.tickfall-[\da-f-]{36}\//;
 /** A fixed local time, so that the same pack has the same bytes anywhere. */
@@ -83,15 +86,18 @@ function checkFolder(out: string, target: string): void {
 
 function checkZip(out: string, target: string): void {
   const stats = statSync(target);
-  let bytes = stats.size;
-  const filter = ({ name, originalSize }: UnzipFileInfo) => {
-    bytes += originalSize;
-    if (bytes > MAX_OWN_BYTES) throw new Error('too large');
-    return !name.endsWith('/');
-  };
   let entries: Unzipped = {};
   try {
-    if (stats.isFile() && bytes <= MAX_OWN_BYTES) entries = unzipSync(readFileSync(target), { filter });
+    const zip = stats.isFile() && stats.size <= MAX_OWN_BYTES ? readFileSync(target) : new Uint8Array();
+    let bytes = 0;
+    // A stranger's archive may be large, so the rest is unpacked only once there is a manifest.
+    const isManifest = ({ name, originalSize }: UnzipFileInfo) => {
+      bytes += originalSize;
+      if (bytes > MAX_OWN_BYTES) throw new Error('too large');
+      return name === MANIFEST;
+    };
+    if (MANIFEST in unzipSync(zip, { filter: isManifest }))
+      entries = unzipSync(zip, { filter: ({ name }) => !name.endsWith('/') });
   } catch {
     // An archive that is damaged or too large is not ours. It is refused below, as it has no manifest.
   }
@@ -158,9 +164,19 @@ export function checkPackPath(out: string): void {
   if (existsSync(target)) writing(out, () => (isZip(out) ? checkZip : checkFolder)(out, target));
 }
 
+function checkSize(out: string, contents: Contents): void {
+  if ([...contents.values()].reduce((bytes, { length }) => bytes + length, 0) > MAX_OWN_BYTES)
+    throw new InputError(`the pack would take over ${MAX_OWN_BYTES >> 20} MiB. Use a smaller scene.`);
+  if (isZip(out) && contents.size > MAX_ZIPPED_FILES) {
+    const problem = `the pack has ${grouped(contents.size)} files, and a zip holds ${grouped(MAX_ZIPPED_FILES)}`;
+    throw new InputError(`${problem}. Name a folder instead.`, { field: ['out'] });
+  }
+}
+
 export function writePack(out: string, files: ReadonlyMap<string, string>): void {
   checkPackPath(out);
   const contents = withManifest(files);
+  checkSize(out, contents);
   if (isZip(out)) writeWhole(out, zipSync(Object.fromEntries(contents), { mtime: ZIP_TIME }));
   else writeFolder(out, contents);
 }

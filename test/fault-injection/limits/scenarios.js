@@ -10,7 +10,7 @@ import {
   runSweep,
   sweep,
 } from 'tickfall/node';
-import { writeRepeated } from './big-files.js';
+import { schematic, tag, writeRepeated } from './big-files.js';
 
 const MIB = 2 ** 20;
 const EARLIER_BENCHMARK = new URL('../../fixtures/bench-0.1.0.json', import.meta.url);
@@ -47,6 +47,27 @@ async function buildsUpTo(to) {
   const world = { fill: [{ from: [0, 0, 0], to, block: 'stone' }] };
   const scenario = scene([{ preset: 'classic', position: [0, 200, 0] }], { world });
   return (await exportDatapack(scenario, { out: 'pack.zip', terrain: true })).build.fills > 0;
+}
+
+/** A chequered map needs a command for each block. Long names and far coordinates make the commands long. */
+async function fillsOfChequers(count) {
+  const states = 'east=none,north=none,south=none,up=true,waterlogged=false,west=none';
+  const Palette = tag.compound({
+    [`minecraft:polished_blackstone_brick_wall[${states}]`]: tag.int(0),
+    [`minecraft:cobbled_deepslate_wall[${states}]`]: tag.int(1),
+  });
+  const cells = Uint8Array.from(
+    { length: 500_000 },
+    (_, at) => (at + Math.floor(at / 100) + Math.floor(at / 10_000)) % 2,
+  );
+  writeFileSync('map.schem', schematic([100, 50, 100], { Palette, BlockData: tag.bytes(cells) }));
+  const [at, above] = [0, 60].map((y) => [-29_000_000, y, -29_000_000]);
+  const fill = Array(count - cells.length).fill({ from: above, to: above, block: 'stone' });
+  const world = { origin: at, import: [{ file: 'map.schem', at }], fill };
+  const scenario = scene([{ preset: 'classic', position: at.with(1, 200) }], { world });
+  // The second of each must know the first as its own.
+  for (const out of ['pack.zip', 'pack.zip', 'pack']) await exportDatapack(scenario, { out, terrain: true });
+  return (await exportDatapack(scenario, { out: 'pack', terrain: true })).build.fills;
 }
 
 export const SCENARIO_LIMITS = {
@@ -207,6 +228,7 @@ export const SCENARIO_LIMITS = {
     gives: true,
     use: (columns) => buildsUpTo([32 * Math.ceil(columns / 64) - 1, 0, 2047]),
   },
+  'commands that a pack builds with': { most: 500_000, refusal: /500,000 commands/, use: fillsOfChequers },
   viewer: {
     most: 1_000_000,
     refusal: /1,000,000/,

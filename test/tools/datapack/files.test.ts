@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
 import { exportDatapack } from 'tickfall/node';
 import { expect, test, vi } from 'vitest';
+import { writePack } from '../../../src/tools/datapack/output.ts';
 import { folderWith, tickfall, tickfallJson } from '../../support/command.ts';
 import { filesIn } from '../../support/game.ts';
 
@@ -58,6 +59,17 @@ test('a zip has the files of a folder, and either may be written again', () => {
     false,
     ['pack', 'pack.zip', 's.json'],
   ]);
+});
+
+test('a zip is written only if it can be replaced', () => {
+  const folder = folderWith();
+  const out = join(folder, 'pack.zip');
+  const many = new Map(Array.from({ length: 65_535 }, (_, index) => [`${index}`, '']));
+  expect(() => writePack(out, many)).toThrow('65,536 files, and a zip holds 65,535. Name a folder');
+  expect(readdirSync(folder)).toEqual([]);
+  writePack(out, new Map([['pack.mcmeta', ' '.repeat(65 << 20)]]));
+  writePack(out, new Map([['pack.mcmeta', 'new']]));
+  expect(strFromU8(unzipSync(readFileSync(out))['pack.mcmeta'])).toBe('new');
 });
 
 test('it never overwrites what it did not write', () => {
