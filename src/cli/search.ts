@@ -21,7 +21,7 @@ export function describeAnswer(answer: Answer, warnings: readonly string[]): str
 }
 
 function describeRetest({ best, retest }: SearchResult): string[] {
-  if (best.hitRate === undefined) return [];
+  if (!best.hitRate) return [];
   const caveat = 'The hitRate above tends to be too high, as this launch was chosen for it.';
   if (retest === null) return ['', `${caveat} A greater budget would test it again.`];
   const percent = Number((100 * retest.hitRate).toFixed(1));

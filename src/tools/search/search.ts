@@ -48,7 +48,7 @@ export interface SearchOptions extends TrialOptions, Omit<SelectionOptions, 'bes
 export interface SearchResult extends Answer {
   /** Its `run` counts the launches before it. */
   readonly best: SweepRow;
-  /** The best launch under new errors. It is null without repeats, or if the budget has no room for it. */
+  /** The best launch under new errors. It is null if no repeat has hit, or if the budget has no room for it. */
   readonly retest: Retest | null;
   /** The names of the columns that were varied. */
   readonly varied: readonly string[];
@@ -238,10 +238,11 @@ export async function search(input: ScenarioInput, options: SearchOptions = {}):
     // Trying every row comes before a retest.
     const spare = budget - space.size * (1 + variation.repeats);
     const wanted = retestLaunchesOf(variation.repeats, budget);
-    const launches = spare >= 0 && spare < wanted ? 0 : wanted;
-    trials = await Trials.start(sweep, space, { ...options, budget: budget - launches });
+    const reserved = spare >= 0 && spare < wanted ? 0 : wanted;
+    trials = await Trials.start(sweep, space, { ...options, budget: budget - reserved });
     const { point, row } = await new Search(sweep, space, trials, options).run();
     const [best] = selection.columns.objectsOf(row);
+    const launches = best.hitRate ? reserved : 0;
     const answer = { point, hitRate: best.hitRate as number };
     return {
       best,
