@@ -59,7 +59,7 @@ const crowdOf = (topSpeed, place) =>
   );
 
 test.for([
-  ['a room of shapes', SHAPES, crowdOf(4), 120, ['resting', 'buried', 'removed']],
+  ['a room of shapes', SHAPES, crowdOf(4), 60, ['resting', 'buried', 'removed']],
   ['a room of cubes, at every legal speed', CUBES, crowdOf(200), 12, ['lost']],
   [
     'the edges of the range',
