@@ -2,8 +2,8 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { filesIn } from './files-in.js';
+import { removeUnusedTypes } from './unused-types.js';
 
 const SCHEMA = 'scenario.schema.json';
 const STAMP = 'dist/.stamp';
@@ -62,21 +62,12 @@ function replaceDist(fresh) {
   }
 }
 
-const tsc = (words, options) => execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...words], options);
-
-/** Most declarations cannot be reached from the package's entries, and they would take a megabyte of each install. */
-function removeUnusedTypes(dist) {
-  const entries = ['index', 'node'].map((name) => `${dist}/src/${name}.d.ts`);
-  const listing = tsc(['--ignoreConfig', '--listFilesOnly', '--module', 'nodenext', ...entries], { encoding: 'utf8' });
-  const used = new Set(listing.split(/\r?\n/).map((file) => resolve(file)));
-  for (const file of filesIn(dist)) if (file.endsWith('.d.ts') && !used.has(resolve(file))) rmSync(file);
-}
-
 async function build(fresh) {
   // These take a second to load, which a build that is up to date should not wait for.
   const [{ buildKernel }, { bundleAll }] = await Promise.all([import('./build-kernel.js'), import('./bundle.js')]);
   await buildKernel(fresh);
-  tsc(['-p', 'tsconfig.build.json', '--outDir', fresh], { stdio: 'inherit' });
+  const compile = ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.build.json', '--outDir', fresh];
+  execFileSync(process.execPath, compile, { stdio: 'inherit' });
   removeUnusedTypes(fresh);
   const { scenarioJsonSchema } = await import(`../${fresh}/src/formats/scenario/schema.js`);
   writeFileSync(`${fresh}/${SCHEMA}`, `${JSON.stringify(scenarioJsonSchema(), null, 2)}\n`);

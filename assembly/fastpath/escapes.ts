@@ -181,7 +181,7 @@ function tickByFullRule(lane: usize): void {
 }
 
 /** Runs at least one tick, and goes on while the entity has no clear box, as a round could do nothing for it then. */
-function runUntilClear(lane: usize): void {
+export function runUntilClear(lane: usize): void {
   do {
     const hasSlid = slideOn(lane) || (leavesFloorBox(lane) && rule.findFloorBox(lane) && slideOn(lane));
     if (!hasSlid) tickByFullRule(lane);

@@ -34,7 +34,7 @@ import {
 } from '../store/lane';
 import { skipTicks } from './analytic-skip';
 import { checkClearBox, mayFly, renewClearBox } from './clear-box';
-import { runEscapedTicks, TILE_LANES } from './escapes';
+import { runEscapedTicks, runUntilClear, TILE_LANES } from './escapes';
 import { beginExtremes, endExtremes, trackExtremes } from './extremes';
 import { flyAmongSensors, isNearSensors } from './near-sensors';
 import { giveNextBoxes, groupOfEntry, lanesOfEntry, listGroup } from './next-box';
@@ -145,6 +145,16 @@ function giveFirstBoxes(end: usize, trait: CellTrait): void {
   }
 }
 
+/** A round could do nothing for an entity that has found no box, such as a mob that walks. */
+function runBoxless(count: i32): void {
+  for (let index = 0; index < count; index++) {
+    const lane = laneAt(index);
+    if (hasClearBox(lane) || get(lane, Scratch.TicksLeft) === 0) continue;
+    useFrameOf(lane);
+    runUntilClear(lane);
+  }
+}
+
 /** Closes an entity's stay in the tile. Returns whether it is still moving. */
 function finish(lane: usize, tick: i32, lastTick: i32): bool {
   if (IS_DEBUG) checkClearBox(lane);
@@ -188,9 +198,10 @@ export function runTile(slots: usize, count: i32, tick: i32, lastTick: i32): voi
 
   const trait = rule.obstacleTrait(get(TILE, Column.Contact));
   giveFirstBoxes(laneAt(count), trait);
+  runBoxless(count);
   const drags = hasDrag(TILE);
   const isLong = lastTick - tick >= SKIP_WORTH_TICKS;
-  for (let active = count; active > 0; active = countActive(laneAt(count))) {
+  for (let active = countActive(laneAt(count)); active > 0; active = countActive(laneAt(count))) {
     // A lane that has finished only idles, so in a long step such lanes are cleared away a few at a time.
     if (isLong && 8 * active <= 7 * count) count = retireFinished(count, tick, lastTick);
     runRound(laneAt(count), trait, drags, isLong);

@@ -36,7 +36,7 @@ import {
   set,
 } from '../store/lane';
 import { cornerOf } from '../terrain/cells';
-import { fluidFinder, isInFluid } from '../terrain/fluids';
+import { fluidFinder, isInFluid, touchesMedium } from '../terrain/fluids';
 import { hasBorders } from '../terrain/palette';
 import { sensorState } from '../terrain/sensors';
 import { reanchor } from './anchor';
@@ -73,12 +73,11 @@ export function wouldBeRemoved(lane: usize, tick: i32): bool {
 }
 
 function reportSplash(lane: usize): void {
-  if (!isInFluid(bodyLow(lane), bodyHigh(lane))) return;
-  const block = fluidFinder.block;
-  const corner = cornerOf(fluidFinder.cell);
+  if (!touchesMedium(bodyLow(lane), bodyHigh(lane))) return;
   const start = getVector(lane, previous(Column.X));
   if (isInFluid(add(start, lowCornerOffset(lane)), add(start, highCornerOffset(lane)))) return;
-  if (rule.feelsFluid(lane, block)) recordSplash(lane, block, corner);
+  if (isInFluid(bodyLow(lane), bodyHigh(lane)) && rule.feelsFluid(lane, fluidFinder.block))
+    recordSplash(lane, fluidFinder.block, cornerOf(fluidFinder.cell));
 }
 
 /** A pearl's thrower arrives where the pearl was at the start of the tick in which it first hit. */

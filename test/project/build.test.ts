@@ -18,6 +18,7 @@ function project() {
   cpSync(join(ROOT, 'scripts'), join(folder, 'scripts'), { recursive: true });
   write('scripts/build-kernel.js', step('buildKernel'));
   write('scripts/bundle.js', step('bundleAll'));
+  write('scripts/unused-types.js', step('removeUnusedTypes'));
   write('src/formats/scenario/schema.js', 'export const scenarioJsonSchema = () => ({});');
   write(
     'node_modules/typescript/bin/tsc',
