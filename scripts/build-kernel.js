@@ -10,7 +10,7 @@ import { writeColumnEnum } from './write-column-enum.js';
  * except `runRound`: V8 optimizes a function only between calls, so the hot loop must be called often.
  */
 const NOT_INLINED = `
-  runRound skipAll unlessWatched flyAllInRegisters flyAll giveNextBoxes<* sortEscapes bounceOn* runUntilClear giveFirstBoxes widenClearBox findFirstBox runTile retireFinished retireAll
+  runRound skipAll unlessWatched flyAllInRegisters giveNextBoxes<* sortEscapes bounceOn* runUntilClear giveFirstBoxes widenClearBox findFirstBox runTile retireFinished retireAll
   TileQueues#runQueue retryBatch<* planAmongSensors<* mayReachSensors<* takePlannedFlight<* markNearSensors<* TileQueues#routeEscapes firstGroupFromWord
   fileSlot expirePage expire reexamine reexamineSlot wakeForPush review senseTeleport tryTick
   overlapsUnloaded move/runTick slide/slide<* game/slide/slide drift stillSurfaceAt findFloorBox findFloorAlong findPavingAlong noteMoveUnlessCrossing<* recordFlightBreak reportImpact endsOnImpact skipsBlock reportProbe
