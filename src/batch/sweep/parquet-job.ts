@@ -6,7 +6,7 @@ import type { Job } from '../threads/job.js';
 import { ThreadPool } from '../threads/pool.js';
 
 /** The rows of this many shards may wait for the encoder. That covers the time that a row group takes, and bounds memory. */
-const MOST_WAITING = 32;
+const MOST_WAITING = 12;
 
 export interface TablePart {
   /** How many parts came before this one. */

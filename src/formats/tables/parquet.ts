@@ -4,6 +4,7 @@ import {
   type ByteSink,
   type Cell,
   cellValue,
+  NULL_CELL,
   type TableColumn,
   type TableEncoder,
   type TableMetadata,
@@ -11,6 +12,9 @@ import {
 
 /** Row groups have a fixed size, whatever the chunks are, so the bytes are the same at any thread count. */
 const ROWS_PER_GROUP = 32_768;
+
+/** So many rows stay in the processor's cache while they are read once for each column. */
+const ROWS_PER_PASS = 128;
 
 const TYPES = {
   integer: { type: 'INT32' },
@@ -28,17 +32,11 @@ function isVaried(data: ArrayLike<Cell>): boolean {
   return new Set(sample).size > 0.75 * sample.length;
 }
 
-/** Numbers go into a typed array unless one may be missing, which spares boxing them. */
-function cellsOf(
-  column: TableColumn,
-  rows: Float64Array,
-  first: number,
-  width: number,
-): Cell[] | Int32Array | Float64Array {
-  const cells = new Float64Array(rows.length / width);
-  for (let row = 0; row < cells.length; row++) cells[row] = rows[row * width + first];
-  if (column.kind === 'integer' && !column.mayBeNull) return new Int32Array(cells);
-  if (column.kind === 'blocks' && !column.mayBeNull) {
+/** Numbers stay in a typed array unless one is missing, which spares boxing them. It may overwrite `cells`. */
+function valuesOf(column: TableColumn, cells: Float64Array): Cell[] | Int32Array | Float64Array {
+  const isComplete = !column.mayBeNull || !cells.includes(NULL_CELL);
+  if (column.kind === 'integer' && isComplete) return new Int32Array(cells);
+  if (column.kind === 'blocks' && isComplete) {
     for (let row = 0; row < cells.length; row++) cells[row] = toBlocks(cells[row], column.originBlocks);
     return cells;
   }
@@ -47,12 +45,21 @@ function cellsOf(
   return values;
 }
 
-function sourceOf(column: TableColumn, rows: Float64Array, first: number, width: number): ColumnSource {
-  const data = cellsOf(column, rows, first, width);
+/** Deals the cells of whole rows out to their columns, from `firstRow` on. */
+function transpose(rows: Float64Array, columns: readonly Float64Array[], firstRow: number): void {
+  const width = columns.length;
+  for (let column = 0; column < width; column++) {
+    const cells = columns[column];
+    for (let at = column, row = firstRow; at < rows.length; at += width) cells[row++] = rows[at];
+  }
+}
+
+function sourceOf(column: TableColumn, cells: Float64Array, isFirst: boolean): ColumnSource {
+  const data = valuesOf(column, cells);
   const { name, kind } = column;
   const isPlain = kind !== 'label' && kind !== 'flag' && isVaried(data);
   // Rows are sorted by the first column, so only its statistics let a reader skip row groups.
-  return { name, data, statistics: first === 0, ...(isPlain && { encoding: 'PLAIN', codec: 'UNCOMPRESSED' }) };
+  return { name, data, statistics: isFirst, ...(isPlain && { encoding: 'PLAIN', codec: 'UNCOMPRESSED' }) };
 }
 
 export function parquetEncoder(
@@ -75,8 +82,8 @@ export function parquetEncoder(
       })),
     ],
   });
-  const group = new Float64Array(ROWS_PER_GROUP * columns.length);
-  let groupEnd = 0;
+  const group = columns.map(() => new Float64Array(ROWS_PER_GROUP));
+  let rowCount = 0;
   const drain = () => {
     sink(bytes.getBytes());
     // The writer counts the file's offset apart from this index into its buffer.
@@ -84,20 +91,20 @@ export function parquetEncoder(
   };
   const writeGroup = () => {
     const columnData = columns.map((column, index) =>
-      sourceOf(column, group.subarray(0, groupEnd), index, columns.length),
+      sourceOf(column, group[index].subarray(0, rowCount), index === 0),
     );
     writer.write({ columnData, rowGroupSize: ROWS_PER_GROUP, pageSize: 0 });
-    groupEnd = 0;
+    rowCount = 0;
     drain();
   };
   return {
     write(rows) {
       for (let next = 0; next < rows.length; ) {
-        const part = rows.subarray(next, next + group.length - groupEnd);
-        group.set(part, groupEnd);
-        groupEnd += part.length;
+        const part = rows.subarray(next, next + columns.length * Math.min(ROWS_PER_PASS, ROWS_PER_GROUP - rowCount));
+        transpose(part, group, rowCount);
+        rowCount += part.length / columns.length;
         next += part.length;
-        if (groupEnd === group.length) writeGroup();
+        if (rowCount === ROWS_PER_GROUP) writeGroup();
       }
     },
     finish() {
