@@ -31,6 +31,7 @@ export const parquetJob: Job<{ columns: readonly TableColumn[]; metadata?: Table
     };
   },
   workerFile: 'dist/src/batch/parquet-thread.js',
+  nurseryMegabytes: 24,
 };
 
 /** An encoder that works on another thread. Its owner must call `stop`, also after an error. */

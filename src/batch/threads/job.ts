@@ -20,6 +20,8 @@ export interface Job<Plan, Result, Part = Chunk> {
   open(plan: Plan): Promise<ChunkRunner<Result, Part>>;
   /** The path, in this package, of a module whose default export is `serve(job)`. */
   readonly workerFile: string;
+  /** The size of each thread's young generation, for a job that makes much garbage. */
+  readonly nurseryMegabytes?: number;
 }
 
 export function* chunksOf(endId: number, chunkSize: number, startId = 0): Generator<Chunk> {

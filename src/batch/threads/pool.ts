@@ -80,8 +80,8 @@ export class ThreadPool<Result, Part = Chunk> {
         // The caller's own flags, such as --eval, are not for the workers.
         execArgv: [],
         recordTiming: false,
-        // Workers make little garbage, and the default nursery would be most of each one's memory.
-        resourceLimits: { maxYoungGenerationSizeMb: 3 },
+        // Most workers make little garbage, and the default nursery would be most of each one's memory.
+        resourceLimits: { maxYoungGenerationSizeMb: job.nurseryMegabytes ?? 3 },
       }),
     );
   }

@@ -25,11 +25,11 @@ const TYPES = {
 
 const SAMPLE_CELLS = 512;
 
-/** Coordinates that all differ gain little from a dictionary or from Snappy, which would take most of the time. */
+/** Coordinates that mostly differ gain little from a dictionary or from Snappy, which would take most of the time. */
 function isVaried(data: ArrayLike<Cell>): boolean {
   const stride = Math.max(1, Math.floor(data.length / SAMPLE_CELLS));
   const sample = Array.from({ length: Math.floor(data.length / stride) }, (_, index) => data[index * stride]);
-  return new Set(sample).size > 0.75 * sample.length;
+  return new Set(sample).size > 0.4 * sample.length;
 }
 
 /** Numbers stay in a typed array unless one is missing, which spares boxing them. It may overwrite `cells`. */
