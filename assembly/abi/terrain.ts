@@ -28,7 +28,7 @@ export enum CellTrait {
   Medium,
   /** It is a medium, and more than plain fluid to the game's rule. */
   Acting,
-  /** It is neither like air nor a plain cube, such as stone is. */
+  /** It is neither like air nor a plain cube. Stone is a plain cube, and a slab or ice is not. */
   Unusual,
   Count,
 }

@@ -20,7 +20,7 @@ const FLOOR_DEPTH_UNITS = 20000;
 const FOOTING_DEPTH_UNITS = 50001;
 const DEEP_FOOTING_DEPTH_UNITS = 99999;
 
-/** What this file asks of a block, a plain cube answers as air does. */
+/** A plain cube has the same slipperiness, bounce and effect as air, so among those no block has to be read. */
 function blockAt(point: v128): i32 {
   return isAmongCubes(point, add(point, splat(1))) ? AIR : blockOfCell(cellsOf(point));
 }

@@ -1,14 +1,15 @@
 // Sorts blocks by the traits for which the kernel keeps a bitmap in each section.
 
-import { BlockFact, Effect, Fluid } from '../../../assembly/abi/game.js';
+import { BlockFact, Fluid } from '../../../assembly/abi/game.js';
 import { CellTrait } from '../../../assembly/abi/terrain.js';
 import { actsInside } from './game-facts.js';
 import { fillsItsCell, type Material, overhangOf } from './materials.js';
 
+const FOOTING_FACTS = ['slipperiness', 'livingBounce', 'otherBounce', 'speedFactor', 'effect'] as const;
+
 /** Whether the game's rule would notice nothing of the block under an entity's feet but its shape. */
-function isPlainFooting({ slipperiness, livingBounce, otherBounce, effect, facts }: Material, air: Material): boolean {
-  const bounces = livingBounce > 0 || otherBounce > 0;
-  return slipperiness === air.slipperiness && !bounces && effect === Effect.None && !(facts & BlockFact.HidesFooting);
+function isPlainFooting(material: Material, air: Material): boolean {
+  return FOOTING_FACTS.every((fact) => material[fact] === air[fact]) && !(material.facts & BlockFact.HidesFooting);
 }
 
 /** A bit for each `CellTrait`. */
