@@ -16,7 +16,7 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { promisify } from 'node:util';
+import { parseArgs, promisify } from 'node:util';
 import { build as esbuild } from 'esbuild';
 import { build, preview } from 'vite';
 import { launchChromium } from './chromium.js';
@@ -159,11 +159,12 @@ async function check(project, browser) {
   return `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
+const { 'skip-git': skipsGit } = parseArgs({ options: { 'skip-git': { type: 'boolean' } } }).values;
 const browser = await launchChromium();
 const folder = mkdtempSync(join(tmpdir(), 'tickfall-install-'));
 try {
   // The install from git builds, which takes a minute, so the two go side by side.
-  const sources = Object.entries({ git: gitUrlIn, tarball: tarballIn });
+  const sources = Object.entries({ ...(!skipsGit && { git: gitUrlIn }), tarball: tarballIn });
   const outcomes = await Promise.allSettled(
     sources.map(async ([name, sourceIn]) => {
       const project = join(folder, `${name} 项目`);
